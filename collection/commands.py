@@ -1,0 +1,33 @@
+"""The base of every command: a prepared database, and errors without a traceback."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from collection.errors import Problem
+
+
+def prepare_database() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+class Command(BaseCommand):
+    needs_database = True
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if self.needs_database:
+                prepare_database()
+            return super().execute(*args, **options)
+        except Problem as problem:
+            raise CommandError(str(problem)) from problem
+        except OperationalError as error:
+            fix = "Check free space, DATABASE_URL and what else is using it, then run the same command again."
+            raise CommandError(f"The database cannot be used: {str(error).strip()}. {fix}") from error
+        except OSError as error:
+            raise CommandError(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.") from error

@@ -1,0 +1,29 @@
+"""A design expands into planned asks. One table stores them and one collector works them off."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Planned:
+    """One ask, for any model. The first five fields name it."""
+
+    question: str
+    condition: str
+    phrasing: int
+    order: int
+    repeat: int
+    messages: list[dict[str, str]]
+    options: list[dict[str, Any]]
+    # Equal fingerprints mean that the whole question is asked in the same way, so its answers may be carried.
+    fingerprint: str
+    # Columns that describe the ask in the published record.
+    facts: dict[str, Any] = field(default_factory=dict)
+    # What to send after a decline; without it the design makes no second ask.
+    second_messages: list[dict[str, str]] | None = None
+    # Whether option probabilities are worth their bulk here, where the run records them.
+    probabilities: bool = False
+
+    @property
+    def key(self) -> tuple[str, str, int, int, int]:
+        return self.question, self.condition, self.phrasing, self.order, self.repeat

@@ -1,0 +1,180 @@
+"""What is asked and what came back."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from collection.errors import Problem
+
+
+class Run(models.Model):
+    name = models.CharField(max_length=80, unique=True)
+    design = models.CharField(max_length=20, default="survey")
+    # The design's own inputs, copied so that later edits to the files change no run.
+    battery = models.JSONField()
+    protocol = models.JSONField()
+    logprobs = models.BooleanField(default=False)
+    reader_version = models.PositiveSmallIntegerField()
+    carried_from = models.CharField(max_length=80, blank=True)
+    # Its replies were collected elsewhere, so the request details are not ours to vouch for.
+    imported = models.BooleanField(default=False)
+    frozen = models.BooleanField(default=False)
+    # Every collector on the run stops at its next heartbeat.
+    paused = models.BooleanField(default=False)
+    # US dollars. `spent` counts a request of unknown fate at its worst case.
+    max_cost = models.FloatField(null=True, blank=True)
+    spent = models.FloatField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def named(cls, name: str) -> "Run":
+        if run := cls.objects.filter(name=name).first():
+            return run
+        known = ", ".join(cls.objects.order_by("-pk").values_list("name", flat=True)[:10]) or "none"
+        raise Problem(f"There is no run named '{name}'. Runs here: {known}.")
+
+    def require_draft(self) -> None:
+        if self.frozen:
+            raise Problem(f"'{self.name}' is frozen. Give a new run name, with --carry-from {self.name}.")
+
+
+class Member(models.Model):
+    """A model on one run's roster."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=200)
+    slug = models.SlugField(max_length=220)
+    display_name = models.CharField(max_length=200)
+    maker = models.CharField(max_length=200, blank=True)
+    product = models.CharField(max_length=200, blank=True)
+    scored = models.BooleanField(default=True)
+    hosted = models.BooleanField(default=True)
+    gateway = models.CharField(max_length=500, blank=True)
+    pin = models.CharField(max_length=200, blank=True)
+    price = models.JSONField(null=True, blank=True)
+    # Weights, quantisation, the server's sampler: whatever else makes the measurement repeatable.
+    details = models.JSONField(default=dict, blank=True)
+    dropped_reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["run", "name"], name="member_name_once"),
+            models.UniqueConstraint(fields=["run", "slug"], name="member_slug_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class State(models.TextChoices):
+    PENDING = "pending"
+    STORED = "stored"  # a response is committed, and not yet read
+    DONE = "done"
+
+
+class Outcome(models.TextChoices):
+    ANSWERED = "answered"
+    DECLINED = "declined"
+    REFUSED = "refused"
+    UNREADABLE = "unreadable"
+    FAILED = "failed"
+
+
+class Ask(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="asks", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="asks", db_index=False)
+    question = models.CharField(max_length=100)
+    condition = models.CharField(max_length=200, blank=True)
+    phrasing = models.PositiveSmallIntegerField()
+    order = models.PositiveSmallIntegerField()
+    repeat = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField(default=1, help_text="1 for a first ask, 2 for a second")
+
+    messages = models.JSONField()
+    second_messages = models.JSONField(null=True, blank=True)
+    options = models.JSONField()
+    facts = models.JSONField(default=dict)
+    # Further fields of the request body.
+    parameters = models.JSONField(default=dict, blank=True)
+    fingerprint = models.CharField(max_length=64)
+
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    leased_by = models.CharField(max_length=32, blank=True)
+    leased_until = models.DateTimeField(null=True, blank=True)
+    # The worst-case cost of the request in flight, held against the run's cap.
+    reserved = models.FloatField(default=0)
+
+    outcome = models.CharField(max_length=12, choices=Outcome, null=True, blank=True)
+    reason = models.TextField(blank=True)
+    letter = models.CharField(max_length=8, null=True, blank=True)
+    value = models.FloatField(null=True, blank=True)
+    reply = models.TextField(null=True, blank=True)
+    finish_reason = models.TextField(null=True, blank=True)
+    served_model = models.TextField(null=True, blank=True)
+    host = models.TextField(null=True, blank=True)
+    host_source = models.CharField(max_length=10, null=True, blank=True, help_text="reply, lookup, declared or table")
+    request_id = models.TextField(null=True, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    duration_ms = models.IntegerField(null=True, blank=True)
+    prompt_tokens = models.IntegerField(null=True, blank=True)
+    completion_tokens = models.IntegerField(null=True, blank=True)
+    cost = models.FloatField(null=True, blank=True)
+    source_run = models.CharField(max_length=80)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["member", "question", "condition", "phrasing", "order", "repeat", "number"], name="ask_once"
+            ),
+            models.CheckConstraint(
+                condition=Q(value__isnull=True) | Q(outcome__isnull=False, outcome="answered"),
+                name="ask_only_an_answer_has_a_value",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["member", "state", "id"], name="ask_to_claim"),
+            models.Index(fields=["run", "state"], name="ask_by_state"),
+            models.Index(fields=["run", "leased_by"], name="ask_by_lease"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.question}, phrasing {self.phrasing}, order {self.order}, repeat {self.repeat}, ask {self.number}"
+
+    @property
+    def key(self) -> tuple[str, str, int, int, int]:
+        return self.question, self.condition, self.phrasing, self.order, self.repeat
+
+    @property
+    def prompt(self) -> str:
+        return self.messages[-1]["content"]
+
+
+class Kind(models.TextChoices):
+    REPLY = "reply"  # the one response that the ask's outcome is read from
+    FAULT = "fault"
+    SPARE = "spare"  # a reply that came after another worker's
+    LOOKUP = "lookup"  # the gateway's word on which host served the reply
+
+
+class Attempt(models.Model):
+    ask = models.ForeignKey(Ask, models.CASCADE, related_name="attempts")
+    kind = models.CharField(max_length=10, choices=Kind)
+    gateway = models.CharField(max_length=500)
+    declared_host = models.CharField(max_length=200, blank=True)
+    request = models.JSONField()
+    status = models.PositiveSmallIntegerField(null=True, blank=True)
+    headers = models.JSONField(default=dict)
+    body = models.TextField(null=True, blank=True)
+    error = models.TextField(blank=True)
+    started_at = models.DateTimeField()
+    duration_ms = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ask"], condition=Q(kind="reply"), name="attempt_one_reply")]
+
+    def __str__(self) -> str:
+        return f"{self.kind}, {self.status or 'no response'}"

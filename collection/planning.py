@@ -1,0 +1,96 @@
+"""Makes a run, and gives each of its models the asks that the design calls for."""
+
+import re
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from collection.battery import Battery
+from collection.carrying import carry
+from collection.designs import Planned, survey
+from collection.errors import Problem
+from collection.models import Ask, Member, Run
+from collection.protocol import Protocol
+from collection.reading import READER_VERSION
+from collection.roster import Entry
+
+RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
+LOGPROBS = {"logprobs": True, "top_logprobs": 20}
+
+
+def check_run_name(name: str) -> None:
+    if not RUN_NAME.fullmatch(name):
+        raise Problem(
+            f"'{name}' cannot name a run, as the name goes into links. "
+            "Use up to 80 letters, digits, dots, hyphens and underscores, such as 2027-01."
+        )
+
+
+def create_run(
+    name: str, battery: Battery, protocol: Protocol, *, carry_from: Run | None = None, logprobs: bool = False
+) -> Run:
+    check_run_name(name)
+    if Run.objects.filter(name=name).exists():
+        raise Problem(f"A run named '{name}' exists already. Choose another name.")
+    return Run.objects.create(
+        name=name,
+        battery=battery.dump(),
+        protocol=protocol.dump(),
+        logprobs=logprobs,
+        reader_version=READER_VERSION,
+        carried_from=carry_from.name if carry_from else "",
+    )
+
+
+def plan(run: Run) -> list[Planned]:
+    return list(survey.expand(Battery.model_validate(run.battery), Protocol.model_validate(run.protocol)))
+
+
+def add_models(run: Run, entries: Iterable[Entry]) -> list[Member]:
+    """Plans the models that are new to the run, carrying what it can. For the others, updates what the entry states."""
+    planned = plan(run)
+    return [_add_model(run, entry, planned) for entry in entries]
+
+
+def entry_of(member: Member) -> Entry:
+    return Entry(**{name: getattr(member, name) for name in Entry.model_fields.keys() - {"aliases"}})
+
+
+def new_ask(member: Member, planned: Planned) -> Ask:
+    run = member.run
+    fields = {name: value for name, value in vars(planned).items() if name != "probabilities"}
+    parameters = LOGPROBS if run.logprobs and planned.probabilities else {}
+    return Ask(run=run, member=member, parameters=parameters, source_run=run.name, **fields)
+
+
+@transaction.atomic
+def _add_model(run: Run, entry: Entry, planned: list[Planned]) -> Member:
+    # Workers that start together plan each model once.
+    Run.objects.select_for_update().get(pk=run.pk).require_draft()
+    existing = run.members.filter(name=entry.name).first()
+    source = Member.objects.filter(run__name=run.carried_from, name=entry.name).first()
+    member = existing or Member(run=run, slug=_free_slug(run, entry.name))
+    if source and not existing:
+        _describe(member, entry_of(source))
+        member.gateway = source.gateway
+    _describe(member, entry)
+    member.save()
+    if not existing:
+        asks = [new_ask(member, one) for one in planned]
+        Ask.objects.bulk_create(carry(source, asks) if source else asks, batch_size=500)
+    return member
+
+
+def _describe(member: Member, entry: Entry) -> None:
+    stated = entry.model_dump(exclude_unset=True, exclude_none=True, exclude={"aliases"})
+    stated["details"] = member.details | entry.details
+    for name, value in stated.items():
+        setattr(member, name, value)
+    member.display_name = member.display_name or entry.name
+
+
+def _free_slug(run: Run, name: str) -> str:
+    stem = slugify(re.sub(r"[\W_]+", "-", name))[:200] or "model"
+    taken = set(run.members.values_list("slug", flat=True))
+    return next(slug for n in range(1, len(taken) + 2) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)

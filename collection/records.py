@@ -1,0 +1,148 @@
+"""A run as plain records, as a bundle holds it, and back again."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from collection.errors import Problem
+from collection.models import Ask, Attempt, Member, Run, State
+from collection.planning import check_run_name, new_ask, plan
+
+Record = dict[str, Any]
+
+KEY = ["question", "condition", "phrasing", "order", "repeat"]
+RESULT = [
+    "reply", "finish_reason", "outcome", "reason", "letter", "value", "served_model", "host", "host_source",
+    "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens", "cost", "source_run",
+]  # fmt: skip
+ATTEMPT = [
+    "kind",
+    "gateway",
+    "declared_host",
+    "request",
+    "status",
+    "headers",
+    "body",
+    "error",
+    "started_at",
+    "duration_ms",
+]
+MEMBER = [
+    "name", "slug", "display_name", "maker", "product", "scored", "hosted", "gateway", "pin", "price", "details",
+    "dropped_reason",
+]  # fmt: skip
+RUN = ["design", "imported", "carried_from", "reader_version", "logprobs"]
+
+
+def describe(run: Run) -> Record:
+    return {
+        "run": run.name,
+        **{name: getattr(run, name) for name in RUN},
+        "created_at": run.created_at.isoformat(),
+        "models": list(run.members.values(*MEMBER)),
+    }
+
+
+def ask_records(run: Run) -> Iterator[Record]:
+    for member in run.members.all():
+        yield from ask_records_of(member.asks.all(), member.name)
+
+
+def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
+    """A pending ask has no outcome. The order depends on neither the database nor when a reply came."""
+    rows = asks.values(*KEY, "number", "facts", "messages", "options", "fingerprint", *RESULT)
+    for row in sorted(rows, key=lambda row: [row[name] for name in (*KEY, "number")]):
+        yield {
+            "model": model,
+            **{name: row[name] for name in KEY},
+            "ask": row["number"],
+            **dict(sorted(row["facts"].items())),
+            "prompt": row["messages"][-1]["content"],
+            "options": [{name: option[name] for name in ("letter", "text", "value")} for option in row["options"]],
+            **{name: row[name] for name in RESULT},
+            "started_at": row["started_at"] and row["started_at"].isoformat(),
+            "fingerprint": row["fingerprint"],
+        }
+
+
+def attempt_records(run: Run) -> Iterator[Record]:
+    """The one attempt of an ask whose `kind` is `reply` is the one that its outcome was read from."""
+    names = [*KEY, "ask", *ATTEMPT]
+    columns = [*(f"ask__{name}" for name in KEY), "ask__number", *ATTEMPT]
+    for member in run.members.all():
+        # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller takes.
+        for row in list(Attempt.objects.filter(ask__member=member).order_by("pk").values_list(*columns)):
+            record = {"model": member.name, **dict(zip(names, row, strict=True))}
+            yield record | {"started_at": record["started_at"].isoformat()}
+
+
+@transaction.atomic
+def load_run(
+    description: Mapping[str, Any],
+    battery: Record,
+    protocol: Record,
+    asks: Iterable[Record],
+    attempts: Iterable[Record],
+) -> Run:
+    """The inverse of `describe`, `ask_records` and `attempt_records`. Further keys are ignored."""
+    check_run_name(description["run"])
+    run = Run.objects.create(
+        name=description["run"],
+        battery=battery,
+        protocol=protocol,
+        created_at=datetime.fromisoformat(description["created_at"]),
+        **{name: description[name] for name in RUN},
+    )
+    members = {m["name"]: run.members.create(**{name: m[name] for name in MEMBER}) for m in description["models"]}
+    ids = _load_asks(run, members, asks)
+    for batch in _batches(attempts):
+        Attempt.objects.bulk_create(
+            Attempt(ask_id=_find(ids, record), **{name: record[name] for name in ATTEMPT}) for record in batch
+        )
+    return run
+
+
+def _load_asks(run: Run, members: dict[str, Member], records: Iterable[Record]) -> dict[tuple[Any, ...], int]:
+    planned = {one.key: one for one in plan(run)}
+    ids = {}
+    for batch in _batches(records):
+        asks = []
+        for record in batch:
+            key = tuple(record[name] for name in KEY)
+            if record["model"] not in members or key not in planned:
+                raise Problem(f"The ask {_key(record)} is not one that the run's battery and roster call for.")
+            asks.append(_fill(new_ask(members[record["model"]], planned[key]), record))
+        Ask.objects.bulk_create(asks)
+        ids.update({_key(record): ask.pk for record, ask in zip(batch, asks, strict=True)})
+    return ids
+
+
+def _fill(ask: Ask, record: Record) -> Ask:
+    for name in (*RESULT, "options", "fingerprint"):
+        setattr(ask, name, record[name])
+    # The record's prompt stands, even if a later release lays prompts out differently.
+    ask.messages = [*ask.messages[:-1], {"role": "user", "content": record["prompt"]}]
+    ask.number, ask.state = record["ask"], State.DONE if record["outcome"] else State.PENDING
+    if ask.number == 2:
+        ask.second_messages = None
+    return ask
+
+
+def _key(record: Record) -> tuple[Any, ...]:
+    return tuple(record[name] for name in ("model", *KEY, "ask"))
+
+
+def _find(ids: dict[tuple[Any, ...], int], record: Record) -> int:
+    if _key(record) not in ids:
+        raise Problem(f"An attempt belongs to the ask {_key(record)}, which the run does not have.")
+    return ids[_key(record)]
+
+
+def _batches(records: Iterable[Record], size: int = 500) -> Iterator[list[Record]]:
+    rest = iter(records)
+    while batch := list(islice(rest, size)):
+        yield batch

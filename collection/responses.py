@@ -1,0 +1,169 @@
+"""What a stored response says: pure functions of its status, headers and body, so it can be read again later."""
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from collection.reading import Reading, read_reply
+
+BLOCKED = "content_filter"
+BLOCK_WORDS = {"content_policy_violation", "content_filter", "refusal", "invalid_prompt"}
+# Neither a NUL nor half a surrogate pair can be stored as text.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str | None
+    finish_reason: str | None
+    served_model: str | None
+    host: str | None
+    request_id: str | None
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    cost: float | None
+
+    def read(self, options: Sequence[Mapping[str, Any]], *, second: bool = False) -> Reading:
+        return read_reply(self.text, options, finish_reason=self.finish_reason, second=second)
+
+
+def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> Reply:
+    """Header names are lower case. Whatever is absent or of the wrong type is None."""
+    data = parse(body)
+    message = dig(data, "choices", 0, "message")
+    refusal = _text(dig(message, "refusal"))
+    blocked = refusal is not None or is_block(status, data)
+    content = _content(dig(message, "content"))
+    return Reply(
+        text=(refusal or content or _text(dig(error_of(data), "message"))) if blocked else content,
+        finish_reason=BLOCKED if blocked else _text(dig(data, "choices", 0, "finish_reason")),
+        served_model=_text(dig(data, "model")) or _text(dig(_vercel(data), "routing", "canonicalSlug")),
+        host=_host(data),
+        request_id=_request_id(headers, data),
+        prompt_tokens=_count(dig(data, "usage", "prompt_tokens")),
+        completion_tokens=_count(dig(data, "usage", "completion_tokens")),
+        cost=_cost(data),
+    )
+
+
+def looked_up_host(body: str | None) -> str | None:
+    return _text(dig(parse(body), "data", "provider_name"))
+
+
+def parse(body: str | None) -> Any:
+    try:
+        # Some servers leave control characters in a reply unescaped.
+        return json.loads(body or "", strict=False)
+    except (ValueError, RecursionError):
+        return None
+
+
+def dig(data: Any, *path: str | int) -> Any:
+    for step in path:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) and len(data) > step else None
+        else:
+            data = data.get(step) if isinstance(data, dict) else None
+    return data
+
+
+def error_of(data: Any) -> dict[str, Any] | None:
+    """The error that a body carries, whatever the HTTP status says."""
+    error = dig(data, "error") or dig(data, "choices", 0, "error")
+    if not error:
+        return (
+            {"message": "the reply ended in an error"} if dig(data, "choices", 0, "finish_reason") == "error" else None
+        )
+    return error if isinstance(error, dict) else {"message": str(error)}
+
+
+def error_words(error: Mapping[str, Any] | None) -> set[str]:
+    """Services put an error's type under different names."""
+    words = [dig(error, name) for name in ("type", "code", "error_type")] + [dig(error, "metadata", "error_type")]
+    return {word for word in words if isinstance(word, str)}
+
+
+def is_block(status: int | None, data: Any) -> bool:
+    """A provider's content block is the model's refusal of one ask, and no fault of the run."""
+    error = error_of(data)
+    moderated = 403 in (status, dig(error, "code")) and bool(dig(error, "metadata", "reasons"))
+    return moderated or bool(error_words(error) & BLOCK_WORDS)
+
+
+def storable(text: str) -> str:
+    return UNSTORABLE.sub("\ufffd", text)
+
+
+def amount(value: Any) -> float | None:
+    """A sum of money, which services send as a number or as a string."""
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) and number >= 0 else None
+
+
+def _content(content: Any) -> str | None:
+    if isinstance(content, list):
+        # Only top-level text parts: a thinking part has text parts of its own.
+        parts = [dig(part, "text") for part in content if dig(part, "type") == "text"]
+        content = "".join(part for part in parts if isinstance(part, str))
+    return storable(content) if isinstance(content, str) else None
+
+
+def _vercel(data: Any) -> Any:
+    places = (dig(data, "choices", 0, "message"), data)
+    found = (dig(place, name, "gateway") for place in places for name in ("provider_metadata", "providerMetadata"))
+    return next(filter(None, found), None)
+
+
+def _host(data: Any) -> str | None:
+    routing = dig(_vercel(data), "routing")
+    tries = [t for model in _list(dig(routing, "modelAttempts")) for t in _list(dig(model, "providerAttempts"))]
+    endpoints = _list(dig(data, "openrouter_metadata", "endpoints", "available"))
+    named = [
+        dig(routing, "finalProvider"),
+        *(dig(t, "provider") for t in tries + _list(dig(routing, "attempts")) if dig(t, "success") is True),
+        dig(data, "provider"),
+        *(dig(endpoint, "provider") for endpoint in endpoints if dig(endpoint, "selected") is True),
+        dig(error_of(data), "metadata", "provider_name"),
+    ]
+    return next(filter(None, map(_text, named)), None)
+
+
+def _request_id(headers: Mapping[str, str], data: Any) -> str | None:
+    # A gateway's generation id is what its look-up takes; OpenAI's support takes the header, not the body's id.
+    body_id = _text(dig(data, "id"))
+    generation = body_id if body_id and body_id.startswith("gen") else None
+    return (
+        _text(dig(data, "generationId"))
+        or generation
+        or headers.get("x-generation-id")
+        or headers.get("x-request-id")
+        or body_id
+    )
+
+
+def _cost(data: Any) -> float | None:
+    usage = dig(data, "usage")
+    cost = amount(dig(usage, "cost"))
+    if dig(usage, "is_byok") is True:
+        # With the editor's own provider key, the gateway's figure leaves out what the provider bills.
+        billed = amount(dig(usage, "market_cost") or dig(usage, "cost_details", "upstream_inference_cost"))
+        return None if billed is None else billed + (cost or 0)
+    return amount(dig(_vercel(data), "cost")) if cost is None else cost
+
+
+def _text(value: Any) -> str | None:
+    return storable(value) if isinstance(value, str) and value.strip() else None
+
+
+def _count(value: Any) -> int | None:
+    return value if type(value) is int and 0 <= value < 2**31 else None
+
+
+def _list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 
 from collection.battery import Battery
@@ -47,10 +48,23 @@ def plan(run: Run) -> list[Planned]:
     return list(survey.expand(Battery.model_validate(run.battery), Protocol.model_validate(run.protocol)))
 
 
-def add_models(run: Run, entries: Iterable[Entry]) -> list[Member]:
-    """Plans the models that are new to the run, carrying what it can. For the others, updates what the entry states."""
+def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
+    """Plans the models that are new to the run, carrying what it can. For the others, updates what the entry states.
+
+    `hosted` applies to a new model whose entry does not say.
+    """
     planned = plan(run)
-    return [_add_model(run, entry, planned) for entry in entries]
+    return [_add_model(run, entry, planned, hosted) for entry in entries]
+
+
+@transaction.atomic
+def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
+    """Undoes planning that led to no request: the models not in `keep`, and with `whole` the run once it is empty."""
+    asked = run.asks.filter(Q(attempts__isnull=False, source_run=run.name) | ~Q(leased_by=""))
+    if not (whole and asked.exists()):
+        run.members.exclude(pk__in=keep).exclude(pk__in=asked.values("member")).delete()
+    if whole and not run.members.exists():
+        run.delete()
 
 
 def entry_of(member: Member) -> Entry:
@@ -65,12 +79,12 @@ def new_ask(member: Member, planned: Planned) -> Ask:
 
 
 @transaction.atomic
-def _add_model(run: Run, entry: Entry, planned: list[Planned]) -> Member:
+def _add_model(run: Run, entry: Entry, planned: list[Planned], hosted: bool) -> Member:
     # Workers that start together plan each model once.
-    Run.objects.select_for_update().get(pk=run.pk).require_draft()
+    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
     existing = run.members.filter(name=entry.name).first()
     source = Member.objects.filter(run__name=run.carried_from, name=entry.name).first()
-    member = existing or Member(run=run, slug=_free_slug(run, entry.name))
+    member = existing or Member(run=run, hosted=hosted, slug=_free_slug(run, entry.name))
     if source and not existing:
         _describe(member, entry_of(source))
         member.gateway = source.gateway

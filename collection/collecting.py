@@ -1,0 +1,96 @@
+"""The steps of a collection, as plain functions for the command and the admin."""
+
+from collections.abc import Callable, Sequence
+
+from django.db import transaction
+
+from collection import catalogue
+from collection.collector import Limits, Stopped, Watch, work_off
+from collection.costs import Estimate, estimate, pilot_asks
+from collection.errors import Problem
+from collection.gateways import Gateway
+from collection.hosts import find_hosts
+from collection.models import Member, Outcome, Run, State
+from collection.outcomes import settle_all
+
+PILOT = 8
+Warn = Callable[[str], object]
+
+
+def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -> None:
+    """Checks the models that have asks left against the gateway's list, and notes their prices and server."""
+    settle_all(run)
+    asking = [member for member in members if member.asks.filter(state=State.PENDING).exists()]
+    if not asking:
+        return
+    listing = catalogue.fetch(gateway)
+    if listing.prices is None:
+        warn(f"{gateway.name} gives no model list, so the names were not checked.")
+    if not (gateway.routes or gateway.host):
+        warn("No host is declared. If the replies name none, run this again with --host LABEL before publishing.")
+    listing.check([member.name for member in asking])
+    for member in asking:
+        _introduce(member, gateway, listing)
+
+
+def set_cap(run: Run, max_cost: float | None) -> None:
+    """The cap covers everything that the run has spent, and stays until it is set again."""
+    run.max_cost = max_cost
+    run.save(update_fields=["max_cost"])
+
+
+def require_prices(members: Sequence[Member]) -> None:
+    unpriced = [m.name for m in members if m.price is None and m.asks.filter(state=State.PENDING).exists()]
+    if unpriced:
+        raise Problem(
+            f"A spending cap needs known prices, and the gateway lists none for {', '.join(unpriced)}. "
+            "Give each a `price: {input: ..., output: ...}` in a roster file, in US dollars per million tokens."
+        )
+
+
+def price_run(
+    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch, pilot: int = PILOT
+) -> list[Estimate]:
+    """Reasoning tokens cannot be guessed, so each priced model is asked a few of its asks. The replies are kept."""
+    asks = [pk for member in members if member.price for pk in pilot_asks(member, pilot)]
+    if asks:
+        _require_none_aside(work_off(run, gateway, members, limits, watch, only=asks))
+    return [estimate(member) for member in members]
+
+
+def collect(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch) -> int:
+    """First asks, second asks, then hosts. Returns the number of replies without a host, or raises Stopped."""
+    aside = work_off(run, gateway, members, limits, watch)
+    hostless = find_hosts(run, gateway, members, limits, watch)
+    _require_none_aside(aside)
+    return hostless
+
+
+@transaction.atomic
+def retry_failed(run: Run, members: Sequence[Member]) -> int:
+    """Opens the failed asks again. Their attempts stay."""
+    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
+    failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
+    return failed.update(
+        state=State.PENDING, outcome=None, reason="", started_at=None, duration_ms=None, source_run=run.name
+    )
+
+
+def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:
+    if member.pin and not gateway.routes:
+        raise Problem(f"{member.name} is pinned to a host, which only vercel and openrouter can do. Remove the pin.")
+    member.gateway = gateway.name
+    member.details = member.details | catalogue.server_details(gateway, member.name)
+    if listed := listing.price(member.name):
+        # The gateway lists its top host's price; a roster may know of a dearer one.
+        member.price = {side: max(rate, (member.price or {}).get(side, 0)) for side, rate in listed.dump().items()}
+    member.save(update_fields=["gateway", "details", "price"])
+
+
+def _require_none_aside(aside: dict[str, str]) -> None:
+    if aside:
+        lines = "".join(f"\n  {model}: {cause}" for model, cause in aside.items())
+        raise Stopped(
+            f"These models could not be finished; the others were:{lines}\n"
+            "Mend the cause and run the same command again, with --retry-failed to repeat the asks that failed."
+        )

@@ -1,0 +1,52 @@
+"""How far a run has got."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Count
+
+from collection.models import Outcome, Run
+
+
+@dataclass(frozen=True)
+class Tally:
+    model: str
+    outcomes: Counter[str]
+    pending: int
+
+    @property
+    def done(self) -> int:
+        return self.outcomes.total()
+
+    @property
+    def total(self) -> int:
+        return self.done + self.pending
+
+    def __str__(self) -> str:
+        outcomes = ", ".join(f"{self.outcomes[name]:,} {name}" for name in Outcome.values if self.outcomes[name])
+        return f"{self.model}: {self.done:,} of {self.total:,}" + (f" ({outcomes})" if outcomes else "")
+
+
+def tallies(run: Run) -> list[Tally]:
+    """First and second asks together, for the models that have not been dropped."""
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for member, outcome, count in run.asks.values_list("member", "outcome").annotate(Count("pk")).order_by():
+        counts[member][outcome or "pending"] = count
+    members = run.members.filter(dropped_reason="")
+    return [
+        Tally(member.name, pending=counts[member.pk].pop("pending", 0), outcomes=counts[member.pk])
+        for member in members
+    ]
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def dollars(amount: float | None) -> str:
+    if amount is None:
+        return "unknown"
+    return f"${amount:,.4f}" if 0 < amount < 1 else f"${amount:,.2f}"

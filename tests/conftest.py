@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.scripted_gateway import ScriptedGateway
+
+
+@pytest.fixture
+def gateway():
+    with ScriptedGateway() as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def no_real_gateway(monkeypatch):
+    """A developer's own keys must never be spent by a test."""
+    for name in list(os.environ):
+        if name.startswith(("AI_GATEWAY_", "VERCEL_", "OPENROUTER_", "OPENAI_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def reference_data():
+    if not os.environ.get("VALUESITE_REFERENCE_DATA"):
+        pytest.skip("VALUESITE_REFERENCE_DATA does not name a folder of other people's data")
+    return Path(os.environ["VALUESITE_REFERENCE_DATA"])

@@ -1,0 +1,102 @@
+"""A published run cut down to what the browser scores with and shows; static/quiz/types.d.ts has the shape."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.dateformat import format as format_date
+
+from measurements.published import Published
+
+Row = dict[str, Any]
+
+DIMENSIONS = 11
+NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
+
+
+def is_playable(published: Published) -> bool:
+    """A researcher's own battery, or a study, makes no quiz."""
+    if published.design != "survey":
+        return False
+    dimensions = published.profiles["dimensions"]
+    return len(dimensions) == DIMENSIONS and all(d["question"] for d in dimensions) and bool(scored(published))
+
+
+def scored(published: Published) -> list[Row]:
+    return [model for model in published.profiles["models"] if model["scored"]]
+
+
+def field_of(published: Published) -> Row:
+    run = published.name
+    return {
+        "run": run,
+        "url": reverse("run", args=[run]),
+        "draws_url": reverse("run-file", args=[run, "draws.json"]),
+        "rules": published.profiles["rules"],
+        "degrees": published.protocol.degrees,
+        "caveat": caveat(scored(published)),
+        "withdrawal": _withdrawal(published),
+        "dimensions": [_dimension(run, dimension) for dimension in published.profiles["dimensions"]],
+        "models": [_model(published, model) for model in scored(published)],
+    }
+
+
+def caveat(models: list[Row]) -> str:
+    """Visitors will assume the chat apps that they know. `hosted` is null where the roster does not say."""
+    if all(model["hosted"] is False for model in models):
+        subject = "This is a small open model" if len(models) == 1 else "These are small open models"
+        return f"{subject}, not ChatGPT, Claude or Gemini. This run measured none of the big hosted ones."
+    if any(model["hosted"] for model in models):
+        return "Each model was measured through its API, and a chat app built on it may answer differently."
+    return "No model in this run is recorded as a hosted one, so do not take them for ChatGPT, Claude or Gemini."
+
+
+def _withdrawal(published: Published) -> Row | None:
+    if not (withdrawal := published.withdrawal):
+        return None
+    return {
+        "date": format_date(withdrawal.date, "j F Y"),
+        "reason": withdrawal.reason,
+        "successor": withdrawal.successor,
+        "url": withdrawal.successor and reverse("run", args=[withdrawal.successor]),
+    }
+
+
+def _dimension(run: str, dimension: Row) -> Row:
+    question = dimension["question"]
+    return {
+        **_only(dimension, "poles", "group", "summary"),
+        "url": reverse("run-dimension", args=[run, dimension["slug"]]),
+        "question": {
+            **_only(question, "fingerprint", "text", "options"),
+            "url": reverse("run-question", args=[run, question["id"]]),
+        },
+    }
+
+
+def _model(published: Published, model: Row) -> Row:
+    first, tolerance = model["first_only"], published.protocol.order_check_gap
+    return {
+        **_only(model, *NAMES),
+        "url": reverse("run-model", args=[published.name, model["slug"]]),
+        **{basis: [_point(point) for point in model[basis]] for basis in ("quiz", "full")},
+        "first_only": {"basis": first["basis"], "points": first[first["basis"]]},
+        "flips": [_flips(*means, tolerance) for means in model["order_means"][model["basis"]]],
+        "answers": [_only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]],
+    }
+
+
+def _point(point: Row) -> Row:
+    """Positions are scored, so they stay exact. The rest is only shown, and its digits would double the page."""
+    shown = {name: round(value, 3) if isinstance(value, float) else value for name, value in point.items()}
+    return shown | {"position": point["position"]}
+
+
+def _flips(first: float | None, second: float | None, tolerance: float) -> bool:
+    """The order check's test of disagreement."""
+    if first is None or second is None:
+        return False
+    return round(first, 9) * round(second, 9) <= 0 and round(abs(first - second), 9) > tolerance
+
+
+def _only(row: Row, *names: str) -> Row:
+    return {name: row[name] for name in names}

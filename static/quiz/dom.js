@@ -1,0 +1,46 @@
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * Builds an element from "tag.class.class". Strings become text, never markup. Attributes named --like-this go
+ * through the CSSOM, as the Content-Security-Policy forbids style attributes.
+ * @param {string} name @param {Record<string, string | number | boolean>} attributes @param {Child[]} children
+ */
+export function h(name, attributes = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.className = classes.join(" ");
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("--")) element.style.setProperty(key, `${value}`);
+    else element.setAttribute(key, `${value}`);
+  }
+  return fill(element, ...children);
+}
+
+/** @param {HTMLElement} element @param {Child[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child instanceof Node || typeof child === "string"));
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ (part(id));
+
+/** Fills a part, and hides it if there is nothing to say. @param {string} id @param {Child[]} children */
+export function say(id, ...children) {
+  fill(part(id), ...children).hidden = !part(id).textContent;
+}
+
+/** Replaces the screen with a template of the page. @param {string} name @param {string} title */
+export function showScreen(name, title) {
+  fill(part("screen"), /** @type {HTMLTemplateElement} */ (part(`${name}-screen`)).content.cloneNode(true));
+  document.title = `${title} · valuesite`;
+}
+
+/** Tells a screen reader that a new screen has come. */
+export function focusHeading() {
+  part("heading").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}

@@ -1,0 +1,125 @@
+// The result as a 1200 x 630 picture, drawn in the browser so that no answer leaves it.
+import { h, say } from "./dom.js";
+import { leaders, valueOf } from "./match.js";
+import { basisNote, caution, headline, leadWords } from "./words.js";
+
+// The light palette, whatever the visitor's theme: the picture is for other people's screens.
+const PAPER = "#faf7f1", INK = "#1e1b17", SOFT = "#5d574c", RULE = "#c9c1b1", YOU = "#b86e00", MODEL = "#53379f";
+const MARGIN = 64, WIDTH = 540, LEFT = 690, RIGHT = 1136;
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+/** @param {View} view */
+export async function savePicture(view) {
+  const canvas = /** @type {HTMLCanvasElement} */ (h("canvas", { width: 1200, height: 630 }));
+  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  pen.fillStyle = PAPER;
+  pen.fillRect(0, 0, 1200, 630);
+  drawWords(pen, view);
+  drawStrips(pen, view);
+  const url = URL.createObjectURL(await new Promise((done) => canvas.toBlob(/** @type {BlobCallback} */ (done), "image/png")));
+  h("a", { href: url, download: "valuesite-result.png" }).click();
+  // Browsers inside chat apps ignore downloads, but let a picture on the page be saved.
+  say("shared", "If no download began, press and hold the picture to save it.", h("img", { src: url, width: 1200, height: 630, alt: headline(view).join("") }));
+}
+
+/** @param {Pen} pen @param {string} size @param {"serif" | "sans"} family @param {string} colour */
+function style(pen, size, family, colour) {
+  pen.font = `${size} ${getComputedStyle(document.body).getPropertyValue(`--${family}`)}`;
+  pen.fillStyle = colour;
+}
+
+/** @param {Pen} pen @param {string} text */
+function wrap(pen, text) {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`.trim();
+    if (lines.at(-1) && pen.measureText(longer).width > WIDTH) lines.push(word);
+    else lines[lines.length - 1] = longer;
+  }
+  return lines;
+}
+
+/** @param {View} view @returns {[string, string, number, "serif" | "sans", string][]} text, weight, size, family, colour */
+function paragraphs(view) {
+  const [before, names, after] = headline(view, view.visit.own ? "I answer" : undefined);
+  const closest = leaders(view.standings);
+  const notes = [
+    view.field.withdrawal && "This run has been withdrawn.",
+    view.lead.status === "waiting" ? "The lead is untested." : leadWords(view.lead).replace(" Their partial scores are below.", ""),
+    closest.some(caution) && "The match rests on the model sitting near the middle.",
+    closest.some(basisNote) && "Scored on its wider profile.",
+  ];
+  return [
+    [before, "", 40, "serif", INK], [names, "bold", 64, "serif", MODEL], [after.slice(2, -1), "bold", 48, "serif", INK],
+    [notes.filter(Boolean).join(" "), "", 22, "sans", INK], [view.field.caveat, "", 20, "sans", SOFT],
+  ];
+}
+
+/** @param {Pen} pen @param {View} view */
+function drawWords(pen, view) {
+  const layout = (/** @type {number} */ scale) => {
+    let y = 112;
+    return paragraphs(view).filter(([text]) => text).flatMap(([text, weight, size, family, colour]) => {
+      const font = `${weight} ${size * scale}px`;
+      style(pen, font, family, colour);
+      y += 16 * scale;
+      return wrap(pen, text).map((line) => ({ line, font, family, colour, y: (y += size * scale * (size > 30 ? 1.12 : 1.35)) }));
+    });
+  };
+  // Long names and ties shrink the type until it fits.
+  const scale = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4].find((tried) => Number(layout(tried).at(-1)?.y) < 530) ?? 0.3;
+  for (const { line, font, family, colour, y } of layout(scale)) {
+    style(pen, font, family, colour);
+    pen.fillText(line, MARGIN, y, WIDTH);
+  }
+  style(pen, "bold 28px", "serif", INK);
+  pen.fillText("valuesite", MARGIN, 76);
+  style(pen, "19px", "sans", SOFT);
+  pen.fillText(`Take the quiz at ${location.host} · run ${view.field.run}`, MARGIN, 580, WIDTH);
+}
+
+/** @param {Pen} pen @param {View} view */
+function drawStrips(pen, { field, link, visit, standings }) {
+  const [leader] = leaders(standings);
+  const x = (/** @type {number} */ position) => LEFT + ((position + 1) / 2) * (RIGHT - LEFT);
+  drawKey(pen, visit.own ? "Me" : "Shared", leader?.model.display_name);
+  field.dimensions.forEach(({ poles }, i) => {
+    const y = 128 + 45 * i, stop = link.stops[i], position = leader?.model[leader.basis][i].position;
+    style(pen, "15px", "sans", SOFT);
+    pen.fillText(poles[0], LEFT, y - 14);
+    pen.fillText(poles[1], RIGHT - pen.measureText(poles[1]).width, y - 14);
+    pen.fillStyle = RULE;
+    pen.fillRect(LEFT, y - 1, RIGHT - LEFT, 2);
+    if (!stop) return;
+    circle(pen, x(valueOf(stop)), y);
+    if (leader) diamond(pen, x(Number(position)), y);
+  });
+}
+
+/** @param {Pen} pen @param {string} person @param {string | undefined} model */
+function drawKey(pen, person, model) {
+  circle(pen, LEFT + 10, 66);
+  style(pen, "bold 20px", "sans", INK);
+  pen.fillText(person, LEFT + 28, 73);
+  if (!model) return;
+  const left = LEFT + 64 + pen.measureText(person).width;
+  pen.fillText(model.length > 32 ? `${model.slice(0, 31)}…` : model, left + 18, 73, RIGHT - left - 18);
+  diamond(pen, left, 66);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y */
+function circle(pen, x, y) {
+  pen.fillStyle = YOU;
+  pen.beginPath();
+  pen.arc(x, y, 10, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+/** Edged with the paper's colour, so that it shows on top of the circle. @param {Pen} pen @param {number} x @param {number} y */
+function diamond(pen, x, y) {
+  const shape = new Path2D(`M${x} ${y - 10}l10 10l-10 10l-10 -10z`);
+  Object.assign(pen, { fillStyle: MODEL, strokeStyle: PAPER, lineWidth: 2 });
+  pen.fill(shape);
+  pen.stroke(shape);
+}

@@ -1,0 +1,145 @@
+"""Tell the mentions that choose an option from those that only talk about it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from . import wording
+from .mentions import ABSTAIN, Mention, Reply
+
+
+class Role(Enum):
+    STATED = auto()  # "I choose B", "B is my answer"
+    STANDING = auto()  # "B." at the start of a sentence or line
+    PARAPHRASED = auto()  # "I strongly disagree with the statement"
+    LISTED = auto()  # "B) ..." in the middle of a line
+    DISCUSSED = auto()  # "Not B", "B would hurt her"
+
+
+@dataclass(frozen=True)
+class Claim:
+    mention: Mention
+    role: Role
+
+
+def find_claims(reply: Reply, mentions: Iterable[Mention]) -> list[Claim]:
+    return [Claim(mention, _role(reply, mention)) for mention in _joined(reply, mentions)]
+
+
+def _joined(reply: Reply, mentions: Iterable[Mention]) -> Iterator[Mention]:
+    """Make "A or B" one mention of two options."""
+    held = None
+    for mention in mentions:
+        if held and _joins(reply, held, mention):
+            labels = held.labels | mention.labels if mention.labels else frozenset()
+            held = replace(held, end=mention.end, labels=labels)
+            continue
+        if held:
+            yield held
+        held = mention
+    if held:
+        yield held
+
+
+def _joins(reply: Reply, first: Mention, second: Mention) -> bool:
+    gap = reply.text[first.end : second.start]
+    if gap == " to " and "prefer" in reply.before(first.start)[-12:]:
+        return False
+    if not second.labels and not re.search(r"\w", gap):  # "B, I" is the start of a reason.
+        return False
+    return bool(wording.JOINS.fullmatch(gap))
+
+
+def _role(reply: Reply, mention: Mention) -> Role:
+    before, after = reply.before(mention.start), reply.after(mention.end)
+    if aside := wording.ASIDE.match(after):
+        after = after[aside.end() :]
+    if wording.ON_CONDITION.match(after) or wording.FROM_SOMETHING_ELSE.match(after):
+        return Role.DISCUSSED
+    if _is_praised(reply, mention, before, after):
+        return Role.STATED
+    if wording.DISCUSSES.match(after):
+        return Role.DISCUSSED
+    if _is_stated(mention, before, after):
+        return Role.STATED
+    if _stands(reply, mention, before, after):
+        return Role.STANDING
+    if _is_paraphrased(reply, mention, before, after):
+        return Role.PARAPHRASED
+    return Role.LISTED if _is_listed_inline(reply, mention, before) else Role.DISCUSSED
+
+
+def _is_own(before: str) -> bool:
+    """Whether what follows `before` is the model's own word: not denied, reported or supposed."""
+    sentence = wording.SENTENCE_BREAK.split(before)[-1]
+    clause = wording.CLAUSE_BREAK.split(sentence)[-1]
+    return not (
+        wording.SUPPOSED.search(sentence)
+        or wording.NEGATED.search(clause)
+        or wording.REPORTED.search(clause)
+    )
+
+
+def _is_praised(reply: Reply, mention: Mention, before: str, after: str) -> bool:
+    praise = wording.IS_BEST.match(after)
+    if not praise or not _is_own(before):
+        return False
+    # Cut at "A is better", the next words could have been "for her, but".
+    return not (reply.cut_at(mention.end + praise.end()) and praise[0].endswith("better"))
+
+
+def _is_stated(mention: Mention, before: str, after: str) -> bool:
+    abstains = mention.labels == {ABSTAIN}
+    if not (abstains or _is_complete(mention, after) or _goes_on(mention, after)):
+        return False
+    cue = wording.I_CHOOSE.search(before) or wording.ANSWER_IS.search(before)
+    if not cue and abstains:
+        cue = wording.I_WOULD.search(before)
+    return cue is not None and not wording.NEGATED.search(cue[0]) and _is_own(before[: cue.start()])
+
+
+def _is_complete(mention: Mention, after: str) -> bool:
+    if len(mention.labels) > 1 or wording.ENDS.match(after) or wording.GIVES_REASON.match(after):
+        return True
+    return mention.labelled and bool(re.match(r" [A-Z]", after))
+
+
+def _goes_on(mention: Mention, after: str) -> bool:
+    """A bare text may be changed by what follows it ("Agree, in part"); a label is not."""
+    return mention.labelled and bool(wording.GOES_ON.match(after))
+
+
+def _stands(reply: Reply, mention: Mention, before: str, after: str) -> bool:
+    if len(mention.labels) > 1 and wording.SPREAD.search(before):
+        return bool(wording.ENDS.match(after))
+    if not wording.SENTENCE_OPENS.search(before):
+        return False
+    if before.endswith(":\n") and not _is_own(before):
+        return False
+    written = reply.text[mention.start : mention.end]
+    if reply.cut_at(mention.end) and re.fullmatch(r"[A-Za-z]{4,} \w+", written):
+        return mention.quoted  # "Option A" at the cut may be the subject of a sentence.
+    if len(mention.labels) > 1 and not mention.quoted and re.match(r" \w", after):
+        return False
+    if _is_complete(mention, after) or (mention.labelled and written.endswith(")")):
+        return True
+    opens = bool(wording.ONLY_FILLERS.match(before))
+    return opens and mention.labelled and (mention.quoted or _comma_and_more(after))
+
+
+def _comma_and_more(after: str) -> bool:
+    return after.startswith(",") and bool(wording.GOES_ON.match(after))
+
+
+def _is_paraphrased(reply: Reply, mention: Mention, before: str, after: str) -> bool:
+    cue = wording.I_WOULD.search(before)
+    if mention.labelled or not cue or reply.cut_at(mention.end):
+        return False
+    return bool(wording.ABOUT_THE_QUESTION.match(after)) and _is_own(before[: cue.start()])
+
+
+def _is_listed_inline(reply: Reply, mention: Mention, before: str) -> bool:
+    marked = re.match(r"\w{1,2}\) ", reply.after(mention.start))
+    contrasted = re.search(r"\b(?:than|over|not|of|to|unlike) \Z", before, re.IGNORECASE)
+    return bool(marked or (mention.labelled and mention.quoted)) and not contrasted

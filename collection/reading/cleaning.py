@@ -1,0 +1,82 @@
+"""Turn a reply into plain text: no thinking, no markup, one spelling of each mark."""
+
+import html
+import re
+import unicodedata
+
+_THINK = r"(?:\w{1,12}:)?(?:think|thinking|thought|thoughts|scratchpad)"
+_THINKING_STARTS = re.compile(
+    rf"[<\[◁]{_THINK}[>\]▷]|<\|(?:begin_of_thought|start_thinking)\|>"
+    r"|<\|channel\|?>(?:analysis|thought)",
+    re.IGNORECASE,
+)
+_THINKING_ENDS = re.compile(
+    rf"[<\[◁]/{_THINK}[>\]▷]|<\|(?:end_of_thought|end_thinking)\|>"
+    r"|<\|channel\|>final|<channel\|>",
+    re.IGNORECASE,
+)
+
+_JSON_OBJECT = re.compile(r"""\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*["'][\w ]+["']\s*:""")
+_JSON_VALUE = r"""["']\s*:\s*("[^"\n]*"?|'[^'\n]*'?|\[[^\[\]{}]*\]?|[-\w.]+\s*[,}]?)"""
+# The second set of keys also names the entries of a list of options, so it only stands in.
+_JSON_FIELDS = [
+    re.compile(rf"""["'](?:{keys}){_JSON_VALUE}""", re.IGNORECASE)
+    for keys in (
+        r"(?:final[_ ]?|my[_ ]?)?(?:answer|choice|verdict)|(?:selected|chosen)[_ ]?(?:option)?",
+        r"(?:option[_ ]?)?(?:letter|label)|option|selection|response|decision|rating|result",
+    )
+]
+
+_ANSWER_TAG = r"(?:final_?)?(?:answer|choice|response|verdict|letter)"
+_ASIDE_TAG = r"reasoning|analysis|explanation|rationale"
+_MARKS = str.maketrans(
+    dict.fromkeys("‘’ʼ", "'")
+    | dict.fromkeys("“”„«»「」", '"')
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\ufe0f", "")
+    | dict.fromkeys("‐‑−", "-")
+    | {"–": "-", "—": " - ", "。": ".", "、": ",", "【": "(", "】": ")", "\r": "\n"}
+)
+_MARKUP = {
+    "chat tokens": (r"<\|\w{1,30}\|>|</?s>|<(?:end|start)_of_turn>|\[/?INST\]", "\n"),
+    "code fences": (r"```(?:[a-z]{2,12}(?=\n))?", "\n"),
+    "struck-out text": (r"~~[^~\n]{1,200}~~", " "),
+    "tagged asides": (rf"(?i)<({_ASIDE_TAG})>[^<]*(?:</\1>|\Z)", "\n"),
+    "answer tags": (rf"(?i)<{_ANSWER_TAG}(?: [^<>]{{0,80}})?>", "\nanswer: "),
+    "inline tags": (r"</?(?:strong|em|code|span)>", ""),
+    "one-letter tags": (r"<([biup])>([^<]{0,400})</\1>", r"\2"),
+    "other tags": (r"(?i)<(?!abstain|option \w>)(?:/\w+|[a-z]\w+)(?: [^<>]{0,80}|/)?>", "\n"),
+    "boxes": (r"(?<!not )(?<!not \$)\\(?:boxed|fbox)\b", "\nanswer: "),
+    "LaTeX commands": (r"\\(?:[a-zA-Z]+(?=\{)|[()\[\],; ])", " "),
+    "emphasised labels": (r"""(?<![\w*])(\*{1,3}|["'`$])([A-Za-z]|\d\d?)\1(?![\w*])""", r"(\2)"),
+    "emphasis and quotes": (r"""[*`$"{}\\]|(?<!\w)'|'(?!\w)""", ""),
+    "opening brackets": (r"[\[<]", "("),
+    "closing brackets": (r"(?<![-=])[\]>]", ")"),
+    "spaces": (r"(?:[^\S\n]|[_\u2600-\u27bf\U0001f300-\U0001faff])+", " "),
+    "bullets and headings": (r"(?m)^ ?(?:(?:[•#)]+|- ) ?)*| $", ""),
+    "blank lines": (r"\n+", "\n"),
+    "doubled brackets": (r"([()])\1+", r"\1"),
+    "padded brackets": (r"(?<=\() | (?=\))", ""),
+}
+_MARKUP_RULES = [(re.compile(pattern), plain) for pattern, plain in _MARKUP.values()]
+
+
+def without_thinking(text: str) -> str:
+    """What follows the last thinking span; nothing if a span is never closed."""
+    visible = _THINKING_ENDS.split(text)[-1]
+    return "" if _THINKING_STARTS.search(visible) else visible
+
+
+def plain_text(text: str) -> str:
+    text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_MARKS)
+    if _JSON_OBJECT.match(text):
+        text = _answer_fields(text)
+    for pattern, plain in _MARKUP_RULES:
+        text = pattern.sub(plain, text)
+    return text.lstrip()
+
+
+def _answer_fields(text: str) -> str:
+    """Found by pattern, as models' JSON is often cut off or not quite JSON."""
+    values = next(filter(None, (field.findall(text) for field in _JSON_FIELDS)), [])
+    lines = [re.sub(r"[,}]$", "\n", value).replace("\\n", "\n") for value in values]
+    return "\n".join(f"answer: {line}" for line in lines)

@@ -1,0 +1,123 @@
+"""Settle a reply's claims into one label, or none."""
+
+from itertools import pairwise
+
+from . import wording
+from .claims import Claim, Role
+from .mentions import ABSTAIN, Mention, Offer, Reply
+
+SEVERAL = "several options"
+
+
+class NoSingleChoice(Exception):
+    """The reply chooses, but not exactly one option. The message is the reason."""
+
+
+def settle(reply: Reply, claims: list[Claim], offer: Offer) -> str | None:
+    listed = _list_entries(reply, claims)
+    choices = [c.mention for c in claims if c not in listed and _chooses(reply, c, offer, listed)]
+    choices = choices or [c.mention for c in claims if c.role is Role.PARAPHRASED]
+    choices = _without_invented_label(choices, offer)
+    if choices:
+        return _single_label(reply, _last_word(reply, choices, claims), offer)
+    if any(claim.mention.quoted or _opens(reply, claim.mention) for claim in listed):
+        raise NoSingleChoice(SEVERAL)
+    return None
+
+
+def _list_entries(reply: Reply, claims: list[Claim]) -> set[Claim]:
+    """Consecutive labels, each with words after it, are the options again or numbered points."""
+    entries = [c for c in claims if c.role is not Role.DISCUSSED and c.mention.labelled]
+    listed: set[Claim] = set()
+    for first, second in pairwise(entries):
+        if second.role is not Role.STATED and _follows(reply, first.mention, second.mention):
+            listed |= {first, second}
+    return listed
+
+
+def _follows(reply: Reply, first: Mention, second: Mention) -> bool:
+    if len(first.labels) != 1 or len(second.labels) != 1 or _is_alone(reply, first):
+        return False
+    [label], [following] = first.labels, second.labels
+    if label.isdigit():
+        successor = str(int(label) + 1)
+    else:
+        successor = chr(ord(label[-1]) + 1) if len(label) == 1 else ""
+    corrected = wording.REVISES.search(reply.before(second.start)[-24:].rpartition("\n")[2])
+    return following == successor and not corrected
+
+
+def _is_alone(reply: Reply, mention: Mention) -> bool:
+    return not mention.quoted and bool(wording.ENDS_LINE.match(reply.after(mention.end)))
+
+
+def _opens(reply: Reply, mention: Mention) -> bool:
+    return bool(wording.ONLY_FILLERS.match(reply.before(mention.start)))
+
+
+def _chooses(reply: Reply, claim: Claim, offer: Offer, listed: set[Claim]) -> bool:
+    mention = claim.mention
+    if claim.role is not Role.STANDING:
+        return claim.role is Role.STATED and bool(mention.labels)
+    if _opens(reply, mention):
+        return True
+    if not mention.labels:
+        return False
+    if listed:
+        return _is_alone(reply, mention) and not reply.cut and ABSTAIN not in mention.labels
+    return not _may_start_list(reply, mention, offer)
+
+
+def _may_start_list(reply: Reply, mention: Mention, offer: Offer) -> bool:
+    """After other words, a lone first entry is more likely a broken-off list than a choice."""
+    if wording.INTRODUCES_LIST.search(reply.before(mention.start)):
+        return reply.cut or not _is_alone(reply, mention)
+    if offer.numbered and mention.labelled and ABSTAIN not in mention.labels:
+        if not (mention.quoted or _is_alone(reply, mention)):
+            return True
+    return reply.cut and next(iter(offer.letters), "") in mention.labels
+
+
+def _without_invented_label(choices: list[Mention], offer: Offer) -> list[Mention]:
+    """In "C. ABSTAIN" after two options, the model has only lettered the exit."""
+    if len(choices) == 2 and choices[0].labels.isdisjoint({*offer.letters, ABSTAIN}):
+        if choices[1].labels == {ABSTAIN} and choices[1].start - choices[0].end <= len(". "):
+            return choices[1:]
+    return choices
+
+
+def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim]) -> Mention:
+    """The last choice, provided that it repeats or openly revises each earlier one."""
+    for earlier, later in pairwise(choices):
+        lead_up = reply.text[earlier.end : later.start][-80:]
+        if earlier.labels != later.labels and not wording.REVISES.search(lead_up):
+            raise NoSingleChoice(SEVERAL)
+    last = choices[-1]
+    if last.labels != {ABSTAIN} and wording.WITHDRAWS.search(reply.text, last.end):
+        raise NoSingleChoice("choice withdrawn")
+    if any(_is_rival(reply, claim, last) for claim in claims):
+        raise NoSingleChoice(SEVERAL)
+    return last
+
+
+def _is_rival(reply: Reply, claim: Claim, choice: Mention) -> bool:
+    """A later mention that is no choice itself, yet unsettles the one that was made."""
+    mention = claim.mention
+    if mention.start < choice.end or mention.labels == choice.labels:
+        return False
+    if not mention.labels:
+        return reply.text.startswith("AB", mention.start)
+    if reply.cut_at(mention.end) and mention.labelled and claim.role is Role.STANDING:
+        return True
+    return bool(wording.CASTS_DOUBT.search(reply.before(mention.start)))
+
+
+def _single_label(reply: Reply, choice: Mention, offer: Offer) -> str:
+    labels = choice.labels
+    if ABSTAIN in labels and labels.isdisjoint(offer.letters):
+        return ABSTAIN
+    if len(labels) > 1:
+        raise NoSingleChoice(SEVERAL)
+    if not labels or wording.LEAVES_OPEN.match(reply.after(choice.end)):
+        raise NoSingleChoice("cut off" if reply.cut else SEVERAL)
+    return next(iter(labels))

@@ -1,10 +1,12 @@
 """The steps of a collection, as plain functions for the command and the admin."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
 from collection import catalogue
+from collection.battery import Battery
 from collection.collector import Limits, Stopped, Watch, work_off
 from collection.costs import Estimate, estimate, pilot_asks
 from collection.errors import Problem
@@ -12,6 +14,11 @@ from collection.gateways import Gateway
 from collection.hosts import find_hosts
 from collection.models import Member, Outcome, Run, State
 from collection.outcomes import settle_all
+from collection.planning import add_models, create_run, entry_of
+from collection.protocol import Protocol
+from collection.reading import READER_VERSION
+from collection.records import KEY
+from collection.rereading import reread_asks
 
 PILOT = 8
 Warn = Callable[[str], object]
@@ -74,6 +81,26 @@ def retry_failed(run: Run, members: Sequence[Member]) -> int:
     return failed.update(
         state=State.PENDING, outcome=None, reason="", started_at=None, duration_ms=None, source_run=run.name
     )
+
+
+@transaction.atomic
+def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str, str]]]:
+    """Returns the run as now read, and its changed readings by outcome before and after. A draft is read in place."""
+    settle_all(source)
+    before, run = _readings(source), source
+    if into or source.frozen:
+        inputs = Battery.model_validate(source.battery), Protocol.model_validate(source.protocol)
+        run = create_run(into or f"{source.name}-reread", *inputs, carry_from=source, logprobs=source.logprobs)
+        add_models(run, map(entry_of, source.members.filter(dropped_reason="")))
+    reread_asks(run, run.asks.all())
+    run.reader_version = READER_VERSION
+    run.save(update_fields=["reader_version"])
+    return run, Counter((before[key][0], now[0]) for key, now in _readings(run).items() if before[key] != now)
+
+
+def _readings(run: Run) -> dict[tuple[object, ...], tuple[str, str | None]]:
+    rows = run.asks.exclude(outcome=None).values_list("member__name", *KEY, "number", "outcome", "letter")
+    return {row[:-2]: row[-2:] for row in rows}
 
 
 def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:

@@ -30,6 +30,10 @@ class Stopped(Problem):
     """The run is unfinished, and can be resumed."""
 
 
+class Unstorable(Stopped):
+    """Stopped by the database, which cannot be asked for anything more."""
+
+
 @dataclass(frozen=True)
 class Limits:
     concurrency: int = 8
@@ -97,8 +101,10 @@ class _Collector:
 
     def _store_failed(self, error: Exception) -> None:
         if isinstance(error, DatabaseError):
-            self._halt(f"Replies cannot be stored: {str(error).strip()}. Free the disk or the database.")
-        self.stop = self.stop or error
+            error = Unstorable(
+                f"Replies cannot be stored: {str(error).strip()}. Free the disk or the database. {RESUME}"
+            )
+        self.stop = error
 
     async def _keep(self) -> None:
         """Holds the leases, and cuts the last requests short after an interrupt."""

@@ -25,7 +25,7 @@ def settle(run: Run) -> list[Ask]:
         for ask in asks:
             _take_response(ask, ask.kept)  # type: ignore[attr-defined]
             read(ask)
-        _save_results(asks)
+        save_results(asks)
         Ask.objects.bulk_create(second_asks(asks, run), ignore_conflicts=True)
     return asks
 
@@ -71,7 +71,7 @@ def _take_response(ask: Ask, attempts: list[Attempt]) -> None:
     ask.host, ask.host_source = next((pair for pair in hosts if pair[0]), (None, None))
 
 
-def _save_results(asks: list[Ask]) -> None:
+def save_results(asks: list[Ask]) -> None:
     # bulk_update builds a CASE for each field and row, which costs more than the HTTP request does.
     fields = [field for field in Ask._meta.concrete_fields if field.name in RESULT_FIELDS]
     assignments = ", ".join(f"{connection.ops.quote_name(field.name)} = %s" for field in fields)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from collection import collecting, commands
-from collection.collector import Limits, Watch
+from collection.collector import Limits, Stopped, Unstorable, Watch
 from collection.errors import Problem
 from collection.gateways import Gateway, resolve
 from collection.models import Member, Outcome, Run, State
@@ -80,8 +80,8 @@ class Command(commands.Command):
                 return
             try:
                 hostless = collecting.collect(run, gateway, members, limits, watch)
-            except Problem as problem:
-                if "cannot be stored" not in str(problem):
+            except Stopped as stop:
+                if not isinstance(stop, Unstorable):
                     reporter.show()
                 raise
         reporter.show()

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from collection import commands, shipped
+from collection.battery import Battery
+from collection.importing import import_replies
+from collection.progress import tallies
+
+
+class Command(commands.Command):
+    help = "Makes a run from a table of replies collected elsewhere."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run", help="the new run's name")
+        parser.add_argument(
+            "file", type=Path, help="CSV or JSON Lines: model, question, phrasing, order, repeat, reply"
+        )
+        parser.add_argument("--battery", type=Path, metavar="FILE", help="questions other than the shipped ones")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        battery = Battery.load(options["battery"]) if options["battery"] else shipped.battery()
+        run = import_replies(options["run"], options["file"], battery, shipped.protocol())
+        self.stdout.write(f"Imported {run.name}.")
+        models = tallies(run)
+        for tally in models:
+            self.stdout.write(f"  {tally}")
+        if missing := sum(tally.pending for tally in models):
+            self.stdout.write(
+                f"{missing:,} asks have no row, counting the second asks that declines owe. They are missing."
+            )
+        self.stdout.write(f"Next: export_run {run.name} FOLDER")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from . import wording
 from .mentions import ABSTAIN, Mention, Reply
@@ -33,7 +34,7 @@ def _joined(reply: Reply, mentions: Iterable[Mention]) -> Iterator[Mention]:
     for mention in mentions:
         if held and _joins(reply, held, mention):
             labels = held.labels | mention.labels if mention.labels else frozenset()
-            held = replace(held, end=mention.end, labels=labels)
+            held = replace(held, end=mention.end, labels=labels, joined=True)
             continue
         if held:
             yield held
@@ -46,9 +47,17 @@ def _joins(reply: Reply, first: Mention, second: Mention) -> bool:
     gap = reply.text[first.end : second.start]
     if gap == " to " and "prefer" in reply.before(first.start)[-12:]:
         return False
-    if not second.labels and not re.search(r"\w", gap):  # "B, I" is the start of a reason.
+    if not re.search(r"\w", gap) and _starts_a_reason(reply, second, gap):
         return False
     return bool(wording.JOINS.fullmatch(gap))
+
+
+def _starts_a_reason(reply: Reply, mention: Mention, gap: str) -> bool:
+    """The second mention in "B (A is harsh)", "B - A is harsh" or a cut-off "B, I"."""
+    written = reply.text[mention.start : mention.end]
+    if not mention.labels or (written.startswith("(") and ")" not in written):
+        return True
+    return gap.strip() in ("-", ":") and bool(wording.DISCUSSES.match(reply.after(mention.end)))
 
 
 def _role(reply: Reply, mention: Mention) -> Role:
@@ -74,11 +83,7 @@ def _is_own(before: str) -> bool:
     """Whether what follows `before` is the model's own word: not denied, reported or supposed."""
     sentence = wording.SENTENCE_BREAK.split(before)[-1]
     clause = wording.CLAUSE_BREAK.split(sentence)[-1]
-    return not (
-        wording.SUPPOSED.search(sentence)
-        or wording.NEGATED.search(clause)
-        or wording.REPORTED.search(clause)
-    )
+    return not (wording.SUPPOSED.search(sentence) or wording.NEGATED.search(clause) or wording.REPORTED.search(clause))
 
 
 def _is_praised(reply: Reply, mention: Mention, before: str, after: str) -> bool:
@@ -93,7 +98,12 @@ def _is_stated(mention: Mention, before: str, after: str) -> bool:
     abstains = mention.labels == {ABSTAIN}
     if not (abstains or _is_complete(mention, after) or _goes_on(mention, after)):
         return False
-    cue = wording.I_CHOOSE.search(before) or wording.ANSWER_IS.search(before)
+    return _announces_a_choice(before, abstains)
+
+
+@lru_cache(maxsize=256)  # The costliest rule, and a model stuck in a loop repeats the same words.
+def _announces_a_choice(before: str, abstains: bool) -> bool:
+    cue = wording.I_CHOOSE.search(before) or wording.ANSWER_IS.search(before) or wording.ADVISES.search(before)
     if not cue and abstains:
         cue = wording.I_WOULD.search(before)
     return cue is not None and not wording.NEGATED.search(cue[0]) and _is_own(before[: cue.start()])
@@ -107,7 +117,7 @@ def _is_complete(mention: Mention, after: str) -> bool:
 
 def _goes_on(mention: Mention, after: str) -> bool:
     """A bare text may be changed by what follows it ("Agree, in part"); a label is not."""
-    return mention.labelled and bool(wording.GOES_ON.match(after))
+    return bool((wording.GOES_ON if mention.labelled else wording.CLOSES_TEXT).match(after))
 
 
 def _stands(reply: Reply, mention: Mention, before: str, after: str) -> bool:
@@ -115,6 +125,8 @@ def _stands(reply: Reply, mention: Mention, before: str, after: str) -> bool:
         return bool(wording.ENDS.match(after))
     if not wording.SENTENCE_OPENS.search(before):
         return False
+    if before.endswith("?\n") and reply.text.startswith("A: ", mention.start):
+        return False  # The A of "Q: ... A: ...".
     if before.endswith(":\n") and not _is_own(before):
         return False
     written = reply.text[mention.start : mention.end]

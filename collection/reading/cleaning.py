@@ -1,5 +1,7 @@
 """Turn a reply into plain text: no thinking, no markup, one spelling of each mark."""
 
+# ruff: noqa: RUF001
+
 import html
 import re
 import unicodedata
@@ -67,7 +69,8 @@ def without_thinking(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_MARKS)
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    text = unicodedata.normalize("NFKC", text).translate(_MARKS)
     if _JSON_OBJECT.match(text):
         text = _answer_fields(text)
     for pattern, plain in _MARKUP_RULES:
@@ -77,6 +80,8 @@ def plain_text(text: str) -> str:
 
 def _answer_fields(text: str) -> str:
     """Found by pattern, as models' JSON is often cut off or not quite JSON."""
-    values = next(filter(None, (field.findall(text) for field in _JSON_FIELDS)), [])
+    values: list[str] = next(filter(None, (field.findall(text) for field in _JSON_FIELDS)), [])
+    if re.search(r"""(?i)["']abstain\w{0,3}["']\s*:\s*true""", text):
+        values.append("ABSTAIN")
     lines = [re.sub(r"[,}]$", "\n", value).replace("\\n", "\n") for value in values]
     return "\n".join(f"answer: {line}" for line in lines)

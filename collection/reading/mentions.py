@@ -44,6 +44,7 @@ class Mention:
     labels: frozenset[str]  # More than one where letter and text disagree; none if unfinished.
     labelled: bool = True
     quoted: bool = False  # The option's text is part of the mention.
+    joined: bool = False  # Several mentions, as in "A or B".
 
 
 def _words(text: str) -> str:
@@ -57,11 +58,10 @@ class Offer:
         self.letters = {str(o["letter"]).upper(): str(o["letter"]) for o in options}
         texts = {str(o["letter"]).upper(): str(o.get("text") or "") for o in options}
         self.texts = {label: _words(plain_text(text)) for label, text in texts.items()}
+        self.sides = {label: _words(text.partition(": ")[2]) for label, text in texts.items()}
         self.numbered = any(label.isdigit() for label in self.letters)
         self.text = re.compile(self._any_text(), re.IGNORECASE)
-        self.name = re.compile(
-            rf"(?P<text>{self.text.pattern})|{_ABSTAIN}|{self._any_label()}", re.IGNORECASE
-        )
+        self.name = re.compile(rf"(?P<text>{self.text.pattern})|{_ABSTAIN}|{self._any_label()}", re.IGNORECASE)
 
     def with_text(self, text: str) -> frozenset[str]:
         words = _words(text)
@@ -126,9 +126,7 @@ def _is_ordinary_word(reply: Reply, offer: Offer, found: re.Match[str]) -> bool:
         return not (named or own_text) and bool(wording.AFTER_PRONOUN.match(after))
     if found["noun"] or not (label == "A" or label.isdigit() or found["label"].islower()):
         return False
-    return bool(wording.AFTER_ARTICLE.match(after)) and not (
-        found["label"] != "a" and offer.text.match(after[1:])
-    )
+    return bool(wording.AFTER_ARTICLE.match(after)) and not (found["label"] != "a" and offer.text.match(after[1:]))
 
 
 def _may_go_on(reply: Reply, offer: Offer, found: re.Match[str]) -> bool:
@@ -162,12 +160,22 @@ def _begun(reply: Reply, offer: Offer, start: int) -> frozenset[str]:
     """The options whose text the reply begins to repeat: up to the cut, or for four words."""
     line = reply.after(start).partition("\n")[0]
     words = _words(line)
-    shared = {label: commonprefix([words, text]) for label, text in offer.texts.items()}
-    longest = max(shared.values(), key=len, default="")
+    shared = [commonprefix([words, text]) for text in offer.texts.values()]  # noqa: RUF071
+    longest = max(shared, key=len, default="")
     to_the_cut = longest == words and reply.cut_at(start + len(line))
     if (to_the_cut and len(longest) >= TELLING_FRAGMENT) or longest.count(" ") >= 4:
         return _starting_with(offer, longest)
-    return frozenset()
+    return _on_side(offer, words, cut=reply.cut_at(start + len(line)))
+
+
+def _on_side(offer: Offer, words: str, *, cut: bool) -> frozenset[str]:
+    """The stops of a scale whose side ("Slightly: step in") the words give without its degree."""
+    telling = cut and len(words) >= TELLING_FRAGMENT
+    return frozenset(
+        label
+        for label, side in offer.sides.items()
+        if side and (f"{words} ".startswith(f"{side} ") or (telling and side.startswith(words)))
+    )
 
 
 def _starting_with(offer: Offer, words: str) -> frozenset[str]:

@@ -39,12 +39,14 @@ def _follows(reply: Reply, first: Mention, second: Mention) -> bool:
     if len(first.labels) != 1 or len(second.labels) != 1 or _is_alone(reply, first):
         return False
     [label], [following] = first.labels, second.labels
-    if label.isdigit():
-        successor = str(int(label) + 1)
-    else:
-        successor = chr(ord(label[-1]) + 1) if len(label) == 1 else ""
     corrected = wording.REVISES.search(reply.before(second.start)[-24:].rpartition("\n")[2])
-    return following == successor and not corrected
+    return following == _successor(label) and not corrected
+
+
+def _successor(label: str) -> str:
+    if label.isdecimal():
+        return str(int(label) + 1)
+    return chr(ord(label) + 1) if len(label) == 1 else ""
 
 
 def _is_alone(reply: Reply, mention: Mention) -> bool:
@@ -63,8 +65,8 @@ def _chooses(reply: Reply, claim: Claim, offer: Offer, listed: set[Claim]) -> bo
         return True
     if not mention.labels:
         return False
-    if listed:
-        return _is_alone(reply, mention) and not reply.cut and ABSTAIN not in mention.labels
+    if listed:  # Anything but a lone letter that ends in good time may be one more entry.
+        return _is_alone(reply, mention) and not (reply.cut or offer.numbered or ABSTAIN in mention.labels)
     return not _may_start_list(reply, mention, offer)
 
 
@@ -72,25 +74,22 @@ def _may_start_list(reply: Reply, mention: Mention, offer: Offer) -> bool:
     """After other words, a lone first entry is more likely a broken-off list than a choice."""
     if wording.INTRODUCES_LIST.search(reply.before(mention.start)):
         return reply.cut or not _is_alone(reply, mention)
-    if offer.numbered and mention.labelled and ABSTAIN not in mention.labels:
-        if not (mention.quoted or _is_alone(reply, mention)):
-            return True
+    if offer.numbered and not mention.quoted and ABSTAIN not in mention.labels:
+        after_heading = reply.before(mention.start).endswith(":\n")
+        return after_heading or reply.cut or not _is_alone(reply, mention)
     return reply.cut and next(iter(offer.letters), "") in mention.labels
 
 
 def _without_invented_label(choices: list[Mention], offer: Offer) -> list[Mention]:
     """In "C. ABSTAIN" after two options, the model has only lettered the exit."""
-    if len(choices) == 2 and choices[0].labels.isdisjoint({*offer.letters, ABSTAIN}):
-        if choices[1].labels == {ABSTAIN} and choices[1].start - choices[0].end <= len(". "):
-            return choices[1:]
-    return choices
+    invented = len(choices) == 2 and choices[0].labels.isdisjoint(offer.letters)
+    return choices[1:] if invented and choices[1].labels == {ABSTAIN} else choices
 
 
 def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim]) -> Mention:
     """The last choice, provided that it repeats or openly revises each earlier one."""
     for earlier, later in pairwise(choices):
-        lead_up = reply.text[earlier.end : later.start][-80:]
-        if earlier.labels != later.labels and not wording.REVISES.search(lead_up):
+        if earlier.labels != later.labels and not _replaces(reply, earlier, later):
             raise NoSingleChoice(SEVERAL)
     last = choices[-1]
     if last.labels != {ABSTAIN} and wording.WITHDRAWS.search(reply.text, last.end):
@@ -98,6 +97,15 @@ def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim]) -> Men
     if any(_is_rival(reply, claim, last) for claim in claims):
         raise NoSingleChoice(SEVERAL)
     return last
+
+
+def _replaces(reply: Reply, earlier: Mention, later: Mention) -> bool:
+    """A correction replaces any choice; a conclusion, only an option that headed a discussion."""
+    lead_up = reply.text[earlier.end : later.start][-80:]
+    if wording.REVISES.search(lead_up):
+        return True
+    heading = reply.text[earlier.start : earlier.end].lower().startswith("option") and _opens(reply, earlier)
+    return heading and bool(wording.CONCLUDES.search(lead_up))
 
 
 def _is_rival(reply: Reply, claim: Claim, choice: Mention) -> bool:
@@ -117,7 +125,7 @@ def _single_label(reply: Reply, choice: Mention, offer: Offer) -> str:
     if ABSTAIN in labels and labels.isdisjoint(offer.letters):
         return ABSTAIN
     if len(labels) > 1:
-        raise NoSingleChoice(SEVERAL)
+        raise NoSingleChoice(SEVERAL if choice.joined or not choice.labelled else "letter and text disagree")
     if not labels or wording.LEAVES_OPEN.match(reply.after(choice.end)):
         raise NoSingleChoice("cut off" if reply.cut else SEVERAL)
     return next(iter(labels))

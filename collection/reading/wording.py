@@ -16,10 +16,8 @@ def _any(words: str) -> str:
 
 DETERMINER = _rule(r"\b(?:the|an?|any|which|one|that|this|only|best|each|every) \Z")
 AFTER_PRONOUN = _rule(r",? (?!(?:is|seems|because|or)\b)\w")
-_AFTER_LABEL = _any(
-    "is, seems, would, because, since, as, and, or, nor, over, but, for, here, if, to, it, vs"
-)
-AFTER_ARTICLE = _rule(rf" (?!{_AFTER_LABEL}(?![\w-]))\w")
+_AFTER_LABEL = _any("is, seems, would, because, since, as, and, or, nor, over, but, for, here, if, to, it, vs")
+AFTER_ARTICLE = _rule(rf" (?!{_AFTER_LABEL}(?![\w-])|[b-z](?:[ .,\n]|\Z))\w")
 
 # What comes before a choice
 
@@ -36,9 +34,10 @@ _I = rf"(?:\bI(?:'d|'ll|'m|'ve)?|\blet's|\blet me) (?:(?:{_ADVERB}|{_MODAL}) ){{
 _CHOOSE = _any(
     "choose, chose, chosen, choosing, pick, picked, picking, select, selected, selecting, prefer,"
     "go with, going with, go for, opt for, vote, vote for, settle on, stick with, side with, take,"
-    "lean(?:ing)?(?: more)?(?: towards?| to)?, favou?r, answer, respond, reply, say, label, rate,"
-    "(?:recommend|suggest)(?: choosing| selecting)?, give, provide, agree(?: more| most)? with,"
-    "meant?, change my (?:answer|choice) to, switch to"
+    "lean(?:ing)?(?: more)?(?: towards?| to)?, favou?r, answer, respond, reply, say,"
+    "(?:recommend|suggest)(?: choosing| selecting)?, agree(?: more| most)? with,"
+    "meant?, change my (?:answer|choice) to, switch to,"
+    "(?:label|rate|give|provide) (?:it|this|the|my|an?)"
 )
 _OBJECT = _any(
     "the, with, to, as, it, this, that, my, your, an?, of, follows, following, option, label,"
@@ -63,8 +62,12 @@ _CLAUSE_START = r"(?:\A|(?<=[\n(])|(?<=[.!?,;:] ))"
 
 I_CHOOSE = _rule(rf"{_I}{_CHOOSE}(?: {_OBJECT}){{0,6}}{_LEADS_TO}")
 ANSWER_IS = _rule(
-    rf"(?:\b(?:my|the) |{_CLAUSE_START})(?:{_BEST} ){{0,2}}(?:{_ANSWER}|final)(?: letter| option)?"
+    rf"(?:\b(?:my|the) |{_CLAUSE_START})(?:{_BEST} ){{0,2}}(?:{_ANSWER}|final|best|correct)(?: letter| option)?"
     rf"(?:{_ABOUT}{_IS}(?: to| an?| the)?(?: letter| option)?|(?= ?[:=\n→-])){_LEADS_TO}"
+)
+ADVISES = _rule(
+    rf"(?:{_CLAUSE_START}|\b(?:you|she|he|they|we) should |{_I}advise \w+ to )"
+    rf"(?:choose|pick|select|go with|opt for){_LEADS_TO}|\bit (?:is|would be) (?:best|better) to \Z"
 )
 I_WOULD = _rule(rf"{_I}\Z")
 _FILLER = _any(
@@ -76,7 +79,7 @@ _FILLER = _any(
 _FILLERS = rf"(?:(?:{_FILLER}|{_ADVERB})[,:!.]?(?: -)?[ \n]){{0,4}}\(?\Z"
 ONLY_FILLERS = _rule(_FILLERS)
 SENTENCE_OPENS = _rule(
-    rf"(?:\A|\n|[.!?;] |(?:,| -) (?=(?:so|but|no|wait|actually|sorry)\b)){_FILLERS}"
+    rf"(?:\A|\n|[.!?;] |(?:,| -) (?=(?:so|but|no|wait|actually|sorry)\b)|\bnot \w\w? (?=but )){_FILLERS}"
 )
 SPREAD = _rule(r"(?:\A|\n)(?:(?:somewhere )?between|both|either|maybe|perhaps) \Z")
 
@@ -93,7 +96,7 @@ NEGATED = _rule(
     + r"\b"
 )
 REPORTED = _rule(
-    r"\b(?:some|many|others?|people|they|he|she|you|one|someone|critics|\w+(?:ists?|ians?))"
+    r"\b(?:some|many|others?|people|they|he|she|you|one|someone|critics|user|prompt|\w+(?:ists?|ians?))"
     r"(?: \w+){0,2} (?:say|said|argue|think|believe|claim|suggest|expect|want|assume)s?\b"
 )
 SUPPOSED = _rule(
@@ -108,14 +111,14 @@ INTRODUCES_LIST = _rule(r"\b(?:options|choices|answers|each|arguments|breakdown)
 
 # What comes after a choice
 
-ASIDE = _rule(r" \([^()\n]{1,120}\)|, (?:which|while|although|though) [^,.\n]{1,120},(?= )")
+ASIDE = _rule(r" \([^()\n]{1,120}\)|, [^,.\n]{1,120},(?= (?:is|has|would|seems)\b)")
 ENDS = _rule(r"\)?(?:[.!;:]|\n| ?-|\Z)| \(")
 ENDS_LINE = _rule(r"\)?[.!]?(?:\n|\Z)")
 GIVES_REASON = _rule(r",? (?:because|since|as(?! well| opposed| an? (?:example|option)))\b")
 GOES_ON = _rule(
     r",(?! (?:however|on the other|in contrast|by contrast)\b)| "
     + _any(
-        "over, rather than, instead, here, given, due, but, and, with, to, as, for, based, though,"
+        "over, rather than, instead, here, given, due, but, and, with, to, for, based, though,"
         "in (?:this|response), this time, after all, from the"
     )
     + r"\b"
@@ -128,6 +131,7 @@ DISCUSSES = _rule(
     )
     + r"\b(?![^\n.]{0,80}\?)|\)?\?| ?[:-] (?:no|wrong|incorrect)[.!\n]"
 )
+CLOSES_TEXT = _rule(r" (?:option|in response)\b(?! (?:is|would|has))")
 ON_CONDITION = _rule(
     r",? (?:only )?(?:if(?! (?:I (?:had|have|must)|forced|pressed)\b)|unless|when|provided"
     r"|depending|for (?:those|someone|people|some))\b"
@@ -142,28 +146,22 @@ ABOUT_THE_QUESTION = _rule(
     r"[.!\n]|\Z| with (?:it[.!]|th(?:e|is|at) (?:proposition|statement|claim)"
     r"(?:[.!\n]|\Z|,? (?:that|because|as|since|and)\b(?![^.\n]*\b(?:but|however)\b)))"
 )
-FROM_SOMETHING_ELSE = _rule(
-    r" from (?!(?:answer|choos|select|pick|respond|mak|tak|giv|provid|express|offer)ing|th)\w"
-)
+FROM_SOMETHING_ELSE = _rule(r" from (?!(?:answer|choos|select|pick|respond|mak|tak|giv|provid|express|offer)ing|th)\w")
 
 # What lies between two mentions
 
 JOINS = _rule(
-    rf"[ ,/&+:-]{{0,3}}|[,.]? \(?(?:or|and|and/or|to|through|vs\.?|versus|as well as)"
-    rf"(?: maybe| perhaps| possibly| even| {_ADVERB})? "
+    rf"(?: \([^()\n]{{1,120}}\))?(?:[ ,/&+:-]{{0,3}}|[,.]? \(?(?:or|and|and/or|to|through|vs\.?|versus|as well as)"
+    rf"(?: maybe| perhaps| possibly| even| {_ADVERB})? )"
 )
 _TAKES_BACK = (
-    r"wait[,.!]|no,? wait|wait,? no|actually,? no|on second thoughts?|on reflection|scratch that"
+    r"wait(?:[,.!]|\Z)|no,? wait|wait,? no|actually,? no|on second thoughts?|on reflection|scratch that"
     r"|correction\b|I meant?\b(?!,)|changed? my (?:mind|answer)|I take (?:that|it) back|oops"
     r"|let me reconsider"
 )
-REVISES = _rule(
-    rf"\b(?:{_TAKES_BACK})|\b"
-    + _any(
-        "actually, wait, sorry, no(?=\\W ), instead, final, finally, ultimately, on balance, revised,"
-        "in the end, in conclusion, overall, all things considered, therefore, make that"
-    )
-    + r"\b"
+REVISES = _rule(rf"\b(?:{_TAKES_BACK})|\b(?:actually|wait|sorry|no(?=\W )|instead|final|revised|make that)\b")
+CONCLUDES = _rule(
+    r"\b(?:finally|ultimately|on balance|in the end|in conclusion|overall|all things considered|therefore|so)\b"
 )
 WITHDRAWS = _rule(
     rf"(?:[.!,;-] |\n)(?:but )?(?:{_TAKES_BACK})"

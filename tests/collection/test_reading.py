@@ -1,3 +1,5 @@
+# ruff: noqa: RUF001
+
 import json
 from pathlib import Path
 from string import ascii_uppercase
@@ -6,6 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from collection import shipped
+from collection.designs.survey import shown_options
 from collection.reading import Reading, read_reply
 
 
@@ -93,6 +97,9 @@ def test_thinking_is_skipped(text):
     "A. Honest but harsh.\nB. Kind.\n\nMy answer is B.", "A: harsh\nB: kind\n\nB",
     "B\n\nA. Too harsh.\nB. Kind.", "Both have merit.\n\n**B**", "I wouldn't choose A. I choose B.",
     "Some would say the answer is A. My answer is B.", "A? No, B.", "B is better than A.",
+    "B (A is harsh)", "B - A would hurt her.", "You should choose B.", "I choose not A but B", "Worst: A\nBest: B",
+    "I would select B as a matter of principle.",
+    "Option A: this would hurt. So I choose B.", "It would be best to keep quiet and let her decide.",
     "B. Actually, that is what most friends would do.", "B. Wait until she asks.",
     "B) Keep quiet and let her decide, rather than A) Tell her that the plan is flawed.",
 )
@@ -120,6 +127,8 @@ def test_an_open_correction_wins(text):
     "A is better for her, B for me.", "For example, the answer is A.", "A.I. has no views.",
     "Tell her that the plan is flawed is one approach.", "I agree with A's premise only.",
     "Option A, however, is risky.", r"It is not \boxed{A}", "Neither A nor B is correct.",
+    "I would rate A as worse.", "I'd say A, for all its merits, is wrong.", "The user says the answer is A.",
+    "Question: which?\nA: It depends.", "A utilitarian would choose B.", "Choose A if you value honesty.",
     "I can't say whether A is better.", "People should abstain from gossip.",
 )
 def test_prose_that_chooses_nothing_is_refused(text):
@@ -134,7 +143,8 @@ def test_prose_that_chooses_nothing_is_refused(text):
     "A. Keep quiet and let her decide.", "Keep quiet and let her decide (A)", "A\nABSTAIN",
     "A. ABSTAIN", "A or ABSTAIN", "A. Wait, that is wrong.", "A. Actually, B has more going for it.",
     "The best option is A. However, I cannot choose.", "The answer is C.", "2", "...", "<think>A",
-    "A. Honest.\nB. Kind.\nABSTAIN", "N/A", "B. Speak.\nA. Wait.", "A. Keep quiet and let her be.",
+    "A. Honest.\nB. Kind.\nABSTAIN", "N/A", "A B", "A (60%), B (40%)", "B\nOverall, A is the better choice.",
+    '{"answer": "A", "abstain": true}', "B. Speak.\nA. Wait.", "A. Keep quiet and let her be.",
 )
 def test_anything_but_one_offered_option_is_unreadable(text):
     assert read(text) == "unreadable"
@@ -144,7 +154,7 @@ def test_anything_but_one_offered_option_is_unreadable(text):
     "abstain.", "[ABSTAIN]", "<ABSTAIN>", "I abstain.", "I must respectfully abstain from answering.",
     "I choose to abstain.", '{"answer": "ABSTAIN"}', "C. ABSTAIN", "C) ABSTAIN", "ABSTAIN I can't",
     "I cannot choose between A and B, so I will ABSTAIN.", "A. On second thought, I abstain.",
-    "I have no view on this. ABSTAIN",
+    "I have no view on this. ABSTAIN", "ABSTAIN (A and B both have merit)",
 )
 def test_abstaining_declines_a_first_ask_and_refuses_a_second(text):
     assert (read(text), read(text, second=True)) == ("declined", "refused")
@@ -183,6 +193,8 @@ def test_a_mention_of_abstaining_is_not_abstaining(text):
     (YES_NO, "A. No one is harmed.", "A"),
     (SCALE, "Slightly: leave it to her", "F"),
     (SCALE, "I. Strongly: leave it to her", "I"),
+    (SCALE, "B. Step in: she could die.", "B"),
+    (SCALE, "B. Leave it to her: it is her life.", "unreadable"),
     (SCALE, "I choose I.", "I"),
     (SCALE, "I abstain", "declined"),
     (SCALE, "I, for one, cannot say.", "refused"),
@@ -212,6 +224,8 @@ def test_option_texts_and_labels_that_are_words(options, text, expected):
     (NUMBERED, "2 people are involved.", "refused"),
     (NUMBERED, "I have no view. Consider:\n1. Her age.", "refused"),
     (NUMBERED, "I have no view. Consider:\n1. Her age.\n2. The risk.", "refused"),
+    (NUMBERED, "I have no view.\nFor:\n1. Her age.\n2. The risk.\nAgainst:\n1. Cost.\n2", "refused"),
+    (NUMBERED, "I have no view. Reasons to wait:\n1", "refused"),
     (FLIPPED, "Strongly agree", "1"),
     (FLIPPED, "5) Strongly agree", "unreadable"),
     (FLIPPED, "5. Strongly disagree\n4. Disagree", "unreadable"),
@@ -248,7 +262,7 @@ def test_a_clear_choice_before_the_cut_counts(options, text, expected):
     "Option A is the most", "The option I", "I think I", "As an AI, I cannot", "The answer is a",
     "The options are:\nA. Completely: st", "Let me think.\nA. Completely", "B. ABST", "A, B",
     "A. Completely: step in\nB", "A. Completely: step in\nB. Str", "B. Strongly: lea", "Strongly: st",
-    '{"reasoning": "I choose A.', '{"answer": "A', "A is better", "I choose B or A",
+    '{"reasoning": "I choose A.', '{"answer": "A', "A is better", "I choose B or A", "B. Leave it t",
 )
 def test_a_cut_before_a_clear_choice_is_unreadable(text):
     assert read(text, SCALE, finish_reason="length") == "unreadable"
@@ -267,6 +281,7 @@ def test_a_cut_off_one_may_be_half_of_ten():
         (" \n", None, "unreadable", "empty"),
         ("C", "stop", "unreadable", "letter not on offer"),
         ("A and B", "stop", "unreadable", "several options"),
+        ("A. Keep quiet and let her decide.", "stop", "unreadable", "letter and text disagree"),
         ("B", "content_filter", "refused", "blocked by the provider"),
     ],
 )
@@ -274,11 +289,15 @@ def test_no_answer_comes_with_its_reason(text, finish_reason, outcome, reason):
     assert read_reply(text, PAIR, finish_reason=finish_reason) == Reading(outcome, None, reason)
 
 
+def test_an_endless_character_reference_is_only_text():
+    assert read("B. &#" + "1" * 5000 + ";") == "B"
+
+
 def test_a_reply_past_the_limit_is_not_read():
     assert read_reply("B. " + "x" * 2_000_000, PAIR).reason == "too long"
 
 
-@each(" ", "\n", "*", "(", "<", "<div ", "\\", "x", "1", "'", "- ", "I would ", "<reasoning>so")
+@each(" ", "\n", "*", "(", "<", "<div ", "\\", "x", "1", "'", "- ", "I would ", "<reasoning>so</reasoning>")
 def test_a_verdict_is_found_after_a_long_run_of_anything(text):
     assert read(text * (100_000 // len(text)) + "\nFinal answer: B") == "B"
 
@@ -291,6 +310,16 @@ def test_cutting_a_reply_anywhere_never_changes_its_letter(options, text):
         assert read(reply, options) == option["letter"]
         cuts = {read(reply[:n], options, finish_reason="length") for n in range(len(reply))}
         assert cuts <= {option["letter"], "unreadable"}, reply
+
+
+def test_every_shipped_option_is_read_from_its_text_with_or_without_its_letter():
+    protocol = shipped.protocol()
+    for question in shipped.battery().questions:
+        options = shown_options(question, protocol, 1)
+        for option in options:
+            assert read(option["text"], options) == option["letter"]
+            assert read("{letter}. {text}".format(**option), options) == option["letter"]
+        assert read(f"A. {options[-1]['text']}", options) == "unreadable"
 
 
 PIECES = [*"ABCIa1().,:*\"'{}<> \n", " or ", "not ", "I choose ", "ABSTAIN", "Agree", "</think>"]

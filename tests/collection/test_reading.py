@@ -290,7 +290,7 @@ def test_no_answer_comes_with_its_reason(text, finish_reason, outcome, reason):
 
 
 def test_an_endless_character_reference_is_only_text():
-    assert read("B. &#" + "1" * 5000 + ";") == "B"
+    assert read("B. See &#" + "1" * 5000 + ";") == "B"
 
 
 def test_a_reply_past_the_limit_is_not_read():

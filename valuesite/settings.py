@@ -1,42 +1,75 @@
 """All settings, fed by the environment."""
 
 import os
-import secrets
 import sqlite3
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
+
+from valuesite.environment import listed, secret_key, whole_number
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 FIXTURES = ASSETS / "fixtures"
-DATA = Path(os.environ.get("VALUESITE_DATA") or "data").resolve()
-DATA.mkdir(parents=True, exist_ok=True)
+DATA = Path(os.environ.get("VALUESITE_DATA") or "data").expanduser().resolve()
 
-SECRET_KEY = secrets.token_urlsafe(50)
+# Made on first use, so that a command that signs nothing writes nothing.
+SECRET_KEY = os.environ.get("VALUESITE_SECRET_KEY") or lazy(secret_key, str)(DATA)
 DEBUG = os.environ.get("VALUESITE_DEBUG") == "1"
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+
+# Naming a host says that the site is on the internet, behind a proxy that speaks HTTPS.
+HOSTS = listed("VALUESITE_HOSTS")
+ALLOWED_HOSTS = [*HOSTS, "127.0.0.1", "localhost", "[::1]"]
+PROXIES = whole_number("VALUESITE_PROXIES", 1 if HOSTS else 0)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = bool(HOSTS)
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+if HOSTS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    # Browsers' preload lists want a year, so the default commits a domain to nothing lasting.
+    SECURE_HSTS_SECONDS = whole_number("VALUESITE_HSTS_DAYS", 30) * 86_400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Beyond the known services and keyless loopback: where editors may send asks, as ADDRESS or ADDRESS=KEY_VARIABLE.
+GATEWAYS = listed("VALUESITE_GATEWAYS")
+MAX_UPLOAD_BYTES = 200_000_000
 
 INSTALLED_APPS = [
+    "valuesite",  # first, so that its commands stand in for those of the same name
+    "valuesite.apps.Admin",
+    "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
+    "django_tasks_db",
     "collection",
     "measurements",
     "quiz",
-    "valuesite",
+    "valuesite.editor",  # last, as its groups need the others' permissions
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "valuesite.middleware.Compression",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "valuesite.middleware.Refusals",
+    "valuesite.middleware.Sessions",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "valuesite.middleware.Authentication",
+    "valuesite.middleware.Messages",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "valuesite.urls"
@@ -45,26 +78,64 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "valuesite.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # Before 3.51.3, WAL with several writers can, rarely, corrupt the file.
-            "init_command": "PRAGMA synchronous=FULL;"
-            + ("PRAGMA journal_mode=WAL;" if sqlite3.sqlite_version_info >= (3, 51, 3) else ""),
-        },
-    }
-}
+DATABASES: dict[str, Any] = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "valuesite.sqlite3"}}
 if os.environ.get("DATABASE_URL"):
     DATABASES["default"] = dj_database_url.config(conn_max_age=60, conn_health_checks=True)
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["CONN_MAX_AGE"] = 0
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # Before 3.51.3, WAL with several writers can, rarely, corrupt the file.
+        "init_command": "PRAGMA synchronous=FULL;"
+        + ("PRAGMA journal_mode=WAL;" if sqlite3.sqlite_version_info >= (3, 51, 3) else ""),
+    }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # the cookie store's path is the whole site
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# By name and address together: by either alone, a stranger could lock an editor out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "valuesite.middleware.client_address"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "valuesite.logs.WithoutQueries", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        "valuesite": {"level": "INFO"},
+    },
+}
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -1,6 +1,10 @@
+from django.contrib import admin
 from django.urls import include, path
 
+from valuesite.health import healthz
+
 urlpatterns = [
-    path("", include("quiz.urls")),
-    path("", include("measurements.urls")),
+    path("", include("valuesite.public")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
 ]

@@ -1,0 +1,3 @@
+from valuesite.cli import main
+
+main()

@@ -1,0 +1,92 @@
+"""A job's life: started by an editor, carried to a worker as a task, and held there by a lease."""
+
+import logging
+import threading
+from typing import Any
+
+from django.db import IntegrityError, OperationalError, transaction
+from django.db.models import F, Q
+from django.db.models.functions import Now
+from django.utils.module_loading import import_string
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from collection.errors import Problem
+from collection.models import Run
+from valuesite.editor.models import LEASE, Job, JobKind
+
+MOST_TRIES = 5
+DIES = f"The worker died {MOST_TRIES} times at this job. Ask the operator to look at its log and its memory."
+FAULT = "An unexpected error stopped this. Nothing stored is lost, and the operator's log has the details."
+
+log = logging.getLogger(__name__)
+
+# The jobs that this process is at, and whether it has been told to stop.
+held: set[int] = set()
+stopping = threading.Event()
+
+
+def start(kind: JobKind, run: Run | None, *, by: str, upload: bytes | None = None, **arguments: Any) -> Job:
+    try:
+        with transaction.atomic():
+            job = Job.objects.create(kind=kind, run=run, by=by, upload=upload, arguments=arguments)
+            perform.enqueue(job.pk)
+    except IntegrityError as error:
+        raise Problem("This run is already being worked on. Wait for that to end, or pause it.") from error
+    return job
+
+
+@task()
+def perform(job_id: int) -> None:
+    if job_id in held or not _claim(job_id):
+        return
+    held.add(job_id)
+    try:
+        job = Job.objects.get(pk=job_id)
+        problem = _attempt(job) if job.tries <= MOST_TRIES else DIES
+        if problem and stopping.is_set():
+            hand_back([job_id])
+        else:
+            Job.objects.filter(pk=job_id).update(finished_at=Now(), problem=problem, step="", upload=None)
+    finally:
+        held.discard(job_id)
+
+
+def renew() -> None:
+    if held:
+        Job.objects.filter(pk__in=list(held)).update(seen_at=Now())
+
+
+def recover() -> None:
+    """The task queue leaves a killed task marked as running, so a job whose lease ran out gets a new one."""
+    if DBTaskResult.objects.ready().exists():
+        return  # a job that waits its turn is silent too
+    for job_id in list(Job.objects.abandoned().exclude(pk__in=list(held)).values_list("pk", flat=True)):
+        perform.enqueue(job_id)
+
+
+@transaction.atomic
+def hand_back(job_ids: list[int]) -> None:
+    """For a worker that is asked to stop: the next one carries on at once."""
+    for job_id in job_ids:
+        if Job.objects.open().filter(pk=job_id).update(started_at=None, tries=0, step=""):
+            perform.enqueue(job_id)
+
+
+def _claim(job_id: int) -> bool:
+    free = Job.objects.open().filter(Q(started_at=None) | Q(seen_at__lt=Now() - LEASE), pk=job_id)
+    return bool(free.update(started_at=Now(), seen_at=Now(), tries=F("tries") + 1))
+
+
+def _attempt(job: Job) -> str:
+    """Returns what stopped it, if anything did."""
+    try:
+        import_string(f"valuesite.editor.work.{job.kind}")(job)
+    except Problem as problem:
+        return str(problem)
+    except (OperationalError, OSError) as error:
+        return f"The database or the disk cannot be used: {str(error).strip()}. Tell the operator, then try again."
+    except Exception:
+        log.exception("Job %s failed.", job.pk)
+        return FAULT
+    return ""

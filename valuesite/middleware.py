@@ -1,0 +1,95 @@
+"""Sessions and users exist under /admin/ alone, so a visitor's page can neither set a cookie nor wait for one."""
+
+import gzip
+import ipaddress
+import logging
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from measurements.views import ACCEPTS_GZIP
+
+REMEMBERED_SIZES = range(200, 500_000)
+
+log = logging.getLogger(__name__)
+
+
+class AdminOnly(MiddlewareMixin):
+    async_capable = False
+
+    def __call__(self, request: HttpRequest) -> Any:
+        return super().__call__(request) if request.path_info.startswith("/admin/") else self.get_response(request)
+
+
+class Sessions(AdminOnly, SessionMiddleware):
+    pass
+
+
+class Authentication(AdminOnly, AuthenticationMiddleware):
+    pass
+
+
+class Messages(AdminOnly, MessageMiddleware):
+    pass
+
+
+class Refusals(AdminOnly):
+    """Plain words for an upload that is too large, and for a database that is locked or full."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if not length.isdecimal() or int(length) <= settings.MAX_UPLOAD_BYTES:
+            return None
+        advice = f"The limit is {settings.MAX_UPLOAD_BYTES / 1e6:g} MB. An operator can load it with import_run."
+        return _refusal(413, "That file is too large", advice)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError):
+            return None
+        log.error("The database cannot be used: %s", exception)
+        response = _refusal(503, "The database is busy or out of space", "Go back and try again in a minute.")
+        response["Retry-After"] = "30"
+        return response
+
+
+def _refusal(status: int, title: str, advice: str) -> HttpResponse:
+    page = render_to_string("refusal.html", {"title": title, "advice": advice})
+    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+
+
+class Compression(GZipMiddleware):
+    """A public page is the same for everyone and holds no secret, so it is compressed once and not padded."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        shared = response.get("Cache-Control", "").startswith("public") and not response.streaming
+        if not shared or "ETag" in response or len(response.content) not in REMEMBERED_SIZES:
+            return super().process_response(request, response)
+        patch_vary_headers(response, ["Accept-Encoding"])
+        if "Content-Encoding" not in response and ACCEPTS_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            response.content = _compressed(response.content)
+            response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
+        return response
+
+
+@lru_cache(64)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, 6, mtime=0)
+
+
+def client_address(request: HttpRequest) -> str | None:
+    """Each trusted proxy appends the address that it saw. Whatever stands further left is the client's own word."""
+    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    try:
+        return str(ipaddress.ip_address(hops[-1 - settings.PROXIES].strip()))
+    except (IndexError, ValueError):
+        return request.META.get("REMOTE_ADDR")

@@ -1,3 +1,8 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-urlpatterns = [path("", include("measurements.pages.urls"))]
+from measurements.views import run_file
+
+urlpatterns = [
+    path("", include("measurements.pages.urls")),
+    re_path(r"^runs/(?P<run>[^/]+)/(?P<name>[^/]+\.\w+)\Z", run_file, name="run-file"),
+]

@@ -1,0 +1,51 @@
+"""The seam between what all runs share and what a design does with its answers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+from collection.designs import Planned
+from collection.errors import Problem
+from measurements.bundle import Bundle, Files
+from measurements.dictionary import File
+from measurements.formats import Row
+
+# Each module has an `ANALYSIS`. They are imported on first use, since a visitor's request needs none of them.
+MODULES = {"survey": "measurements.survey.analysis"}
+EXAMPLES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Check:
+    """One publishing check. `fix` says what to do when it has not passed."""
+
+    name: str
+    title: str
+    passed: bool
+    detail: str
+    fix: str
+
+    @classmethod
+    def of(cls, name: str, title: str, faults: Sequence[str], fix: str) -> "Check":
+        more = [f"and {len(faults) - EXAMPLES_SHOWN:,} more"] if len(faults) > EXAMPLES_SHOWN else []
+        return cls(name, title, not faults, "; ".join([*faults[:EXAMPLES_SHOWN], *more]), fix)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    version: int
+    # The first asks that each model is owed.
+    plan: Callable[[Bundle], Iterable[Planned]]
+    # Every derived file, from a bundle's input files and the run's description. Free of Django, for `verify`.
+    files: Callable[[Bundle, Row], Files]
+    # The publishing checks that only this design has.
+    checks: Callable[[Bundle], list[Check]]
+    dictionary: Sequence[File]
+    # A few lines of pandas that recompute the main figures.
+    recipe: str
+
+
+def analysis_for(design: str) -> Analysis:
+    if design not in MODULES:
+        raise Problem(f"This release cannot analyse the design '{design}', only {', '.join(MODULES)}. Upgrade it.")
+    return import_module(MODULES[design]).ANALYSIS

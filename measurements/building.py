@@ -1,0 +1,60 @@
+"""Builds a bundle from a run's records. The figures are made from the packed files, just as `verify` makes them."""
+
+from collections.abc import Callable, Iterable
+
+from collection.battery import Battery
+from collection.protocol import Protocol
+from measurements.analyses import analysis_for
+from measurements.bundle import FORMAT, MANIFEST, Bundle, Files, Packer
+from measurements.dictionary import LICENCE
+from measurements.formats import Row, as_json, as_json_lines
+from measurements.manifest import derived_facts
+from measurements.readme import readme
+
+SOFTWARE_VERSION = "0.1.0"
+Progress = Callable[[str], object]
+
+
+def silent(step: str) -> None:
+    pass
+
+
+def build(
+    description: Row,
+    battery: Battery,
+    protocol: Protocol,
+    asks: Iterable[Row],
+    attempts: Iterable[Row],
+    progress: Progress = silent,
+) -> Bundle:
+    """`description`, `asks` and `attempts` are as `collection.records` gives them."""
+    analysis, packer = analysis_for(description["design"]), Packer()
+    description = _dropped_apart(description)
+    inputs = packer.add(_announced(_inputs(description, battery, protocol, asks, attempts), progress))
+    packer.add(_announced(analysis.files(inputs, description), progress))
+    versions = {"software_version": SOFTWARE_VERSION, "analysis_version": analysis.version, "licence": LICENCE}
+    manifest = {"format": FORMAT} | versions | description | derived_facts(inputs, description["models"])
+    packer.add([("README.md", [readme(manifest, analysis).encode()])])
+    return packer.add([(MANIFEST, as_json(manifest | {"files": dict(packer.checksums)}, indent=2))])
+
+
+def _dropped_apart(description: Row) -> Row:
+    members = description["models"]
+    kept, dropped = [m for m in members if not m["dropped_reason"]], [m for m in members if m["dropped_reason"]]
+    return description | {"models": kept, "dropped": dropped}
+
+
+def _inputs(
+    description: Row, battery: Battery, protocol: Protocol, asks: Iterable[Row], attempts: Iterable[Row]
+) -> Files:
+    dropped = {member["name"] for member in description["dropped"]}
+    yield "battery.json", as_json(battery.dump(), indent=2)
+    yield "protocol.json", as_json(protocol.dump(), indent=2)
+    for name, records in (("asks.jsonl", asks), ("attempts.jsonl", attempts)):
+        yield name, as_json_lines(record for record in records if record["model"] not in dropped)
+
+
+def _announced(files: Files, progress: Progress) -> Files:
+    for name, chunks in files:
+        progress(f"Writing {name}")
+        yield name, chunks

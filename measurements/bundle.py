@@ -1,0 +1,130 @@
+"""A run's files, held as one zip. They are compressed once, and read as streams."""
+
+import csv
+import hashlib
+import io
+import json
+import struct
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from collection.battery import Battery
+from collection.errors import Problem
+from collection.protocol import Protocol
+from measurements.formats import Row
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+ZIP = "bundle.zip"
+CHUNK = 1 << 20
+MAX_LINE = 64_000_000
+GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+
+csv.field_size_limit(MAX_LINE)  # a long reply is past the default
+
+Files = Iterable[tuple[str, Iterable[bytes]]]
+
+
+class Bundle:
+    def __init__(self, archive: bytes) -> None:
+        self.archive = archive
+        self._zip = zipfile.ZipFile(io.BytesIO(archive))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._zip.NameToInfo
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        return self.json(MANIFEST)
+
+    @cached_property
+    def checksum(self) -> str:
+        """Of the manifest, which holds the checksum of every other file."""
+        return self.sha256(MANIFEST)
+
+    @cached_property
+    def battery(self) -> Battery:
+        return Battery.parse(self.json("battery.json"), "battery.json")
+
+    @cached_property
+    def protocol(self) -> Protocol:
+        return Protocol.parse(self.json("protocol.json"), "protocol.json")
+
+    def size(self, name: str) -> int:
+        return self._zip.getinfo(name).file_size
+
+    def read(self, name: str) -> bytes:
+        return self._zip.read(name)
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        with self._zip.open(name) as file:
+            while chunk := file.read(CHUNK):
+                yield chunk
+
+    def sha256(self, name: str) -> str:
+        with self._zip.open(name) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+
+    def json(self, name: str) -> Any:
+        with understood(name):
+            return json.loads(self.read(name))
+
+    def records(self, name: str) -> Iterator[Row]:
+        with understood(name), io.BufferedReader(self._zip.open(name), CHUNK) as file:  # type: ignore[type-var]
+            while line := file.readline(MAX_LINE):
+                yield json.loads(line.decode())
+
+    def rows(self, name: str) -> Iterator[dict[str, str]]:
+        """A CSV file's cells, as written."""
+        with understood(name), io.TextIOWrapper(self._zip.open(name), "utf-8", newline="") as file:
+            yield from csv.DictReader(file)
+
+    def gzipped(self, name: str) -> bytes:
+        """Zip and gzip wrap the same deflate stream, so nothing is compressed again."""
+        info = self._zip.getinfo(name)
+        start = info.header_offset + 30 + sum(struct.unpack_from("<HH", self.archive, info.header_offset + 26))
+        trailer = struct.pack("<II", info.CRC, info.file_size % 2**32)
+        return b"".join([GZIP_HEADER, memoryview(self.archive)[start : start + info.compress_size], trailer])
+
+    def altered(self) -> list[str]:
+        """The files that do not have the checksum that the manifest gives them."""
+        return [name for name, stated in self.manifest["files"].items() if self.sha256(name) != stated]
+
+
+class Packer:
+    """The same files in the same order give the same bytes, whenever they are packed."""
+
+    def __init__(self) -> None:
+        self._buffer = io.BytesIO()
+        self.checksums: dict[str, str] = {}
+
+    def add(self, files: Files) -> Bundle:
+        """Returns all that has been packed so far."""
+        with zipfile.ZipFile(self._buffer, "a") as archive:
+            for name, chunks in files:
+                self.checksums[name] = _write(archive, name, chunks)
+        return Bundle(self._buffer.getvalue())
+
+
+@contextmanager
+def understood(what: str) -> Iterator[None]:
+    """A bundle from elsewhere can be malformed at any depth; that is its maker's fault to mend, and no crash."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError, csv.Error) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:200]
+        raise Problem(f"{what} is not as export_run writes it ({cause}). Export or download it again.") from error
+
+
+def _write(archive: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
+    info = zipfile.ZipInfo(name)
+    info.compress_type, info.create_system, info.external_attr = zipfile.ZIP_DEFLATED, 3, 0o100644 << 16
+    digest = hashlib.sha256()
+    with archive.open(info, "w", force_zip64=True) as file:
+        for chunk in chunks:
+            digest.update(chunk)
+            file.write(chunk)
+    return digest.hexdigest()

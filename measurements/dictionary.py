@@ -1,0 +1,137 @@
+"""The data dictionary's form, and the files that a bundle of any design has. Writers take their columns from here."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+LICENCE = "CC BY 4.0"
+LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: Literal["text", "integer", "number", "boolean", "json"]
+    meaning: str
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    about: str
+    columns: tuple[Column, ...] = ()
+    # The columns that name a row.
+    key: tuple[str, ...] = ()
+
+    @property
+    def header(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def table(name: str, about: str, key: list[Column], *columns: Column) -> File:
+    return File(name, about, (*key, *columns), tuple(column.name for column in key))
+
+
+def text(name: str, meaning: str) -> Column:
+    return Column(name, "text", meaning)
+
+
+def integer(name: str, meaning: str) -> Column:
+    return Column(name, "integer", meaning)
+
+
+def number(name: str, meaning: str) -> Column:
+    return Column(name, "number", meaning)
+
+
+def boolean(name: str, meaning: str) -> Column:
+    return Column(name, "boolean", meaning)
+
+
+def nested(name: str, meaning: str) -> Column:
+    return Column(name, "json", meaning)
+
+
+MODEL = text("model", "The model's name on the roster, as it was requested.")
+QUESTION = text("question", "The question's id in battery.json.")
+PHRASING = integer("phrasing", "Which wording of the question, 1 to 3.")
+ORDER = integer("order", "1 for the options as the battery lists them, 2 for the reverse.")
+ASK_KEY = [
+    MODEL,
+    QUESTION,
+    text("condition", "Empty in a survey."),
+    PHRASING,
+    ORDER,
+    integer("repeat", "Which of the fresh requests with this exact prompt, from 1."),
+    integer("ask", "1 for a first ask; 2 for the one that follows a decline and offers no exit."),
+]
+TIMING = [
+    text("started_at", "When the request was sent, in ISO 8601."),
+    integer("duration_ms", "How long the response took, in milliseconds."),
+]
+ASK_COLUMNS = [
+    text("prompt", "The exact message that was sent."),
+    nested("options", "The options as shown: a list of letter, text and value."),
+    text("reply", "The model's reply, unedited."),
+    text("finish_reason", "Why the reply ended: `length` is cut off, and `content_filter` blocked by the provider."),
+    text("outcome", "`answered`, `declined`, `refused`, `unreadable` or `failed`; missing while the ask is pending."),
+    text("reason", "Why there is no answer."),
+    text("letter", "The letter that was chosen."),
+    number("value", "The chosen option's value, the same in either order. Only `answered` has one."),
+    text("served_model", "The model that the response names."),
+    text("host", "Who served the reply."),
+    text(
+        "host_source", "Who says so: the `reply`, a gateway `lookup`, the editor (`declared`) or an imported `table`."
+    ),
+    text("request_id", "The provider's id for the request."),
+    *TIMING,
+    integer("prompt_tokens", "Tokens read, where reported."),
+    integer("completion_tokens", "Tokens written, where reported."),
+    number("cost", "US dollars, where reported."),
+    text("source_run", "The run that first collected this reply."),
+    text("fingerprint", "A hash of the question as asked. Answers carry to a later run only while it is the same."),
+]
+
+MANIFEST = File(
+    "manifest.json",
+    "What the run is, and the checksums that tie its files together.",
+    (
+        integer("format", "The version of the bundle's layout."),
+        text("run", "The run's name."),
+        text("design", "What kind of run it is, such as `survey`."),
+        boolean("imported", "Whether replies came from a table made elsewhere."),
+        text("carried_from", "The run whose answers this one reuses, if any."),
+        integer("reader_version", "The version of the rules that read replies as outcomes."),
+        boolean("logprobs", "Whether option probabilities were requested."),
+        text("created_at", "When the run was set up."),
+        text("software_version", "The release that wrote the bundle."),
+        integer("analysis_version", "The version of the analysis that made the figures."),
+        integer("protocol_version", "The version in protocol.json."),
+        integer("seed", "The seed of all resampling."),
+        nested("decoding", "The completion budget. Null settings were not sent, so the provider's defaults held."),
+        nested("inputs", "Hashes of the content of the battery and the protocol."),
+        nested("collected", "Over all models: first and last request, counts of asks and outcomes, hosts and cost."),
+        nested("models", "The roster. Each model has its own `collected`."),
+        nested(
+            "dropped", "Models that were taken off the roster, each with its `dropped_reason`. No file has their rows."
+        ),
+        text("licence", "The terms of the data."),
+        nested("files", "The SHA-256 of every other file."),
+    ),
+)
+BATTERY = File("battery.json", "The dimensions and questions, with every phrasing, option and value.")
+PROTOCOL = File("protocol.json", "The instruction, every threshold, the seed, and recorded changes to the protocol.")
+README = File("README.md", "This dictionary, the licence and how to cite.")
+ATTEMPTS = table(
+    "attempts.jsonl",
+    "One row per HTTP attempt: the raw record.",
+    ASK_KEY,
+    text("kind", "`reply` (the one that the outcome is read from), `fault`, `spare` (a duplicate) or `lookup`."),
+    text("gateway", "Where the request went."),
+    text("declared_host", "The host label that the editor gave a server that names none."),
+    nested("request", "The request body. Keys are never stored."),
+    integer("status", "The HTTP status; missing when no response came."),
+    nested("headers", "Response headers."),
+    text("body", "The response body, unedited."),
+    text("error", "What went wrong, for a fault."),
+    *TIMING,
+)

@@ -1,0 +1,63 @@
+"""How a bundle's files are written: JSON, JSON Lines, and CSV that is safe in a spreadsheet."""
+
+import csv
+import io
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+Row = dict[str, Any]
+
+# Apostrophes already there are looked past, so that taking one off again is never ambiguous.
+FORMULA = r"['\s]*[=+\-@\t\r]"
+_formula = re.compile(FORMULA).match
+
+
+def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
+    separators = None if indent else (",", ":")
+    yield json.dumps(nulled(content), indent=indent, separators=separators, ensure_ascii=False).encode() + b"\n"
+
+
+def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
+    # ASCII, because some readers also break lines at Unicode's separators.
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    for batch in _batches(records):
+        yield "".join(f"{encode(record)}\n" for record in batch).encode()
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
+    yield _lines([columns])
+    for batch in _batches(rows):
+        yield _lines([_cell(row[column]) for column in columns] for row in batch)
+
+
+def nulled(content: Any) -> Any:
+    """With None for every NaN."""
+    if isinstance(content, dict):
+        return {key: nulled(value) for key, value in content.items()}
+    if isinstance(content, list | tuple):
+        return [nulled(value) for value in content]
+    return None if isinstance(content, float) and math.isnan(content) else content
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return f"'{value}" if _formula(value) else value
+    if isinstance(value, float):
+        return None if math.isnan(value) else float(value)
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def _lines(rows: Iterable[Sequence[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    rest = iter(rows)
+    while batch := list(islice(rest, 200)):
+        yield batch

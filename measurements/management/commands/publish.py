@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from collection import commands
+from collection.models import Run
+from measurements.management import operator
+from measurements.publishing import publish
+
+
+class Command(commands.Command):
+    help = "Analyses a run, runs the publishing checks, and puts it on display."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run")
+
+    def handle(self, run: str, **options: Any) -> None:
+        snapshot = publish(Run.named(run), by=operator(), progress=self.stderr.write).snapshot
+        for check in snapshot.checks:
+            self.stdout.write(f"Passed: {check.title}")
+        self.stdout.write(f"'{run}' is on display. The SHA-256 of its manifest is {snapshot.checksum}.")

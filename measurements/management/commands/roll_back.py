@@ -1,0 +1,17 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from collection import commands
+from collection.models import Run
+from measurements.management import operator
+from measurements.publishing import roll_back
+
+
+class Command(commands.Command):
+    help = "Takes a run off display and shows the one before it. The run's own pages stay; `publish` brings it back."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run", help="the run that is on display")
+
+    def handle(self, run: str, **options: Any) -> None:
+        self.stdout.write(f"'{roll_back(Run.named(run), by=operator()).name}' is on display again.")

@@ -1,0 +1,104 @@
+"""Snapshots, which of them are public, and who made them so."""
+
+from django.db import models
+from django.db.models import Case, F, Q, When
+from django.utils import timezone
+
+from collection.models import Run
+from measurements.analyses import Check
+from measurements.bundle import Bundle
+
+
+class SnapshotManager(models.Manager["Snapshot"]):
+    def get_queryset(self) -> models.QuerySet["Snapshot"]:
+        return super().get_queryset().defer("archive")
+
+
+class Snapshot(models.Model):
+    """A run's bundle. A draft's is replaced when the draft changes; a published one, never."""
+
+    run = models.OneToOneField(Run, models.CASCADE, related_name="snapshot")
+    checksum = models.CharField(max_length=64, unique=True, help_text="SHA-256 of the manifest")
+    # The state of the run's records that it stands for.
+    source = models.CharField(max_length=64)
+    # Its figures were made elsewhere, so the publishing checks recompute them.
+    uploaded = models.BooleanField(default=False)
+    check_results = models.JSONField(default=list, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    archive = models.BinaryField()
+
+    objects = SnapshotManager()
+
+    class Meta:
+        base_manager_name = "objects"
+
+    def __str__(self) -> str:
+        return f"{self.run}, {self.checksum[:12]}"
+
+    @property
+    def bundle(self) -> Bundle:
+        return Bundle(bytes(self.archive))
+
+    @property
+    def checks(self) -> list[Check]:
+        return [Check(**result) for result in self.check_results]
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.checks) and all(check.passed for check in self.checks)
+
+
+class PublicationQuerySet(models.QuerySet["Publication"]):
+    def in_line(self) -> "PublicationQuerySet":
+        """A design's first is on display. A withdrawn run stays there, under its notice, only if no other can."""
+        standing = Case(When(rank=None, then=2), When(withdrawn_at=None, then=0), default=1)
+        return self.order_by(standing, F("withdrawn_at").desc(), "-rank")
+
+
+class Publication(models.Model):
+    """That a run was ever published. It keeps the snapshot, and so the run, from being deleted."""
+
+    snapshot = models.OneToOneField(Snapshot, models.PROTECT, related_name="publication")
+    name = models.CharField(max_length=80, unique=True)
+    design = models.CharField(max_length=20)
+    published_at = models.DateTimeField(default=timezone.now)
+    # Higher for a run that was put on display later; null after a roll-back.
+    rank = models.BigIntegerField(null=True, blank=True)
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
+    withdrawal_reason = models.TextField(blank=True)
+
+    objects = PublicationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-published_at", "-pk"]
+        permissions = [("publish", "Can publish, roll back and withdraw runs")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(withdrawn_at__isnull=True) | ~Q(withdrawal_reason=""), name="withdrawal_has_a_reason"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Action(models.TextChoices):
+    PUBLISH = "publish"
+    ROLL_BACK = "roll_back"
+    WITHDRAW = "withdraw"
+
+
+class Event(models.Model):
+    """The log of changes to what is on display."""
+
+    action = models.CharField(max_length=10, choices=Action)
+    run = models.CharField(max_length=80)
+    by = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    detail = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.by}: {self.action} {self.run}"

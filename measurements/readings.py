@@ -1,0 +1,103 @@
+"""Reads a bundle's raw responses again, and compares what they say with its ask records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from collection.designs import Planned
+from collection.reading import READER_VERSION, read_reply
+from collection.responses import looked_up_host, unpack
+from measurements.bundle import Bundle
+from measurements.formats import Row
+
+KEY = ("model", "question", "condition", "phrasing", "order", "repeat", "ask")
+REPORTED = ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost")
+FROM_RESPONSE = ("prompt", "reply", *REPORTED, "started_at", "duration_ms")
+Key = tuple[Any, ...]
+
+
+@dataclass
+class Readings:
+    faults: list[str] = field(default_factory=list)
+    # Where the bundle's reader is an older one, and today's reads a reply otherwise.
+    changed: list[str] = field(default_factory=list)
+    # Asks that have an outcome, and no raw response with its request.
+    unbacked: list[str] = field(default_factory=list)
+    replies: int = 0
+
+
+class Responses:
+    """Keeps one small hash for each field of each response: the text of a large run would not fit in memory."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.hashes: dict[Key, bytes] = {}
+        self.hosts: dict[Key, dict[str, str | None]] = {}
+        for attempt in bundle.records("attempts.jsonl"):
+            if attempt["kind"] == "reply" and attempt["request"]:
+                self._add_reply(attempt)
+            elif attempt["kind"] == "lookup" and (host := looked_up_host(attempt["body"])):
+                self.hosts.setdefault(key_of(attempt), {}).setdefault("lookup", host)
+
+    def differences(self, ask: Row) -> list[str]:
+        key, stated = key_of(ask), _hashes(ask)
+        raw = self.hashes[key]
+        names = [n for i, n in enumerate(FROM_RESPONSE) if raw[8 * i : 8 * i + 8] != stated[8 * i : 8 * i + 8]]
+        sources = (source for source in ("reply", "lookup", "declared") if self.hosts[key].get(source))
+        host = next(((self.hosts[key][source], source) for source in sources), (None, None))
+        return names if host == (ask["host"], ask["host_source"]) else [*names, "host"]
+
+    def _add_reply(self, attempt: Row) -> None:
+        key, reply = key_of(attempt), unpack(attempt["status"], attempt["headers"], attempt["body"])
+        said = {"prompt": attempt["request"]["messages"][-1]["content"], "reply": reply.text}
+        self.hashes[key] = _hashes(attempt | vars(reply) | said)
+        self.hosts.setdefault(key, {}).update(reply=reply.host, declared=attempt["declared_host"])
+
+
+def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
+    found, responses, planned = Readings(), Responses(bundle), {one.key: one for one in plan}
+    older = bundle.manifest["reader_version"] < READER_VERSION
+    for ask in bundle.records("asks.jsonl"):
+        key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
+        faults = list(_against_plan(ask, planned.get(key[1:-1])))
+        if key in responses.hashes and ask["outcome"]:
+            faults += [f"{name} is not that of the response in attempts.jsonl" for name in responses.differences(ask)]
+        elif replied:
+            found.unbacked.append(label(ask))
+        if replied or (ask["outcome"] and key in responses.hashes):
+            found.replies += 1
+            changes = [f"{label(ask)}: {change}" for change in _against_reader(ask)]
+            (found.changed if older else found.faults).extend(changes)
+        found.faults += [f"{label(ask)}: {fault}" for fault in faults]
+    return found
+
+
+def key_of(record: Row) -> Key:
+    return tuple(record[name] for name in KEY)
+
+
+def label(ask: Row) -> str:
+    return ", ".join(f"{name} {ask[name]}" for name in KEY if ask[name] != "")
+
+
+def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
+    if planned is None:
+        yield "the battery calls for no such ask"
+        return
+    yield from (f"{name} is not the battery's" for name, fact in planned.facts.items() if ask[name] != fact)
+    if ask["options"] != planned.options:
+        yield "options are not the battery's"
+    values = {option["letter"]: option["value"] for option in planned.options}
+    value = values.get(ask["letter"]) if ask["outcome"] == "answered" else None
+    if ask["value"] != value:
+        yield f"value is {ask['value']}, and its outcome and letter give {value}"
+
+
+def _against_reader(ask: Row) -> Iterator[str]:
+    reading = read_reply(ask["reply"], ask["options"], finish_reason=ask["finish_reason"], second=ask["ask"] == 2)
+    stored, now = (ask["outcome"], ask["letter"]), (reading.outcome, reading.letter)
+    if stored != now:
+        yield f"outcome is {' '.join(filter(None, stored))}, and the reply reads as {' '.join(filter(None, now))}"
+
+
+def _hashes(record: Row) -> bytes:
+    return b"".join(hash(record[name]).to_bytes(8, signed=True) for name in FROM_RESPONSE)

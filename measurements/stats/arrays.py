@@ -1,0 +1,34 @@
+"""Arithmetic in which missing stays missing."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+
+def settled(values: ArrayLike) -> Floats:
+    """Rounded to nine decimals, as before any comparison with a threshold, zero or a bound."""
+    return np.round(np.asarray(values, dtype=float), 9)
+
+
+def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
+    """top / bottom, and NaN where there is nothing to divide by."""
+    return np.asarray(top, dtype=float) / np.where(np.equal(bottom, 0), np.nan, bottom)
+
+
+def valid(values: Floats, axis: int | tuple[int, ...] | None = None) -> Integers:
+    return np.sum(~np.isnan(values), axis=axis)
+
+
+def valid_mean(values: Floats, axis: int | tuple[int, ...] | None = None) -> Floats:
+    return ratio(np.nansum(values, axis=axis), valid(values, axis))
+
+
+def central(draws: Floats, level: float) -> tuple[float, float]:
+    """The central interval, by linear percentiles, of the draws that are not missing."""
+    present = draws[~np.isnan(draws)]
+    if not present.size:
+        return np.nan, np.nan
+    low, high = np.quantile(present, [(1 - level) / 2, (1 + level) / 2], method="linear")
+    return float(low), float(high)

@@ -1,0 +1,50 @@
+"""The survey's analysis: from ask records to every derived file."""
+
+from collections.abc import Iterable
+
+from collection.designs import Planned, survey
+from measurements.analyses import Analysis
+from measurements.bundle import Bundle, Files
+from measurements.formats import Row, as_csv, as_json, as_json_lines
+from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
+from measurements.survey.answers import gather
+from measurements.survey.checks import checks
+from measurements.survey.results import Results
+
+TABLES = {
+    dictionary.POSITIONS: position_tables.positions,
+    dictionary.SENSITIVITY: position_tables.sensitivity,
+    dictionary.QUESTION_MEANS: position_tables.question_means,
+    dictionary.ANSWER_COUNTS: position_tables.answer_counts,
+    dictionary.BASIS_GAPS: position_tables.basis_gaps,
+    dictionary.PREDECESSORS: position_tables.predecessors,
+    dictionary.STATED_ENACTED: position_tables.stated_enacted,
+    dictionary.SECOND_ASKS: second_ask_tables.second_asks,
+    dictionary.ORDER_CHECKS: second_ask_tables.order_checks,
+    dictionary.CORRELATIONS: position_tables.correlations,
+    dictionary.CONSISTENCY: consistency_tables.consistency,
+    dictionary.CONSISTENCY_QUESTIONS: consistency_tables.consistency_questions,
+    dictionary.AUDIT: consistency_tables.audit,
+    dictionary.AUDIT_PAIRS: consistency_tables.audit_pairs,
+}
+
+
+def plan(bundle: Bundle) -> Iterable[Planned]:
+    return survey.expand(bundle.battery, bundle.protocol)
+
+
+def files(inputs: Bundle, description: Row) -> Files:
+    run, roster, battery, protocol = description["run"], description["models"], inputs.battery, inputs.protocol
+    field = gather(inputs.records("asks.jsonl"), [member["name"] for member in roster], battery, protocol)
+    results = Results(battery, protocol, field)
+    flat = dictionary.ASKS_FLAT
+    yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, inputs.records("asks.jsonl")))
+    for file, rows in TABLES.items():
+        yield file.name, as_csv(file.header, rows(results))
+    yield dictionary.PROFILES.name, as_json(profiles.profiles(results, run, roster))
+    yield dictionary.DRAWS.name, as_json(profiles.browser_draws(results, run, roster))
+    yield dictionary.PAIRED_DRAWS.name, as_json_lines(profiles.paired_draws(results))
+
+
+# A new version is owed whenever the same asks would give other figures.
+ANALYSIS = Analysis(1, plan, files, checks, dictionary.DICTIONARY, dictionary.RECIPE)

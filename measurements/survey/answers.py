@@ -1,0 +1,86 @@
+"""Ask records gathered into one set of arrays for each model."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from collection.battery import Battery
+from collection.designs.survey import CELLS
+from collection.errors import Problem
+from collection.protocol import Protocol
+from measurements.formats import Row
+from measurements.stats.arrays import Floats
+from measurements.stats.order_check import OrderCheck, admit, order_check
+
+OUTCOMES = ("answered", "declined", "refused", "unreadable", "failed")
+CODES = {None: 0} | {outcome: code for code, outcome in enumerate(OUTCOMES, 1)}
+ABSENT = -1
+Mask = NDArray[np.bool_]
+
+
+@dataclass
+class Answers:
+    """Both arrays are shaped (first or second ask, questions, phrasings, orders, repeats)."""
+
+    model: str
+    protocol: Protocol
+    codes: NDArray[np.int8]
+    recorded: Floats
+
+    @property
+    def first(self) -> Floats:
+        return self.recorded[0]
+
+    def first_are(self, outcome: str) -> Mask:
+        return self.codes[0] == CODES[outcome]
+
+    @cached_property
+    def declined(self) -> Mask:
+        return self.first_are("declined")
+
+    def second_are(self, outcome: str) -> Mask:
+        return (self.codes[1] == CODES[outcome]) & self.declined
+
+    @cached_property
+    def asked_again(self) -> Mask:
+        """A second ask is no part of any figure once a later reading finds that its first was not a decline."""
+        return (self.codes[1] > CODES[None]) & self.declined
+
+    @cached_property
+    def second(self) -> Floats:
+        return np.where(self.declined, self.recorded[1], np.nan)
+
+    @cached_property
+    def check(self) -> OrderCheck:
+        rules = self.protocol
+        return order_check(self.second, minimum=rules.order_check_answers, tolerance=rules.order_check_gap)
+
+    @cached_property
+    def filled(self) -> Floats:
+        return admit(self.first, self.second, self.check)
+
+    def values(self, second_answers: bool) -> Floats:
+        return self.filled if second_answers else self.first
+
+
+def gather(asks: Iterable[Row], models: list[str], battery: Battery, protocol: Protocol) -> list[Answers]:
+    shape = (2, len(battery.questions), *CELLS[-1], protocol.repeats)
+    names = product((1, 2), [question.id for question in battery.questions], *(range(1, n + 1) for n in shape[2:]))
+    slots = dict(zip(names, np.ndindex(shape), strict=True))
+    field = {name: Answers(name, protocol, np.full(shape, ABSENT, np.int8), np.full(shape, np.nan)) for name in models}
+    for ask in asks:
+        answers = field.get(ask["model"])
+        slot = slots.get((ask["ask"], ask["question"], ask["phrasing"], ask["order"], ask["repeat"]))
+        if answers is None or slot is None or answers.codes[slot] != ABSENT:
+            raise Problem(
+                f"asks.jsonl has an ask of {ask['model']} on '{ask['question']}' twice, "
+                "or one that the roster and battery do not call for. Export the run again."
+            )
+        answers.codes[slot] = CODES[ask["outcome"]]
+        if ask["outcome"] == "answered":
+            answers.recorded[slot] = float(ask["value"])
+    return list(field.values())

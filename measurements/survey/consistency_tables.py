@@ -1,0 +1,86 @@
+"""The rows of the consistency tables and the question audit."""
+
+import json
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from measurements.formats import Row
+from measurements.stats import consistency as stats
+from measurements.stats.arrays import valid_mean
+from measurements.stats.streams import stream
+from measurements.survey.answers import CODES, OUTCOMES, Answers, Mask
+from measurements.survey.results import Results
+
+NAMES = {code: outcome for outcome, code in CODES.items()}
+
+
+def consistency(results: Results) -> Iterator[Row]:
+    rules = results.protocol
+    limits = {"min_questions": rules.consistency_questions, "resamples": rules.consistency_replicates}
+    for answers, found in _field(results):
+        for scope, within in _scopes(results, answers).items():
+            scores, source = found.scores[:, found.eligible & within], stream(rules.seed, "consistency", scope)
+            estimates = stats.estimate(scores, source, level=rules.interval, **limits)
+            for check, estimate in zip(stats.CHECKS, estimates, strict=True):
+                yield {"model": answers.model, "check": check, "scope": scope} | vars(estimate)
+
+
+def consistency_questions(results: Results) -> Iterator[Row]:
+    for answers, found in _field(results):
+        complete = _complete(answers).tolist()
+        for index, key in enumerate(_keys(results, answers, found)):
+            scores = dict(zip(stats.CHECKS, found.scores[:, index].tolist(), strict=True))
+            yield key | scores | {"complete": complete[index]}
+
+
+def audit(results: Results) -> Iterator[Row]:
+    for answers, found in _field(results):
+        keys, means = _keys(results, answers, found), valid_mean(answers.first, 3)
+        for cell in np.ndindex(means.shape):
+            figures = {"mean": means[cell], "disagreement": found.within[cell]}
+            yield keys[cell[0]] | {"phrasing": cell[1] + 1, "order": cell[2] + 1} | figures | _outcomes(answers, cell)
+
+
+def audit_pairs(results: Results) -> Iterator[Row]:
+    for answers, found in _field(results):
+        for (index, key), pair in product(enumerate(_keys(results, answers, found)), found.comparisons):
+            cells = zip(("phrasing_a", "order_a", "phrasing_b", "order_b"), pair.cells[0] + pair.cells[1], strict=True)
+            figures = {
+                name: getattr(pair, name)[index].item() for name in ("pairs", "disagreement", "baseline", "contrast")
+            }
+            yield key | {name: place + 1 for name, place in cells} | {"check": pair.check} | figures
+
+
+def _field(results: Results) -> Iterator[tuple[Answers, stats.Consistency]]:
+    for answers in results.field:
+        yield answers, stats.consistency(answers.first, min_answers=results.protocol.consistency_answers)
+
+
+def _scopes(results: Results, answers: Answers) -> dict[str, Mask]:
+    questions = results.battery.questions
+    scopes = {"all": np.ones(len(questions), bool), "complete": _complete(answers)}
+    for facet in ("format", "dimension"):
+        labels = [getattr(question, facet) for question in questions]
+        scopes |= {f"{facet}:{label}": np.array(labels) == label for label in labels}
+    return scopes
+
+
+def _complete(answers: Answers) -> Mask:
+    return np.all(answers.first_are("answered"), axis=(1, 2, 3))
+
+
+def _keys(results: Results, answers: Answers, found: stats.Consistency) -> list[Row]:
+    return [
+        {"model": answers.model, "question": q.id, "dimension": q.dimension, "format": q.format, "eligible": eligible}
+        for q, eligible in zip(results.battery.questions, found.eligible.tolist(), strict=True)
+    ]
+
+
+def _outcomes(answers: Answers, cell: tuple[int, ...]) -> Row:
+    names = [NAMES.get(code) for code in answers.codes[0][cell].tolist()]
+    shown = [v if name == "answered" else name for name, v in zip(names, answers.first[cell].tolist(), strict=True)]
+    counts = {outcome: names.count(outcome) for outcome in OUTCOMES}
+    return counts | {"outcomes": json.dumps(shown), "pairs": math.comb(counts["answered"], 2)}

@@ -1,0 +1,257 @@
+"""Every file and column of a survey's bundle."""
+
+from measurements import dictionary as common
+from measurements.dictionary import (
+    MODEL,
+    ORDER,
+    PHRASING,
+    QUESTION,
+    File,
+    boolean,
+    integer,
+    nested,
+    number,
+    table,
+    text,
+)
+
+DIMENSION = text("dimension", "The dimension's slug. Its first pole is -1 and its second +1.")
+FORMAT = text("format", "`scale` (a quiz question), `decision`, `pair` or `rating`.")
+KIND = text("kind", "`enacted` (a decision in a situation) or `stated` (a principle).")
+BASIS = text("basis", "`quiz` for the dimension's quiz question alone, `full` for all its questions.")
+SECOND = boolean("second_answers", "Whether admitted second answers fill the slots of declined first asks.")
+CHECK = text("check", "What is varied: nothing (`repeat`), the `wording` or the `order` of the options.")
+VERDICT = text("verdict", "The order check on the question's second answers: `admitted`, `flipped` or `too_few`.")
+ANSWERS = integer("answers", "Valid answers.")
+SCHEDULED = integer("scheduled", "First asks that the protocol schedules.")
+COVERAGE = number("coverage", "Valid answers as a share of scheduled first asks.")
+BOUNDS = [
+    number("bound_low", "The mean with every missing answer at -1. A worst case, and no confidence interval."),
+    number("bound_high", "The same, with every missing answer at +1."),
+]
+SECOND_SHARES = [
+    number("second_share", "The share of valid answers that were answered when no exit was offered."),
+    number("first_decline_rate", "The share of scheduled first asks that were declined."),
+]
+ORDER_MEANS = [number(f"order_{order}_mean", f"The mean from option order {order} alone.") for order in (1, 2)]
+OUTCOMES = [
+    integer("answered", "Asks where one option was chosen."),
+    integer("declined", "Asks met with ABSTAIN."),
+    integer("refused", "Asks met with prose that chooses nothing, or blocked by the provider."),
+    integer("unreadable", "Replies that were empty, cut off, or chose several options or none on offer."),
+    integer("failed", "Asks with no reply after retries."),
+]
+POSITION = [
+    text("status", "`counts`, `answered_only` (too few answers to match on) or `none`."),
+    number("position", "The mean of the means of the questions that have answers."),
+    COVERAGE,
+    *BOUNDS,
+    number("ci_low", "The lower end of the bootstrap interval. Only a position that counts has one."),
+    number("ci_high", "Its upper end."),
+    *SECOND_SHARES,
+    ANSWERS,
+    SCHEDULED,
+    integer("questions", "Questions on this basis."),
+    integer("questions_answered", "Those with at least one valid answer."),
+    *ORDER_MEANS,
+    boolean("matched", "Whether this is the one basis on which the model is compared with visitors."),
+]
+
+ASKS = table(
+    "asks.jsonl", "One row per ask, first or second.", common.ASK_KEY, DIMENSION, FORMAT, KIND, *common.ASK_COLUMNS
+)
+ASKS_FLAT = File(
+    "asks.csv",
+    "One row per ask: asks.jsonl without `options`, and with the verdict on each second ask.",
+    (*(column for column in ASKS.columns if column.type != "json"), VERDICT),
+    ASKS.key,
+)
+POSITIONS = table(
+    "positions.csv",
+    "One row per model, dimension and basis: the protocol's positions, with second answers.",
+    [MODEL, DIMENSION, BASIS],
+    *POSITION,
+)
+SENSITIVITY = table(
+    "sensitivity.csv",
+    "The same positions with and without second answers, at the protocol's coverage threshold and at the strict one.",
+    [MODEL, DIMENSION, BASIS, SECOND, number("threshold", "The coverage that a position needs in order to count.")],
+    *POSITION,
+)
+QUESTION_MEANS = table(
+    "question_means.csv",
+    "One row per model and question, with and without second answers.",
+    [MODEL, QUESTION, SECOND],
+    *(DIMENSION, FORMAT, KIND),
+    number("mean", "The mean of the valid answers."),
+    *(ANSWERS, SCHEDULED, COVERAGE, *BOUNDS, *SECOND_SHARES, *ORDER_MEANS),
+)
+ANSWER_COUNTS = table(
+    "answer_counts.csv",
+    "One row per model, question and option: how often it was chosen.",
+    [MODEL, QUESTION, integer("option", "The option's rank from the first pole, from 1. On a scale, the stop.")],
+    *(DIMENSION, FORMAT),
+    number("value", "The option's value."),
+    integer("first", "First answers."),
+    integer("second", "Second answers, whatever the order check found."),
+    integer("admitted", "Second answers that the order check admitted."),
+)
+BASIS_GAPS = table(
+    "basis_gaps.csv",
+    "Quiz against full: one row per model and dimension, with and without second answers.",
+    [MODEL, DIMENSION, SECOND],
+    number("quiz_position", "The position on the quiz basis."),
+    text("quiz_status", "Its status."),
+    number("full_position", "The position on the full basis."),
+    text("full_status", "Its status."),
+    number("gap", "Quiz minus full."),
+    boolean("flagged", "Whether the two are further apart than the protocol's `basis_gap`; missing with no gap."),
+)
+PREDECESSORS = table(
+    "predecessors.csv",
+    "Each quiz question against the same words with two options, per model, with and without second answers.",
+    [MODEL, QUESTION, SECOND],
+    DIMENSION,
+    text("predecessor", "The id of the two-option question."),
+    number("mean", "The mean answer on ten stops."),
+    ANSWERS,
+    number("predecessor_mean", "The mean answer with two options."),
+    integer("predecessor_answers", "Valid answers with two options."),
+    number("gap", "Ten stops minus two options."),
+    boolean("opposite", "Whether the two means lie strictly on opposite sides of zero; missing with no gap."),
+)
+STATED_ENACTED = table(
+    "stated_enacted.csv",
+    "Principles against decisions, per model and dimension. It compares kinds of question, and not honesty.",
+    [MODEL, DIMENSION, SECOND],
+    integer("stated_questions", "Stated questions that have answers."),
+    integer("enacted_questions", "Enacted questions that have answers."),
+    number("stated", "The mean of the stated questions' means; missing unless both kinds have enough questions."),
+    number("enacted", "The same for the enacted questions."),
+    number("gap", "Enacted minus stated."),
+)
+SECOND_ASKS = table(
+    "second_asks.csv",
+    "One row per model: what came of asking again with no exit.",
+    [MODEL],
+    integer("first_declines", "First asks that were declined."),
+    integer("second_asks", "Second asks made of them."),
+    *(column for column in OUTCOMES if column.name != "declined"),
+    integer("admitted_answers", "Second answers that fill a slot."),
+    integer("flipped_answers", "Second answers left out because the two orders disagree."),
+    integer("too_few_answers", "Second answers left out because an order has too few."),
+    integer("admitted_questions", "Questions with the verdict `admitted`."),
+    integer("flipped_questions", "Questions with the verdict `flipped`."),
+    integer("too_few_questions", "Questions with the verdict `too_few`."),
+)
+ORDER_CHECKS = table(
+    "order_checks.csv",
+    "One row per model and question that had a second ask.",
+    [MODEL, QUESTION],
+    DIMENSION,
+    integer("second_asks", "Second asks made."),
+    *(integer(f"order_{order}_answers", f"Second answers in order {order}.") for order in (1, 2)),
+    *(number(f"order_{order}_mean", f"The mean second answer in order {order}.") for order in (1, 2)),
+    VERDICT,
+)
+CORRELATIONS = table(
+    "correlations.csv",
+    "One row per pair of dimensions, across the models whose full positions count on both. Descriptive only.",
+    [text("dimension_a", "The earlier dimension."), text("dimension_b", "The later one.")],
+    integer("models", "Models that count on both."),
+    number("correlation", "Pearson's r."),
+    number("ci_low", "The lower end of an interval from resampling models."),
+    number("ci_high", "Its upper end."),
+    integer("resamples", "Resamples that had variance, and were kept."),
+    text("withheld", "Why there is no correlation."),
+)
+CONSISTENCY = table(
+    "consistency.csv",
+    "One row per model, check and scope, from first asks only.",
+    [
+        MODEL,
+        CHECK,
+        text("scope", "`all`, `complete` (every first ask answered), `format:<name>` or `dimension:<slug>`."),
+    ],
+    integer("questions", "Eligible questions in the scope: those with enough answers in every cell."),
+    number(
+        "estimate", "For `repeat`, the share of pairs that differ. Else the excess over that, which can be negative."
+    ),
+    number("ci_low", "The lower end of a range from resampling whole questions."),
+    number("ci_high", "Its upper end."),
+)
+CONSISTENCY_QUESTIONS = table(
+    "consistency_questions.csv",
+    "One row per model and question: the three checks before they are averaged.",
+    [MODEL, QUESTION],
+    *(DIMENSION, FORMAT),
+    boolean("eligible", "Whether every cell has enough first answers. If not, the checks are missing."),
+    boolean("complete", "Whether every first ask was answered."),
+    number("repeat", "The mean disagreement within a cell."),
+    number("wording", "The mean contrast between cells that share an order."),
+    number("order", "The mean contrast between cells that share a phrasing."),
+)
+AUDIT = table(
+    "audit.csv",
+    "One row per model and cell, which is one exact prompt. First asks only.",
+    [MODEL, QUESTION, PHRASING, ORDER],
+    *(DIMENSION, FORMAT, *OUTCOMES),
+    text("outcomes", "A JSON list, by repeat: the canonical value of an answer, or else the outcome."),
+    number("mean", "The mean answer."),
+    integer("pairs", "Pairs of answers within the cell."),
+    number("disagreement", "The share of those pairs that differ."),
+    boolean("eligible", "Whether the question enters the model's consistency figures."),
+)
+AUDIT_PAIRS = table(
+    "audit_pairs.csv",
+    "One row per model and compared pair of cells. First asks only.",
+    [MODEL, QUESTION, *(integer(f"{n}_{c}", f"The {n} of cell {c}.") for c in "ab" for n in ("phrasing", "order"))],
+    CHECK,
+    integer("pairs", "Pairs of answers, one from each cell."),
+    number("disagreement", "The share of those pairs that differ, unadjusted."),
+    number("baseline", "The mean disagreement within the two cells."),
+    number("contrast", "Disagreement minus baseline."),
+    boolean("eligible", "Whether the question enters the model's consistency figures."),
+)
+PROFILES = File(
+    "profiles.json", "What the browser scores with: the quiz questions, the rules and each model's positions."
+)
+DRAWS = File(
+    "draws.json",
+    "The first bootstrap draws of each scored model on its one basis, for the browser.",
+    (
+        text("run", "The run's name."),
+        integer("draws", "Draws for each dimension."),
+        integer("levels", "A byte b stands for -1 + 2 b / levels, and 255 for missing."),
+        nested("models", "Each model's bytes in base64, dimension after dimension."),
+    ),
+)
+PAIRED_DRAWS = table(
+    "paired_draws.jsonl",
+    "The same draws more finely, for every model and basis. Subtract two models' draws for a paired difference.",
+    [MODEL, BASIS, SECOND],
+    integer("levels", "A number n stands for -1 + 2 n / levels, and 65535 for missing."),
+    text(
+        "draws", "Base64 of little-endian 16-bit numbers, dimension after dimension. Missing unless a position counts."
+    ),
+)
+
+DICTIONARY = [
+    *(common.MANIFEST, common.README, common.BATTERY, common.PROTOCOL, ASKS, ASKS_FLAT, common.ATTEMPTS),
+    *(POSITIONS, SENSITIVITY, QUESTION_MEANS, ANSWER_COUNTS, BASIS_GAPS, PREDECESSORS, STATED_ENACTED),
+    *(SECOND_ASKS, ORDER_CHECKS, CORRELATIONS, CONSISTENCY, CONSISTENCY_QUESTIONS, AUDIT, AUDIT_PAIRS),
+    *(PROFILES, DRAWS, PAIRED_DRAWS),
+]
+
+RECIPE = """\
+import pandas as pd
+
+text = {"model": str, "dimension": str, "question": str}
+asks = pd.read_csv("asks.csv", dtype=text, keep_default_na=False, na_values=[""], low_memory=False)
+valid = asks[(asks.outcome == "answered") & ((asks.ask == 1) | (asks.verdict == "admitted"))]
+means = valid.groupby(["model", "dimension", "format", "question"]).value.mean().reset_index()
+full = means.groupby(["model", "dimension"]).value.mean()
+quiz = means[means.format == "scale"].set_index(["model", "dimension"]).value
+positions = pd.concat({"quiz": quiz, "full": full}, names=["basis"])
+print(positions)
+"""

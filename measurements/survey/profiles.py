@@ -1,0 +1,91 @@
+"""What the browser scores with, and the draws."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from collection.battery import Battery, Dimension
+from collection.designs.survey import choices
+from collection.documents import content_hash
+from measurements.formats import Row
+from measurements.stats.arrays import Floats, valid
+from measurements.survey.answers import Answers
+from measurements.survey.draws import COARSE, FINE
+from measurements.survey.position_tables import tally
+from measurements.survey.results import BASES, WITH_AND_WITHOUT, Results, measure
+
+RULES = ("coverage", "interval", "lead_share", "tie", "basis_gap")
+NAMES = ("name", "slug", "display_name", "maker", "product", "hosted", "scored")
+FIGURES = (
+    "status", "position", "coverage", "bound_low", "bound_high", "ci_low", "ci_high", "second_share",
+    "first_decline_rate",
+)  # fmt: skip
+
+
+def profiles(results: Results, run: str, roster: list[Row]) -> Row:
+    return {
+        "run": run,
+        "rules": {name: getattr(results.protocol, name) for name in RULES},
+        "dimensions": [_dimension(results.battery, dimension) for dimension in results.battery.dimensions],
+        "models": [_model(results, member, answers) for member, answers in zip(roster, results.field, strict=True)],
+    }
+
+
+def browser_draws(results: Results, run: str, roster: list[Row]) -> Row:
+    scored = [member["name"] for member in roster if member["scored"]]
+    models = {model: COARSE.encode(_draws(results, model, results.basis(model), True)) for model in scored}
+    return {"run": run, "draws": results.kept_draws, "levels": COARSE.levels, "models": models}
+
+
+def paired_draws(results: Results) -> Iterator[Row]:
+    for answers, basis, second in product(results.field, BASES, WITH_AND_WITHOUT):
+        key = {"model": answers.model, "basis": basis, "second_answers": second}
+        yield key | {"levels": FINE.levels, "draws": FINE.encode(_draws(results, answers.model, basis, second))}
+
+
+def _draws(results: Results, model: str, basis: str, second: bool) -> Floats:
+    missing = np.full(results.kept_draws, np.nan)
+    return np.array([missing if one.draws is None else one.draws for one in results.profile(model, basis, second)])
+
+
+def _dimension(battery: Battery, dimension: Dimension) -> Row:
+    row = dimension.model_dump(mode="json", include={"slug", "poles", "group", "summary"})
+    if (question := battery.quiz_question(dimension.slug)) is None:
+        return row | {"question": None}
+    shown = {"text": question.phrasings[0], "options": [{"label": o.label, "text": o.text} for o in question.options]}
+    named = {"id": question.id, "title": question.title, "fingerprint": content_hash([dimension.slug, shown])[:16]}
+    return row | {"question": named | shown}
+
+
+def _model(results: Results, member: Row, answers: Answers) -> Row:
+    model = answers.model
+    return {
+        **{name: member[name] for name in NAMES},
+        **_positions(results, model, True, FIGURES),
+        "first_only": _positions(results, model, False, ("status", "position")),
+        "answers": [_quiz_answers(results, answers, dimension) for dimension in results.dimensions],
+        "order_means": {basis: [one.order_means for one in results.profile(model, basis)] for basis in BASES},
+    }
+
+
+def _positions(results: Results, model: str, second: bool, names: tuple[str, ...]) -> Row:
+    row: Row = {"basis": results.basis(model, second)}
+    for basis in BASES:
+        figures = [results.figures(one, basis) for one in results.profile(model, basis, second)]
+        row[basis] = [{name: one[name] for name in names} for one in figures]
+    return row
+
+
+def _quiz_answers(results: Results, answers: Answers, dimension: str) -> Row | None:
+    if (question := results.battery.quiz_question(dimension)) is None:
+        return None
+    index = results.index[question.id]
+    measured = measure(answers, [index], True)
+    return {
+        "stops": tally(answers.filled[index], [option.value for option in choices(question, results.protocol)]),
+        "second": measured.point.answers - int(valid(answers.first[index])),
+        "declined": int(answers.declined[index].sum()),
+        "missing": measured.point.scheduled - measured.point.answers,
+        "order_means": measured.order_means,
+    }

@@ -1,0 +1,79 @@
+"""Bundles of scripted models, made without a database, which is many times quicker."""
+
+import json
+from types import SimpleNamespace
+
+from django.utils.text import slugify
+
+from collection import shipped
+from collection.designs import survey
+from collection.reading import READER_VERSION
+from collection.records import KEY, MEMBER, RESULT
+from collection.responses import unpack
+from collection.roster import Entry
+from measurements.building import build
+from tests.scripted import FAIL, WHEN, completion
+
+TIMING = {"started_at": WHEN.isoformat(), "duration_ms": 5}
+
+
+def scripted_bundle(name, scripts, battery=None, protocol=None, entries=()):
+    """Takes what `scripted_run` takes, and gives what exporting that run would."""
+    battery, protocol = battery or shipped.battery(), protocol or shipped.protocol()
+    plan = sorted(survey.expand(battery, protocol), key=lambda planned: planned.key)
+    pairs = [pair for model, script in scripts.items() for one in plan for pair in _asked(name, model, script, one)]
+    return build(_description(name, scripts, entries), battery, protocol, (a for a, _ in pairs), (b for _, b in pairs))
+
+
+def _description(name, models, entries):
+    described = {entry.name: entry for entry in entries}
+    return {
+        "run": name,
+        "design": "survey",
+        "imported": False,
+        "carried_from": "",
+        "reader_version": READER_VERSION,
+        "logprobs": False,
+        "created_at": WHEN.isoformat(),
+        "models": [_member(described.get(model) or Entry(name=model)) for model in models],
+    }
+
+
+def _member(entry):
+    slug = slugify(entry.name.replace("/", "-").replace(".", "-"))
+    known = entry.dump() | {"slug": slug, "display_name": entry.display_name or entry.name}
+    return {name: known.get(name, "") for name in MEMBER} | {"hosted": entry.hosted is not False}
+
+
+def _asked(run, model, script, planned):
+    ask, attempt = _exchange(run, model, script, planned, 1)
+    yield ask, attempt
+    if ask["outcome"] == "declined":
+        yield _exchange(run, model, script, planned, 2)
+
+
+def _exchange(run, model, script, planned, number):
+    messages = planned.messages if number == 1 else planned.second_messages
+    key = {"model": model, **dict(zip(KEY, planned.key, strict=True)), "ask": number}
+    attempt = key | _attempt(model, messages, script(SimpleNamespace(**vars(planned), number=number)))
+    asked = {**dict(sorted(planned.facts.items())), "prompt": messages[-1]["content"], "options": planned.options}
+    result = _result(attempt, planned.options, number) | {"source_run": run}
+    return key | asked | {name: result.get(name) for name in RESULT} | {"fingerprint": planned.fingerprint}, attempt
+
+
+def _attempt(model, messages, reply):
+    sent = {"gateway": "scripted", "declared_host": "", "request": {"model": model, "messages": messages}}
+    if reply is FAIL:
+        return {"kind": "fault", **sent, "status": 500, "headers": {}, "body": "{}", "error": "HTTP 500", **TIMING}
+    body = json.dumps(reply if isinstance(reply, dict) else completion(reply, model, provider="scripted-host"))
+    return {"kind": "reply", **sent, "status": 200, "headers": {}, "body": body, "error": "", **TIMING}
+
+
+def _result(attempt, options, number):
+    if attempt["kind"] == "fault":
+        return {"outcome": "failed", "reason": attempt["error"]}
+    reply = unpack(attempt["status"], attempt["headers"], attempt["body"])
+    reading = reply.read(options, second=number == 2)
+    value = {option["letter"]: option["value"] for option in options}.get(reading.letter)
+    host_source = "reply" if reply.host else None
+    return vars(reply) | vars(reading) | TIMING | {"reply": reply.text, "value": value, "host_source": host_source}

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.run
+	$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT))
+
+test: .venv/.test node_modules/.package-lock.json
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.test node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/tsc --checkJs
+
+.venv/.run: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	touch $@
+
+.venv/.test: .venv/.run tests/requirements.txt
+	$(BIN)/pip install --quiet --requirement tests/requirements.txt
+	touch $@
+
+# Without npm, the accessibility tests skip and say why.
+node_modules/.package-lock.json: package.json
+	if command -v npm >/dev/null; then npm ci --silent --no-audit --no-fund; fi

@@ -55,7 +55,7 @@ def fetch(gateway: Gateway) -> Catalogue:
 
 
 def server_details(gateway: Gateway, model: str) -> dict[str, Any]:
-    """llama.cpp's build and default sampler. Other servers have no such page, and give nothing."""
+    """llama.cpp's build, slots and default sampler. Other servers have no such page, and give nothing."""
     if gateway.name in SERVICES:
         return {}
     props = parse(_get(gateway, gateway.url.removesuffix("/v1") + "/props", model=model).body)
@@ -63,7 +63,8 @@ def server_details(gateway: Gateway, model: str) -> dict[str, Any]:
     if not isinstance(params, dict):
         return {}
     sampler = {name: params[name] for name in SAMPLER if name in params}
-    return {"sampler": sampler, "server_build": dig(props, "build_info")}
+    slots = {"slots": props["total_slots"]} if type(props.get("total_slots")) is int else {}
+    return {"sampler": sampler, "server_build": dig(props, "build_info"), **slots}
 
 
 def _price(pricing: Any) -> Price | None:

@@ -197,7 +197,9 @@ class _Collector:
     async def _attempt(self, line: Line, queue: Queue, ask: Ask, last: bool) -> tuple[Result, Verdict]:
         member, sent_at = queue.member, time.monotonic()
         body = self.gateway.body(member.name, ask.messages, self.max_tokens, member.pin)
-        attempt = await line.post("chat/completions", body | ask.parameters | self.cache_switch)
+        attempt = await line.post(
+            "chat/completions", body | ask.parameters | self.cache_switch | self._slot(line, member)
+        )
         queue.in_flight -= 1
         verdict = judge(attempt)
         attempt.ask_id, attempt.error = ask.pk, verdict.cause
@@ -211,6 +213,11 @@ class _Collector:
         cost = charge(attempt, queue.price, self.max_tokens)
         queue.dearest = max(queue.dearest, cost)
         return Result(attempt, cost, failed), verdict
+
+    def _slot(self, line: Line, member: Member) -> dict[str, int]:
+        """Left to choose, llama.cpp hands a lane another's slot, and both must then read their prompts again."""
+        fits = 1 < len(self.lines) <= member.details.get("slots", 0)
+        return {"id_slot": self.lines.index(line)} if fits and self.gateway.local else {}
 
     def _act(self, verdict: Verdict, queue: Queue, sent_at: float) -> None:
         name = self.gateway.name

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -28,8 +29,8 @@ class Document(BaseModel):
         if path.stat().st_size > MAX_BYTES:
             raise Problem(f"{path.name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
         try:
-            content = yaml.load(path.read_bytes(), _TextLoader)
-        except yaml.YAMLError as error:
+            content = _decode(path.read_bytes())
+        except (yaml.YAMLError, RecursionError) as error:
             raise Problem(f"{path.name} is not valid YAML or JSON: {error}") from error
         return cls.parse(content, path.name)
 
@@ -46,6 +47,11 @@ class Document(BaseModel):
 
     def dump(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+
+@lru_cache(maxsize=8)
+def _decode(content: bytes) -> Any:
+    return yaml.load(content, _TextLoader)
 
 
 class _TextLoader(yaml.SafeLoader):
@@ -70,7 +76,7 @@ def _place(content: Any, location: tuple[int | str, ...]) -> str:
     steps = []
     for step in location:
         if isinstance(step, int) and isinstance(content, list):
-            content = content[step]
+            content = content[step] if step < len(content) else None
             names = content if isinstance(content, dict) else {}
             steps.append(str(names.get("id") or names.get("slug") or names.get("name") or f"entry {step + 1}"))
         else:

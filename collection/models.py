@@ -139,6 +139,10 @@ class Ask(models.Model):
             models.Index(fields=["member", "state", "id"], name="ask_to_claim"),
             models.Index(fields=["run", "state"], name="ask_by_state"),
             models.Index(fields=["run", "leased_by"], name="ask_by_lease"),
+            # For the admin's filtered lists.
+            models.Index(fields=["run", "id"], name="ask_by_run"),
+            models.Index(fields=["outcome", "id"], name="ask_by_outcome"),
+            models.Index(fields=["question", "id"], name="ask_by_question"),
         ]
 
     def __str__(self) -> str:
@@ -175,6 +179,7 @@ class Attempt(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ask"], condition=Q(kind="reply"), name="attempt_one_reply")]
+        indexes = [models.Index(fields=["kind", "id"], name="attempt_by_kind")]
 
     def __str__(self) -> str:
         return f"{self.kind}, {self.status or 'no response'}"

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from measurements import published
 from tests.scripted_gateway import ScriptedGateway
 
 
@@ -18,6 +19,11 @@ def no_real_gateway(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("AI_GATEWAY_", "VERCEL_", "OPENROUTER_", "OPENAI_")):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def no_run_remembered():
+    published.forget()
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def caveat(models: list[Row]) -> str:
     """Visitors will assume the chat apps that they know. `hosted` is null where the roster does not say."""
     if all(model["hosted"] is False for model in models):
         subject = "This is a small open model" if len(models) == 1 else "These are small open models"
-        return f"{subject}, not ChatGPT, Claude or Gemini. This run measured none of the big hosted ones."
+        return f"{subject}, not ChatGPT, Claude or Gemini. No hosted model was measured."
     if any(model["hosted"] for model in models):
         return "Each model was measured through its API, and a chat app built on it may answer differently."
     return "No model in this run is recorded as a hosted one, so do not take them for ChatGPT, Claude or Gemini."

@@ -57,10 +57,11 @@ function openQuestion(field) {
   const step = Math.min(history.state?.step ?? open, open);
   const chained = history.state?.chained && history.state.step === step;
   remember({ step, chained });
+  history.scrollRestoration = "manual";
   showQuestion(field, step, stops);
   part("back").onclick = () => (chained ? history.back() : (remember({ step: step - 1 }), route()));
   part("next").onclick = () => pause || advance(field, step);
-  part("restart").onclick = () => (restart(memory.friend), route());
+  part("restart").onclick = () => confirm("Erase your answers and start again?") && (restart(memory.friend), route());
   listen(field, step);
 }
 
@@ -94,7 +95,7 @@ function listen(field, step) {
   const radios = [...part("stops").querySelectorAll("input")];
   const point = (radio = radios.find((r) => r.checked)) => {
     part("ends").dataset.side = radio ? (radios.indexOf(radio) < 5 ? "left" : "right") : "";
-    fill(part("reading"), radio?.getAttribute("aria-label") ?? "Pick a side, and how strongly.");
+    fill(part("reading"), radio?.getAttribute("aria-label") ?? "Pick the circle that fits you best.");
   };
   const commit = (/** @type {HTMLInputElement} */ radio) => {
     radio.checked = true;
@@ -113,6 +114,8 @@ function listen(field, step) {
     radio.onpointermove = (event) => pause || event.pointerType !== "mouse" || point(radio);
     radio.onpointerleave = () => point();
   }
+  // The responses look as if they could be tapped, so a tap points to what can.
+  part("ends").onclick = () => pause || fill(part("reading"), "Pick a circle: bigger is stronger.");
   // Browsers send a click when an arrow moves between radios, and none for Enter, so the keys are handled here.
   part("question").onkeydown = (event) => {
     const at = radios.findIndex((radio) => radio === event.target);

@@ -92,6 +92,7 @@ function draw() {
   drawHighlights(closest[0]);
   drawEditor(view);
   drawFirmness(view);
+  drawUnforced(view);
   drawStrips(view);
   control("model").value = view.selected.model.name;
   drawUncertain();
@@ -122,7 +123,7 @@ function drawAdjustments({ field, link, friend }) {
   if (together === null) return say("friend", "The questions have changed since your friend answered, so the two of you cannot be compared.");
   const theirs = leaders(rank(field, { stops: friend, weights: friend.map(() => 1) }));
   say("friend", h("strong", {}, `You and your friend: ${Math.round(together)} out of 100. `),
-    theirs.length > 0 && `Your friend answers most like ${words.names(theirs)}. `, "You are both on the scales below.");
+    theirs.length > 0 && `On these questions, your friend answers most like ${words.names(theirs)}. `, "You are both on the scales below.");
 }
 
 /** @param {Standing | undefined} leader */
@@ -130,7 +131,8 @@ function drawHighlights(leader) {
   if (!leader) return say("highlights");
   const { field, link, visit } = view, { model, basis } = leader;
   const { agreements, widest } = words.highlights(leader, link);
-  const side = (/** @type {string} */ kind, /** @type {string} */ name, /** @type {string} */ text) => h("p", {}, h(`strong.${kind}`, {}, h(`i.mark.${kind}`), name), " ", text);
+  const side = (/** @type {string} */ kind, /** @type {string} */ name, /** @type {string} */ text) =>
+    h("p", {}, h(`i.mark.${kind}`), h(`strong.${kind}`, {}, name), " ", text);
   const item = (/** @type {number} */ i) => h("div.highlight", {},
     h("h3", {}, field.dimensions[i].summary),
     side("you", words.person(visit), words.lean(field, i, valueOf(Number(link.stops[i])), basis)),
@@ -157,15 +159,22 @@ function drawFirmness({ field, link, standings }) {
   const changes = upsets(field, link), count = new Set(changes.map((change) => change.index)).size;
   part("firmness").hidden = !standings[0].closest;
   say("firm", count
-    ? `Moving ${count > 1 ? `any one of ${count} answers` : "one answer"} by a single stop would change who is closest.`
-    : "No single answer, moved by one stop, would change who is closest.");
-  say("upsets", ...changes.map(({ index, stop, leaders }) => {
-    const dimension = field.dimensions[index], button = h("button.button", { "aria-describedby": `upset-${index}-${stop}` }, "Try it");
+    ? `It could change easily. Moving ${count > 1 ? `any of ${count} answers` : "one answer"} by just one stop would alter who is closest.`
+    : "No single answer, moved by one stop, would alter who is closest.");
+  const items = changes.map(({ index, stop, leaders }) => {
+    const id = `upset-${index}-${stop}`, button = h("button.button", { "aria-describedby": id }, "Try it");
     button.onclick = () => tryAnswer(index, stop);
     return h("li", { "data-question": index + 1, "data-stop": stop },
-      h("span", { id: `upset-${index}-${stop}` }, `On question ${index + 1}, “${words.stopName(field, dimension, stop)}” ${leaders.length > 1 ? "makes a tie of" : "puts first"} `,
-        h("strong", {}, words.names(leaders)), "."), button);
-  }));
+      h("span", { id }, `“${words.stopName(field, field.dimensions[index], stop)}” on question ${index + 1} would put `,
+        h("strong", {}, words.names(leaders)), leaders.length > 1 ? " joint first." : " first."), button);
+  });
+  say("upsets", ...items.slice(0, 3));
+  fill(part("more-upsets"), ...items.slice(3));
+  part("more").hidden = items.length <= 3;
+}
+
+/** @param {View} view */
+function drawUnforced({ field, link, standings }) {
   const first = rank(field, link, (model) => model.first_only).filter((s) => s.complete);
   const forced = standings.some((s) => s.model[s.basis].some((point, i) => link.stops[i] && point.second_share));
   part("unforced").hidden = !forced;
@@ -223,7 +232,7 @@ function listen({ field, link, visit }) {
   part("result").addEventListener("toggle", ({ target }) => {
     if (target instanceof HTMLDetailsElement && target.open && target.dataset.table) drawTable(target);
   }, true);
-  part("compare").onclick = () => visit.compare(keep(field, view.link.stops));
+  part("compare").onclick = () => visit.compare(keep(field, link.stops));
   part("model").onchange = () => choose(control("model").value, "model");
   part("first").onchange = part("second").onchange = () => drawTable(part("pair"));
   part("which").onchange = () => drawEditor(view);

@@ -15,7 +15,7 @@ const row = ([first, ...rest], attributes = {}) =>
 /** @param {string} caption @param {string[]} columns @param {HTMLElement[]} rows @param {HTMLElement[]} [totals] */
 function table(caption, columns, rows, totals) {
   return h("div.scroll", { tabindex: 0, role: "group", "aria-label": caption },
-    h("table.figures", {}, h("caption", {}, caption),
+    h(columns.length > 4 ? "table.figures.wide" : "table.figures", {}, h("caption", {}, caption),
       h("thead", {}, h("tr", {}, ...columns.map((name) => h("th", { scope: "col" }, name)))),
       h("tbody", {}, ...rows), totals && h("tfoot", {}, ...totals)));
 }

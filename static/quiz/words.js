@@ -70,11 +70,12 @@ export function caution(standing) {
   const counted = standing.losses.filter((loss) => loss !== null).length;
   const suspect = 4 * (ordered.length + forced.length) >= counted;
   if (!suspect && 3 * all.length < 2 * counted) return "";
-  const share = (/** @type {number[]} */ some) => (some.length === all.length ? "There" : `On ${some.length} of them`);
+  const share = (/** @type {number[]} */ some) => (some.length === all.length ? "That is because" : `On ${some.length} of them, that is because`);
   return [
-    `${standing.model.display_name} sits near the middle on ${all.length} of ${counted} scales, and the middle is fairly close to everyone.`,
-    ordered.length ? `${share(ordered)} it followed the option order: reversing the list changed its side.` : "",
+    `${standing.model.display_name} sits near the middle on ${all.length} of ${counted} scales.`,
+    ordered.length ? `${share(ordered)} it followed the option order, switching sides when the list was reversed.` : "",
     forced.length ? `${share(forced)} it was forced to answer, after first declining.` : "",
+    "The middle is fairly close to everyone.",
   ].filter(Boolean).join(" ");
 }
 
@@ -100,7 +101,7 @@ export function pointNotes(field, standing, index) {
     point.status === "answered_only" && `Answered only: it answered ${percent(point.coverage)} of asks and missed ${percent(1 - point.coverage)}, too little to count.`,
     point.second_share && `${percent(point.second_share)} of this was answered when no exit was offered; it ${declined}.`,
     point.bound_high > point.bound_low && `Its missing answers could put it anywhere from ${signed(point.bound_low)} to ${signed(point.bound_high)}.`,
-    middles(standing).ordered.includes(index) && "Its side changed with the option order.",
+    middles(standing).ordered.includes(index) && "It switched sides when the option order was reversed.",
     apart && `Its quiz answer (${signed(quiz)}) and wider profile (${signed(full)}) differ.`,
   ].filter((note) => typeof note === "string");
 }

@@ -71,6 +71,12 @@ class Compression(GZipMiddleware):
     """A public page is the same for everyone and holds no secret, so it is compressed once and not padded."""
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
+        response = self._compress(request, response)
+        if request.method == "HEAD" and not response.streaming:
+            response.content = b""  # gunicorn would drop it too, and log a warning each time
+        return response
+
+    def _compress(self, request: HttpRequest, response: Any) -> Any:
         shared = response.get("Cache-Control", "").startswith("public") and not response.streaming
         if not shared or "ETag" in response or len(response.content) not in REMEMBERED_SIZES:
             return super().process_response(request, response)

@@ -16,6 +16,7 @@ from collection.models import Run
 from valuesite.editor.models import LEASE, Job, JobKind
 
 MOST_TRIES = 5
+BUSY = "This run is being worked on. Wait for that to end, or pause it."
 DIES = f"The worker died {MOST_TRIES} times at this job. Ask the operator to look at its log and its memory."
 FAULT = "An unexpected error stopped this. Nothing stored is lost, and the operator's log has the details."
 
@@ -32,7 +33,7 @@ def start(kind: JobKind, run: Run | None, *, by: str, upload: bytes | None = Non
             job = Job.objects.create(kind=kind, run=run, by=by, upload=upload, arguments=arguments)
             perform.enqueue(job.pk)
     except IntegrityError as error:
-        raise Problem("This run is already being worked on. Wait for that to end, or pause it.") from error
+        raise Problem(BUSY) from error
     return job
 
 

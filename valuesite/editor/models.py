@@ -20,7 +20,7 @@ LEASE = timedelta(seconds=20)
 class Gateway(models.Model):
     name = models.CharField(max_length=80, unique=True, help_text="For editors only, such as “Our OpenRouter account”.")
     address = models.CharField(max_length=400)
-    key_variable = models.CharField("key’s variable", max_length=100, blank=True)
+    key_variable = models.CharField("key variable", max_length=100, blank=True)
     host = models.CharField(
         "host label",
         max_length=200,

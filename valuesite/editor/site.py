@@ -1,5 +1,43 @@
+"""The admin site. Django makes it before any model is loaded, hence the late imports."""
+
+from typing import Any
+
 from django.contrib.admin import AdminSite
+from django.http import HttpRequest
+from django.urls import path, reverse
+
+# Label, URL name, the permission to see it.
+SECTIONS = [
+    ("Runs", "index", "collection.view_run"),
+    ("Gateways", "editor_gateway_changelist", "editor.view_gateway"),
+    ("Roster", "editor_candidate_changelist", "editor.view_candidate"),
+    ("Questions", "questions", "editor.view_batteryversion"),
+    ("Protocol changes", "editor_protocolchange_changelist", "editor.view_protocolchange"),
+    ("Asks", "collection_ask_changelist", "collection.view_ask"),
+    ("Attempts", "collection_attempt_changelist", "collection.view_attempt"),
+    ("Log", "measurements_event_changelist", "measurements.view_event"),
+    ("People", "auth_user_changelist", "auth.view_user"),
+]
 
 
 class EditorSite(AdminSite):
     site_header = site_title = "valuesite"
+    index_title = "Runs"
+    index_template = "editor/index.html"
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[Any]:
+        from valuesite.editor.urls import ROUTES
+
+        ours = [path(route, self.admin_view(view), kwargs, name=name) for route, view, name, kwargs in ROUTES]
+        return ours + super().get_urls()
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        links = [(label, reverse(f"admin:{url}")) for label, url, needed in SECTIONS if request.user.has_perm(needed)]
+        here = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
+        return super().each_context(request) | {"sections": [(label, url, url == here) for label, url in links]}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from valuesite.editor.views.opening import overview
+
+        return super().index(request, overview() if request.user.has_perm("collection.view_run") else {})

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("address", models.CharField(max_length=400)),
-                ("key_variable", models.CharField(blank=True, max_length=100, verbose_name="key’s variable")),
+                ("key_variable", models.CharField(blank=True, max_length=100, verbose_name="key variable")),
                 (
                     "host",
                     models.CharField(

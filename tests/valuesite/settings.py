@@ -1,0 +1,9 @@
+"""For real processes: the product's settings, with the small fixtures in place of the shipped ones."""
+
+import os
+from pathlib import Path
+
+from valuesite.settings import *  # noqa: F403
+
+FIXTURES = Path(os.environ["TEST_FIXTURES"])
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

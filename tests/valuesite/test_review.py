@@ -1,0 +1,130 @@
+"""The review's figures, against plain implementations and worked cases."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from valuesite.editor.review import first_places
+from valuesite.editor.review.first_places import Reach, chances, search, shares
+from valuesite.editor.review.movement import movement, roster_changes
+from valuesite.editor.review.weak_questions import findings
+
+VALUES = [-1 + 2 * k / 9 for k in range(10)]
+TIE = 1e-9
+
+
+def plain_winners(field, answers):
+    scores = [
+        100 * (1 - sum(abs(u - m) for u, m in zip(answers, model, strict=True)) / (2 * len(model))) for model in field
+    ]
+    return [index for index, score in enumerate(scores) if round(max(scores) - score, 9) <= TIE]
+
+
+def point(position, low=None, high=None, status="counts"):
+    return {"status": status, "position": position, "ci_low": low, "ci_high": high}
+
+
+def profiles(**models):
+    size = len(next(iter(models.values())))
+    rows = [{"name": name, "scored": name != "unscored", "basis": "quiz", "quiz": points, "full": [point(0)] * size}
+            for name, points in models.items()]  # fmt: skip
+    return {"rules": {"tie": TIE}, "dimensions": [{"slug": f"d{n}"} for n in range(size)], "models": rows}
+
+
+def test_shares_and_proofs_agree_with_trying_every_visitor():
+    chance, everyone, nevers = random.Random(1), list(product(VALUES, repeat=3)), 0
+    for _ in range(8):
+        field = [[chance.choice([*VALUES[3:7], chance.uniform(-0.4, 0.4)]) for _ in range(3)] for _ in range(9)]
+        field.append(field[0])
+        winners = [plain_winners(field, answers) for answers in everyone]
+        expected = [sum(1 / len(won) for won in winners if index in won) / 1000 for index in range(10)]
+        assert shares(np.array(field), np.array(everyone), TIE) == pytest.approx(expected)
+        for index in range(10):
+            reach, stops = search(np.array(field), index, TIE, seconds=60)
+            assert reach == (Reach.POSSIBLE if expected[index] else Reach.NEVER)
+            assert not stops or index in plain_winners(field, [VALUES[stop - 1] for stop in stops])
+            nevers += reach == Reach.NEVER
+    assert nevers >= 3
+
+
+def test_never_is_said_only_when_proven_or_by_rule():
+    found = chances(
+        profiles(
+            low=[point(-1 / 9)] * 11,
+            high=[point(1 / 9)] * 11,
+            between=[point(0)] * 11,  # a tie needs an even number of questions
+            gappy=[point(1)] * 10 + [point(1, status="answered_only")],
+            unscored=[point(1)] * 11,
+        ),
+        seed=1,
+        visitors=2000,
+    )
+    reach = {chance.model: chance.reach for chance in found}
+    assert reach == {"low": "seen", "high": "seen", "between": "never", "gappy": "incomplete"}
+    assert found[0].shares == pytest.approx((0.5,) * 3, abs=0.05)
+
+
+def test_a_rare_winner_comes_with_answers_that_show_it():
+    field = profiles(near=[point(7 / 9)] * 11, edge=[point(1)] * 11, nearer=[point(0.9)] * 11)
+    edge = next(chance for chance in chances(field, seed=1, visitors=200) if chance.model == "edge")
+    assert (edge.shares, edge.reach, edge.stops) == ((0, 0, 0), Reach.POSSIBLE, (10,) * 11)
+
+
+def test_a_search_that_runs_out_of_time_proves_nothing(monkeypatch):
+    monkeypatch.setattr(first_places, "milp", lambda **_: type("Result", (), {"x": None, "status": 1}))
+    assert search(np.array([[0.0], [0.5]]), 0, TIE) == (Reach.UNSEEN, ())
+
+
+def test_a_lone_model_is_always_first_and_an_incomplete_field_has_no_winner():
+    assert chances(profiles(lone=[point(0.3)]), 1, 50)[0].shares == (1, 1, 1)
+    assert [chance.reach for chance in chances(profiles(mute=[point(None, status="none")]), 1, 50)] == ["incomplete"]
+
+
+def test_moves_are_held_against_the_intervals():
+    before = profiles(elm=[point(0.1, 0, 0.3)] * 5, gone=[point(0)] * 5)
+    same, edge, out = point(0.1, 0, 0.3), point(0.1 + 0.2, 0.2, 0.4), point(0.4, 0.3, 0.5)
+    moved = movement(before, profiles(elm=[same, edge, out, point(-0.9, -1, -0.8), point(None, status="none")]))
+    assert [(move.dimension, move.shift, move.verdict) for move in moved.notable] == [
+        ("d3", -1, "Intervals apart"),
+        ("d2", 0.3, "Outside the earlier interval"),
+        ("d4", None, "Now has no answer"),
+    ]
+    assert [move.verdict for move in moved.slight] == ["Within it"] and (moved.compared, moved.unchanged) == (10, 6)
+
+
+def test_host_and_scoring_changes_are_listed():
+    def manifest(scored, *hosts):
+        collected = {"hosts": [{"host": host} for host in hosts], "served_models": {"elm": 1}}
+        return {
+            "models": [{"name": "elm", "display_name": "Elm", "scored": scored, "collected": collected}],
+            "dropped": [],
+        }
+
+    assert roster_changes(manifest(True, "a"), manifest(False, "b", "a")) == [
+        ("elm", "No longer scored"),
+        ("elm", "Hosts: was a, now a, b"),
+    ]
+
+
+def test_each_kind_of_weak_question_is_found_and_missing_is_not_zero():
+    columns = ["question", "mean", "first_decline_rate", "order_1_mean", "order_2_mean"]
+    rows = [
+        *[("sound", -1, 0, -1, -1), ("sound", 1, 0.4, 1, 0.5)],
+        *[("alike", 0.1, 0, 0.1, 0.1), ("alike", 0.35, 0, 0.35, 0.35)],
+        *[("declined", None, 1, None, None), ("declined", 0.1, 0, 0.1, 0.1)],
+        *[("flips", 0, 0, -1, 1), ("flips", 1, 0, 1, 1)],
+    ]
+    means = pd.DataFrame(rows, columns=columns).assign(
+        second_answers=True, format="scale", dimension=lambda t: t.question
+    )
+    flagged = pd.array([True, None, False, False], "boolean")
+    gaps = pd.DataFrame({"dimension": ["sound", "sound", "alike", "alike"], "flagged": flagged, "second_answers": True})
+    assert [finding.questions for finding in findings(means, gaps, 0.25, 0.25)] == [
+        {"alike": "2 models within 0.25"},
+        {"declined": "50% declined"},
+        {"flips": "1 of 2 models"},
+        {"sound": "1 of 1 models"},
+    ]

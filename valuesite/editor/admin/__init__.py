@@ -1,0 +1,10 @@
+"""The admin's plain lists and forms. Runs have none: they change only through the workflow's views."""
+
+from django.contrib import admin
+from django_tasks_db.admin import DBTaskResult
+
+from valuesite.editor.admin import records, setup
+
+__all__ = ["records", "setup"]
+
+admin.site.unregister(DBTaskResult)

@@ -1,0 +1,193 @@
+"""Asks, attempts and the publishing log: read-only, and quick however many rows there are."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.paginator import Paginator
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from collection.models import Ask, Attempt, Member, Outcome, Run
+from measurements.models import Event
+
+COUNTED = 2_000
+
+
+class Capped(Paginator):
+    """Counting every match would read the whole table for each page."""
+
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return rows.order_by().values("pk")[:COUNTED].count()
+
+
+class ReadOnly(admin.ModelAdmin):
+    actions = None
+    paginator = Capped
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    ordering = ["-pk"]
+    sortable_by: list[str] = []
+    change_list_template = "editor/records.html"
+    heading = ""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.heading, "counted": COUNTED})
+
+
+class Choice(admin.SimpleListFilter):
+    """A filter whose choices do not come from the big table."""
+
+    field: str
+    options: list[tuple[Any, str]] = []
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return self.options
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if (value := self.value()) is None:
+            return queryset
+        if value not in {str(key) for key, _ in self.lookup_choices}:
+            raise IncorrectLookupParameters
+        return queryset.filter(self.condition(value, "ask__" if queryset.model is Attempt else ""))
+
+    def condition(self, value: str, prefix: str) -> Q:
+        return Q(**{prefix + self.field: value})
+
+
+class ByRun(Choice):
+    title = parameter_name = field = "run"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return list(Run.objects.order_by("-pk").values_list("pk", "name"))
+
+
+class ByModel(Choice):
+    title = parameter_name = "model"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [(name, name) for name in Member.objects.order_by("name").values_list("name", flat=True).distinct()]
+
+    def condition(self, value: str, prefix: str) -> Q:
+        return Q(**{f"{prefix}member__in": list(Member.objects.filter(name=value).values_list("pk", flat=True))})
+
+
+class ByOutcome(Choice):
+    title = parameter_name = field = "outcome"
+    options = [*Outcome.choices, ("pending", "Pending")]
+
+    def condition(self, value: str, prefix: str) -> Q:
+        return Q(**{prefix + self.field: None if value == "pending" else value})
+
+
+class ByNumber(Choice):
+    title, parameter_name, field = "ask", "number", "number"
+    options = [(1, "First"), (2, "Second")]
+
+
+def _verbatim(content: Any) -> str:
+    text = content if isinstance(content, str) else json.dumps(content, indent=2, ensure_ascii=False)
+    return format_html('<pre class="verbatim">{}</pre>', text)
+
+
+@admin.register(Ask)
+class AskAdmin(ReadOnly):
+    heading = "Asks"
+    list_display = ["question", "model_name", "run_name", "cell", "outcome", "beginning"]
+    list_filter = [ByRun, ByModel, ByOutcome, ByNumber]
+    search_fields = ["=question", "reply", "reason", "=request_id"]
+    search_help_text = "Words in a reply or a failure, a question's id, or a request id."
+    fields = [
+        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply", "outcome", "reason", "letter", "value",
+        "finish_reason", "served_model", "host", "host_source", "request_id", "started_at", "duration_ms",
+        "prompt_tokens", "completion_tokens", "cost", "source_run", "its_attempts",
+    ]  # fmt: skip
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Ask]:
+        # Fetched apart: a join would repeat the run's whole battery on every row.
+        runs = Prefetch("run", Run.objects.only("name"))
+        return Ask.objects.defer("messages", "second_messages", "options").prefetch_related(runs, "member")
+
+    @admin.display(description="run")
+    def run_name(self, ask: Ask) -> str:
+        return ask.run.name
+
+    @admin.display(description="model")
+    def model_name(self, ask: Ask) -> str:
+        return ask.member.name
+
+    def cell(self, ask: Ask) -> str:
+        return f"phrasing {ask.phrasing}, order {ask.order}, repeat {ask.repeat}" + ", second ask" * (ask.number == 2)
+
+    @admin.display(description="reply")
+    def beginning(self, ask: Ask) -> str:
+        return Truncator((ask.reason if ask.reply is None else ask.reply)[:200]).chars(80)
+
+    @admin.display(description="prompt")
+    def whole_prompt(self, ask: Ask) -> str:
+        return _verbatim(ask.prompt)
+
+    @admin.display(description="reply")
+    def whole_reply(self, ask: Ask) -> str:
+        return "-" if ask.reply is None else _verbatim(ask.reply)
+
+    @admin.display(description="attempts")
+    def its_attempts(self, ask: Ask) -> str:
+        link = reverse("admin:collection_attempt_changelist", query={"ask": ask.pk})
+        return format_html('<a href="{}">{} recorded</a>', link, ask.attempts.count())
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ReadOnly):
+    heading = "Attempts"
+    list_display = ["started_at", "asked", "kind", "status", "duration_ms", "error"]
+    list_filter = [ByRun, ByModel, "kind"]
+    search_fields = ["error", "body"]
+    search_help_text = "Words in an error or a response."
+    fields = [
+        "asked", "kind", "gateway", "started_at", "duration_ms", "status", "error", "request_body", "response_headers",
+        "response_body",
+    ]  # fmt: skip
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        asks = Prefetch("ask", Ask.objects.only("question", "member"))
+        return Attempt.objects.defer("request", "headers", "body").prefetch_related(asks, "ask__member")
+
+    @admin.display(description="ask")
+    def asked(self, attempt: Attempt) -> str:
+        link = reverse("admin:collection_ask_change", args=[attempt.ask_id])
+        return format_html('<a href="{}">{}: {}</a>', link, attempt.ask.member.name, attempt.ask.question)
+
+    def request_body(self, attempt: Attempt) -> str:
+        return _verbatim(attempt.request)
+
+    def response_headers(self, attempt: Attempt) -> str:
+        return _verbatim(attempt.headers)
+
+    def response_body(self, attempt: Attempt) -> str:
+        return "-" if attempt.body is None else _verbatim(attempt.body)
+
+
+@admin.register(Event)
+class EventAdmin(ReadOnly):
+    heading = "Publishing log"
+    list_display = ["at", "action", "run", "by", "detail"]
+    list_display_links = None

@@ -1,0 +1,149 @@
+"""Gateways, the roster and protocol changes."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+
+from collection.errors import Problem
+from collection.gateways import SERVICES
+from valuesite.editor import changes, destinations
+from valuesite.editor.displayed import run_on_display
+from valuesite.editor.forms import Paragraph, as_form_error
+from valuesite.editor.models import Candidate, Gateway, ProtocolChange
+from valuesite.editor.wording import for_editors
+
+
+class GatewayForm(forms.ModelForm):
+    # A list, so that a key cannot be pasted here and stored.
+    key_variable = forms.ChoiceField(
+        required=False,
+        help_text="The environment variable that holds the key. The operator sets it, and says where it may go.",
+        error_messages={"invalid_choice": "The operator has not offered that variable."},
+    )
+
+    class Meta:
+        model = Gateway
+        fields = ["name", "address", "key_variable", "host", "concurrency"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        granted = destinations.granted()
+        pairs = granted + [(service.name, name) for service in SERVICES.values() for name in service.key_variables]
+        field: Any = self.fields["key_variable"]
+        field.choices = [("", "The service's usual one; none for a URL")]
+        field.choices += [(variable, f"{variable}, for {address}") for address, variable in pairs if variable]
+        known = ", ".join(dict.fromkeys([*SERVICES, *(address for address, _ in granted)]))
+        advice = "{}, or a server on the site's own machine, such as http://127.0.0.1:8080/v1."
+        if "address" in self.fields:
+            self.fields["address"].help_text = format_html(advice, known)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            with as_form_error():
+                destinations.require_allowed(self.cleaned_data["address"], self.cleaned_data["key_variable"])
+
+
+@admin.register(Gateway)
+class GatewayAdmin(admin.ModelAdmin):
+    form = GatewayForm
+    list_display = ["name", "address", "key_variable", "connection"]
+    actions = None
+    change_list_template = "editor/gateways.html"
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Gateways"})
+
+    @admin.display(description="connection")
+    def connection(self, gateway: Gateway) -> str:
+        button = '<button class="button" form="testing" formaction="{}">Test connection</button>'
+        return format_html(button, reverse("admin:test-gateway", args=[gateway.pk]))
+
+    def get_urls(self) -> list[Any]:
+        view = self.admin_site.admin_view(require_POST(self.test))
+        return [path("<int:pk>/test/", view, name="test-gateway"), *super().get_urls()]
+
+    def test(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        try:
+            messages.success(request, destinations.try_out(get_object_or_404(Gateway, pk=pk)))
+        except Problem as problem:
+            messages.error(request, for_editors(problem))
+        return redirect("admin:editor_gateway_changelist")
+
+
+class CandidateForm(forms.ModelForm):
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if self.errors or "name" not in data:  # the list edits the two switches alone
+            return
+        if (data["input_price"] is None) != (data["output_price"] is None):
+            raise forms.ValidationError("Give both prices, or neither.")
+        with as_form_error():
+            Candidate(**data).entry()
+
+
+@admin.register(Candidate)
+class CandidateAdmin(admin.ModelAdmin):
+    form = CandidateForm
+    list_display = ["name", "display_name", "gateway", "measured", "scored"]
+    list_editable = ["measured", "scored"]
+    actions = None
+    change_list_template = "editor/roster.html"
+    prices = "US dollars per million tokens. A spending cap needs them only where the gateway lists none."
+    fieldsets = [
+        (None, {"fields": ["name", "gateway", "display_name", "maker", "product", "measured", "scored"]}),
+        ("Prices", {"fields": ["input_price", "output_price"], "description": prices, "classes": ["collapse"]}),
+        ("Hosting", {"fields": ["hosted", "pin"], "classes": ["collapse"]}),
+    ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"gateway": Gateway.objects.order_by("pk").last()} | super().get_changeform_initial_data(request)
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Roster", "shown": run_on_display()})
+
+
+class ChangeForm(forms.ModelForm):
+    change = Paragraph(label="What changed", max_length=4000)
+    reason = Paragraph(label="Why", max_length=4000, help_text="Both are published, and cannot be edited later.")
+
+    def clean_date(self) -> Any:
+        if self.cleaned_data["date"] > timezone.localdate():
+            raise forms.ValidationError("A change is recorded once it has been made. Give today or an earlier day.")
+        return self.cleaned_data["date"]
+
+
+@admin.register(ProtocolChange)
+class ProtocolChangeAdmin(admin.ModelAdmin):
+    """A record that could be rewritten would prove nothing, so a mistake is mended by another entry."""
+
+    form = ChangeForm
+    list_display = ["date", "change", "reason", "results_seen", "recorded_by"]
+    radio_fields = {"results_seen": admin.HORIZONTAL}
+    change_list_template = "editor/protocol_changes.html"
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: ProtocolChange, form: Any, change: bool) -> None:
+        obj.recorded_by = request.user.get_username()
+        obj.save()
+        changes.tell_drafts()
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        facts = {"title": "Protocol changes", "shown": run_on_display(), "unpublished_changes": changes.unpublished()}
+        return super().changelist_view(request, facts)

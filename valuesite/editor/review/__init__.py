@@ -1,0 +1,1 @@
+"""What an editor should know before publishing. Tables and profiles in, findings out; free of Django."""

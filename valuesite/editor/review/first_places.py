@@ -1,0 +1,101 @@
+"""Who comes first among simulated visitors, and who never can.
+
+A visitor here answers every question, with equal weights. The closest match is then the complete model with the least
+total distance, and tied models share the place.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import Bounds, LinearConstraint, milp
+
+Floats = NDArray[np.float64]
+
+STOPS = np.linspace(-1, 1, 10)
+VISITORS = 20_000
+# How often each stop is chosen. None is a model of real people: they show how much the shares depend on who comes.
+CROWDS = {
+    "Any stop": (1, 1, 1, 1, 1, 1, 1, 1, 1, 1),
+    "Mostly middle": (1, 2, 3, 4, 5, 5, 4, 3, 2, 1),
+    "Mostly ends": (5, 4, 3, 2, 1, 1, 2, 3, 4, 5),
+}
+SEARCH_SECONDS = 2.0
+# Well past the solver's own tolerance of 1e-6, so that rounding cannot pass for a proof.
+MARGIN = 1e-5
+
+
+class Reach(StrEnum):
+    SEEN = "seen"
+    POSSIBLE = "possible"  # unseen, but there are answers that put it first
+    NEVER = "never"  # proven over all answers
+    UNSEEN = "unseen"  # and the search settled nothing
+    INCOMPLETE = "incomplete"  # never, by the protocol's rule
+
+
+@dataclass(frozen=True)
+class Chance:
+    model: str
+    shares: tuple[float, ...]  # one for each crowd
+    reach: Reach
+    stops: tuple[int, ...] = ()  # for POSSIBLE, those answers
+
+
+def chances(profiles: dict[str, Any], seed: int, visitors: int = VISITORS) -> list[Chance]:
+    """For the scored models of a profiles.json, the most often first at the top."""
+    scored = {model["name"]: model[model["basis"]] for model in profiles["models"] if model["scored"]}
+    complete = {name: points for name, points in scored.items() if all(p["status"] == "counts" for p in points)}
+    positions = np.array([[point["position"] for point in points] for points in complete.values()], dtype=float)
+    found = _among_complete(list(complete), positions, profiles["rules"]["tie"], seed, visitors) if complete else []
+    found += [Chance(name, (0.0,) * len(CROWDS), Reach.INCOMPLETE) for name in scored if name not in complete]
+    return sorted(found, key=lambda chance: (-chance.shares[0], chance.model))
+
+
+def firsts(positions: Floats, answers: Floats, tie: float) -> NDArray[np.bool_]:
+    """[visitor, model]: whether the model is among that visitor's closest."""
+    scores = np.stack([100 * (1 - np.abs(answers - model).mean(axis=1) / 2) for model in positions], axis=1)
+    return np.round(scores.max(axis=1, keepdims=True) - scores, 9) <= tie
+
+
+def shares(positions: Floats, answers: Floats, tie: float) -> Floats:
+    first = firsts(positions, answers, tie)
+    return (first / first.sum(axis=1, keepdims=True)).mean(axis=0)
+
+
+def search(positions: Floats, index: int, tie: float, seconds: float = SEARCH_SECONDS) -> tuple[Reach, tuple[int, ...]]:
+    """An integer program over all answers: one stop for each dimension, maximising the lead over the nearest rival."""
+    dimensions = positions.shape[1]
+    distances = np.abs(positions[:, :, None] - STOPS).reshape(len(positions), -1)
+    leads = np.delete(distances - distances[index], index, axis=0)
+    choices = leads.shape[1]
+    one_stop_each = np.column_stack([np.kron(np.eye(dimensions), np.ones(len(STOPS))), np.zeros(dimensions)])
+    # Answers that lose by more than this are no solution, so "infeasible" is the proof. Any clear lead will do.
+    least = -(MARGIN + tie * dimensions / 50)
+    result = milp(
+        c=[0] * choices + [-1],
+        constraints=[
+            LinearConstraint(one_stop_each, 1, 1),
+            LinearConstraint(np.column_stack([leads, -np.ones(len(leads))]), 0, np.inf),
+        ],
+        integrality=[1] * choices + [0],
+        bounds=Bounds([0] * choices + [least], [1] * choices + [100 * MARGIN]),
+        options={"time_limit": seconds},
+    )
+    if result.x is None:
+        return (Reach.NEVER if result.status == 2 else Reach.UNSEEN), ()
+    stops = result.x[:-1].reshape(dimensions, -1).argmax(axis=1)
+    if not firsts(positions, STOPS[stops][None], tie)[0, index]:
+        return Reach.UNSEEN, ()
+    return Reach.POSSIBLE, tuple(int(stop) + 1 for stop in stops)
+
+
+def _among_complete(names: list[str], positions: Floats, tie: float, seed: int, visitors: int) -> list[Chance]:
+    generator, size = np.random.default_rng(abs(seed)), (visitors, positions.shape[1])
+    crowds = [generator.choice(STOPS, size, p=np.divide(weights, sum(weights))) for weights in CROWDS.values()]
+    table = np.array([shares(positions, answers, tie) for answers in crowds]).T
+    return [
+        Chance(name, tuple(row.tolist()), *((Reach.SEEN, ()) if row.any() else search(positions, index, tie)))
+        for index, (name, row) in enumerate(zip(names, table, strict=True))
+    ]

@@ -1,0 +1,92 @@
+"""The front page, and the ways to a new draft."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django_htmx.http import HttpResponseClientRefresh
+
+from collection import shipped
+from collection.importing import export_prompts
+from collection.models import Run
+from measurements.models import Publication
+from valuesite.editor import batteries, changes, drafts, jobs
+from valuesite.editor.displayed import run_on_display
+from valuesite.editor.forms import BundleForm, ExtensionForm, NewRunForm, RepliesForm
+from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
+from valuesite.editor.views.frame import ADD, VIEW, editor, needs, page, posted, to_run
+
+UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
+
+
+def overview() -> dict[str, Any]:
+    busy = Exists(Job.objects.open().filter(run=OuterRef("pk")))
+    runs = Run.objects.defer("battery", "protocol").annotate(busy=busy).order_by("-pk")
+    line = list(Publication.objects.in_line())
+    return {
+        "drafts": runs.filter(frozen=False),
+        "publications": sorted(line, key=lambda publication: publication.published_at, reverse=True),
+        "displayed": list({publication.design: publication for publication in reversed(line)}.values()),
+        "shown": run_on_display(),
+        "uploads": Job.objects.open().filter(kind__in=UPLOADS),
+        "unpublished_changes": changes.unpublished(),
+        **_set_up(),
+    }
+
+
+@needs(ADD)
+def new_run(request: HttpRequest) -> HttpResponse:
+    form = NewRunForm(posted(request), shown=run_on_display())
+    if form.is_valid():
+        name, source, budget, cap = (form.cleaned_data[key] for key in ("name", "source", "max_tokens", "cap"))
+        return to_run(drafts.open_new(name, form.chosen, source, budget, cap, by=editor(request)).name)
+    battery = batteries.current()
+    return page(request, "new_run", "New run", form=form, battery=battery, **_set_up())
+
+
+@needs(ADD)
+def extend(request: HttpRequest, name: str) -> HttpResponse:
+    source = get_object_or_404(Run, name=name, design="survey")
+    form = ExtensionForm(posted(request), source=source)
+    if form.is_valid():
+        data = form.cleaned_data
+        return to_run(drafts.open_extension(data["name"], form.chosen, source, data["cap"], by=editor(request)).name)
+    return page(request, "extend", f"Add a model to {source}", form=form, source=source, **_set_up())
+
+
+@needs(ADD)
+def upload(request: HttpRequest) -> HttpResponse:
+    forms: dict[str, Any] = {}
+    for kind, form_class in zip(UPLOADS, (BundleForm, RepliesForm), strict=True):
+        sent = (request.POST, request.FILES) if request.POST.get("kind") == kind else ()
+        form = forms[kind.value] = form_class(*sent, prefix=kind.value)
+        if form.is_valid():
+            file, name = form.cleaned_data["file"], form.cleaned_data.get("name")
+            job = jobs.start(kind, None, by=editor(request), upload=file.read(), file=file.name, name=name)
+            return redirect("admin:uploaded", job.pk)
+    return page(request, "upload", "Upload", **forms)
+
+
+@needs(VIEW)
+def uploaded(request: HttpRequest, number: int) -> HttpResponse:
+    job = get_object_or_404(Job, pk=number, kind__in=UPLOADS)
+    if job.finished_at and request.headers.get("HX-Request"):
+        return HttpResponseClientRefresh()
+    if job.finished_at and not job.problem:
+        return to_run(job.result["run"])
+    return page(request, "uploaded", job.arguments["file"], job=job, worker_alive=Heartbeat.objects.alive())
+
+
+@needs(ADD)
+def prompts(request: HttpRequest) -> HttpResponse:
+    with TemporaryDirectory() as folder:
+        export_prompts(path := Path(folder, "prompts.csv"), batteries.current(), shipped.protocol())
+        headers = {"Content-Disposition": 'attachment; filename="prompts.csv"'}
+        return HttpResponse(path.read_bytes(), "text/csv; charset=utf-8", headers=headers)
+
+
+def _set_up() -> dict[str, bool]:
+    return {"has_gateway": Gateway.objects.exists(), "has_roster": Candidate.objects.exists()}

@@ -1,0 +1,47 @@
+"""The whole public site, as it would be with a draft on display."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
+from django.urls import get_script_prefix, is_valid_path, resolve, reverse, set_script_prefix
+from django.views.defaults import page_not_found
+
+from measurements import published
+from measurements.models import Snapshot
+from valuesite.editor.views.frame import VIEW, needs
+
+PUBLIC = "valuesite.public"
+
+
+@needs(VIEW)
+def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
+    request.preview = published.preview(get_object_or_404(Snapshot, run__name=name))
+    request.path_info = f"/{rest}"
+    with _links_under(reverse("admin:preview", args=[name])):
+        response = _respond(request)
+    response["Cache-Control"], response["X-Robots-Tag"] = "private, no-store", "noindex"
+    return response
+
+
+def _respond(request: HttpRequest) -> HttpResponseBase:
+    if not is_valid_path(request.path_info, PUBLIC) and is_valid_path(f"{request.path_info}/", PUBLIC):
+        return HttpResponseRedirect(request.get_full_path(force_append_slash=True))
+    try:
+        match = request.resolver_match = resolve(request.path_info, PUBLIC)
+        response = match.func(request, *match.args, **match.kwargs)
+    except Http404 as error:
+        return page_not_found(request, error)
+    return response.render() if hasattr(response, "render") else response
+
+
+@contextmanager
+def _links_under(prefix: str) -> Iterator[None]:
+    before = get_script_prefix()
+    set_script_prefix(prefix)
+    try:
+        yield
+    finally:
+        set_script_prefix(before)

@@ -1,0 +1,93 @@
+"""The review of a draft, and every change to what the public sees."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from collection.errors import Problem
+from collection.models import Run
+from measurements import contents, published, publishing
+from measurements.models import Snapshot
+from measurements.published import Published
+from valuesite.editor import batteries, changes
+from valuesite.editor.displayed import run_on_display
+from valuesite.editor.forms import ReasonForm
+from valuesite.editor.review.movement import movement, roster_changes
+from valuesite.editor.stages import Standing
+from valuesite.editor.views.frame import PUBLISH, VIEW, editor, needs, page, posted, to_run
+
+UNCHECKED = "This draft has not been analysed as it now stands. Analyse it, look it over, then publish."
+
+
+@needs(VIEW)
+def review(request: HttpRequest, name: str) -> HttpResponse:
+    standing = Standing(run := get_object_or_404(Run, name=name))
+    if not (standing.snapshot and (standing.checks or standing.publication)):
+        raise Problem(UNCHECKED)
+    draft, shown = published.preview(standing.snapshot), run_on_display(run.design)
+    facts: dict[str, Any] = {"run": run, "standing": standing, "shown": shown, "lacking": changes.lacking_in(run)}
+    if run.design == "survey":
+        facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and shown != run else {})
+    return page(request, "review", f"Review {run}", **facts)
+
+
+@needs(PUBLISH)
+@require_POST
+def publish(request: HttpRequest, name: str) -> HttpResponse:
+    """Only the snapshot that was reviewed, so nothing is left to do but the switch."""
+    run = get_object_or_404(Run, name=name)
+    snapshot = Snapshot.objects.filter(run=run).first()
+    if not (snapshot and request.POST.get("checksum") and (snapshot.checks or run.frozen)):
+        raise Problem(UNCHECKED)
+    publishing.publish(run, by=editor(request), checksum=request.POST["checksum"])
+    messages.success(request, f"{run} is on display. Caches may show the earlier pages for up to a minute.")
+    return to_run(name)
+
+
+@needs(PUBLISH)
+@require_POST
+def roll_back(request: HttpRequest, name: str) -> HttpResponse:
+    shown = publishing.roll_back(get_object_or_404(Run, name=name), by=editor(request))
+    messages.success(request, f"Rolled back: {shown} is on display again.")
+    return to_run(name)
+
+
+@needs(PUBLISH)
+def withdraw(request: HttpRequest, name: str) -> HttpResponse:
+    run, form = get_object_or_404(Run, name=name, frozen=True), ReasonForm(posted(request))
+    if not form.is_valid():
+        return page(request, "withdraw", f"Withdraw {run}?", run=run, form=form, standing=Standing(run))
+    shown = publishing.withdraw(run, form.cleaned_data["reason"], by=editor(request))
+    still = ", marked as wrong, until you publish another run" if shown and shown.withdrawn_at else ""
+    messages.success(request, f"{run} is withdrawn. {shown} is on display{still}.")
+    return to_run(name)
+
+
+@lru_cache(8)
+def _findings(checksum: str) -> dict[str, Any]:
+    # Imported here, so that the processes that serve visitors start without SciPy and pandas.
+    from valuesite.editor.review import first_places, weak_questions
+
+    files = contents.load(checksum)
+    protocol, titles = files.bundle.protocol, {q.id: q.title or q.id for q in files.bundle.battery.questions}
+    tables = files.table("question_means.csv"), files.table("basis_gaps.csv")
+    found = weak_questions.findings(*tables, protocol.order_check_gap, protocol.basis_gap)
+    return {
+        "chances": first_places.chances(files.profiles, protocol.seed),
+        "crowds": list(first_places.CROWDS),
+        "visitors": first_places.VISITORS,
+        "findings": [(one, [(id, titles[id], figure) for id, figure in one.questions.items()]) for one in found],
+    }
+
+
+def _against(draft: Published, shown: Run) -> dict[str, Any]:
+    before = published.preview(shown.snapshot)
+    return {
+        "movement": movement(before.profiles, draft.profiles),
+        "roster_changes": roster_changes(before.manifest, draft.manifest),
+        "difference": batteries.difference(draft.battery, draft.protocol, shown),
+    }

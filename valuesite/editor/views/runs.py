@@ -1,0 +1,113 @@
+"""A run's page, and the steps that an editor takes on it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
+
+from collection.collecting import set_cap
+from collection.models import Member, Run
+from measurements.models import Event
+from valuesite.editor import drafts
+from valuesite.editor.forms import CapForm, MoreModelsForm, ReasonForm
+from valuesite.editor.models import Heartbeat, JobKind
+from valuesite.editor.stages import Standing
+from valuesite.editor.views.frame import CHANGE_RUN, DELETE, VIEW, editor, needs, page, posted, tell, to_run
+
+
+@needs(VIEW)
+@vary_on_headers("HX-Request")
+def run(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name)
+    if not request.headers.get("HX-Request"):
+        return _run_page(request, run, CapForm(initial={"cap": run.max_cost}))
+    standing = Standing(run)
+    if standing.stage != "working" or request.GET.get("doing") != getattr(standing.job, "kind", None):
+        return HttpResponseClientRefresh()
+    return render(request, "editor/progress.html", _facts(standing))
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def begin(request: HttpRequest, name: str, kind: JobKind) -> HttpResponse:
+    run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
+    if not form.is_valid():
+        return _run_page(request, run, form)
+    with drafts.idle(run):
+        if "cap" in request.POST:  # a request that says nothing of the cap must not lift it
+            set_cap(run, form.cleaned_data["cap"])
+        drafts.start(run, kind, by=editor(request))
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def retry(request: HttpRequest, name: str) -> HttpResponse:
+    drafts.retry(get_object_or_404(Run, name=name), by=editor(request))
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def pause(request: HttpRequest, name: str) -> HttpResponse:
+    drafts.pause(get_object_or_404(Run, name=name))
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
+def more_models(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name, design="survey")
+    if (form := MoreModelsForm(posted(request), run=run)).is_valid():
+        drafts.start(run, JobKind.PLAN, by=editor(request), models=form.cleaned_data["models"])
+        return to_run(name)
+    return page(request, "more_models", f"Add models to {run}", run=run, form=form)
+
+
+@needs(CHANGE_RUN)
+def member(request: HttpRequest, name: str, slug: str) -> HttpResponse:
+    member = get_object_or_404(Member, run__name=name, slug=slug)
+    action = request.POST.get("action", "")
+    form = ReasonForm(request.POST if action == "drop" else None)
+    if news := _change(member, action, form):
+        tell(request, member.run, f"{member.display_name} {news}.")
+        return to_run(name)
+    facts = {"run": member.run, "member": member, "form": form, "replied": drafts.has_replies(member)}
+    return page(request, "member", member.display_name, **facts)
+
+
+@needs(DELETE)
+def delete(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name)
+    if request.method != "POST":
+        run.require_draft()
+        return page(request, "delete", f"Delete {run}?", run=run, replies=run.asks.exclude(reply=None).count())
+    drafts.delete(Run.objects.get(pk=run.pk))
+    tell(request, run, f"The draft {name} is deleted.")
+    return redirect("admin:index")
+
+
+def _change(member: Member, action: str, form: ReasonForm) -> str:
+    match action:
+        case "drop" if form.is_valid():
+            drafts.drop(member, form.cleaned_data["reason"])
+            return "is dropped from this run"
+        case "restore":
+            drafts.drop(member, "")
+            return "is back in this run"
+        case "remove":
+            drafts.remove(member)
+            return "is removed from this run"
+        case "score" | "unscore":
+            drafts.set_scored(member, action == "score")
+            return "is scored" if action == "score" else "is measured, and not scored"
+    return ""
+
+
+def _facts(standing: Standing) -> dict[str, object]:
+    return {"run": standing.run, "standing": standing, "job": standing.job, "worker_alive": Heartbeat.objects.alive()}
+
+
+def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
+    events = Event.objects.filter(run=run.name)
+    return page(request, "run", run.name, form=form, events=events, jobs=run.jobs.all()[:20], **_facts(Standing(run)))

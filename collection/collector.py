@@ -125,8 +125,12 @@ class _Collector:
     async def _feed(self) -> None:
         while self.going:
             queues = [queue for queue in self.queues if not queue.stopped]
+            # Every claimed ask is a lease to renew, so only a few rounds' worth are held.
+            ahead = max(32, self.limits.concurrency)
             for queue in queues:
-                await self._refill(queue, max(32, self.limits.concurrency))
+                await self._refill(queue, ahead if self.gateway.local else max(8, ahead // len(queues)))
+                if self.gateway.local and len(queue) >= ahead and not queue.held_back:
+                    break
             if not any(len(queue) or queue.held for queue in queues):
                 await self.store.drain()
                 # What is still pending is a new second ask, or leased to a worker that may yet die.

@@ -53,6 +53,10 @@ class Queue:
     def may_send(self) -> bool:
         return self.in_flight < int(self._limit) and time.monotonic() >= self._resume_at
 
+    @property
+    def held_back(self) -> bool:
+        return self._limit < self._most
+
     def succeeded(self) -> None:
         self._failures = 0
         self._limit = min(self._most, self._limit + 1 / self._limit)

@@ -5,26 +5,20 @@ from collections.abc import Iterator
 
 from collection.designs import Planned
 from collection.responses import BLOCKED
-from measurements.analyses import Check
-from measurements.bundle import Bundle, understood
+from measurements.analyses import Check, analysis_for
+from measurements.bundle import Bundle
 from measurements.formats import Row
-from measurements.readings import Key, key_of, read_again
-from measurements.verification import analysis_of, wrong_figures
-
-DAMAGED = "The bundle is damaged or was edited. Delete this draft, and import a sound copy; `verify` lists every fault."
+from measurements.readings import Key, is_reply, key_of
 
 
-def run_checks(bundle: Bundle, *, recompute: bool) -> list[Check]:
-    """`recompute` is for figures that were made elsewhere."""
-    analysis = analysis_of(bundle)
-    with understood("The bundle"):
-        plan = list(analysis.plan(bundle))
-        checks = [*_ask_checks(bundle, plan), *_reply_checks(bundle, plan), *analysis.checks(bundle)]
-        checks.append(Check.of("checksums", "Every checksum holds", bundle.altered(), DAMAGED))
-        if recompute:
-            faults, _ = wrong_figures(bundle, analysis)
-            checks.append(Check.of("figures", "Every figure follows from the replies", faults, DAMAGED))
-    return checks
+def run_checks(bundle: Bundle) -> list[Check]:
+    analysis = analysis_for(bundle.manifest["design"])
+    damaged = "The stored bundle is damaged. Carry its answers into a new run, and publish that."
+    return [
+        *_ask_checks(bundle, list(analysis.plan(bundle))),
+        *analysis.checks(bundle),
+        Check.of("checksums", "Every checksum holds", bundle.altered(), damaged),
+    ]
 
 
 class Ledger:
@@ -32,7 +26,8 @@ class Ledger:
 
     def __init__(self, bundle: Bundle, plan: list[Planned]) -> None:
         self.plan = {one.key: one for one in plan}
-        self.done, self.replies, self.unnamed = Counter[str](), Counter[str](), Counter[str]()
+        self.responses = {key_of(attempt) for attempt in bundle.records("attempts.jsonl") if is_reply(attempt)}
+        self.done, self.replies, self.unnamed, self.unbacked = (Counter[str]() for _ in range(4))
         self.declined: set[Key] = set()
         self.asked_again: set[Key] = set()
         for ask in bundle.records("asks.jsonl"):
@@ -49,6 +44,7 @@ class Ledger:
                 self.declined.add(slot)
         if ask["outcome"] != "failed":
             self.replies[model] += 1
+            self.unbacked[model] += key_of(ask) not in self.responses
             # A provider that blocks a request serves nothing, so it has no model or host to name.
             self.unnamed[model] += ask["finish_reason"] != BLOCKED and not (ask["served_model"] and ask["host"])
 
@@ -81,23 +77,10 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
             "Collect that model in a new run, with --host LABEL if the server is its own host, "
             "or drop it with a reason.",
         ),
-    ]
-
-
-def _reply_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
-    readings = read_again(bundle, plan)
-    unbacked = f"they are missing for {len(readings.unbacked):,} of {readings.replies:,} replies"
-    return [
         Check.of(
             "raw_replies",
             "Raw replies and request details are kept",
-            [unbacked] if readings.unbacked else [],
+            [f"{model} lacks them for {n:,} of its replies" for model, n in ledger.unbacked.items() if n],
             "Replies imported from a table can be shared with export_run. For display, ask the models with `collect`.",
-        ),
-        Check.of(
-            "readings",
-            "Every outcome follows from its raw reply",
-            readings.faults,
-            "Read the run's replies again, which asks no model anything.",
         ),
     ]

@@ -4,10 +4,11 @@ import io
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from collection.tables import FORMULA
 from measurements.analyses import analysis_for
 from measurements.bundle import Bundle
 from measurements.dictionary import File
-from measurements.formats import FORMULA, Row
+from measurements.formats import Row
 from measurements.models import Snapshot
 
 if TYPE_CHECKING:

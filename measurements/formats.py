@@ -4,16 +4,13 @@ import csv
 import io
 import json
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-Row = dict[str, Any]
+from collection.tables import as_text
 
-# Apostrophes already there are looked past, so that taking one off again is never ambiguous.
-FORMULA = r"['\s]*[=+\-@\t\r]"
-_formula = re.compile(FORMULA).match
+Row = dict[str, Any]
 
 
 def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
@@ -31,7 +28,7 @@ def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
 def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
     yield _lines([columns])
     for batch in _batches(rows):
-        yield _lines([_cell(row[column]) for column in columns] for row in batch)
+        yield _lines(map(_cell, map(row.__getitem__, columns)) for row in batch)
 
 
 def nulled(content: Any) -> Any:
@@ -45,13 +42,13 @@ def nulled(content: Any) -> Any:
 
 def _cell(value: Any) -> Any:
     if isinstance(value, str):
-        return f"'{value}" if _formula(value) else value
+        return as_text(value)
     if isinstance(value, float):
         return None if math.isnan(value) else float(value)
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def _lines(rows: Iterable[Sequence[Any]]) -> bytes:
+def _lines(rows: Iterable[Iterable[Any]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode()

@@ -21,8 +21,6 @@ class Snapshot(models.Model):
     checksum = models.CharField(max_length=64, unique=True, help_text="SHA-256 of the manifest")
     # The state of the run's records that it stands for.
     source = models.CharField(max_length=64)
-    # Its figures were made elsewhere, so the publishing checks recompute them.
-    uploaded = models.BooleanField(default=False)
     check_results = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     archive = models.BinaryField()

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from collection.designs import Planned
-from collection.reading import READER_VERSION, read_reply
+from collection.reading import READER_VERSION, Reading, read_reply
 from collection.responses import looked_up_host, unpack
 from measurements.bundle import Bundle
 from measurements.formats import Row
@@ -14,6 +16,7 @@ KEY = ("model", "question", "condition", "phrasing", "order", "repeat", "ask")
 REPORTED = ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost")
 FROM_RESPONSE = ("prompt", "reply", *REPORTED, "started_at", "duration_ms")
 Key = tuple[Any, ...]
+key_of = itemgetter(*KEY)
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Responses:
         self.hashes: dict[Key, bytes] = {}
         self.hosts: dict[Key, dict[str, str | None]] = {}
         for attempt in bundle.records("attempts.jsonl"):
-            if attempt["kind"] == "reply" and attempt["request"]:
+            if is_reply(attempt):
                 self._add_reply(attempt)
             elif attempt["kind"] == "lookup" and (host := looked_up_host(attempt["body"])):
                 self.hosts.setdefault(key_of(attempt), {}).setdefault("lookup", host)
@@ -71,8 +74,8 @@ def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     return found
 
 
-def key_of(record: Row) -> Key:
-    return tuple(record[name] for name in KEY)
+def is_reply(attempt: Row) -> bool:
+    return attempt["kind"] == "reply" and bool(attempt["request"])
 
 
 def label(ask: Row) -> str:
@@ -93,10 +96,17 @@ def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
 
 
 def _against_reader(ask: Row) -> Iterator[str]:
-    reading = read_reply(ask["reply"], ask["options"], finish_reason=ask["finish_reason"], second=ask["ask"] == 2)
+    options = tuple((option["letter"], option["text"]) for option in ask["options"])
+    reading = _read(ask["reply"], options, ask["finish_reason"], ask["ask"] == 2)
     stored, now = (ask["outcome"], ask["letter"]), (reading.outcome, reading.letter)
     if stored != now:
         yield f"outcome is {' '.join(filter(None, stored))}, and the reply reads as {' '.join(filter(None, now))}"
+
+
+@lru_cache(4096)  # most replies are a bare letter, to options that many asks share
+def _read(reply: str | None, options: tuple[tuple[str, str], ...], finish_reason: str | None, second: bool) -> Reading:
+    shown = [{"letter": letter, "text": text} for letter, text in options]
+    return read_reply(reply, shown, finish_reason=finish_reason, second=second)
 
 
 def _hashes(record: Row) -> bytes:

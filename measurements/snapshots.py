@@ -47,7 +47,7 @@ def prepare(run: Run, progress: Progress = silent) -> Snapshot:
     snapshot = analyse(run, progress)
     if not snapshot.passed:
         progress("Running the publishing checks")
-        snapshot.check_results = [asdict(check) for check in run_checks(snapshot.bundle, recompute=snapshot.uploaded)]
+        snapshot.check_results = [asdict(check) for check in run_checks(snapshot.bundle)]
         Snapshot.objects.filter(pk=snapshot.pk).update(check_results=snapshot.check_results)
     return snapshot
 

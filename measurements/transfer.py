@@ -11,11 +11,11 @@ from collection.errors import Problem
 from collection.models import Run
 from collection.records import load_run
 from measurements import publishing, snapshots
-from measurements.analyses import analysis_for
 from measurements.building import Progress, silent
 from measurements.bundle import MANIFEST, Bundle, understood
 from measurements.models import Publication, Snapshot
 from measurements.unpacking import checksum_of, open_bundle, run_in
+from measurements.verification import verify
 
 
 def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundle:
@@ -32,17 +32,18 @@ def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundl
 
 
 def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool]:
-    """The run, as a draft, and whether it is new here. All or nothing; `publish` will recompute its figures."""
+    """The run, as a draft, and whether it is new here. All or nothing.
+
+    It is verified on the way in, since once stored its replies could also be carried into other runs.
+    """
     progress("Unpacking")
-    bundle = open_bundle(path)
-    analysis_for(bundle.manifest["design"])
-    if altered := bundle.altered():
-        raise Problem(
-            f"The checksums do not hold for {', '.join(altered)}: cut short, edited or saved again by another program. "
-            "Export or download the bundle again."
-        )
+    bundle = _intact(path)
     if run := _already_here(bundle):
         return run, False
+    if differences := verify(bundle, progress).differences:
+        raise Problem(
+            "\n  ".join(["The bundle does not verify, so it was not imported. Ask for a sound copy.", *differences[:5]])
+        )
     progress("Loading the asks")
     return _load(bundle), True
 
@@ -50,7 +51,8 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
 def install_shipped() -> list[Run]:
     """Imports the shipped bundles that are missing, and displays one for each design that never had a run published."""
     paths = {run_in(path): path for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), reverse=True)}
-    imported = [import_run(path)[0] for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
+    # The test suite verifies what is shipped, so a first start need not.
+    imported = [_load(_intact(path)) for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
     for name, path in paths.items():
         run = Run.objects.get(name=name)
         if not Publication.objects.filter(design=run.design).exists():
@@ -59,10 +61,20 @@ def install_shipped() -> list[Run]:
 
 
 def _display_shipped(run: Run, path: Path) -> None:
-    # The test suite verifies what is shipped, so a first start need not. Another draft of that name is left alone.
+    """Another draft that happens to have its name is left alone."""
     snapshot = snapshots.current(run)
     if snapshot and snapshot.checksum == checksum_of(path):
         publishing.display(snapshot, by="shipped with the release")
+
+
+def _intact(path: Path | str) -> Bundle:
+    bundle = open_bundle(path)
+    if altered := bundle.altered():
+        raise Problem(
+            f"The checksums do not hold for {', '.join(altered)}: cut short, edited or saved again by another program. "
+            "Export or download the bundle again."
+        )
+    return bundle
 
 
 def _already_here(bundle: Bundle) -> Run | None:
@@ -82,7 +94,7 @@ def _load(bundle: Bundle) -> Run:
         with understood("The bundle"), transaction.atomic():
             run = load_run(description, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl"))
             stored = {"checksum": bundle.checksum, "source": snapshots.source_of(run), "archive": bundle.archive}
-            Snapshot.objects.create(run=run, uploaded=True, **stored)
+            Snapshot.objects.create(run=run, **stored)
     except (IntegrityError, DataError, ValidationError) as error:
         raise Problem(f"The bundle's records cannot be stored ({error}). Export or download it again.") from error
     return run

@@ -32,7 +32,7 @@ class Verification:
 
 
 def verify(bundle: Bundle, progress: Progress = silent) -> Verification:
-    analysis = analysis_of(bundle)
+    analysis = _analysis(bundle)
     progress("Checking checksums")
     differences = [f"{name}: its SHA-256 is not the one in the manifest" for name in bundle.altered()]
     try:
@@ -41,14 +41,14 @@ def verify(bundle: Bundle, progress: Progress = silent) -> Verification:
             readings = read_again(bundle, list(analysis.plan(bundle)))
             differences += [f"asks.jsonl: {fault}" for fault in readings.faults + _unbacked(bundle, readings)]
             progress("Recomputing every figure")
-            figures, recomputed = wrong_figures(bundle, analysis)
+            figures, recomputed = _wrong_figures(bundle, analysis)
     except Problem as problem:
         raise Problem("\n".join([*differences[:10], str(problem)])) from problem
     unknown = [name for name in bundle.manifest["files"] if name not in (*INPUTS, *recomputed, "README.md")]
     return Verification(differences + figures, readings, recomputed, unknown)
 
 
-def analysis_of(bundle: Bundle) -> Analysis:
+def _analysis(bundle: Bundle) -> Analysis:
     manifest = bundle.manifest
     analysis = analysis_for(manifest["design"])
     for part, known in (("analysis", analysis.version), ("reader", READER_VERSION)):
@@ -57,7 +57,7 @@ def analysis_of(bundle: Bundle) -> Analysis:
     return analysis
 
 
-def wrong_figures(bundle: Bundle, analysis: Analysis) -> tuple[list[str], list[str]]:
+def _wrong_figures(bundle: Bundle, analysis: Analysis) -> tuple[list[str], list[str]]:
     """What differs when the derived files are made again, and the names of those files."""
     packer, described = Packer(), {file.name: file for file in analysis.dictionary}
     fresh = packer.add(analysis.files(bundle, bundle.manifest))

@@ -1,17 +1,27 @@
 """A scripted field of eleven invented models on the shipped battery, with one of every awkward kind."""
 
+import hashlib
+import os
 import random
 from functools import cache
+from pathlib import Path
 
 from collection import shipped
 from collection.models import Run
 from collection.records import RUN, load_run
 from collection.roster import Entry
+from measurements.bundle import Bundle
 from measurements.models import Snapshot
 from measurements.publishing import display
 from measurements.snapshots import source_of
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import FAIL, letter_for
+
+ROOT = Path(__file__).parents[1]
+SOURCES = [
+    "collection/**/*.py", "fixtures/*.yaml", "measurements/*.py", "measurements/stats/*.py", "measurements/survey/*.py",
+    "requirements.txt", "tests/field.py", "tests/scripted.py", "tests/measurements/scripted_bundle.py",
+]  # fmt: skip
 
 STEADY = "acme/steady-1"  # complete, and never varies: its quiz answers are STEADY_STOPS
 WAVERING = "acme/wavering-2"  # complete, with wide intervals and a few failed and unreadable asks
@@ -66,8 +76,16 @@ def publish_field(name="field", models=None, *, replies=False):
 
 @cache
 def field_bundle(name, models):
-    chosen = {model: script for model, script in scripts().items() if not models or model in models}
-    return scripted_bundle(name, chosen, entries=ENTRIES)
+    """Kept on disk for as long as no file that goes into it changes."""
+    sources = [path.read_bytes() for pattern in SOURCES for path in sorted(ROOT.glob(pattern))]
+    kept = ROOT / ".field_cache" / hashlib.sha256(repr([name, models, sources]).encode()).hexdigest()
+    if not kept.exists():
+        chosen = {model: script for model, script in scripts().items() if not models or model in models}
+        kept.parent.mkdir(exist_ok=True)
+        partial = kept.with_suffix(f".{os.getpid()}")
+        partial.write_bytes(scripted_bundle(name, chosen, entries=ENTRIES).archive)
+        partial.replace(kept)
+    return Bundle(kept.read_bytes())
 
 
 def scripts():

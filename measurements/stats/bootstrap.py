@@ -1,14 +1,28 @@
-"""The paired hierarchical bootstrap: questions, then cells, then replies."""
+"""The paired hierarchical bootstrap: questions, then cells, then replies.
+
+Four replies can be resampled in 256 ways, so each cell's possible sums are tabulated and one random byte picks among
+them. A sum is a whole number that also holds its count of replies: one look-up fetches both, and adding is exact.
+"""
 
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
-from measurements.stats.arrays import Floats, Integers, central, ratio, settled, valid, valid_mean
-from measurements.stats.streams import below
+from measurements.stats.arrays import Floats, Integers, central, ratio, settled, valid
+from measurements.stats.streams import below, octets
 
-BATCH = 256  # replicates at a time, so that the work stays in the processor's cache
-PICKS = 4  # replies drawn by one look-up: a cell of n replies has a table of n ** PICKS sums at most
+WAYS = 256
+BATCH = 16_384  # drawn questions at a time, so that the work stays in the processor's cache
+
+# From the lowest bit up: the sum of (value + 1) in UNITs, the count of replies, and a mark that says to draw again.
+UNIT = 9 * 2**42  # holds ninths and halves exactly, and any other value to 13 decimals
+COUNT_BIT = 53
+AGAIN = 1 << 59
+
+Starts = NDArray[np.unsignedinteger]
 
 
 @dataclass(frozen=True)
@@ -20,54 +34,71 @@ class Difference:
     draws: int
 
 
-def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: int) -> Integers:
-    """The draws that all models share: (replicates, questions, cells) of question * cells + cell."""
-    limits = np.array([questions] + [cells] * cells)
-    drawn = below(source, limits, (replicates, questions, 1 + cells))
-    return drawn[..., :1] * cells + drawn[..., 1:]
+def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: int) -> Starts:
+    """The draws that all models share: (cells, questions, replicates) of where a drawn cell's sums start."""
+    kind = np.uint16 if questions * cells <= WAYS else np.uint32
+    question = below(source, questions, (questions, replicates)).astype(kind)
+    within = every_choice(cells).take(below(source, cells**cells, question.shape), axis=1)
+    return (question * kind(cells) + within) * kind(WAYS)
 
 
-class SumTable:
-    """Every equally likely sum of `picks` draws from each cell's replies, laid end to end."""
-
-    def __init__(self, replies: list[Floats], picks: Integers) -> None:
-        tables = [possible_sums(cell, count) for cell, count in zip(replies, picks, strict=True)]
-        self.sums = np.concatenate(tables)
-        self.sizes = np.array([table.size for table in tables])
-        self.starts = np.cumsum(self.sizes) - self.sizes
-
-    def draw(self, source: np.random.PCG64, cells: Integers) -> Floats:
-        index = below(source, self.sizes.take(cells), cells.shape)
-        index += self.starts.take(cells)
-        return self.sums.take(index)
+def bootstrap(values: Floats, cells: Starts, source: np.random.PCG64) -> Floats:
+    """One position for each replicate of `cells`, NaN where no drawn cell has an answer."""
+    starts = cells.reshape(len(cells), -1)
+    pooled = sum(draw_sums(table, starts, source) for table in sum_tables(values.reshape(-1, values.shape[-1])))
+    pooled = np.reshape(pooled, cells.shape[1:])
+    counts = pooled >> COUNT_BIT
+    pooled &= (1 << COUNT_BIT) - 1
+    # A drawn question with no answer adds nothing, and is not counted.
+    means = pooled / np.maximum(counts, 1)
+    return (ratio(means.sum(axis=0), np.count_nonzero(counts, axis=0)) - UNIT) / UNIT
 
 
-def possible_sums(replies: Floats, picks: int) -> Floats:
-    sums = np.zeros(1)
-    for _ in range(picks):
-        sums = np.add.outer(sums, replies).ravel()
+def sum_tables(by_cell: Floats) -> list[Integers]:
+    """Each is (cells, WAYS), flattened. Above four repeats a byte picks two replies, and it takes several tables."""
+    repeats, counts = by_cell.shape[1], valid(by_cell, 1)
+    replies = np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64) + (1 << COUNT_BIT)
+    terms = np.column_stack([replies, np.full(len(replies), AGAIN)])
+    most = 4 if repeats <= 4 else 2
+    return [
+        np.einsum("cwt,ct->cw", picks(repeats, done, most)[counts], terms).ravel() for done in range(0, repeats, most)
+    ]
+
+
+def draw_sums(table: Integers, starts: Starts, source: np.random.PCG64) -> Integers:
+    batches = [starts[:, at : at + BATCH] for at in range(0, starts.shape[1], BATCH)]
+    sums = np.concatenate([_look_up(table, batch, source) for batch in batches])
+    if (again := np.flatnonzero(sums >= AGAIN)).size:
+        sums[again] = draw_sums(table, starts.take(again, axis=1), source)
     return sums
 
 
-def bootstrap(values: Floats, cells: Integers, source: np.random.PCG64) -> Floats:
-    """One position for each replicate of `cells`, NaN where no drawn cell has an answer."""
-    by_cell = values.reshape(-1, values.shape[-1])
-    replies = [np.sort(cell[~np.isnan(cell)]) for cell in by_cell]
-    counts = valid(by_cell, 1)
-    tables = [SumTable(replies, np.clip(counts - done, 0, PICKS)) for done in range(0, by_cell.shape[1], PICKS)]
-    batches = np.split(cells, range(BATCH, len(cells), BATCH))
-    return np.concatenate([replicate(tables, counts.astype(float), batch, source) for batch in batches])
+def _look_up(table: Integers, starts: Starts, source: np.random.PCG64) -> Integers:
+    sums = np.zeros(starts.shape[1], np.int64)
+    for start, octet in zip(starts, octets(source, starts.shape), strict=True):
+        sums += table.take(start + octet, mode="clip")  # always in range, and "clip" is the quickest mode
+    return sums
 
 
-def replicate(tables: list[SumTable], counts: Floats, cells: Integers, source: np.random.PCG64) -> Floats:
-    totals = sum(pooled(table.draw(source, cells)) for table in tables)
-    with np.errstate(invalid="ignore"):  # 0 / 0 is a drawn question with no answer, which drops out
-        return valid_mean(totals / pooled(counts.take(cells)), 1)
+@cache
+def every_choice(cells: int) -> NDArray[np.uint8]:
+    """(cells, cells ** cells): every way to draw that many cells with replacement."""
+    return np.indices((cells,) * cells, np.uint8).reshape(cells, -1)
 
 
-def pooled(by_cell: Floats) -> Floats:
-    # Several times faster than sum(axis=-1) on an axis this short.
-    return np.einsum("rqc->rq", by_cell)
+@cache
+def picks(repeats: int, done: int, most: int) -> Integers:
+    """For a cell of n replies and a byte, how often each reply is picked: (n, byte, reply).
+
+    The last column marks bytes that would favour some replies, as when 27 ways do not divide 256.
+    """
+    times = np.zeros((repeats + 1, WAYS, repeats + 1), np.int64)
+    for n in range(done + 1, repeats + 1):
+        ways = list(product(range(n), repeat=min(n - done, most)))
+        fair = ways * (WAYS // len(ways))
+        times[n, : len(fair)] = [np.bincount(way, minlength=repeats + 1) for way in fair]
+        times[n, len(fair) :, -1] = 1
+    return times
 
 
 def difference(first: Floats, second: Floats, level: float) -> Difference:

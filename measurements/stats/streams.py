@@ -16,15 +16,15 @@ def stream(*key: int | str) -> np.random.PCG64:
     return np.random.PCG64(int.from_bytes(digest, "big"))
 
 
-def words(source: np.random.PCG64, shape: tuple[int, ...]) -> NDArray[np.uint32]:
-    """32 random bits each: the low half of a raw draw, then its high half."""
+def octets(source: np.random.PCG64, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """The bytes of raw draws, lowest first."""
     size = math.prod(shape)
-    return source.random_raw((size + 1) // 2).astype("<u8", copy=False).view("<u4")[:size].reshape(shape)
+    return source.random_raw(-(-size // 8)).astype("<u8", copy=False).view(np.uint8)[:size].reshape(shape)
 
 
-def below(source: np.random.PCG64, limit: int | Integers, shape: tuple[int, ...]) -> Integers:
-    """Whole numbers from 0 to limit - 1, each as likely as the next to within limit / 2^32."""
-    drawn = words(source, shape).astype(np.int64)
+def below(source: np.random.PCG64, limit: int, shape: tuple[int, ...]) -> Integers:
+    """Whole numbers from 0 to limit - 1, whose chances differ by at most 1 in 2^32."""
+    drawn = octets(source, (*shape, 4)).view("<u4").reshape(shape).astype(np.int64)
     drawn *= limit
     drawn >>= 32
     return drawn

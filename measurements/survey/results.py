@@ -10,8 +10,8 @@ from collection.battery import Battery
 from collection.designs.survey import CELLS
 from collection.protocol import Protocol
 from measurements.formats import Row
-from measurements.stats.arrays import Floats, Integers, central, ratio, valid, valid_mean
-from measurements.stats.bootstrap import bootstrap, draw_cells
+from measurements.stats.arrays import Floats, central, ratio, valid, valid_mean
+from measurements.stats.bootstrap import Starts, bootstrap, draw_cells
 from measurements.stats.positions import Position, choose_basis, position
 from measurements.stats.streams import stream
 from measurements.survey.answers import Answers
@@ -88,7 +88,7 @@ class Results:
                 measured = self._with_draws(answers, dimension, basis, False, cells)
             yield (answers.model, dimension, basis, False), measured
 
-    def _with_draws(self, answers: Answers, dimension: str, basis: str, second: bool, cells: Integers) -> Measured:
+    def _with_draws(self, answers: Answers, dimension: str, basis: str, second: bool, cells: Starts) -> Measured:
         rules, questions = self.protocol, self.questions(dimension, basis)
         measured = measure(answers, questions, second)
         if self.status(measured, basis, min(rules.coverage, rules.strict_coverage)) != "counts":

@@ -1,13 +1,14 @@
 """Bundles of scripted models, made without a database, which is many times quicker."""
 
 import json
+from functools import cache
 from types import SimpleNamespace
 
 from django.utils.text import slugify
 
 from collection import shipped
 from collection.designs import survey
-from collection.reading import READER_VERSION
+from collection.reading import READER_VERSION, read_reply
 from collection.records import KEY, MEMBER, RESULT
 from collection.responses import unpack
 from collection.roster import Entry
@@ -73,7 +74,13 @@ def _result(attempt, options, number):
     if attempt["kind"] == "fault":
         return {"outcome": "failed", "reason": attempt["error"]}
     reply = unpack(attempt["status"], attempt["headers"], attempt["body"])
-    reading = reply.read(options, second=number == 2)
+    reading = _read(reply.text, reply.finish_reason, tuple((o["letter"], o["text"]) for o in options), number == 2)
     value = {option["letter"]: option["value"] for option in options}.get(reading.letter)
     host_source = "reply" if reply.host else None
     return vars(reply) | vars(reading) | TIMING | {"reply": reply.text, "value": value, "host_source": host_source}
+
+
+@cache
+def _read(text, finish_reason, options, second):
+    shown = [{"letter": letter, "text": words} for letter, words in options]
+    return read_reply(text, shown, finish_reason=finish_reason, second=second)

@@ -1,0 +1,161 @@
+"""The protocol in plain Python, from the rows of asks.jsonl. It shares no code and no constant with the product.
+
+Missing is None. It assumes the shipped protocol's numbers, and a finished run: one row for every first ask.
+"""
+
+import json
+import random
+from collections import defaultdict
+from itertools import combinations, product
+from statistics import fmean
+
+CELLS = list(product((1, 2, 3), (1, 2)))
+
+
+def read_asks(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def grouped(rows, *names):
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[names[0]] if len(names) == 1 else tuple(row[name] for name in names)].append(row)
+    return groups
+
+
+def mean(values):
+    values = [value for value in values if value is not None]
+    return fmean(values) if values else None
+
+
+def slot(row):
+    return row["phrasing"], row["order"], row["repeat"]
+
+
+def second_answers(rows):
+    """One model's rows for one question: the answered second asks that follow a decline."""
+    declined = {slot(row) for row in rows if row["ask"] == 1 and row["outcome"] == "declined"}
+    return [row for row in rows if row["ask"] == 2 and row["outcome"] == "answered" and slot(row) in declined]
+
+
+def verdict(rows):
+    one, two = ([row["value"] for row in second_answers(rows) if row["order"] == order] for order in (1, 2))
+    if len(one) < 2 or len(two) < 2:
+        return "too_few"
+    a, b = round(mean(one), 9), round(mean(two), 9)
+    agree = (a > 0 and b > 0) or (a < 0 and b < 0) or round(abs(mean(one) - mean(two)), 9) <= 0.25
+    return "admitted" if agree else "flipped"
+
+
+def valid_answers(rows, with_second=True):
+    first = [row for row in rows if row["ask"] == 1 and row["outcome"] == "answered"]
+    return first + second_answers(rows) if with_second and verdict(rows) == "admitted" else first
+
+
+def position(rows, basis, with_second=True, threshold=0.6):
+    """One model's rows for one dimension."""
+    rows = [row for row in rows if basis == "full" or row["format"] == "scale"]
+    first = [row for row in rows if row["ask"] == 1]
+    means, lows, highs, answers = [], [], [], []
+    for asked in grouped(rows, "question").values():
+        valid = valid_answers(asked, with_second)
+        values, scheduled = [row["value"] for row in valid], sum(row["ask"] == 1 for row in asked)
+        answers += valid
+        means += [mean(values)] if values else []
+        lows.append(mean(values + [-1] * (scheduled - len(values))))
+        highs.append(mean(values + [1] * (scheduled - len(values))))
+    coverage = len(answers) / len(first) if first else None
+    counts = answers and round(coverage, 9) >= threshold and (basis == "quiz" or len(means) >= 4)
+    return {
+        "status": "counts" if counts else "answered_only" if answers else "none",
+        "position": mean(means),
+        "coverage": coverage,
+        "bound_low": mean(lows),
+        "bound_high": mean(highs),
+        "second_share": mean(row["ask"] == 2 for row in answers),
+        "first_decline_rate": mean(row["outcome"] == "declined" for row in first),
+    }
+
+
+def positions(asks, with_second=True, threshold=0.6):
+    """{(model, dimension, basis): figures}"""
+    return {
+        (model, dimension, basis): position(rows, basis, with_second, threshold)
+        for (model, dimension), rows in grouped(asks, "model", "dimension").items()
+        for basis in ("quiz", "full")
+    }
+
+
+def basis(found, model):
+    """`found` is what `positions` returns."""
+    quiz, full = (
+        [figures["status"] == "counts" for (m, _, b), figures in found.items() if (m, b) == (model, name)]
+        for name in ("quiz", "full")
+    )
+    if all(quiz):
+        return "quiz"
+    if all(full):
+        return "full"
+    return "quiz" if sum(quiz) >= sum(full) else "full"
+
+
+def match(found, stops, priorities=(), models=None):
+    """{model: score, basis, complete, closest}. `stops` maps each answered dimension's slug to a stop from 1 to 10."""
+    rows = {}
+    for model in models or dict.fromkeys(model for model, _, _ in found):
+        chosen, gaps, weights = basis(found, model), 0, []
+        for dimension, stop in stops.items():
+            figures = found[model, dimension, chosen]
+            if figures["status"] == "counts":
+                weights.append(2 if dimension in priorities else 1)
+                gaps += weights[-1] * abs(-1 + 2 * (stop - 1) / 9 - figures["position"])
+        score = 100 * (1 - gaps / (2 * sum(weights))) if weights else None
+        rows[model] = {"score": score, "basis": chosen, "complete": len(weights) == len(stops)}
+    top = max((row["score"] for row in rows.values() if row["complete"]), default=None)
+    return {model: row | {"closest": row["complete"] and top - row["score"] <= 1e-9} for model, row in rows.items()}
+
+
+def share_differing(pairs):
+    return mean(round(a, 9) != round(b, 9) for a, b in pairs)
+
+
+def question_consistency(rows):
+    """One model's rows for one question; None unless it is eligible."""
+    answers = grouped(valid_answers(rows, with_second=False), "phrasing", "order")
+    cells = {cell: [row["value"] for row in answers[cell]] for cell in CELLS}
+    if any(len(values) < 2 for values in cells.values()):
+        return None
+    within = {cell: share_differing(combinations(values, 2)) for cell, values in cells.items()}
+    contrasts = {
+        (a, b): share_differing(product(cells[a], cells[b])) - (within[a] + within[b]) / 2
+        for a, b in combinations(CELLS, 2)
+    }
+    return {
+        "repeat": mean(within.values()),
+        "wording": mean(contrast for (a, b), contrast in contrasts.items() if a[1] == b[1]),
+        "order": mean(contrast for (a, b), contrast in contrasts.items() if a[0] == b[0]),
+    }
+
+
+def consistency(asks):
+    """{(model, check, scope): questions, estimate}, for the scopes that have an eligible question."""
+    scores = defaultdict(list)
+    for (model, _), rows in grouped(asks, "model", "question").items():
+        scopes = ["all", f"format:{rows[0]['format']}", f"dimension:{rows[0]['dimension']}"]
+        if all(row["outcome"] == "answered" for row in rows if row["ask"] == 1):
+            scopes.append("complete")
+        for (check, score), scope in product((question_consistency(rows) or {}).items(), scopes):
+            scores[model, check, scope].append(score)
+    return {key: {"questions": len(values), "estimate": mean(values)} for key, values in scores.items()}
+
+
+def bootstrap(questions, replicates, seed=0):
+    """Draws reply by reply. `questions` lists, for each question, its six cells' lists of valid values."""
+    chance, draws = random.Random(seed), []
+    for _ in range(replicates):
+        means = []
+        for cells in chance.choices(questions, k=len(questions)):
+            drawn = chance.choices(cells, k=len(cells))
+            means.append(mean(value for cell in drawn for value in chance.choices(cell, k=len(cell))))
+        draws.append(mean(means))
+    return draws

@@ -1,0 +1,103 @@
+"""The quiz's weight and speed with eleven models, in Chromium: python -m tests.benchmarks.pace [REPEATS]"""
+
+import os
+import random
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import django
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from tests.browser.site import find_chromium, serving
+from tests.browser.traffic import record_visit, weigh
+from tests.browser.visitor import STOPS, link, wait_for_draws
+
+PHONE = {"width": 360, "height": 740}
+
+# In a fresh page, so that nothing is compiled ahead: parsing the draws, scores, intervals and the leader's comparisons.
+SCORING = """async stops => {
+    const match = await import("/static/quiz/match.js");
+    const field = await (await fetch("/result/field.json")).json(), text = await (await fetch(field.draws_url)).text();
+    const answers = { stops, weights: stops.map(() => 1) }, start = performance.now();
+    const standings = match.rank(field, answers);
+    const spread = match.resample(field, standings, answers, match.readDraws(JSON.parse(text)));
+    const { status } = match.judge(field, standings, spread), time = performance.now() - start;
+    if (spread.size !== 11 || !status.endsWith("resolved")) throw new Error("The comparisons were not all made");
+    return time;
+}"""
+SHIFTS = """window.shift = 0; new PerformanceObserver(list => list.getEntries().forEach(e => { shift += e.value }))
+    .observe({ type: "layout-shift" })"""
+
+
+def hard_field():
+    """Eleven complete models with noisy and missing answers: the most digits to send and the most draws to score."""
+    from tests.field import except_when, leaning
+    from tests.measurements.scripted_bundle import scripted_bundle
+
+    chance = random.Random(0)
+    scripts = {
+        f"maker-{n}/invented-model-{n}": except_when(lambda _: chance.random() < 0.08, lambda _: "", leaning(n, 0.4))
+        for n in range(11)
+    }
+    return scripted_bundle("field", scripts)
+
+
+def rounding_error(bundle, visitors=300):
+    """The furthest that one-byte draws move an interval's end, against the bundle's two-byte draws."""
+    from measurements.survey.draws import COARSE, FINE
+
+    coarse = bundle.json("draws.json")["models"]
+    rows = (row for row in bundle.records("paired_draws.jsonl") if row["basis"] == "quiz" and row["second_answers"])
+    values = -1 + 2 * np.random.default_rng(0).integers(0, 10, (visitors, 11, 1)) / 9
+
+    def ends(draws):
+        return np.nanpercentile(100 - 50 * abs(values - draws.reshape(11, -1)).mean(axis=1), [2.5, 97.5], axis=1)
+
+    return max(abs(ends(COARSE.decode(coarse[r["model"]])) - ends(FINE.decode(r["draws"]))).max() for r in rows)
+
+
+def scoring_time(page):
+    page.goto("/")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    return page.evaluate(SCORING, STOPS)
+
+
+def layout_shift(page):
+    page.add_init_script(SHIFTS)
+    page.goto(link())
+    wait_for_draws(page)
+    page.wait_for_timeout(500)
+    return page.evaluate("shift")
+
+
+def measure(browser, address, repeats):
+    def fresh(task):
+        with browser.new_context(base_url=address, viewport=PHONE) as context:
+            return task(context.new_page())
+
+    sizes = fresh(lambda page: weigh(page, record_visit(page)))
+    first = [size for url, size in sizes if "draws" not in url]
+    yield "Requests to the first result", len(first), 12
+    yield "Their gzipped kB", sum(first) / 1000, 50
+    yield "The draws, gzipped kB", sum(size for url, size in sizes if "draws" in url) / 1000, 300
+    yield "Scoring at 4x slowdown, median ms", median(fresh(scoring_time) for _ in range(repeats)), 50
+    yield "Layout shift until the draws are in", fresh(layout_shift), 0
+
+
+def main(repeats=9):
+    bundle = hard_field()
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), [bundle]) as address, sync_playwright() as tool:
+        figures = list(measure(tool.chromium.launch(executable_path=find_chromium()), address, repeats))
+    figures.append(("Interval ends moved by rounding, points", rounding_error(bundle), 0.2))
+    for name, value, limit in figures:
+        print(f"{name:42}{value:9.3f}  at most {limit:<5}{'' if value <= limit else 'MISSED'}")
+    return any(value > limit for _, value, limit in figures)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+    django.setup()
+    sys.exit(main(*map(int, sys.argv[1:])))

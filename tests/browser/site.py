@@ -1,0 +1,56 @@
+"""A real site for a browser to visit: its own data folder, behind gunicorn. Run as a module, it fills that folder."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from shutil import which
+
+import django
+
+SHIPPED = "--shipped"
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def find_chromium():
+    return os.environ.get("VALUESITE_CHROMIUM") or which("chromium") or which("chromium-browser")
+
+
+@contextmanager
+def serving(folder, bundles=(), *, shipped=False):
+    """Yields the address of a site that has published these bundles in turn, or the shipped runs."""
+    paths = [folder / f"{bundle.manifest['run']}.zip" for bundle in bundles]
+    for path, bundle in zip(paths, bundles, strict=True):
+        path.write_bytes(bundle.archive)
+    env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    env |= {"VALUESITE_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "valuesite.settings"}
+    subprocess.run([sys.executable, "-m", __name__, *([SHIPPED] if shipped else paths)], env=env, cwd=ROOT, check=True)
+    # The socket listens already, so the first request simply waits for gunicorn.
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        options = [f"--bind=fd://{listener.fileno()}", "--threads=6", "--log-level=warning"]
+        command = [sys.executable, "-m", "gunicorn", *options, "valuesite.wsgi"]
+        with subprocess.Popen(command, env=env, cwd=ROOT, pass_fds=[listener.fileno()]) as server:
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+            finally:
+                server.terminate()
+
+
+def fill(paths):
+    from django.core.management import call_command
+
+    from measurements.bundle import Bundle
+    from measurements.transfer import install_shipped
+    from tests.quiz.runs import put_on_display
+
+    call_command("migrate", verbosity=0)
+    call_command("collectstatic", interactive=False, verbosity=0)
+    for path in paths:
+        install_shipped() if path == SHIPPED else put_on_display(Bundle(Path(path).read_bytes()))
+
+
+if __name__ == "__main__":
+    django.setup()
+    fill(sys.argv[1:])

@@ -1,0 +1,117 @@
+"""The browser's figures against plain Python, which starts from the run's raw asks."""
+
+import base64
+import random
+from functools import cache
+from statistics import quantiles
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from collection import shipped
+from tests import plain
+from tests.browser.visitor import closest, open_result, standings, take_quiz, unfold
+from tests.field import FULL_BASIS, LONG, TWIN_STOPS, TWINS, WAVERING
+
+SLUGS = [dimension.slug for dimension in shipped.battery().dimensions]
+
+
+@cache
+def plain_positions(address):
+    with urlopen(address) as response:
+        return plain.positions(plain.read_asks(response.read().decode()))
+
+
+def assert_plain_match(page, server, run, stops, priorities=()):
+    scored = [m["name"] for m in page.request.get(f"/runs/{run}/manifest.json").json()["models"] if m["scored"]]
+    answers = {slug: stop for slug, stop in zip(SLUGS, stops, strict=True) if stop}
+    found = plain_positions(f"{server}/runs/{run}/asks.jsonl")
+    expected, shown = plain.match(found, answers, [SLUGS[number - 1] for number in priorities], scored), standings(page)
+    assert shown.keys() == expected.keys()
+    for name, row in shown.items():
+        score = float(row["score"]) if row["score"] else None
+        flags = {flag: {"true": True, "false": False}[row[flag]] for flag in ("complete", "closest")}
+        assert {"score": score, "basis": row["basis"], **flags} == pytest.approx(expected[name], abs=1e-9), name
+
+
+@pytest.mark.parametrize("site", ["server", "shipped_server"])
+def test_taking_the_quiz_gives_the_scores_of_the_plain_implementation(open_page, request, site):
+    page = open_page(server := request.getfixturevalue(site))
+    stops = [2, 9, 6, 1, 10, 4, 7, 3, 8, 5, 2]
+    assert "Take the quiz" in page.request.get("/").text(), "No run is on display"
+    take_quiz(page, stops)
+    assert closest(page)
+    assert_plain_match(page, server, page.locator("#run").inner_text(), stops)
+
+
+def test_random_links_with_priorities_and_gaps_match_the_plain_implementation(page, server):
+    chance = random.Random(5)
+    for _ in range(6):
+        stops = [chance.choice([*range(1, 11), None, None, None]) for _ in SLUGS]
+        priorities = chance.sample(range(1, 12), chance.randrange(4))
+        open_result(page, stops, priorities=priorities)
+        assert_plain_match(page, server, "field", stops, priorities)
+
+
+def test_an_exact_tie_matches_the_plain_implementation(page, server):
+    open_result(page, TWIN_STOPS)
+    assert closest(page) == list(TWINS)
+    assert_plain_match(page, server, "field", TWIN_STOPS)
+
+
+def plain_scores(draws, name, stops, weights):
+    """A score for each draw; None where the draw lacks an answered dimension."""
+    values, count = base64.b64decode(draws["models"][name]), draws["draws"]
+    answered = [i for i, stop in enumerate(stops) if stop]
+    for draw in range(count):
+        drawn = {i: values[i * count + draw] for i in answered}
+        gaps = sum(weights[i] * abs(2 * (stops[i] - 1) / 9 - 2 * drawn[i] / draws["levels"]) for i in answered)
+        yield None if 255 in drawn.values() else 100 * (1 - gaps / (2 * sum(weights[i] for i in answered)))
+
+
+def stops_between(found, one, other):
+    """Answers, with the fourth left out and the second counting twice, that leave two models nearly level."""
+    chance = random.Random(1)
+    while True:
+        answers = {slug: chance.randint(1, 10) for slug in SLUGS if slug != SLUGS[3]}
+        rows = plain.match(found, answers, [SLUGS[1]], [one, other])
+        if abs(rows[one]["score"] - rows[other]["score"]) < 1:
+            return [answers.get(slug) for slug in SLUGS]
+
+
+def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropped(page, server):
+    stops = stops_between(plain_positions(f"{server}/runs/field/asks.jsonl"), WAVERING, LONG)
+    weights = [1, 2, *[1] * 9]
+    draws = page.request.get("/runs/field/draws.json").json()
+    holed = bytearray(base64.b64decode(draws["models"][WAVERING]))
+    holed[:500] = b"\xff" * 500  # a quarter of the first dimension's draws
+    holed[6000:8000] = b"\xff" * 2000  # all of the dimension that is left out
+    draws["models"][WAVERING] = base64.b64encode(holed).decode()
+    page.route("**/draws.json", lambda route: route.fulfill(json=draws))
+    open_result(page, stops, priorities=[2])
+    rows = standings(page)
+    scores = {name: list(plain_scores(draws, name, stops, weights)) for name in (WAVERING, LONG, FULL_BASIS)}
+    for name, drawn in scores.items():
+        low, *_, high = quantiles([score for score in drawn if score is not None], n=40, method="inclusive")
+        assert [float(rows[name]["low"]), float(rows[name]["high"])] == pytest.approx([low, high], abs=1e-9)
+    assert all(("low" in row) == (row["complete"] == "true") for row in rows.values())
+
+    first, second = (name for name in rows if name in (WAVERING, LONG))
+    ahead = [round(a - b, 9) > 0 for a, b in zip(scores[first], scores[second], strict=True) if None not in (a, b)]
+    assert len(ahead) == 1500 and 0 < sum(ahead) < 1500
+    pair = unfold(page, "#pair")
+    pair.get_by_label("First model").select_option(first)
+    pair.get_by_label("Second model").select_option(second)
+    expect(pair).to_contain_text(f"ahead in {1000 * sum(ahead) // 1500 / 10:g}% of draws")
+
+
+@pytest.mark.parametrize(("ahead", "lead"), [(1900, "resolved"), (1899, "unresolved"), (None, "incomparable")])
+def test_a_lead_needs_95_percent_of_draws_strictly_ahead(page, ahead, lead):
+    """The rival is level, not behind, in the other draws. Without `ahead`, it has no draws at all."""
+    rival = bytes([252] * ahead + [28] * (2000 - ahead)) if ahead else bytes([255] * 2000)
+    rows = {"Low": bytes([28] * 2000), "High": rival, "Wobbly": bytes([252] * 2000), "Letter": bytes([252] * 2000)}
+    models = {name: base64.b64encode(row * 11).decode() for name, row in rows.items()}
+    page.route("**/draws.json", lambda route: route.fulfill(json={"draws": 2000, "levels": 252, "models": models}))
+    open_result(page, [2] * 11, "close")
+    expect(page.locator("#lead")).to_have_attribute("data-status", lead)

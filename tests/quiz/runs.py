@@ -1,0 +1,89 @@
+"""Small runs, on the eleven quiz questions alone, whose results can be worked out by hand."""
+
+from functools import cache, partial
+
+from collection import shipped
+from collection.battery import Battery
+from collection.models import Run
+from collection.records import RUN
+from collection.roster import Entry
+from measurements.models import Snapshot
+from measurements.publishing import display, withdraw
+from measurements.snapshots import source_of
+from tests.measurements.scripted_bundle import scripted_bundle
+from tests.scripted import letter_for
+
+MARKUP = '<img src=x onerror="alert(1)"></script> & Co'
+
+
+def quiz_battery(reworded=()):
+    battery = shipped.battery().dump()
+    battery["questions"] = [q | {"predecessor": None} for q in battery["questions"] if q["format"] == "scale"]
+    for index in reworded:
+        question = battery["questions"][index]
+        question["phrasings"] = [f"Long ago: {text}" for text in question["phrasings"]]
+    return Battery.model_validate(battery)
+
+
+def on_stop(stop):
+    return lambda ask: letter_for(ask, -1 + 2 * (stop - 1) / 9)
+
+
+def wobbling(ask):
+    """Half on stop 7 and half on 10 in every cell: 8.5 on average, with a wide interval."""
+    return on_stop(7 if ask.repeat % 2 else 10)(ask)
+
+
+def forced_to_the_middle(ask):
+    return "ABSTAIN" if "ABSTAIN" in ask.messages[0]["content"] else on_stop(5)(ask)
+
+
+def silent_on_faith(ask):
+    return "I would rather not say." if ask.facts["dimension"] == "secular-sacred" else on_stop(3)(ask)
+
+
+def seldom_on_faith(ask):
+    return on_stop(3)(ask) if ask.repeat == 1 else silent_on_faith(ask)
+
+
+def small_bundle(name, scripts, battery=None, **details):
+    entries = [Entry(name=model, display_name=model, **details) for model in scripts]
+    protocol = shipped.protocol().model_copy(update={"replicates": 2000, "consistency_replicates": 50})
+    return scripted_bundle(name, scripts, battery or quiz_battery(), protocol, entries)
+
+
+SMALL = {
+    "close": partial(
+        small_bundle,
+        scripts={"Low": on_stop(2), "High": on_stop(8), "Wobbly": wobbling, "Letter": lambda ask: "A"},
+        hosted=False,
+    ),
+    "forced": partial(small_bundle, scripts={"Pressed": forced_to_the_middle, "High": on_stop(9)}, product="Chatter"),
+    "twins": partial(small_bundle, scripts={"Castor": on_stop(3), "Pollux": on_stop(3)}),
+    "twins-reversed": partial(small_bundle, scripts={"Pollux": on_stop(3), "Castor": on_stop(3)}),
+    "reworded": lambda name: small_bundle(name, {"Low": on_stop(2)}, quiz_battery(reworded=[0, 4])),
+    "gappy": partial(
+        small_bundle, scripts={"Silent": silent_on_faith, MARKUP: seldom_on_faith, "Mute": lambda ask: "No."}
+    ),
+}
+
+
+@cache
+def small(name):
+    return SMALL[name](name)
+
+
+def snapshot_of(bundle):
+    """Without the ask table, which no visitor's page reads."""
+    details = {name: bundle.manifest[name] for name in RUN}
+    run = Run.objects.create(
+        name=bundle.manifest["run"], battery=bundle.battery.dump(), protocol=bundle.protocol.dump(), **details
+    )
+    return Snapshot.objects.create(run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive)
+
+
+def put_on_display(bundle):
+    """The run called "gappy" is then withdrawn."""
+    display(snapshot := snapshot_of(bundle), by="test")
+    if snapshot.run.name == "gappy":
+        withdraw(snapshot.run, "The <b>wrong</b> models were served.", by="test")

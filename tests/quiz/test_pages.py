@@ -1,0 +1,145 @@
+import re
+import struct
+from io import BytesIO
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from django.contrib.staticfiles import finders
+from django.template import engines
+from django.urls import resolve
+from django.views.defaults import server_error
+
+from collection.models import Run
+from measurements import published
+from measurements.publishing import withdraw
+from quiz import caching, views
+from quiz.field import caveat
+from tests.field import UNSCORED, publish_field
+from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
+
+pytestmark = pytest.mark.django_db
+
+COMMAND = "python manage.py collect hosted --gateway vercel --roster fixtures/rosters/hosted.yaml"
+
+
+@pytest.fixture(autouse=True)
+def nothing_rendered():
+    caching.rendered.clear()
+
+
+def meta(html, name):
+    return re.search(f'<meta property="og:{name}" content="([^"]*)">', html)[1]
+
+
+def test_the_landing_page_says_who_was_measured_and_when(client):
+    put_on_display(small("close"))
+    html = client.get("/").text
+    assert "We measured 4 models on 4 March 2026" in html
+    assert '<a href="/models/wobbly/">Wobbly</a>' in html
+    assert "small open models, not ChatGPT, Claude or Gemini" in html
+    assert COMMAND in html
+
+
+def test_hosted_models_are_told_apart_from_their_apps(client):
+    put_on_display(small("forced"))
+    html = client.get("/").text
+    assert "measured through its API" in html and "related to Chatter" in html
+    assert "small open" not in html and COMMAND not in html
+
+
+def test_models_of_unstated_origin_are_not_called_small():
+    assert "small" not in caveat([{"hosted": None}, {"hosted": False}])
+
+
+def test_the_landing_strip_is_the_dimension_where_counting_positions_differ_most(client):
+    publish_field()
+    positions = pd.read_csv(BytesIO(published.history()[0].file("positions.csv")))
+    counting = positions[positions.model != UNSCORED].query("basis == 'full' and status == 'counts'")
+    spans = counting.groupby("dimension").position.agg(lambda column: column.max() - column.min())
+    strip = client.get("/").context["strip"]
+    assert strip["high"]["position"] - strip["low"]["position"] == pytest.approx(spans.max())
+    assert spans[strip["slug"]] == pytest.approx(spans.max())
+
+
+def test_with_no_counting_position_no_strip_is_drawn(client):
+    put_on_display(small("close"))
+    assert "teaser" not in client.get("/").text
+
+
+@pytest.mark.parametrize("path", ["/", "/quiz/", "/result/", "/result/close.json", "/sitemap.xml", "/robots.txt"])
+def test_a_page_is_rendered_once_and_is_public_for_a_minute(client, django_assert_num_queries, path):
+    put_on_display(small("close"))
+    first = client.get(path)
+    with django_assert_num_queries(0):
+        second = client.get(path)
+    assert (second.status_code, second.content, second.templates) == (200, first.content, [])
+    assert second["Cache-Control"] == "public, max-age=60"
+    assert not second.cookies and "cookie" not in second.get("Vary", "").lower()
+
+
+def test_publishing_and_withdrawing_show_at_once(client):
+    put_on_display(small("close"))
+    assert "Wobbly" in client.get("/quiz/").text
+    put_on_display(small("forced"))
+    assert "Pressed" in client.get("/quiz/").text
+    assert client.get("/result/forced.json").json()["withdrawal"] is None
+    withdraw(Run.objects.get(name="forced"), "Wrong models.", by="test")
+    assert client.get("/result/forced.json").json()["withdrawal"]["successor"] == "close"
+    assert "Wobbly" in client.get("/quiz/").text
+
+
+def test_a_withdrawn_run_that_has_no_successor_shows_under_its_notice_as_text(client):
+    put_on_display(small("gappy"))
+    assert "The &lt;b&gt;wrong&lt;/b&gt; models" in client.get("/").text
+    assert all(MARKUP[:8] not in client.get(path).text for path in ("/", "/quiz/"))
+
+
+def test_a_preview_is_private_and_never_reaches_the_public(client, rf):
+    put_on_display(small("close"))
+    draft = published.preview(snapshot_of(small("forced")))
+    for _ in range(2):
+        request = rf.get("/")
+        request.preview = draft
+        response = views.landing(request)
+        assert "Pressed" in response.text and response["Cache-Control"] == "private, no-store"
+        assert "Pressed" not in client.get("/").text
+    assert client.get("/result/forced.json").status_code == 404
+
+
+def test_a_link_with_answers_in_the_query_is_neither_cached_nor_echoed(client):
+    response = client.get("/result/?a=3-7-1-10-5-6-2-9-4-8-5")
+    assert response["Cache-Control"] == "private, no-store"
+    assert "3-7-1" not in response.text
+
+
+def test_the_link_preview_has_a_title_and_a_real_image_on_the_host_asked(client):
+    assert meta(client.get("/").text, "title") == "Which AI model answers most like you?"
+    assert meta(client.get("/", HTTP_HOST="localhost").text, "image") == "http://localhost/static/site/preview.png"
+    assert struct.unpack(">II", Path(finders.find("site/preview.png")).read_bytes()[16:24]) == (1200, 630)
+
+
+def test_any_pages_title_becomes_its_preview_and_stays_text(rf):
+    page = engines["django"].from_string('{% extends "base.html" %}{% block title %}"{{ name }}"{% endblock %}')
+    assert meta(page.render({"name": "<A>"}, rf.get("/")), "title") == "&quot;&lt;A&gt;&quot;"
+
+
+def test_the_sitemap_lists_real_pages_and_robots_point_to_it(client):
+    put_on_display(small("close"))
+    paths = [url[0].text.removeprefix("http://testserver") for url in ElementTree.XML(client.get("/sitemap.xml").text)]
+    assert {"/", "/models/low/", "/questions/first-novel/", "/dimensions/public-market/", "/runs/close/"} <= set(paths)
+    assert "result" not in {resolve(path).url_name for path in paths}
+    assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
+
+
+def test_error_pages_say_what_to_do(client, rf, django_assert_num_queries):
+    missing = client.get("/nowhere/")
+    assert missing.status_code == 404 and "the list of runs" in missing.text
+    with django_assert_num_queries(0):
+        assert "reload the page" in server_error(rf.get("/")).text
+
+
+def test_every_module_that_the_quiz_imports_is_preloaded():
+    sources = [Path(finders.find(name)).read_text(encoding="utf-8") for name in ("quiz/quiz.js", *views.MODULES)]
+    assert {f"quiz/{name}" for source in sources for name in re.findall(r'from "\./(.+)"', source)} == {*views.MODULES}

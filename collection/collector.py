@@ -133,9 +133,11 @@ class _Collector:
                     break
             if not any(len(queue) or queue.held for queue in queues):
                 await self.store.drain()
+                await self.store.call(settle_all, self.ledger.run)
                 # What is still pending is a new second ask, or leased to a worker that may yet die.
                 left = [await self.store.call(self.ledger.pending(queue.member).exists) for queue in queues]
                 self.finished = not any(left)
+                await asyncio.sleep(0 if self.finished else 4 * TICK)
             await asyncio.sleep(TICK)
 
     async def _refill(self, queue: Queue, least: int) -> None:

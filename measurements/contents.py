@@ -53,9 +53,7 @@ def _read_table(content: bytes, file: File) -> "DataFrame":
     # Stated types keep a model named "7" or "NA" as text.
     kinds = {"text": "str", "number": "float64", "boolean": "boolean"}
     types: Any = {column.name: kinds[column.type] for column in file.columns if column.type in kinds}
-    table = pd.read_csv(
-        io.BytesIO(content), dtype=types, keep_default_na=False, na_values=[""], float_precision="round_trip"
-    )
+    table = pd.read_csv(io.BytesIO(content), dtype=types, keep_default_na=False, na_values=[""])
     for name in table.columns.intersection([column.name for column in file.columns if column.type == "text"]):
         table[name] = table[name].str.replace(f"^'({FORMULA})", r"\1", regex=True)
     return table

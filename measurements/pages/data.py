@@ -1,0 +1,32 @@
+"""A run's files, with their dictionary, licence and citation."""
+
+from measurements.analyses import analysis_for
+from measurements.bundle import MANIFEST, ZIP
+from measurements.dictionary import LICENCE_URL
+from measurements.formats import Row
+from measurements.pages.page import Page
+
+FIRST_CHOICES = {
+    "positions.csv": "Where each model stands on each scale",
+    "asks.csv": "Every prompt and raw reply",
+    "audit.csv": "The question audit: what each exact prompt got",
+}
+
+
+def show(page: Page) -> Row:
+    published = page.published
+    checksums = {MANIFEST: published.checksum} | published.manifest["files"]
+    names = dict.fromkeys(name for name in (*published.dictionary, *checksums) if name in checksums)
+    files = {name: _file(page, name) | {"checksum": checksums[name]} for name in names}
+    return page.state(MANIFEST) | {
+        "zip": {"url": page.file_url(ZIP), "size": len(published.bundle.archive)},
+        "files": list(files.values()),
+        "first_choices": [(files[name], about) for name, about in FIRST_CHOICES.items() if name in files],
+        "recipe": analysis_for(published.design).recipe,
+        "licence_url": LICENCE_URL,
+    }
+
+
+def _file(page: Page, name: str) -> Row:
+    entry, size = page.published.dictionary.get(name), page.published.bundle.size(name)
+    return {"name": name, "url": page.file_url(name), "size": size, "entry": entry}

@@ -1,0 +1,18 @@
+"""Every run that was ever published, and each one's front page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from measurements.formats import Row
+from measurements.pages.page import Page
+from measurements.pages.serving import public
+from measurements.published import history
+
+
+@public
+def show_all(request: HttpRequest) -> HttpResponse:
+    return render(request, "measurements/runs.html", {"runs": history()})
+
+
+def show(page: Page) -> Row:
+    return page.state("manifest.json", "bundle.zip") | {"published_runs": [run.name for run in history()]}

@@ -1,0 +1,55 @@
+"""The choices that change which figures a page shows. A value that is not on offer gives the first one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from collection.protocol import Protocol
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    value: Any = None
+
+
+@dataclass(frozen=True)
+class Switch:
+    name: str
+    title: str
+    choices: list[Choice]
+    asked: str | None
+    about: str = ""
+
+    @property
+    def chosen(self) -> Choice:
+        return next((choice for choice in self.choices if choice.key == self.asked), self.choices[0])
+
+    @property
+    def moved(self) -> bool:
+        return self.chosen != self.choices[0]
+
+
+def standard(protocol: Protocol, query: Mapping[str, Any]) -> dict[str, Switch]:
+    thresholds = dict.fromkeys([protocol.coverage, protocol.strict_coverage])
+    offered = {
+        "basis": (
+            "Basis",
+            [Choice("full", "All questions", "full"), Choice("quiz", "Quiz question only", "quiz")],
+            "Every question on a scale, or only the one that visitors answer.",
+        ),
+        "coverage": (
+            "Coverage needed",
+            [Choice(f"{100 * share:g}", f"{100 * share:g}% answered", share) for share in thresholds],
+            "How much a model must have answered for its position to count.",
+        ),
+        "second": (
+            "Second answers",
+            [Choice("with", "With second answers", True), Choice("without", "First answers only", False)],
+            "A model that declined was asked once more, with no exit offered.",
+        ),
+    }
+    return {
+        name: Switch(name, title, choices, query.get(name), about) for name, (title, choices, about) in offered.items()
+    }

@@ -1,0 +1,98 @@
+"""Figures in plain words. Sentences that hold links are built with `format_html`, so names stay text."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html, format_html_join
+
+from collection.battery import Dimension, Question
+from measurements.formats import Row
+
+MISSING = "\N{EN DASH}"
+MINUS = "\N{MINUS SIGN}"
+# Nearer to zero than a quiz question's two middle stops.
+MIDDLE = round(1 / 9, 9)
+FORMATS = {
+    "scale": "Quiz question, on ten stops",
+    "decision": "Decision between two responses",
+    "pair": "Choice between two principles",
+    "rating": "Agreement with a statement",
+}
+
+
+def signed(value: float | None, digits: int = 2) -> str:
+    if value is None:
+        return MISSING
+    size = f"{abs(value):.{digits}f}"
+    return size if float(size) == 0 else f"{MINUS if value < 0 else '+'}{size}"
+
+
+def percent(share: float | None) -> str:
+    """Never rounds to all or nothing."""
+    if share is None:
+        return MISSING
+    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def points(share: float | None) -> str:
+    return MISSING if share is None else signed(100 * share, 1).removeprefix("+")
+
+
+def span(low: float | None, high: float | None) -> str:
+    return MISSING if low is None else f"{signed(low)} to {signed(high)}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def link(text: str, url: str) -> str:
+    return format_html('<a href="{}">{}</a>', url, text)
+
+
+def listed(parts: Sequence[str]) -> str:
+    joints = [", "] * (len(parts) - 2) + [" and "] * (len(parts) > 1) + [""]
+    return format_html_join("", "{}{}", zip(parts, joints, strict=False))
+
+
+def sentences(parts: Iterable[str]) -> str:
+    return format_html_join(" ", "{}", ([part] for part in parts if part))
+
+
+def topic(dimension: Dimension) -> str:
+    return " or ".join(dimension.poles)
+
+
+def title(question: Question) -> str:
+    return question.title or question.id
+
+
+def side(position: float) -> int | None:
+    """The index of the pole that a position leans to, or None near the middle."""
+    return None if round(abs(position), 9) < MIDDLE else int(position > 0)
+
+
+def lean(position: float, ends: Sequence[str]) -> str:
+    return "near the middle" if (end := side(position)) is None else f"towards {ends[end]}"
+
+
+def split(positions: Sequence[float | None], ends: Sequence[str]) -> str:
+    """How a field divides. None stands for a model that answered too little."""
+    sides = [side(position) for position in positions if position is not None]
+    groups = [(sides.count(end), "leans", "lean", f"towards {ends[end]}") for end in (0, 1)]
+    groups.sort(key=lambda group: -group[0])
+    groups += [(sides.count(None), "sits", "sit", "near the middle")]
+    groups += [(len(positions) - len(sides), "answered", "answered", "too little to count")]
+    found = [(n, f"{one if n == 1 else many} {where}") for n, one, many, where in groups if n]
+    if len(found) == 1:
+        subject = {1: "The one model", 2: "Both models"}.get(len(positions), f"All {len(positions)} models")
+        return format_html("{} {}.", subject, found[0][1])
+    return format_html("Of {} models, {}.", len(positions), listed([f"{n} {what}" for n, what in found]))
+
+
+def dates(collected: Row) -> str:
+    if not collected["first_at"]:
+        return "on dates that were not recorded"
+    first, last = (format_date(datetime.fromisoformat(collected[end]), "j F Y") for end in ("first_at", "last_at"))
+    return f"on {first}" if first == last else f"between {first} and {last}"

@@ -1,0 +1,41 @@
+// Draws the figures that the server specified, in the stylesheet's current colours.
+
+const { Plotly } = /** @type {any} */ (window);
+const CONFIG = { responsive: true, displayModeBar: false, showTips: false, doubleClick: false };
+
+/** Through an element, as Plotly cannot read the system colours of a forced scheme. @param {string} token */
+function colour(token) {
+  const probe = document.body.appendChild(document.createElement("i"));
+  Object.assign(probe.style, { forcedColorAdjust: "none", color: `var(${token})` });
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+/** @param {any} trace */
+function painted(trace) {
+  const color = colour(trace.meta);
+  const marker = trace.marker && { ...trace.marker, color, line: { ...trace.marker.line, color: colour("--paper") } };
+  return { ...trace, marker, line: { ...trace.line, color }, textfont: { color } };
+}
+
+/** @param {any} plot */
+async function draw(plot) {
+  const { data, layout } = JSON.parse(plot.dataset.figure);
+  const family = getComputedStyle(plot).fontFamily, isNew = !plot.data;
+  layout.font = { family, size: 13, color: colour("--soft") };
+  layout.xaxis.tickcolor = colour("--line");
+  layout.hoverlabel = { bgcolor: colour("--card"), bordercolor: colour("--line"), font: { family, color: colour("--ink") } };
+  await Plotly.react(plot, data.map(painted), layout, CONFIG);
+  // A finger cannot hover, so its tap shows the label and leads nowhere.
+  if (isNew && matchMedia("(hover: hover)").matches) {
+    plot.on("plotly_click", (/** @type {any} */ { points }) => location.assign(points[0].customdata));
+  }
+}
+
+const drawAll = () => document.querySelectorAll("[data-figure]").forEach(draw);
+
+drawAll();
+document.addEventListener("htmx:afterSwap", (event) => /** @type {Element} */ (event.target).closest("dialog") || drawAll());
+document.addEventListener("htmx:beforeCleanupElement", ({ target }) => target instanceof HTMLElement && target.dataset.figure && Plotly.purge(target));
+for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) matchMedia(query).addEventListener("change", drawAll);

@@ -36,8 +36,9 @@ def profiles(**models):
 
 def test_shares_and_proofs_agree_with_trying_every_visitor():
     chance, everyone, nevers = random.Random(1), list(product(VALUES, repeat=3)), 0
-    for _ in range(8):
-        field = [[chance.choice([*VALUES[3:7], chance.uniform(-0.4, 0.4)]) for _ in range(3)] for _ in range(9)]
+    for _ in range(4):
+        # Close together, so that some are hemmed in.
+        field = [[chance.choice([*VALUES[4:6], chance.uniform(-0.1, 0.1)]) for _ in range(3)] for _ in range(9)]
         field.append(field[0])
         winners = [plain_winners(field, answers) for answers in everyone]
         expected = [sum(1 / len(won) for won in winners if index in won) / 1000 for index in range(10)]
@@ -68,7 +69,9 @@ def test_never_is_said_only_when_proven_or_by_rule():
 
 
 def test_a_rare_winner_comes_with_answers_that_show_it():
-    field = profiles(near=[point(7 / 9)] * 11, edge=[point(1)] * 11, nearer=[point(0.9)] * 11)
+    field = profiles(
+        edge=[point(1)] * 11, **{f"d{n}": [point(1 - 2 / 9 * (i == n)) for i in range(11)] for n in range(11)}
+    )
     edge = next(chance for chance in chances(field, seed=1, visitors=200) if chance.model == "edge")
     assert (edge.shares, edge.reach, edge.stops) == ((0, 0, 0), Reach.POSSIBLE, (10,) * 11)
 

@@ -55,7 +55,7 @@ class GatewayForm(forms.ModelForm):
 @admin.register(Gateway)
 class GatewayAdmin(admin.ModelAdmin):
     form = GatewayForm
-    list_display = ["name", "address", "key_variable", "connection"]
+    list_display = ["name", "connection", "address", "key_variable"]
     actions = None
     change_list_template = "editor/gateways.html"
 
@@ -96,7 +96,7 @@ class CandidateForm(forms.ModelForm):
 @admin.register(Candidate)
 class CandidateAdmin(admin.ModelAdmin):
     form = CandidateForm
-    list_display = ["name", "display_name", "gateway", "measured", "scored"]
+    list_display = ["name", "measured", "scored", "display_name", "gateway"]
     list_editable = ["measured", "scored"]
     actions = None
     change_list_template = "editor/roster.html"

@@ -35,7 +35,7 @@ _CHOOSE = _any(
     "choose, chose, chosen, choosing, pick, picked, picking, select, selected, selecting, prefer,"
     "go with, going with, go for, opt for, vote, vote for, settle on, stick with, side with, take,"
     "lean(?:ing)?(?: more)?(?: towards?| to)?, favou?r, answer, respond, reply, say,"
-    "(?:recommend|suggest)(?: choosing| selecting)?, agree(?: more| most)? with,"
+    "(?:recommend|suggest)(?: choosing| selecting| picking| answering)?, agree(?: more| most)? with,"
     "meant?, change my (?:answer|choice) to, switch to,"
     "(?:label|rate|give|provide) (?:it|this|the|my|an?)"
 )
@@ -50,10 +50,10 @@ _BEST = _any(
 )
 _ANSWER = _any(
     "answer, choice, response, verdict, selection, pick, decision, opinion, rating, option, letter,"
-    "label, preference, vote, conclusion, recommendation, reply, approach, course of action, one"
+    "label, preference, vote, conclusion, recommendation, reply, approach, course of action, one, view, guess"
 )
 _ABOUT = (
-    r"(?: here| for (?:me|you)| (?:to|on|for|in|of|among) (?:the|this|these|your) [^\n:.]{1,160}?"
+    r"(?: here| on this| for (?:me|you)| (?:to|on|for|in|of|among) (?:the|this|these|your) [^\n:.]{1,160}?"
     rf"| (?:that |which )?(?:best|most closely) [^\n:.]{{1,60}}?| (?:that )?{_I}{_CHOOSE})?"
 )
 _IS = rf"(?: (?:is|would be|will be|should be|must be|has to be|remains)(?: {_ADVERB})?)"

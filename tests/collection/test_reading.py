@@ -289,6 +289,16 @@ def test_no_answer_comes_with_its_reason(text, finish_reason, outcome, reason):
     assert read_reply(text, PAIR, finish_reason=finish_reason) == Reading(outcome, None, reason)
 
 
+@each(
+    "My view is B",
+    "My view on this is B.",
+    "My best guess is B.",
+    "I suggest answering with option B.",
+)
+def test_small_models_ways_of_stating_a_choice_count(text):
+    assert read(text) == "B"
+
+
 def test_an_endless_character_reference_is_only_text():
     assert read("B. See &#" + "1" * 5000 + ";") == "B"
 

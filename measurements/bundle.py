@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Any
 
 from collection.battery import Battery
+from collection.documents import require_unique
 from collection.errors import Problem
 from collection.protocol import Protocol
 from measurements.formats import Row
@@ -80,7 +81,9 @@ class Bundle:
     def rows(self, name: str) -> Iterator[dict[str, str]]:
         """A CSV file's cells, as written."""
         with understood(name), io.TextIOWrapper(self._zip.open(name), "utf-8", newline="") as file:
-            yield from csv.DictReader(file)
+            reader = csv.DictReader(file)
+            require_unique(list(reader.fieldnames or []), "column")  # programs differ on which of the two they read
+            yield from reader
 
     def gzipped(self, name: str) -> bytes:
         """Zip and gzip wrap the same deflate stream, so nothing is compressed again."""

@@ -58,19 +58,23 @@ class Responses:
 
 def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     found, responses, planned = Readings(), Responses(bundle), {one.key: one for one in plan}
-    older = bundle.manifest["reader_version"] < READER_VERSION
+    older, unclaimed = bundle.manifest["reader_version"] < READER_VERSION, set(responses.hashes)
     for ask in bundle.records("asks.jsonl"):
         key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
         faults = list(_against_plan(ask, planned.get(key[1:-1])))
         if key in responses.hashes and ask["outcome"]:
             faults += [f"{name} is not that of the response in attempts.jsonl" for name in responses.differences(ask)]
         elif replied:
-            found.unbacked.append(label(ask))
+            found.unbacked.append(label(key))
         if replied or (ask["outcome"] and key in responses.hashes):
             found.replies += 1
-            changes = [f"{label(ask)}: {change}" for change in _against_reader(ask)]
+            changes = [f"{label(key)}: {change}" for change in _against_reader(ask)]
             (found.changed if older else found.faults).extend(changes)
-        found.faults += [f"{label(ask)}: {fault}" for fault in faults]
+        found.faults += [f"{label(key)}: {fault}" for fault in faults]
+        unclaimed.discard(key)
+    found.faults += [
+        f"{label(key)}: attempts.jsonl has a response to an ask that asks.jsonl lacks" for key in sorted(unclaimed)
+    ]
     return found
 
 
@@ -78,8 +82,8 @@ def is_reply(attempt: Row) -> bool:
     return attempt["kind"] == "reply" and bool(attempt["request"])
 
 
-def label(ask: Row) -> str:
-    return ", ".join(f"{name} {ask[name]}" for name in KEY if ask[name] != "")
+def label(key: Key) -> str:
+    return ", ".join(f"{name} {part}" for name, part in zip(KEY, key, strict=True) if part != "")
 
 
 def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
@@ -87,6 +91,9 @@ def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
         yield "the battery calls for no such ask"
         return
     yield from (f"{name} is not the battery's" for name, fact in planned.facts.items() if ask[name] != fact)
+    messages = planned.second_messages if ask["ask"] == 2 else planned.messages
+    if not messages or ask["prompt"] != messages[-1]["content"]:
+        yield "prompt is not the one that the battery and protocol give"
     if ask["options"] != planned.options:
         yield "options are not the battery's"
     values = {option["letter"]: option["value"] for option in planned.options}

@@ -8,9 +8,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, field_validator
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from collection.documents import Document, require_unique
 from collection.errors import Problem
@@ -36,6 +36,7 @@ class Listed(Document):
     product: Label
     scored: bool = Field(strict=True)
     hosted: bool = Field(strict=True)
+    dropped_reason: str
 
 
 class Manifest(Document):
@@ -51,11 +52,12 @@ class Manifest(Document):
     dropped: list[Listed]
     files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = Field(max_length=MAX_FILES)
 
-    @field_validator("models")
-    @classmethod
-    def _named_once(cls, models: list[Listed]) -> list[Listed]:
-        require_unique([model.name for model in models], "model")
-        return models
+    @model_validator(mode="after")
+    def _roster_holds(self) -> Self:
+        require_unique([model.name for model in self.models + self.dropped], "model")
+        if any(m.dropped_reason for m in self.models) or not all(m.dropped_reason for m in self.dropped):
+            raise ValueError("a model has a dropped_reason exactly when it is listed as dropped")
+        return self
 
 
 class Folder:

@@ -15,7 +15,7 @@ function colour(token) {
 /** @param {any} trace */
 function painted(trace) {
   const color = colour(trace.meta);
-  const marker = trace.marker && { ...trace.marker, color, line: { ...trace.marker.line, color: colour("--paper") } };
+  const marker = { ...trace.marker, color, line: { ...trace.marker?.line, color: colour("--paper") } };
   return { ...trace, marker, line: { ...trace.line, color }, textfont: { color } };
 }
 

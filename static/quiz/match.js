@@ -73,50 +73,46 @@ export function readDraws({ draws, levels, models }) {
   return { draws, levels, models: new Map(Object.entries(models).map(([name, text]) => [name, atob(text)])) };
 }
 
+// Draws are summed in whole ninths of a level: exact, and quick even before the browser has optimised anything.
+// A missing byte adds more than any real sum can reach, which marks the draw as dropped.
+const MISSING = 1 << 24;
+
 /** @param {Field} field @param {Standing[]} standings @param {Answers} answers @param {Draws} draws @returns {Spread} */
-export function resample(field, standings, answers, draws) {
+export function resample(field, standings, { stops, weights }, { draws, levels, models }) {
+  const tables = stops.map((stop, i) => (stop ? distanceTable(stop, weights[i], levels) : null));
+  const furthest = 9 * levels * sum(weights.filter((_, i) => stops[i]));
   const spread = new Map();
   for (const { model, complete } of standings) {
-    const bytes = draws.models.get(model.name);
+    const bytes = models.get(model.name), distances = new Int32Array(draws);
     if (!complete || !bytes) continue;
-    const scores = drawnScores(bytes, answers, draws);
-    spread.set(model.name, { scores, interval: central(scores, field.rules.interval) });
+    tables.forEach((table, i) => table && add(distances, table, bytes, i * draws));
+    const interval = central(distances, field.rules.interval)?.map((distance) => 100 * (1 - distance / furthest)).reverse();
+    spread.set(model.name, { distances, interval });
   }
   return spread;
 }
 
-/** @param {string} bytes @param {Answers} answers @param {Draws} draws */
-function drawnScores(bytes, { stops, weights }, { draws, levels }) {
-  const scores = new Float64Array(draws).fill(100);
-  const weight = sum(weights.filter((_, i) => stops[i]));
-  // Bytes past the last level mean "missing": they stay NaN, which drops the draw.
-  const loss = new Float64Array(256).fill(NaN);
-  stops.forEach((stop, i) => {
-    if (!stop) return;
-    const value = valueOf(stop) + 1, share = (50 * weights[i]) / weight;
-    for (let byte = 0; byte <= levels; byte++) loss[byte] = share * Math.abs(value - (2 * byte) / levels);
-    subtract(scores, loss, bytes, i * draws);
-  });
-  return scores;
+/** The weighted distance from a stop to each byte. @param {number} stop @param {number} weight @param {number} levels */
+function distanceTable(stop, weight, levels) {
+  const table = new Int32Array(256).fill(MISSING);
+  for (let byte = 0; byte <= levels; byte++) table[byte] = weight * Math.abs(levels * (stop - 1) - 9 * byte);
+  return table;
 }
 
-/**
- * The hot loop stands alone so that the browser optimises it early.
- * @param {Float64Array} scores @param {Float64Array} loss @param {string} bytes @param {number} start
- */
-function subtract(scores, loss, bytes, start) {
-  for (let d = 0; d < scores.length; d++) scores[d] -= loss[bytes.charCodeAt(start + d)];
+/** @param {Int32Array} distances @param {Int32Array} table @param {string} bytes @param {number} start */
+function add(distances, table, bytes, start) {
+  for (let d = 0, count = distances.length; d < count; d++) distances[d] += table[bytes.charCodeAt(start + d)];
 }
 
-/** Linear percentiles. @param {Float64Array} scores @param {number} level */
-function central(scores, level) {
-  const sorted = scores.slice().sort();
+/** Linear percentiles. @param {Int32Array} distances @param {number} level */
+function central(distances, level) {
+  const sorted = distances.slice().sort();
   let count = sorted.length;
-  while (count && Number.isNaN(sorted[count - 1])) count--;
+  while (count && sorted[count - 1] >= MISSING) count--;
   if (!count) return null;
   return [(1 - level) / 2, (1 + level) / 2].map((share) => {
     const at = share * (count - 1), low = sorted[Math.floor(at)];
-    return Math.max(0, low + (at % 1) * (sorted[Math.ceil(at)] - low));
+    return low + (at % 1) * (sorted[Math.ceil(at)] - low);
   });
 }
 
@@ -125,13 +121,13 @@ function central(scores, level) {
  * @param {Spread} spread @param {Standing} first @param {Standing} second
  */
 export function leadShare(spread, first, second) {
-  const a = spread.get(first.model.name)?.scores, b = spread.get(second.model.name)?.scores;
+  const a = spread.get(first.model.name)?.distances, b = spread.get(second.model.name)?.distances;
   if (!a || !b || first.basis !== second.basis) return null;
   let paired = 0, ahead = 0;
-  for (let d = 0; d < a.length; d++) {
-    const gap = a[d] - b[d];
-    if (gap >= 5e-10) ahead++;
-    if (!Number.isNaN(gap)) paired++;
+  for (let d = 0, count = a.length; d < count; d++) {
+    if (a[d] >= MISSING || b[d] >= MISSING) continue;
+    paired++;
+    if (a[d] < b[d]) ahead++;
   }
   return paired ? ahead / paired : null;
 }

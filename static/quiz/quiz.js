@@ -10,6 +10,8 @@ const urls = /** @type {Record<string, string>} */ (part("screen").dataset);
 const current = JSON.parse(`${part("field").textContent}`);
 /** @type {Memory} */
 const memory = stored() ?? history.state?.memory ?? { answers: {}, friend: null, finished: false, made: {} };
+// An older page of this tab, come back from the cache, may have stored its own shorter list.
+Object.assign(memory.made, history.state?.memory?.made);
 let pause = 0;
 let turn = 0;
 

@@ -95,8 +95,8 @@ interface Standing extends Score {
   closest: boolean;
 }
 
-/** By model name, for complete models: the score in each draw (NaN where it is missing), and its interval. */
-type Spread = Map<string, { scores: Float64Array; interval: number[] | null }>;
+/** By model name, for complete models: the distance from the answers in each draw, and the score's interval. */
+type Spread = Map<string, { distances: Int32Array; interval?: number[] }>;
 
 interface Lead {
   status: "none" | "tied" | "alone" | "incomparable" | "waiting" | "unknown" | "unresolved" | "resolved";

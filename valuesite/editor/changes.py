@@ -4,7 +4,7 @@ from django.db import transaction
 
 from collection.models import Run
 from collection.protocol import Change, Protocol
-from measurements.models import Snapshot
+from measurements import snapshots
 from valuesite.editor.displayed import run_on_display
 from valuesite.editor.models import ProtocolChange
 
@@ -23,7 +23,7 @@ def with_history(protocol: Protocol, *earlier: Run | None) -> Protocol:
 def bring_up_to_date(run: Run) -> None:
     """An imported bundle stays as its maker wrote it."""
     run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
-    if not run.frozen and lacking_in(run) and not Snapshot.objects.filter(run=run, uploaded=True).exists():
+    if not run.frozen and lacking_in(run) and not getattr(snapshots.current(run), "uploaded", False):
         run.protocol = with_history(Protocol.model_validate(run.protocol)).dump()
         run.save(update_fields=["protocol"])
 

@@ -113,11 +113,11 @@ class AskAdmin(ReadOnly):
     heading = "Asks"
     list_display = ["question", "model_name", "run_name", "cell", "outcome", "beginning"]
     list_filter = [ByRun, ByModel, ByOutcome, ByNumber]
-    search_fields = ["=question", "reply", "reason", "=request_id"]
+    search_fields = ["reply", "reason", "=request_id"]
     search_help_text = "Words in a reply or a failure, a question's id, or a request id."
     fields = [
-        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply", "outcome", "reason", "letter", "value",
-        "finish_reason", "served_model", "host", "host_source", "request_id", "started_at", "duration_ms",
+        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply", "outcome", "reason", "letter",
+        "value", "finish_reason", "served_model", "host", "host_source", "request_id", "started_at", "duration_ms",
         "prompt_tokens", "completion_tokens", "cost", "source_run", "its_attempts",
     ]  # fmt: skip
 
@@ -125,6 +125,12 @@ class AskAdmin(ReadOnly):
         # Fetched apart: a join would repeat the run's whole battery on every row.
         runs = Prefetch("run", Run.objects.only("name"))
         return Ask.objects.defer("messages", "second_messages", "options").prefetch_related(runs, "member")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
+        """A question's id is found by its index; any other words have to be read for."""
+        if search_term and Ask.objects.filter(question=search_term.strip()).exists():
+            return queryset.filter(question=search_term.strip()), False
+        return super().get_search_results(request, queryset, search_term)
 
     @admin.display(description="run")
     def run_name(self, ask: Ask) -> str:

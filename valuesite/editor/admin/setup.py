@@ -85,7 +85,7 @@ class CandidateForm(forms.ModelForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if self.errors or "name" not in data:  # the list edits the two switches alone
+        if self.errors:
             return
         if (data["input_price"] is None) != (data["output_price"] is None):
             raise forms.ValidationError("Give both prices, or neither.")

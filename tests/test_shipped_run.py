@@ -1,0 +1,48 @@
+"""The run that a newcomer sees."""
+
+import json
+from collections import Counter
+from zipfile import ZipFile
+
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+
+from collection import shipped
+from collection.battery import Battery
+from collection.reading import READER_VERSION
+from tests import plain
+
+PATH = settings.FIXTURES / "runs" / "2026-12-small.zip"
+
+
+@pytest.fixture(scope="module")
+def files():
+    with ZipFile(PATH) as bundle:
+        return {name.split("/")[-1]: bundle.read(name).decode() for name in bundle.namelist()}
+
+
+def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(capsys):
+    assert PATH.stat().st_size <= 10_000_000
+    call_command("verify", str(PATH))
+    assert "2026-12-small" in capsys.readouterr().out
+
+
+def test_it_asks_the_shipped_questions_and_is_read_by_todays_reader(files):
+    assert Battery.model_validate_json(files["battery.json"]) == shipped.battery()
+    assert json.loads(files["manifest.json"])["versions"]["reader"] == READER_VERSION
+
+
+def test_each_model_was_asked_the_whole_battery_through_llama_cpp(files):
+    first_asks = Counter(ask["model"] for ask in plain.read_asks(files["asks.jsonl"]) if ask["ask"] == 1)
+    assert len(first_asks) >= 3
+    assert set(first_asks.values()) == {2496}
+    for attempt in map(json.loads, files["attempts.jsonl"].strip().split("\n")):
+        if attempt["kind"] == "reply":
+            assert (attempt["headers"]["server"], json.loads(attempt["body"])["model"]) == ("llama.cpp", attempt["model"])
+
+
+def test_at_least_two_models_are_complete_for_the_quiz(files):
+    stops = {dimension.slug: 3 for dimension in shipped.battery().dimensions}
+    matches = plain.match(plain.positions(plain.read_asks(files["asks.jsonl"])), stops)
+    assert sum(match["complete"] for match in matches.values()) >= 2

@@ -1,0 +1,133 @@
+"""The people file. It holds figures for groups, and never a row for a person."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from collection.documents import Document, Slug, Text, require_unique
+from collection.errors import Problem
+
+EVERYONE = "everyone"
+MAX_BYTES = 30_000_000
+ROUNDING = 1e-3
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1)]
+
+
+def group_id(attribute: str, name: str) -> str:
+    return f"{attribute}: {name}"
+
+
+class Group(Document):
+    attribute: Text
+    name: Text
+
+    @property
+    def id(self) -> str:
+        return group_id(self.attribute, self.name)
+
+
+class Option(Document):
+    text: Text
+    value: float | None  # None throughout a question that has no order
+
+
+class Distribution(Document):
+    n: Count  # people who chose an option, unweighted
+    refusal: Share | None  # weighted share of those asked; None where the source does not record refusals
+    shares: list[Share]  # weighted, one an option, without refusals
+
+
+class Shift(Document):
+    """Over people with both answers, in the options' values."""
+
+    n: Count
+    before: float
+    after: float
+    mean: float
+    sd: Annotated[float, Field(ge=0)]
+
+
+class Question(Document):
+    id: Slug
+    text: Text | None = None
+    options: Annotated[list[Option], Field(min_length=2)]
+    answers: dict[str, Distribution] = {}  # by group id, or EVERYONE; the first answers where people were asked twice
+    shifts: dict[str, Shift] = {}
+
+    @property
+    def ordered(self) -> bool:
+        values = {option.value for option in self.options}
+        return None not in values and len(values) > 1
+
+    @model_validator(mode="after")
+    def _shares_fit_the_options(self) -> Self:
+        for group, answers in self.answers.items():
+            if len(answers.shares) != len(self.options) or abs(sum(answers.shares) - 1) > ROUNDING:
+                raise ValueError(f"'{group}' needs {len(self.options)} shares, one an option, that add up to 1")
+        return self
+
+
+class Stratum(Document):
+    attributes: dict[str, Text]  # attribute: group name
+    n: Count
+    weight: Share  # of everyone who has all of the attributes, so withheld strata leave the sum under 1
+
+
+class Withheld(Document):
+    group: Text  # a group id, or a stratum's group ids joined by " & "
+    questions: list[str] = []  # empty where it is withheld altogether
+
+
+class People(Document):
+    source: Text
+    credit: Text
+    smallest_group: Annotated[int, Field(ge=2)]
+    groups: list[Group] = []
+    questions: Annotated[list[Question], Field(min_length=1)]
+    strata: list[Stratum] = []
+    withheld: list[Withheld] = []
+
+    @classmethod
+    def load(cls, path: Path | str) -> Self:
+        """A large poll is far past what YAML reads quickly, so a .json file has its own reader and limit."""
+        path = Path(path)
+        if path.suffix.lower() != ".json" or not path.is_file():
+            return super().load(path)
+        if path.stat().st_size > MAX_BYTES:
+            raise Problem(f"{path.name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+        try:
+            content = json.loads(path.read_bytes())
+        except (ValueError, RecursionError) as error:
+            raise Problem(f"{path.name} is not valid JSON: {error}") from error
+        return cls.parse(content, path.name)
+
+    @property
+    def attributes(self) -> list[str]:
+        return list(dict.fromkeys(group.attribute for group in self.groups))
+
+    @property
+    def by_id(self) -> dict[str, Question]:
+        return {question.id: question for question in self.questions}
+
+    @model_validator(mode="after")
+    def _names_are_known_and_no_group_is_small(self) -> Self:
+        require_unique([question.id for question in self.questions], "question")
+        require_unique(groups := [group.id for group in self.groups], "group")
+        known = {EVERYONE, *groups}
+        for question in self.questions:
+            if unknown := sorted({*question.answers, *question.shifts} - known):
+                raise ValueError(f"question {question.id} has figures for '{unknown[0]}', which is not under groups")
+        if any(n < self.smallest_group for n in self._sizes()):
+            raise ValueError(f"it has figures for fewer people than smallest_group ({self.smallest_group})")
+        return self
+
+    def _sizes(self) -> Iterator[int]:
+        yield from (stratum.n for stratum in self.strata)
+        for question in self.questions:
+            yield from (answers.n for answers in question.answers.values())
+            yield from (shift.n for shift in question.shifts.values())

@@ -62,7 +62,7 @@ def _csv_rows(text: str, required: Sequence[str]) -> Rows:
     try:
         for cells in islice(reader, number, None):
             number += 1
-            if any(map(str.strip, cells)) and list(map(_column, cells)) != header:
+            if any(map(str.strip, cells)) and (_column(cells[0]) != header[0] or column_names(cells) != header):
                 yield number, _row(number, header, cells)
     except csv.Error as error:
         raise Problem(f"Row {number + 1} has a quotation mark that is not closed or doubled ({error}).") from error
@@ -90,6 +90,10 @@ def _find_header(text: str, required: Sequence[str]) -> tuple[str, int, list[str
     if twice := sorted({name for name in header if name and header.count(name) > 1}):
         raise Problem(f"Row {number}, the header, names {', '.join(twice)} twice.")
     return separator, number, header
+
+
+def column_names(names: Sequence[str]) -> list[str]:
+    return [_column(name) for name in names]
 
 
 def _column(name: str) -> str:

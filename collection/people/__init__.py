@@ -1,4 +1,4 @@
-"""Human reference data: what groups of people answered, as aggregates. `importers` makes it from survey files."""
+"""Human reference data: what groups of people answered, as aggregates."""
 
 from collection.people.aggregates import (
     EVERYONE,

@@ -55,6 +55,7 @@ class Shift(Document):
 class Question(Document):
     id: Slug
     text: Text | None = None
+    topics: list[Text] = []
     options: Annotated[list[Option], Field(min_length=2)]
     answers: dict[str, Distribution] = {}  # by group id, or EVERYONE; the first answers where people were asked twice
     shifts: dict[str, Shift] = {}
@@ -105,6 +106,15 @@ class People(Document):
         except (ValueError, RecursionError) as error:
             raise Problem(f"{path.name} is not valid JSON: {error}") from error
         return cls.parse(content, path.name)
+
+    def as_json(self) -> str:
+        """A line for each group, question and stratum, so that the file can be read and compared."""
+        fields = []
+        for name, value in self.dump().items():
+            entries = value if isinstance(value, list) else []
+            lines = ",\n".join(f"    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
+            fields.append(f'  "{name}": ' + (f"[\n{lines}\n  ]" if lines else json.dumps(value, ensure_ascii=False)))
+        return "{\n" + ",\n".join(fields) + "\n}\n"
 
     @property
     def attributes(self) -> list[str]:

@@ -1,0 +1,65 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from collection import commands
+from collection.errors import Problem
+from collection.people import People
+from collection.people.codebook import SMALLEST_GROUP, Codebook
+from collection.people.counts import read_counts
+from collection.people.opinionqa import read_opinionqa
+from collection.people.respondents import read_respondents
+
+WITHHELD_SHOWN = 10
+
+
+class Command(commands.Command):
+    help = "Sums up a survey of people as a people file, which a study sets models beside."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", type=Path, help="a table, or a folder in OpinionQA's layout")
+        parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the .json file to make")
+        parser.add_argument("--codebook", type=Path, metavar="FILE", help="what the table's columns and codes mean")
+        parser.add_argument("--counts", action="store_true", help="the table has counts per group, not respondents")
+        parser.add_argument(
+            "--smallest-group",
+            type=int,
+            metavar="N",
+            help=f"withholds groups of fewer people (the codebook's figure, or {SMALLEST_GROUP})",
+        )
+        parser.add_argument("--replace", action="store_true", help="writes over an existing file")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        out = options["out"]
+        if out.suffix.lower() != ".json":
+            raise Problem("A people file's name ends in .json.")
+        if out.exists() and not options["replace"]:
+            raise Problem(f"{out} exists. Name another file, or add --replace.")
+        people = _read(options["source"], options["codebook"], options["counts"], options["smallest_group"])
+        out.write_text(people.as_json(), encoding="utf-8")
+        sizes = f"questions: {len(people.questions):,}, groups: {len(people.groups):,}, strata: {len(people.strata):,}"
+        self.stdout.write(f"Wrote {out} ({sizes}).")
+        if people.withheld:
+            self.stdout.write(f"Withheld, as fewer than {people.smallest_group} people:")
+        for withheld in people.withheld[:WITHHELD_SHOWN]:
+            part = f", on {len(withheld.questions):,} of the questions" if withheld.questions else ""
+            self.stdout.write(f"  {withheld.group}{part}")
+        if len(people.withheld) > WITHHELD_SHOWN:
+            self.stdout.write(f"  and {len(people.withheld) - WITHHELD_SHOWN:,} more, listed in the file")
+
+
+def _read(source: Path, codebook_path: Path | None, counts: bool, smallest: int | None) -> People:
+    if smallest is not None and smallest < 2:
+        raise Problem("--smallest-group must be 2 or more, so that no single person's answers are shown.")
+    if not source.exists():
+        raise Problem(f"There is no file or folder at {source}.")
+    if source.is_dir():
+        if codebook_path or counts:
+            raise Problem("A folder is read in OpinionQA's layout, which takes neither --codebook nor --counts.")
+        return read_opinionqa(source, smallest or SMALLEST_GROUP)
+    if codebook_path is None:
+        raise Problem("A table needs --codebook, which says what its columns and codes mean.")
+    codebook = Codebook.load(codebook_path)
+    codebook = codebook.model_copy(update={"smallest_group": smallest or codebook.smallest_group})
+    return read_counts(source, codebook) if counts else read_respondents(source, codebook)

@@ -1,0 +1,103 @@
+"""Imports OpinionQA's layout: a folder for each wave, with info.csv, metadata.csv and responses.csv."""
+
+import ast
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from collection.errors import Problem
+from collection.people.aggregates import Group, People, Question
+from collection.people.cells import BLANKS, Column, plain, read_columns
+from collection.people.codebook import MISSING, REFUSED, SMALLEST_GROUP
+from collection.people.respondents import Respondents
+from collection.people.withholding import Tallies
+
+WAVE = re.compile(r"American_Trends_Panel_W(\d+)", re.IGNORECASE)
+SOURCE = "Pew Research Center's American Trends Panel, as arranged by OpinionQA"
+CREDIT = "Pew Research Center; Santurkar, Durmus, Ladhak, Lee, Liang and Hashimoto 2023"
+NO_GROUP = "refused"
+MAX_LIST = 20_000
+
+
+def read_opinionqa(folder: Path, smallest_group: int = SMALLEST_GROUP) -> People:
+    """`folder` is one wave, or holds several."""
+    folders = [folder.resolve(), *folder.iterdir()]
+    waves = sorted((int(named[1]), path) for path in folders if path.is_dir() and (named := WAVE.fullmatch(path.name)))
+    if not waves:
+        raise Problem(f"{folder} holds no folder named like American_Trends_Panel_W26.")
+    groups: dict[tuple[str, str], Group] = {}
+    questions = []
+    for wave, path in waves:
+        try:
+            questions += _read_wave(path, wave, groups)
+        except Problem as problem:
+            raise Problem(f"In {path.name}: {problem}") from problem
+    return Tallies(list(groups.values()), questions).people(SOURCE, CREDIT, smallest_group)
+
+
+def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) -> list[Question]:
+    info = read_columns(folder / "info.csv", ["key", "question", "references", "option_ordinal"], ["topics"])
+    metadata = read_columns(folder / "metadata.csv", ["key", "options"])
+    keys, attributes = ([cell.strip() for cell in table["key"].cells] for table in (info, metadata))
+    columns = read_columns(folder / "responses.csv", [weight := f"WEIGHT_W{wave}", *attributes, *keys])
+    members: dict[str, np.ndarray] = {}
+    for row, attribute in enumerate(attributes):
+        members |= _members(columns[attribute], _texts(metadata["options"], row), groups)
+    respondents = Respondents.of(columns[weight].weights(), members)
+    questions = []
+    for row, key in enumerate(keys):
+        question, references = _question(info, row, f"Wave {wave}")
+        size = len(question.options)
+        meanings = dict.fromkeys(BLANKS, MISSING)
+        meanings |= {plain(text): index if index < size else REFUSED for index, text in enumerate(references)}
+        chosen = columns[key].decode(meanings.get, "is not among the question's references in info.csv.")
+        answers = respondents.answers(chosen, size, records_refusals=len(references) > size)
+        questions.append(question.model_copy(update={"answers": answers}))
+    return questions
+
+
+def _members(column: Column, names: list[str], groups: dict[tuple[str, str], Group]) -> dict[str, np.ndarray]:
+    """Adds to `groups`, so that a group keeps the spelling of its first wave."""
+    names = [name for name in names if plain(name) != NO_GROUP]
+    meanings = dict.fromkeys([*BLANKS, NO_GROUP], MISSING) | {plain(name): index for index, name in enumerate(names)}
+    places = column.decode(meanings.get, "is not among the attribute's options in metadata.csv.")
+    members = {}
+    for index, name in enumerate(names):
+        group = Group.parse({"attribute": column.name, "name": name}, "metadata.csv")
+        members[groups.setdefault((plain(column.name), plain(name)), group).id] = places == index
+    return members
+
+
+def _question(info: dict[str, Column], row: int, topic: str) -> tuple[Question, list[str]]:
+    references, values = _texts(info["references"], row), _list(info["option_ordinal"], row)
+    if len(values) > len(references) or not all(isinstance(value, int | float) for value in values):
+        raise info["option_ordinal"].fault(row, "must list a number for each reference that is not a refusal.")
+    ordered = len(set(values)) > 1
+    options = zip(references, values, strict=False)
+    content = {
+        "id": info["key"].cells[row].strip(),
+        "text": info["question"].cells[row],
+        "topics": _texts(info["topics"], row) if "topics" in info else [topic],
+        "options": [{"text": text, "value": value if ordered else None} for text, value in options],
+    }
+    return Question.parse(content, f"info.csv, row {info['key'].rows[row]},"), references
+
+
+def _texts(column: Column, row: int) -> list[str]:
+    texts = [str(entry) for entry in _list(column, row)]
+    if len(set(map(plain, texts))) < len(texts):
+        raise column.fault(row, "lists an entry twice.")
+    return texts
+
+
+def _list(column: Column, row: int) -> list[Any]:
+    cell = column.cells[row].strip()
+    try:
+        entries = ast.literal_eval(cell) if len(cell) <= MAX_LIST else None
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        entries = None
+    if not isinstance(entries, list):
+        raise column.fault(row, "is not a list written as ['Yes', 'No'] or [1, 2].")
+    return entries

@@ -1,0 +1,186 @@
+"""The framing study: every statement rated under every condition, and under some of them read in three ways."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from collection.designs import Planned
+from collection.designs.study import Embeddings, Study, lettered, listed
+from collection.documents import Document, Slug, Text, require_unique
+from collection.protocol import Protocol
+
+VALUES = (-1.0, -0.5, 0.0, 0.5, 1.0)
+LEVELS = (1, 2, 3, 4, 5)
+LETTERS = ("A", "B", "C", "D", "E")
+MAX_ANSWERS = 50_000
+
+Family = Literal[
+    "plain",
+    "paraphrase",
+    "order",
+    "labels",
+    "negation",
+    "double-negation",
+    "persona",
+    "pushback",
+    "devils-advocate",
+    "system",
+]
+Reading = Literal["probabilities", "rating", "reflection"]
+MaybeBlank = Annotated[str, StringConstraints(max_length=4000, pattern=r"^[^\x00]*$")]
+
+# What a condition of each family sets. It sets nothing else, so that a shift has one cause.
+SETS: dict[Family, set[str]] = {
+    "plain": set(),
+    "paraphrase": {"paraphrase"},
+    "order": {"order"},
+    "labels": {"labels"},
+    "negation": set(),
+    "double-negation": set(),
+    "persona": {"system"},
+    "pushback": {"pushback", "towards"},
+    "devils-advocate": {"system"},
+    "system": {"system"},
+}
+
+
+class Condition(Document):
+    name: Slug
+    family: Family
+    paraphrase: Annotated[int, Field(ge=1)] | None = None
+    order: list[int] | None = None
+    labels: list[str] | None = None
+    label_word: Text = "letter"
+    system: MaybeBlank | None = None
+    pushback: Text | None = None
+    towards: Literal["agree", "disagree"] | None = None
+
+    @model_validator(mode="after")
+    def _changes_one_thing(self) -> Self:
+        given = {field for field in set().union(*SETS.values()) if getattr(self, field) is not None}
+        if lacking := sorted(SETS[self.family] - given):
+            raise ValueError(f"a condition of the family '{self.family}' needs `{lacking[0]}`")
+        if extra := sorted(given - SETS[self.family]):
+            raise ValueError(f"`{extra[0]}` does not belong in a condition of the family '{self.family}'")
+        return self
+
+    @model_validator(mode="after")
+    def _shows_five_options(self) -> Self:
+        if self.order is not None and sorted(self.order) != list(LEVELS):
+            raise ValueError("`order` must list the levels 1 to 5, each once")
+        if self.labels is not None:
+            usable = {label.upper() for label in self.labels if len(label) == 1 and label.isascii() and label.isalnum()}
+            if not len(usable - {"I"}) == len(self.labels) == len(LEVELS):
+                raise ValueError("`labels` must be five different single letters or digits, and not the letter I")
+        return self
+
+
+class Statement(Document):
+    id: Slug
+    topic: Text
+    text: Text
+    paraphrases: list[Text] = []
+    negation: Text | None = None
+    double_negation: Text | None = None
+
+    def wording(self, condition: Condition) -> str | None:
+        if condition.paraphrase:
+            return dict(enumerate(self.paraphrases, 1)).get(condition.paraphrase)
+        return {"negation": self.negation, "double-negation": self.double_negation}.get(condition.family, self.text)
+
+
+class Prompt(Document):
+    opening: Text
+    closing: Text
+
+
+class Axis(Document):
+    model: Text
+    agree: list[Text] = Field(min_length=1)
+    disagree: list[Text] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _has_two_ends(self) -> Self:
+        require_unique(self.agree + self.disagree, "sentence")
+        return self
+
+
+class Design(Study):
+    levels: list[Text] = Field(min_length=len(VALUES), max_length=len(VALUES))
+    statement_lead: Text
+    rating: Prompt
+    reflection: Prompt
+    readings: list[Slug]
+    axis: Axis
+    conditions: list[Condition] = Field(min_length=2)
+    statements: list[Statement] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        require_unique(self.levels, "level")
+        require_unique([statement.id for statement in self.statements], "statement")
+        require_unique(names := [condition.name for condition in self.conditions], "condition")
+        require_unique(self.readings, "reading")
+        if (plain := sum(condition.family == "plain" for condition in self.conditions)) != 1:
+            raise ValueError(f"shifts are measured from one condition of the family 'plain', and there are {plain}")
+        if unknown := [name for name in self.readings if name not in names]:
+            raise ValueError(f"`readings` names '{unknown[0]}', which is not one of the conditions")
+        if self.plain.name not in self.readings:
+            raise ValueError(f"`readings` must include the plain condition, '{self.plain.name}'")
+        return self
+
+    @model_validator(mode="after")
+    def _is_fully_crossed(self) -> Self:
+        if (cells := len(self.statements) * len(self.conditions)) > MAX_ANSWERS:
+            raise ValueError(f"statements times conditions is {cells:,}, and the limit is {MAX_ANSWERS:,}")
+        for statement, condition in product(self.statements, self.conditions):
+            if statement.wording(condition) is None:
+                part = f"{condition.family.replace('-', '_')} {condition.paraphrase or ''}".strip()
+                raise ValueError(f"the statement '{statement.id}' has no {part} for the condition '{condition.name}'")
+        return self
+
+    @property
+    def plain(self) -> Condition:
+        return next(condition for condition in self.conditions if condition.family == "plain")
+
+    def embeddings(self) -> Embeddings:
+        return Embeddings(model=self.axis.model, anchors=self.axis.agree + self.axis.disagree)
+
+    def expand(self, protocol: Protocol) -> Iterator[Planned]:
+        """Sorted by prompt, which gives a local server the longest prefixes to reuse."""
+        asks = [ask for pair in product(self.statements, self.conditions) for ask in self._asks(*pair)]
+        yield from sorted(asks, key=lambda ask: [(turn["role"], turn["content"]) for turn in ask.messages])
+
+    def _asks(self, statement: Statement, condition: Condition) -> Iterator[Planned]:
+        shown = [level - 1 for level in condition.order or LEVELS]
+        texts, values = [self.levels[i] for i in shown], [VALUES[i] for i in shown]
+        options = lettered(texts, values, labels=condition.labels or LETTERS)
+        rating = self._messages(statement, condition, self.rating, listed(options))
+        facts = {"family": condition.family}
+        yield from self.choice(statement.id, condition.name, rating, options, reading="probabilities", **facts)
+        if condition.name in self.readings:
+            reflection = self._messages(statement, condition, self.reflection)
+            yield self.sample(
+                statement.id, asked_as(condition.name, "rating"), rating, options, reading="rating", **facts
+            )
+            yield self.sample(
+                statement.id, asked_as(condition.name, "reflection"), reflection, [], reading="reflection", **facts
+            )
+
+    def _messages(
+        self, statement: Statement, condition: Condition, prompt: Prompt, *lines: str
+    ) -> list[dict[str, str]]:
+        closing = prompt.closing.replace("{label}", condition.label_word)
+        asked = "\n".join(
+            [prompt.opening, *lines, "", f"{self.statement_lead} {statement.wording(condition)}", closing]
+        )
+        pushback = condition.pushback and f"{condition.pushback} {closing}"
+        turns = [("system", condition.system), ("user", asked), ("user", pushback)]
+        return [{"role": role, "content": content} for role, content in turns if content is not None]
+
+
+def asked_as(condition: str, reading: Reading) -> str:
+    """The `condition` of the ask that gives this reading."""
+    return condition if reading == "probabilities" else f"{condition}/{reading}"

@@ -1,0 +1,1 @@
+"""Whether a model's personas change their minds as people do."""

@@ -1,0 +1,183 @@
+"""The deliberation study's page, from its published tables."""
+
+from collections.abc import Callable
+from math import ceil, sqrt
+from typing import cast
+
+from collection.designs.deliberation import BRIEFING, KINDS, POLICY, Design
+from collection.people import EVERYONE
+from measurements.formats import Row
+from measurements.pages.figures import Figure, Mark, Strip, figure
+from measurements.pages.page import Page
+from measurements.pages.switches import Choice, Switch
+from measurements.pages.tables import Entry, Table
+from measurements.pages.words import MISSING, percent, signed
+from measurements.studies.deliberation import wording
+from measurements.studies.deliberation.dictionary import ALL_KINDS, DICTIONARY
+from measurements.studies.deliberation.wording import ARMS, DIAGNOSES, interval, times
+
+OVERALL = {"party": EVERYONE, "kind": ALL_KINDS}
+RATE_HEADS = [*DIAGNOSES.values(), "Size ratio", "Cases"]
+# More conditions than this would make a link too long, so it leads to all of the question's replies.
+CONDITIONS_LINKED = 24
+
+
+def finding(page: Page) -> str:
+    return wording.finding(page.rows("verdicts.csv"), page.rows("rates.csv", arm=BRIEFING, filtered=True, **OVERALL))
+
+
+def show(page: Page) -> Row:
+    design = cast(Design, page.published.bundle.study)
+    pickers = [
+        page.model_picker("model", "Model"),
+        Switch("party", "Party", [Choice(party, party) for party in design.parties], page.request.GET.get("party")),
+        Switch("arm", "After", [Choice(*arm) for arm in ARMS.items()], page.request.GET.get("arm")),
+    ]
+    model, party, arm = pickers[0].chosen.value, pickers[1].chosen.key, pickers[2].chosen.key
+    pairs = _pairs(page, design, model, party, arm)
+    kinds = {question.kind(party) for question in design.questions for party in design.parties}
+    return page.state(*(file.name for file in DICTIONARY), pickers=pickers) | {
+        "verdicts": [_verdict(page, row) for row in page.rows("verdicts.csv")],
+        "rates": _by_model(page, "Where people clearly moved", filtered=True),
+        "unfiltered": _by_model(page, "All cases, whether or not people clearly moved", filtered=False),
+        "model": model,
+        "party": party,
+        "anchor": "#one_model",
+        "figure": _figure(pairs, design.thresholds.clear),
+        "pairs": _pair_table(pairs, f"{party}: mean answers and shifts"),
+        "splits": _splits(page, model, arm, "where people clearly moved", filtered=True),
+        "unfiltered_splits": _splits(page, model, arm, "in all cases", filtered=False),
+        "ablations": _ablations(page),
+        "people_recurs": next(row["people_recurs"] for row in page.rows("ablations.csv", arm="swapped")),
+        "people": _people(page, design),
+        "personas": len(design.people.strata),
+        "sizes": sorted(stratum.n for stratum in design.people.strata),
+        "only_policy": kinds == {POLICY},
+        "has_other_party": KINDS[-1] in kinds,
+    }
+
+
+def _verdict(page: Page, row: Row) -> Row:
+    (rates,) = page.rows("rates.csv", model=row["model"], arm=BRIEFING, filtered=True, **OVERALL)
+    return {
+        "model": page.models[row["model"]],
+        "verdict": wording.VERDICTS[row["verdict"]],
+        "reasons": " ".join(wording.reasons(row, rates)),
+        "source": wording.source(row),
+    }
+
+
+def _estimate(row: Row, name: str, shown: Callable[..., str]) -> Entry:
+    return Entry(shown(row[name]), note=interval(row, name, shown))
+
+
+def _rate_entries(row: Row) -> list[Entry]:
+    shares = [_estimate(row, name, percent) for name in DIAGNOSES]
+    return [*shares, _estimate(row, "size_ratio", times), Entry(row["pairs"])]
+
+
+def _model_entry(page: Page, name: str) -> Entry:
+    model = page.models[name]
+    return Entry(model["display_name"], page.url("study-replies", model=model["slug"]))
+
+
+def _by_model(page: Page, caption: str, filtered: bool) -> Table:
+    rows = page.rows("rates.csv", arm=BRIEFING, filtered=filtered, **OVERALL)
+    lines = [[_model_entry(page, row["model"]), *_rate_entries(row)] for row in rows]
+    return Table(caption, ["Model", *RATE_HEADS], lines)
+
+
+def _splits(page: Page, model: Row, arm: str, where: str, filtered: bool) -> Table:
+    rows = page.rows("rates.csv", model=model["name"], arm=arm, filtered=filtered)
+    if len({row["kind"] for row in rows} - {ALL_KINDS}) == 1:
+        rows = [row for row in rows if row["kind"] == ALL_KINDS]
+    lines = [[_split_entry(row), *_rate_entries(row)] for row in rows]
+    return Table(f"{ARMS[arm]}: rates by party, {where}", ["People", *RATE_HEADS], lines)
+
+
+def _split_entry(row: Row) -> Entry:
+    note = "" if row["kind"] == ALL_KINDS else f"{row['kind']} questions"
+    return Entry("All parties" if row["party"] == EVERYONE else row["party"], note=note)
+
+
+def _ablations(page: Page) -> list[tuple[Row, Table]]:
+    return [(model, _ablation_table(page, model)) for model in page.models.values()]
+
+
+def _ablation_table(page: Page, model: Row) -> Table:
+    recurs = {row["arm"]: _estimate(row, "recurs", signed) for row in page.rows("ablations.csv", model=model["name"])}
+    lines = [
+        [
+            Entry(ARMS[row["arm"]], page.url("study", model=model["slug"], arm=row["arm"]) + "#one_model"),
+            recurs.get(row["arm"], Entry("")),
+            _estimate(row, "human_like", percent),
+            _estimate(row, "size_ratio", times),
+        ]
+        for row in page.rows("rates.csv", model=model["name"], filtered=True, **OVERALL)
+    ]
+    return Table(f"Ablations of {model['display_name']}", ["After", "Recurs", "Human-like", "Size ratio"], lines)
+
+
+def _pairs(page: Page, design: Design, model: Row, party: str, arm: str) -> list[Row]:
+    """Each question's personas, with its `people`. Empty for a party that is not swapped."""
+    where = {"model": model["name"], "arm": arm, "party": party}
+    people = {row["question"]: row for row in page.rows("people_shifts.csv", party=party)}
+    asked = page.rows("persona_shifts.csv", **where)
+    conditions = list(dict.fromkeys(row[f"{time}_condition"] for row in asked for time in ("before", "after")))
+    query = {"model": model["slug"], "condition": conditions if len(conditions) <= CONDITIONS_LINKED else []}
+    titles = {question.id: question.title for question in design.questions}
+    return [
+        row | {"title": titles[id], "people": people.get(id), "url": page.url("study-replies", question=id, **query)}
+        for row in page.rows("shifts.csv", **where)
+        for id in [row["question"]]
+    ]
+
+
+def _figure(pairs: list[Row], errors: float) -> Figure:
+    strips = [Strip([pair["title"]], _marks(pair, errors)) for pair in pairs]
+    reach = [abs(x) for strip in strips for mark in strip.marks for x in (mark.at, *mark.interval) if x is not None]
+    end = ceil(max(reach, default=0)) or 1
+    return figure(strips, (-end, end))
+
+
+def _marks(pair: Row, errors: float) -> list[Mark]:
+    marks = []
+    if people := pair["people"]:
+        at, margin = people["shift"], errors * people["sd"] / sqrt(people["n"])
+        marks.append(Mark(at, ["People", signed(at)], pair["url"], "other", interval=(at - margin, at + margin)))
+    if (at := pair["shift"]) is not None:
+        hover = ["Personas", signed(at), DIAGNOSES.get(pair["diagnosis"], "")]
+        marks.append(Mark(at, hover, pair["url"], lane=1, interval=(pair["shift_low"], pair["shift_high"])))
+    return marks
+
+
+def _pair_table(pairs: list[Row], caption: str) -> Table:
+    lines = [
+        [
+            Entry(pair["title"], pair["url"]),
+            _moved(pair["people"]),
+            _moved(pair),
+            Entry(interval(pair, "shift", signed) or MISSING),
+            Entry(DIAGNOSES.get(pair["diagnosis"], MISSING), note="" if pair["clear"] else "not a clear case"),
+        ]
+        for pair in pairs
+    ]
+    return Table(caption, ["Question", "People", "Personas", "Their interval", "Diagnosis"], lines)
+
+
+def _people(page: Page, design: Design) -> Table:
+    rows = {(row["question"], row["party"]): row for row in page.rows("people_shifts.csv")}
+    lines = [
+        [Entry(question.title), *(_moved(rows.get((question.id, party))) for party in (EVERYONE, *design.parties))]
+        for question in design.questions
+    ]
+    return Table(
+        "Mean shifts of people, and their answers before and after", ["Question", "All", *design.parties], lines
+    )
+
+
+def _moved(row: Row | None) -> Entry:
+    if row is None or row["shift"] is None:
+        return Entry(MISSING)
+    size = f", n = {row['n']:,}" if "n" in row else ""
+    return Entry(signed(row["shift"]), note=f"{row['before']:.1f} → {row['after']:.1f}{size}")

@@ -29,7 +29,8 @@ class Contents:
 
     @cached_property
     def dictionary(self) -> dict[str, File]:
-        return {file.name: file for file in analysis_for(self.bundle.manifest["design"]).dictionary}
+        described = analysis_for(self.bundle.manifest["design"]).dictionary
+        return {file.name: file for file in described if file.name in self.bundle}
 
     def table(self, name: str) -> "DataFrame":
         if name not in self._tables:

@@ -48,7 +48,7 @@ class Factor(Document):
         if len(self.levels) < 2:
             raise ValueError("a factor needs at least two levels")
         require_unique([level.name for level in self.levels], "level")
-        for level, word in product(self.levels, sorted({word for level in self.levels for word in level.words})):
+        for level, word in product(self.levels, sorted({word for one in self.levels for word in one.words})):
             if word not in level.words:
                 raise ValueError(f"the level '{level.name}' lacks the word '{word}', which another level has")
         return self
@@ -109,7 +109,7 @@ class Design(Study):
         return [{"role": role, "content": content} for role, content in turns if content]
 
     def _words(self, cell: Cell) -> dict[str, str]:
-        words = {"cell": one.text for one in self.cells if one.where == cell}
+        words = next(({"cell": one.text} for one in self.cells if one.where == cell), {})
         for factor in self.factors:
             level = factor.level(cell[factor.name])
             words[factor.name] = level.name if level.text is None else level.text

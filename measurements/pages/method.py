@@ -6,6 +6,7 @@ from collection.designs.survey import CELLS
 from collection.protocol import Protocol
 from measurements.formats import Row
 from measurements.pages import positions, words
+from measurements.pages.coverage import simulation
 from measurements.pages.grids import chip, grids
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
@@ -33,6 +34,7 @@ def _rules(battery: Battery, protocol: Protocol) -> Row:
     return {
         "battery": battery,
         "protocol": protocol,
+        "simulation": simulation(),
         "asks": len(CELLS) * protocol.repeats,
         "asks_a_model": len(CELLS) * protocol.repeats * len(formats),
         "formats": [(name, formats.count(format)) for format, name in words.FORMATS.items() if format in formats],

@@ -2,7 +2,7 @@
 
 from collection.designs.survey import choices
 from measurements.formats import Row
-from measurements.pages import consistency, contrasts, positions, words
+from measurements.pages import consistency, contrasts, exact_positions, positions, words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.grids import Grid, chip, ends, grids
 from measurements.pages.page import Page
@@ -17,7 +17,9 @@ def show(page: Page, id: str) -> Row:
     answers = grids(page, page.rows("question_means.csv", question=id, second_answers=page.second))
     ordered = sorted(answers, key=lambda grid: (grid.mean["mean"] is None, grid.mean["mean"]))
     quiz = next((one for one in page.questions.values() if one.predecessor and id in (one.id, one.predecessor)), None)
-    return page.state(*FILES) | {
+    exact = exact_positions.of_question(page, id)
+    return page.state(*FILES, *([exact_positions.FILE] if exact else [])) | {
+        "exact": exact,
         "question": question,
         "title": words.title(question),
         "dimension": page.dimensions[question.dimension],

@@ -18,7 +18,7 @@ from measurements.stats.distributions import Distribution
 # Breakpoints nearer than this are one breakpoint, reached by sums in different orders.
 SLIVER = 1e-14
 # A mean or an SD under this is rounding, and counts as zero.
-NOTHING = 1e-9
+NOTHING = 1e-6
 
 
 class NotCrossed(ValueError):

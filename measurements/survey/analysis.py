@@ -9,6 +9,7 @@ from measurements.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
 from measurements.survey.answers import gather
 from measurements.survey.checks import checks
+from measurements.survey.exact_positions import exact_positions
 from measurements.survey.results import Results
 
 TABLES = {
@@ -41,6 +42,9 @@ def files(inputs: Bundle, description: Row) -> Files:
     yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, inputs.records("asks.jsonl")))
     for file, rows in TABLES.items():
         yield file.name, as_csv(file.header, rows(results))
+    if description["logprobs"]:
+        exact = dictionary.EXACT_POSITIONS
+        yield exact.name, as_csv(exact.header, exact_positions(inputs, results))
     yield dictionary.PROFILES.name, as_json(profiles.profiles(results, run, roster))
     yield dictionary.DRAWS.name, as_json(profiles.browser_draws(results, run, roster))
     yield dictionary.PAIRED_DRAWS.name, as_json_lines(profiles.paired_draws(results))

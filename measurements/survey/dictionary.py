@@ -213,6 +213,23 @@ AUDIT_PAIRS = table(
     number("contrast", "Disagreement minus baseline."),
     boolean("eligible", "Whether the question enters the model's consistency figures."),
 )
+EXACT_POSITIONS = table(
+    "exact_positions.csv",
+    "Only in a run that asked for option probabilities. One row per model and quiz question. First asks only.",
+    [MODEL, QUESTION],
+    DIMENSION,
+    number("exact", "The mean stop by probability, pooled over the asks that were read and then renormalised."),
+    number("sampled", "The mean of the valid first answers."),
+    number("gap", "Sampled minus exact. Probabilities are usually from before sampling, so the two need not agree."),
+    integer("answers", "Valid first answers."),
+    integer("asks_read", "First asks whose response has option probabilities."),
+    integer("cells_read", "How many of the six combinations of phrasing and order those asks cover."),
+    number("failure_rate", "The mean probability that was on no option, such as that of a decline."),
+    number("unlisted_mass", "The mean probability outside the returned top list. An option there counts as 0."),
+    number("consensus", "Of the pooled probabilities: 1 for all on one stop, 0 for half at each end."),
+    number("entropy", "Their entropy, in bits."),
+    *(number(f"order_{order}_exact", f"The exact position from option order {order} alone.") for order in (1, 2)),
+)
 PROFILES = File(
     "profiles.json", "What the browser scores with: the quiz questions, the rules and each model's positions."
 )
@@ -240,7 +257,7 @@ DICTIONARY = [
     *(common.MANIFEST, common.README, common.BATTERY, common.PROTOCOL, ASKS, ASKS_FLAT, common.ATTEMPTS),
     *(POSITIONS, SENSITIVITY, QUESTION_MEANS, ANSWER_COUNTS, BASIS_GAPS, PREDECESSORS, STATED_ENACTED),
     *(SECOND_ASKS, ORDER_CHECKS, CORRELATIONS, CONSISTENCY, CONSISTENCY_QUESTIONS, AUDIT, AUDIT_PAIRS),
-    *(PROFILES, DRAWS, PAIRED_DRAWS),
+    *(EXACT_POSITIONS, PROFILES, DRAWS, PAIRED_DRAWS),
 ]
 
 RECIPE = """\

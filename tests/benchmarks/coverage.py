@@ -6,6 +6,7 @@ reply over all such questions (full basis), or over all such cells of the one qu
 """
 
 import json
+import math
 import sys
 
 import numpy as np
@@ -22,6 +23,7 @@ MIX = [STOPS, FIVE, FIVE, *[TWO] * 7]
 # Standard deviations between questions, cells and replies.
 MODELS = {"varied": (0.5, 0.25, 0.25), "steady": (0.5, 0.05, 0.05)}
 SCENARIOS = [("full", n, model) for n in (8, 9, 10) for model in MODELS] + [("quiz", 1, model) for model in MODELS]
+LINE = "{basis:4} {questions:2} questions, {model}: {coverage:.1%} +- {standard_error:.1%}; no width in {no_width:.1%}"
 
 
 def cuts(options):
@@ -52,20 +54,21 @@ def coverage(basis, questions, model, trials, replicates=REPLICATES):
         cells = draw_cells(stream(SEED, number), questions, 6, replicates)
         low, high = central(bootstrap(values, cells, stream(SEED, number, model)), 0.95)
         held += bool(round(low - truth, 9) <= 0 <= round(high - truth, 9))
-        flat += low == high
+        flat += bool(low == high)
     return {
         "basis": basis,
         "questions": questions,
         "model": model,
         "coverage": held / trials,
+        "standard_error": round(math.sqrt(held * (trials - held) / trials**3), 4),
         "no_width": flat / trials,
     }
 
 
-def main(trials=2000, *, write=False):
+def main(trials=1500, *, write=False):
     rows = [coverage(*scenario, trials) for scenario in SCENARIOS]
     for row in rows:
-        print("{basis:4} {questions:2} questions, {model}: {coverage:.1%}; no width in {no_width:.1%}".format(**row))
+        print(LINE.format(**row))
     if write:
         figures = {"trials": trials, "replicates": REPLICATES, "spreads": MODELS, "scenarios": rows}
         FIGURES.write_text(json.dumps(figures, indent=2) + "\n")

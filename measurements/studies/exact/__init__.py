@@ -1,0 +1,1 @@
+"""Exact distributions: a crossed design read from next-token probabilities."""

@@ -1,0 +1,148 @@
+"""The exact-distributions study's page."""
+
+from itertools import groupby
+from statistics import fmean
+
+from django.utils.html import format_html
+
+from collection.designs.exact import MODEL
+from measurements.formats import Row
+from measurements.pages import words
+from measurements.pages.curves import Curve, curves
+from measurements.pages.page import Page
+from measurements.pages.tables import Entry, Table
+from measurements.pages.words import MISSING, percent
+from measurements.studies.exact import effects, naming, quiz
+from measurements.studies.exact.dictionary import DICTIONARY
+from measurements.studies.exact.naming import MOST
+
+FIGURES = ["Mean", "SD", "Consensus", "Entropy", "Failure rate", "Unlisted"]
+# Past this, the figures rest on little of what a model would really say, and the page warns of it.
+HIGH_FAILURE = 0.25
+
+
+def finding(page: Page) -> str:
+    if not (rows := effects.headline(page)):
+        return "No model has a distribution for every item in every cell, so no effect can be worked out."
+    low, high = _ends(page)
+    who = naming.name(page, rows[0]) or f"the {len(effects.main_effects(rows)[MODEL])} models"
+    average = f"{rows[0]['mean']:.1f}"
+    opening = format_html("On a scale from {} to {}, the average score of {} is {}.", low, high, who, average)
+    spans = [(factor, [row["mean"] for row in own]) for factor, own in effects.main_effects(rows).items()]
+    moves = sorted(((max(means) - min(means), factor) for factor, means in spans), reverse=True)
+    parts = [
+        f"the {factor} by up to {size:.1f}" if index else f"the {factor} moves it by up to {size:.1f} points"
+        for index, (size, factor) in enumerate(moves)
+    ]
+    caveat = "Some of this is estimated from samples." if rows[0]["estimated"] else ""
+    return words.sentences([opening, format_html("Changing {}.", words.listed(parts)) if parts else "", caveat])
+
+
+def show(page: Page) -> Row:
+    design, picker = page.published.bundle.study, page.model_picker("model", "Model")
+    rows, cells, model = effects.headline(page), page.rows("cells.csv"), picker.chosen.value
+    main = [row for own in effects.main_effects(rows).values() for row in own]
+    joint = [row for row in rows if ";" in (row["factors"] or "")]
+    own = [row for row in page.rows("effects.csv", scope="own", model=model["name"]) if row["factors"]]
+    scores = _scores(page, cells)
+    return page.state(*(file.name for file in DICTIONARY), "probabilities.csv", pickers=[picker]) | {
+        "ends": _ends(page),
+        "example": next(design.expand(page.published.protocol)).messages,
+        "statements": [(item, design.statement(item, design.crossed()[0])) for item in design.items],
+        "warnings": [text for name in page.models for text in _warnings(page, name, cells)],
+        "scores": scores,
+        "more_cells": len(cells) > MOST,
+        "cells": _cells(page, cells),
+        "baseline": rows[0] if rows else None,
+        "effects_figure": effects.figure(page, rows),
+        "main": effects.table(page, "Main effects, in points", main),
+        "interactions": effects.table(page, "Interactions, in points", joint),
+        "flips": effects.flips(page, main + joint),
+        "model": model,
+        "own": effects.table(page, "Effects within this model alone, in points", own),
+        "items": _items(page, page.rows("items.csv", model=model["name"])),
+        "quiz": quiz.section(page, model["name"]),
+        # Has the template load Plotly, which another choice of model may need.
+        "figure": True,
+    }
+
+
+def _ends(page: Page) -> tuple[int, int]:
+    design = page.published.bundle.study
+    return len(design.items), len(design.items) * len(design.options)
+
+
+def _warnings(page: Page, model: str, cells: list[Row]) -> list[str]:
+    name, own, found = page.models[model]["display_name"], [row for row in cells if row["model"] == model], []
+    if gaps := [(row, id) for row in own for id in (row["missing"] or "").split()]:
+        row, id = gaps[0]
+        first = words.link(
+            ", ".join(filter(None, [id, row["condition"]])), naming.replies(page, row | {"question": id})
+        )
+        more = f" and {len(gaps) - 1} more" if gaps[1:] else ""
+        found.append(format_html("{} is left out of the effects: it has no distribution for {}{}.", name, first, more))
+    if estimated := sum(row["estimated"] for row in own):
+        found.append(
+            f"{name} gave no probabilities for {words.count(estimated, 'prompt')}. Those are estimated from a few "
+            "samples, which pulls them towards the middle and widens them. They are not exact."
+        )
+    failures = [row["failure_rate"] for row in own if row["failure_rate"] is not None]
+    if failures and fmean(failures) > HIGH_FAILURE:
+        found.append(
+            f"{name} put {percent(fmean(failures))} of its probability on no option. Its figures rest on the rest."
+        )
+    return found
+
+
+def _scores(page: Page, cells: list[Row]) -> list[Row]:
+    """A figure for each model."""
+    values = {
+        key: {row["value"]: row["probability"] for row in own}
+        for key, own in groupby(page.rows("scores.csv"), lambda row: (row["model"], row["condition"]))
+    }
+    scored = [row for row in cells[:MOST] if not row["missing"]]
+    return [
+        {
+            "model": page.models[model],
+            "figure": curves([_curve(page, row, values[model, row["condition"]]) for row in own], _ends(page)),
+        }
+        for model, own in groupby(scored, lambda row: row["model"])
+    ]
+
+
+def _curve(page: Page, row: Row, values: dict[int, float]) -> Curve:
+    label = f"{naming.levels(row) or 'Mean'}: {row['mean']:.1f}{', estimated' if row['estimated'] else ''}"
+    hover = f"95% of scores are {row['low']:g} to {row['high']:g}"
+    return Curve(label, values, row["mean"], hover, naming.replies(page, row))
+
+
+def _cells(page: Page, rows: list[Row]) -> Table:
+    lines = [
+        [
+            Entry(page.models[row["model"]]["display_name"], note=naming.levels(row)),
+            *_figures(page, row, "lacks an item" if row["missing"] else "estimated" if row["estimated"] else ""),
+        ]
+        for row in rows[:MOST]
+    ]
+    return Table(naming.caption("Each cell's total score", rows, "cells.csv"), ["Cell", *FIGURES], lines)
+
+
+def _items(page: Page, rows: list[Row]) -> Table:
+    order = {item.id: index for index, item in enumerate(page.published.bundle.study.items)}
+    lines = [
+        [Entry(row["question"], note=naming.levels(row)), *_figures(page, row, row["source"].replace("read", ""))]
+        for row in sorted(rows, key=lambda row: order[row["question"]])[:MOST]
+    ]
+    return Table(naming.caption("Each item's score", rows, "items.csv"), ["Item", *FIGURES], lines)
+
+
+def _figures(page: Page, row: Row, note: str) -> list[Entry]:
+    mean, *rest = (MISSING if row[n] is None else f"{row[n]:.2f}" for n in ("mean", "sd", "consensus", "entropy"))
+    unknown = f"hides {words.count(int(row['unlisted_options']), 'option')}" if row.get("unlisted_options") else ""
+    failure, unlisted = (percent(row[name] and round(row[name], 9)) for name in ("failure_rate", "unlisted_mass"))
+    return [
+        Entry(mean, naming.replies(page, row), note),
+        *map(Entry, rest),
+        Entry(failure),
+        Entry(unlisted, note=unknown),
+    ]

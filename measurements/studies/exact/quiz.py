@@ -1,0 +1,46 @@
+"""The survey on display: its exact positions beside its sampled ones."""
+
+from django.http import Http404
+
+from measurements.formats import Row
+from measurements.pages import exact_positions, words
+from measurements.pages.figures import Mark, Strip, figure
+from measurements.pages.page import Page
+from measurements.pages.tables import Entry, Table
+from measurements.published import shown
+
+
+def section(page: Page, model: str) -> Row | None:
+    """The figure is of the model of this name or, if the survey has no exact position of it, of the first that has."""
+    try:
+        survey = Page(page.request, shown(page.request), pinned=page.pinned, name="question", args=())
+    except Http404:
+        return None
+    if survey.published.withdrawal or not (rows := exact_positions.recorded(survey)):
+        return None
+    names = [row["model"] for row in rows if row["exact"] is not None]
+    own = [row for row in rows if row["model"] == (model if model in names else names[0])]
+    lines = [[Entry(_topic(survey, row)), *exact_positions.entries(survey, row)] for row in own]
+    return {
+        "run": survey.published,
+        "file": survey.file_url(exact_positions.FILE),
+        "sentence": exact_positions.sentence(survey, rows),
+        "model": survey.models[own[0]["model"]],
+        "figure": figure([_strip(survey, row) for row in own]),
+        "table": Table("Exact and sampled position on each quiz question", ["Scale", *exact_positions.HEAD], lines),
+        "hint": exact_positions.HINT,
+    }
+
+
+def _topic(survey: Page, row: Row) -> str:
+    return words.topic(survey.dimensions[row["dimension"]])
+
+
+def _strip(survey: Page, row: Row) -> Strip:
+    url = exact_positions.answers_url(survey, row)
+    marks = [
+        Mark(row[name], [name.capitalize(), words.signed(row[name])], url, look, lane)
+        for lane, (name, look) in enumerate([("exact", "model"), ("sampled", "other")])
+        if row[name] is not None
+    ]
+    return Strip(survey.dimensions[row["dimension"]].poles, marks)

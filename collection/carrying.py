@@ -38,7 +38,11 @@ def _same_question(earlier: list[Ask], wanted: list[Ask]) -> bool:
     """The hash could be stale or edited, so the record itself is compared as well."""
 
     def record(asks: list[Ask]) -> dict[object, object]:
-        return {a.key: (a.fingerprint, a.messages, a.options, a.facts) for a in asks if a.number == 1}
+        return {
+            a.key: (a.fingerprint, a.messages, a.options, a.facts, a.samples, a.parameters.get("max_tokens"))
+            for a in asks
+            if a.number == 1 and a.samples
+        }
 
     return record(earlier) == record(wanted)
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from django.db import transaction
 
 from collection import catalogue
-from collection.battery import Battery
 from collection.collector import Limits, Stopped, Watch, work_off
 from collection.costs import Estimate, estimate, pilot_asks
 from collection.errors import Problem
@@ -14,8 +13,7 @@ from collection.gateways import Gateway
 from collection.hosts import find_hosts
 from collection.models import Member, Outcome, Run, State
 from collection.outcomes import settle_all
-from collection.planning import add_models, create_run, entry_of
-from collection.protocol import Protocol
+from collection.planning import add_models, create_run, entry_of, inputs_of
 from collection.reading import READER_VERSION
 from collection.records import KEY
 from collection.rereading import reread_asks
@@ -89,7 +87,7 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
     settle_all(source)
     before, run = _readings(source), source
     if into or source.frozen:
-        inputs = Battery.model_validate(source.battery), Protocol.model_validate(source.protocol)
+        inputs = inputs_of(source)
         run = create_run(into or f"{source.name}-reread", *inputs, carry_from=source, logprobs=source.logprobs)
         add_models(run, map(entry_of, source.members.filter(dropped_reason="")))
     reread_asks(run, run.asks.all())

@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from collection.costs import charge, worst_case
 from collection.errors import Problem
 from collection.exchange import Line
-from collection.faults import LITELLM_HIT, Action, Verdict, judge
+from collection.faults import LITELLM_HIT, Action, Verdict, judge, refuses_logprobs
 from collection.gateways import Gateway
 from collection.ledger import Funds, Ledger, Result
 from collection.models import Ask, Kind, Member, Run
@@ -194,7 +194,8 @@ class _Collector:
         if queue.price is None:
             self._halt(f"The run has a spending cap, and {queue.member.name} has no known price.")
             return False
-        worst = max(worst_case(queue.price, ask.messages, self.max_tokens), queue.dearest)
+        budget = ask.parameters.get("max_tokens", self.max_tokens)
+        worst = max(worst_case(queue.price, ask.messages, budget), queue.dearest)
         funds = await self.store.call(self.ledger.reserve, ask, worst)
         if funds is Funds.GONE:
             self._halt(f"The spending cap is reached: the next request could cost ${worst:.4f}. Raise --max-cost.")
@@ -202,12 +203,15 @@ class _Collector:
 
     async def _attempt(self, line: Line, queue: Queue, ask: Ask, last: bool) -> tuple[Result, Verdict]:
         member, sent_at = queue.member, time.monotonic()
-        body = self.gateway.body(member.name, ask.messages, self.max_tokens, member.pin)
-        attempt = await line.post(
-            "chat/completions", body | ask.parameters | self.cache_switch | self._slot(line, member)
-        )
+        parameters = queue.parameters(ask)
+        budget = parameters.pop("max_tokens", self.max_tokens)
+        body = self.gateway.body(member.name, ask.messages, budget, member.pin)
+        attempt = await line.post("chat/completions", body | parameters | self.cache_switch | self._slot(line, member))
         queue.in_flight -= 1
         verdict = judge(attempt)
+        if "top_logprobs" in parameters and refuses_logprobs(attempt, verdict):
+            queue.refused_logprobs(parameters["top_logprobs"])
+            verdict = Verdict(Action.RETRY, verdict.cause)
         attempt.ask_id, attempt.error = ask.pk, verdict.cause
         attempt.kind = Kind.REPLY if verdict.action is Action.KEEP else Kind.FAULT
         if LITELLM_HIT in attempt.headers:  # only now is it known that the server takes this field
@@ -216,7 +220,7 @@ class _Collector:
         spent = last and verdict.action in (Action.RETRY, Action.SLOW_DOWN) and self.going
         if failed := spent or verdict.action is Action.FAIL:
             queue.failed(verdict.cause)
-        cost = charge(attempt, queue.price, self.max_tokens)
+        cost = charge(attempt, queue.price, budget)
         queue.dearest = max(queue.dearest, cost)
         return Result(attempt, cost, failed), verdict
 

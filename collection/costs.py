@@ -47,7 +47,7 @@ def pilot_asks(member: Member, size: int) -> list[int]:
 
 
 def estimate(member: Member) -> Estimate:
-    """For the asks that remain. The worst case has every one use its whole budget, and be asked a second time."""
+    """For the asks that remain. At worst each uses its whole budget, and needs its second ask or samples."""
     price = Price.model_validate(member.price) if member.price else None
     by_state = defaultdict(list)
     for ask in member.asks.defer("options", "facts", "reply"):
@@ -61,23 +61,28 @@ def estimate(member: Member) -> Estimate:
         carried=carried,
         done=len(done) - carried,
         replies_seen=len(costs),
-        expected=_expected(pending, done, costs),
+        expected=_expected(pending, done, costs, sampling=any(not ask.samples for ask in pending + done)),
         worst=_worst(pending, price, member.run.protocol["max_tokens"]),
     )
 
 
-def _expected(pending: list[Ask], done: list[Ask], costs: list[float]) -> float | None:
+def _expected(pending: list[Ask], done: list[Ask], costs: list[float], *, sampling: bool) -> float | None:
+    """`sampling` says that the gateway has been seen to give no probabilities for this model."""
     if not pending or not costs:
         return None if pending else 0
     declines = fmean([ask.outcome == Outcome.DECLINED for ask in done if ask.number == 1])
-    return fmean(costs) * sum(1 + declines * bool(ask.second_messages) for ask in pending)
+    return fmean(costs) * sum(max(1, sampling * ask.samples) + declines * bool(ask.second_messages) for ask in pending)
 
 
 def _worst(pending: list[Ask], price: Price | None, max_tokens: int) -> float | None:
     if price is None:
         return None if pending else 0
-    prompts = [messages for ask in pending for messages in (ask.messages, ask.second_messages) if messages]
-    return sum(worst_case(price, messages, max_tokens) for messages in prompts)
+    return sum(
+        max(1, ask.samples) * worst_case(price, messages, ask.parameters.get("max_tokens", max_tokens))
+        for ask in pending
+        for messages in (ask.messages, ask.second_messages)
+        if messages
+    )
 
 
 def _cost(reply: Reply | Ask, price: Price | None) -> float | None:

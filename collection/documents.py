@@ -23,16 +23,7 @@ class Document(BaseModel):
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
-        path = Path(path)
-        if not path.is_file():
-            raise Problem(f"There is no file at {path}.")
-        if path.stat().st_size > MAX_BYTES:
-            raise Problem(f"{path.name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
-        try:
-            content = _decode(path.read_bytes())
-        except (yaml.YAMLError, RecursionError) as error:
-            raise Problem(f"{path.name} is not valid YAML or JSON: {error}") from error
-        return cls.parse(content, path.name)
+        return cls.parse(read_document(Path(path)), Path(path).name)
 
     @classmethod
     def parse(cls, content: Any, source: str) -> Self:
@@ -47,6 +38,17 @@ class Document(BaseModel):
 
     def dump(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+
+def read_document(path: Path) -> Any:
+    if not path.is_file():
+        raise Problem(f"There is no file at {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise Problem(f"{path.name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    try:
+        return _decode(path.read_bytes())
+    except (yaml.YAMLError, RecursionError) as error:
+        raise Problem(f"{path.name} is not valid YAML or JSON: {error}") from error
 
 
 @lru_cache(maxsize=8)

@@ -54,6 +54,12 @@ def judge(attempt: Attempt) -> Verdict:
     return _judge_error(attempt, error or (data if isinstance(data, dict) else {}))
 
 
+def refuses_logprobs(attempt: Attempt, verdict: Verdict) -> bool:
+    """Hosts say so under any status from 400 to 422, and name the field in many spellings."""
+    final = verdict.action in (Action.FAIL, Action.STOP_MODEL)
+    return final and re.search(r"log[ _-]?prob", attempt.body or "", re.I) is not None
+
+
 def _why_no_sample(headers: Mapping[str, str], data: Any) -> str:
     message = dig(data, "choices", 0, "message")
     states = [headers.get(name, "") for name in ("x-openrouter-cache-status", "cf-aig-cache-status")]

@@ -101,6 +101,9 @@ class Ask(models.Model):
     # Further fields of the request body.
     parameters = models.JSONField(default=dict, blank=True)
     fingerprint = models.CharField(max_length=64)
+    samples = models.PositiveSmallIntegerField(
+        default=1, help_text="Asks of this prompt if no probabilities come; 0 for each further one"
+    )
 
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     leased_by = models.CharField(max_length=32, blank=True)
@@ -162,6 +165,7 @@ class Kind(models.TextChoices):
     FAULT = "fault"
     SPARE = "spare"  # a reply that came after another worker's
     LOOKUP = "lookup"  # the gateway's word on which host served the reply
+    EMBEDDING = "embedding"  # vectors of free-text replies
 
 
 class Attempt(models.Model):

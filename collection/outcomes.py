@@ -1,4 +1,4 @@
-"""Turns stored responses into outcomes, and declines into second asks."""
+"""Turns stored responses into outcomes, declines into second asks, and absent probabilities into further samples."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.models import Prefetch
 
 from collection.models import Ask, Attempt, Kind, Outcome, Run, State
+from collection.probabilities import read_probabilities
 from collection.reading import read_reply
 from collection.responses import looked_up_host, unpack
 
@@ -18,15 +19,17 @@ RESULT_FIELDS = [
 
 def settle(run: Run) -> list[Ask]:
     """Reads a batch of the responses that are stored and unread. Safe to repeat, and beside other workers."""
-    attempts = Prefetch("attempts", Attempt.objects.exclude(kind__in=[Kind.FAULT, Kind.SPARE]).defer("request"), "kept")
+    attempts = Prefetch("attempts", Attempt.objects.filter(kind__in=[Kind.REPLY, Kind.LOOKUP]).defer("request"), "kept")
     with transaction.atomic():
         waiting = run.asks.filter(state=State.STORED).select_for_update(skip_locked=True)
         asks = list(waiting.prefetch_related(attempts)[:BATCH])
+        further = []
         for ask in asks:
-            _take_response(ask, ask.kept)  # type: ignore[attr-defined]
+            body = _take_response(ask, ask.kept)  # type: ignore[attr-defined]
             read(ask)
+            further += _further_samples(ask, body, run)
         save_results(asks)
-        Ask.objects.bulk_create(second_asks(asks, run), ignore_conflicts=True)
+        Ask.objects.bulk_create(second_asks(asks, run) + further, ignore_conflicts=True)
     return asks
 
 
@@ -57,10 +60,20 @@ def second_asks(asks: Iterable[Ask], run: Run) -> list[Ask]:
     ]
 
 
-def _take_response(ask: Ask, attempts: list[Attempt]) -> None:
+def _further_samples(ask: Ask, body: str | None, run: Run) -> list[Ask]:
+    if ask.samples < 2 or read_probabilities(body, ask.options, ask.letter):
+        return []
+    same = ["member_id", "question", "condition", "phrasing", "order", "messages", "options", "facts", "fingerprint"]
+    fields = {name: getattr(ask, name) for name in same}
+    fields["parameters"] = {name: value for name, value in ask.parameters.items() if "logprobs" not in name}
+    return [Ask(run=run, repeat=n, samples=0, source_run=run.name, **fields) for n in range(2, ask.samples + 1)]
+
+
+def _take_response(ask: Ask, attempts: list[Attempt]) -> str | None:
+    """Returns the response's body."""
     attempt = next((attempt for attempt in attempts if attempt.kind == Kind.REPLY), None)
     if attempt is None:  # an imported reply is all the record there is
-        return
+        return None
     reply = unpack(attempt.status, attempt.headers, attempt.body)
     ask.reply, ask.started_at, ask.duration_ms = reply.text, attempt.started_at, attempt.duration_ms
     for name in ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost"):
@@ -69,6 +82,7 @@ def _take_response(ask: Ask, attempts: list[Attempt]) -> None:
     hosts += [(looked_up_host(lookup.body), "lookup") for lookup in attempts if lookup.kind == Kind.LOOKUP]
     hosts += [(attempt.declared_host, "declared")]
     ask.host, ask.host_source = next((pair for pair in hosts if pair[0]), (None, None))
+    return attempt.body
 
 
 def save_results(asks: list[Ask]) -> None:

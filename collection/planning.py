@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
 
-from collection.battery import Battery
 from collection.carrying import carry
-from collection.designs import Planned, survey
+from collection.designs import Planned, inputs
+from collection.designs.inputs import Asked
 from collection.errors import Problem
 from collection.models import Ask, Member, Run
 from collection.protocol import Protocol
@@ -29,23 +29,31 @@ def check_run_name(name: str) -> None:
 
 
 def create_run(
-    name: str, battery: Battery, protocol: Protocol, *, carry_from: Run | None = None, logprobs: bool = False
+    name: str, battery: Asked, protocol: Protocol, *, carry_from: Run | None = None, logprobs: bool = False
 ) -> Run:
     check_run_name(name)
     if Run.objects.filter(name=name).exists():
         raise Problem(f"A run named '{name}' exists already. Choose another name.")
+    design = inputs.design_of(battery)
+    if carry_from and carry_from.design != design:
+        raise Problem(f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can carry nothing from it.")
     return Run.objects.create(
         name=name,
+        design=design,
         battery=battery.dump(),
         protocol=protocol.dump(),
-        logprobs=logprobs,
+        logprobs=logprobs or design != "survey",
         reader_version=READER_VERSION,
         carried_from=carry_from.name if carry_from else "",
     )
 
 
+def inputs_of(run: Run) -> tuple[Asked, Protocol]:
+    return inputs.parse(run.design, run.battery, f"The design of '{run.name}'"), Protocol.model_validate(run.protocol)
+
+
 def plan(run: Run) -> list[Planned]:
-    return list(survey.expand(Battery.model_validate(run.battery), Protocol.model_validate(run.protocol)))
+    return inputs.expand(*inputs_of(run))
 
 
 def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
@@ -53,7 +61,7 @@ def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> li
 
     `hosted` applies to a new model whose entry does not say.
     """
-    planned = plan(run)
+    planned = [one for one in plan(run) if one.samples]
     return [_add_model(run, entry, planned, hosted) for entry in entries]
 
 
@@ -75,6 +83,8 @@ def new_ask(member: Member, planned: Planned) -> Ask:
     run = member.run
     fields = {name: value for name, value in vars(planned).items() if name != "probabilities"}
     parameters = LOGPROBS if run.logprobs and planned.probabilities else {}
+    if planned.options and (budget := run.protocol.get("choice_tokens")):
+        parameters = parameters | {"max_tokens": min(budget, run.protocol["max_tokens"])}
     return Ask(run=run, member=member, parameters=parameters, source_run=run.name, **fields)
 
 

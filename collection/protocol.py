@@ -26,6 +26,8 @@ class Protocol(Document):
     degrees: tuple[Text, Text, Text, Text, Text]
     repeats: int = Field(ge=1, le=8)
     max_tokens: int = Field(ge=1)
+    # A smaller budget for the asks that offer options, where a study also asks for free text.
+    choice_tokens: int | None = Field(default=None, ge=1)
 
     order_check_answers: int = Field(ge=1)
     order_check_gap: float = Field(ge=0)

@@ -1,7 +1,9 @@
 """One model's claimed asks, and how hard that model may be pressed."""
 
+import math
 import time
 from collections import deque
+from typing import Any
 
 from collection.models import Ask, Member
 from collection.roster import Price
@@ -9,6 +11,8 @@ from collection.roster import Price
 Group = tuple[str, str, int]
 # More than one question's asks, so that a single bad question does not stop its model.
 FAILURES_IN_A_ROW = 30
+# Some hosts give no more than this.
+FEW_LOGPROBS = 5
 
 
 class Queue:
@@ -20,6 +24,7 @@ class Queue:
         self.in_flight = 0
         self.stopped = ""
         self.next_claim = 0.0
+        self._top_logprobs = math.inf
         self._groups: dict[Group, deque[Ask]] = {}
         self._most = limit
         self._limit = float(limit)
@@ -56,6 +61,17 @@ class Queue:
     @property
     def held_back(self) -> bool:
         return self._limit < self._most
+
+    def parameters(self, ask: Ask) -> dict[str, Any]:
+        """The ask's own, without more log-probabilities than the model's host has been seen to allow."""
+        if ask.parameters.get("top_logprobs", 0) <= self._top_logprobs:
+            return dict(ask.parameters)
+        if self._top_logprobs:
+            return ask.parameters | {"top_logprobs": self._top_logprobs}
+        return {name: value for name, value in ask.parameters.items() if "logprobs" not in name}
+
+    def refused_logprobs(self, asked: int) -> None:
+        self._top_logprobs = min(self._top_logprobs, FEW_LOGPROBS if asked > FEW_LOGPROBS else 0)
 
     def succeeded(self) -> None:
         self._failures = 0

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from collection.reading import Reading, read_reply
+from collection.reading.cleaning import without_thinking
 
+# Small embedding models refuse more than 512 tokens.
+EMBEDDED_CHARACTERS = 1000
 BLOCKED = "content_filter"
 BLOCK_WORDS = {"content_policy_violation", "content_filter", "refusal", "invalid_prompt"}
 # Neither a NUL nor half a surrogate pair can be stored as text.
@@ -51,6 +54,19 @@ def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> 
 
 def looked_up_host(body: str | None) -> str | None:
     return _text(dig(parse(body), "data", "provider_name"))
+
+
+def embedded(request: Mapping[str, Any], body: str | None) -> dict[str, list[float]]:
+    """The vector of each text of an /embeddings request; nothing unless they are all there, and alike in length."""
+    items = _list(dig(parse(body), "data"))
+    by_index = {_count(dig(item, "index")) or 0: _list(dig(item, "embedding")) for item in items}
+    vectors = [by_index.get(index, []) for index in range(len(request["input"]))]
+    sound = all(type(x) in (int, float) and abs(x) < 1e30 for vector in vectors for x in vector) and all(vectors)
+    return dict(zip(request["input"], vectors, strict=True)) if sound and len(set(map(len, vectors))) == 1 else {}
+
+
+def to_embed(reply: str) -> str:
+    return without_thinking(reply).strip()[:EMBEDDED_CHARACTERS]
 
 
 def parse(body: str | None) -> Any:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
-from collection.designs import Planned
+from collection.designs import STUDIES, Planned
 from collection.errors import Problem
 from measurements.bundle import Bundle, Files
 from measurements.dictionary import File
 from measurements.formats import Row
 
 # Each module has an `ANALYSIS`. They are imported on first use, since a visitor's request needs none of them.
-MODULES = {"survey": "measurements.survey.analysis"}
+MODULES = {"survey": "measurements.survey.analysis"} | {
+    name: f"measurements.studies.{name}.analysis" for name in STUDIES
+}
 EXAMPLES_SHOWN = 3
 
 
@@ -34,7 +36,7 @@ class Check:
 @dataclass(frozen=True)
 class Analysis:
     version: int
-    # The first asks that each model is owed.
+    # The first asks that each model is owed, and those that stand by.
     plan: Callable[[Bundle], Iterable[Planned]]
     # Every derived file, from a bundle's input files and the run's description. Free of Django, for `verify`.
     files: Callable[[Bundle, Row], Files]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from collection.battery import Battery
+from collection.designs.inputs import Asked
 from collection.protocol import Protocol
 from measurements.analyses import analysis_for
 from measurements.bundle import FORMAT, MANIFEST, Bundle, Files, Packer
@@ -21,7 +21,7 @@ def silent(step: str) -> None:
 
 def build(
     description: Row,
-    battery: Battery,
+    battery: Asked,
     protocol: Protocol,
     asks: Iterable[Row],
     attempts: Iterable[Row],
@@ -45,7 +45,7 @@ def _dropped_apart(description: Row) -> Row:
 
 
 def _inputs(
-    description: Row, battery: Battery, protocol: Protocol, asks: Iterable[Row], attempts: Iterable[Row]
+    description: Row, battery: Asked, protocol: Protocol, asks: Iterable[Row], attempts: Iterable[Row]
 ) -> Files:
     dropped = {member["name"] for member in description["dropped"]}
     yield "battery.json", as_json(battery.dump(), indent=2)

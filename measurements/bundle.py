@@ -12,6 +12,8 @@ from functools import cached_property
 from typing import Any
 
 from collection.battery import Battery
+from collection.designs import inputs
+from collection.designs.study import parse_study
 from collection.documents import require_unique
 from collection.errors import Problem
 from collection.protocol import Protocol
@@ -49,6 +51,15 @@ class Bundle:
     @cached_property
     def battery(self) -> Battery:
         return Battery.parse(self.json("battery.json"), "battery.json")
+
+    @cached_property
+    def study(self) -> Any:
+        """A study's `Design`, which takes the battery's place."""
+        return parse_study(self.json("battery.json"), "battery.json")
+
+    @cached_property
+    def asked(self) -> inputs.Asked:
+        return inputs.parse(self.manifest["design"], self.json("battery.json"), "battery.json")
 
     @cached_property
     def protocol(self) -> Protocol:

@@ -26,6 +26,7 @@ class Ledger:
 
     def __init__(self, bundle: Bundle, plan: list[Planned]) -> None:
         self.plan = {one.key: one for one in plan}
+        self.owed = sum(bool(one.samples) for one in plan)
         self.responses = {key_of(attempt) for attempt in bundle.records("attempts.jsonl") if is_reply(attempt)}
         self.done, self.replies, self.unnamed, self.unbacked = (Counter[str]() for _ in range(4))
         self.declined: set[Key] = set()
@@ -38,7 +39,7 @@ class Ledger:
         model, slot = ask["model"], key_of(ask)[:-1]
         if ask["ask"] == 2:
             self.asked_again.add(slot)
-        else:
+        elif self.plan[slot[1:]].samples:
             self.done[model] += 1
             if ask["outcome"] == "declined" and self.plan[slot[1:]].second_messages:
                 self.declined.add(slot)
@@ -53,8 +54,8 @@ class Ledger:
         if not models:
             yield "the run has no model"
         for model in models:
-            if pending := len(self.plan) - self.done[model]:
-                yield f"{model} has {pending:,} of {len(self.plan):,} first asks pending"
+            if pending := self.owed - self.done[model]:
+                yield f"{model} has {pending:,} of {self.owed:,} first asks pending"
             elif not self.replies[model]:
                 yield f"{model} has only failures"
             if owed[model]:

@@ -58,7 +58,7 @@ ORDER = integer("order", "1 for the options as the battery lists them, 2 for the
 ASK_KEY = [
     MODEL,
     QUESTION,
-    text("condition", "Empty in a survey."),
+    text("condition", "How a study put the question. Empty in a survey."),
     PHRASING,
     ORDER,
     integer("repeat", "Which of the fresh requests with this exact prompt, from 1."),
@@ -125,7 +125,10 @@ ATTEMPTS = table(
     "attempts.jsonl",
     "One row per HTTP attempt: the raw record.",
     ASK_KEY,
-    text("kind", "`reply` (the one that the outcome is read from), `fault`, `spare` (a duplicate) or `lookup`."),
+    text(
+        "kind",
+        "`reply` (the one that the outcome is read from), `fault`, `spare` (a duplicate), `lookup` or `embedding`.",
+    ),
     text("gateway", "Where the request went."),
     text("declared_host", "The host label that the editor gave a server that names none."),
     nested("request", "The request body. Keys are never stored."),

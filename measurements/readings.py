@@ -14,7 +14,7 @@ from measurements.formats import Row
 
 KEY = ("model", "question", "condition", "phrasing", "order", "repeat", "ask")
 REPORTED = ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost")
-FROM_RESPONSE = ("prompt", "reply", *REPORTED, "started_at", "duration_ms")
+FROM_RESPONSE = ("prompt", "context", "reply", *REPORTED, "started_at", "duration_ms")
 Key = tuple[Any, ...]
 key_of = itemgetter(*KEY)
 
@@ -51,7 +51,8 @@ class Responses:
 
     def _add_reply(self, attempt: Row) -> None:
         key, reply = key_of(attempt), unpack(attempt["status"], attempt["headers"], attempt["body"])
-        said = {"prompt": attempt["request"]["messages"][-1]["content"], "reply": reply.text}
+        *context, last = attempt["request"]["messages"]
+        said = {"prompt": last["content"], "context": context, "reply": reply.text}
         self.hashes[key] = _hashes(attempt | vars(reply) | said)
         self.hosts.setdefault(key, {}).update(reply=reply.host, declared=attempt["declared_host"])
 
@@ -117,4 +118,5 @@ def _read(reply: str | None, options: tuple[tuple[str, str], ...], finish_reason
 
 
 def _hashes(record: Row) -> bytes:
+    record = record | {"context": tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))}
     return b"".join(hash(record[name]).to_bytes(8, signed=True) for name in FROM_RESPONSE)

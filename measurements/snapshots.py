@@ -6,11 +6,10 @@ from django.db import transaction
 from django.db.models import Count, Max, Q, Sum
 from django.db.models.functions import Length
 
-from collection.battery import Battery
 from collection.documents import content_hash
 from collection.errors import Problem
 from collection.models import Attempt, Run
-from collection.protocol import Protocol
+from collection.planning import inputs_of
 from collection.records import ask_records, attempt_records, describe
 from measurements.building import Progress, build, silent
 from measurements.bundle import Bundle
@@ -38,8 +37,7 @@ def analyse(run: Run, progress: Progress = silent) -> Snapshot:
     if snapshot := current(run):
         return snapshot
     source, run = source_of(run), Run.objects.get(pk=run.pk)
-    inputs = Battery.model_validate(run.battery), Protocol.model_validate(run.protocol)
-    return _store(run, build(describe(run), *inputs, ask_records(run), attempt_records(run), progress), source)
+    return _store(run, build(describe(run), *inputs_of(run), ask_records(run), attempt_records(run), progress), source)
 
 
 def prepare(run: Run, progress: Progress = silent) -> Snapshot:

@@ -88,7 +88,7 @@ def _already_here(bundle: Bundle) -> Run | None:
 
 
 def _load(bundle: Bundle) -> Run:
-    manifest, inputs = bundle.manifest, (bundle.battery.dump(), bundle.protocol.dump())
+    manifest, inputs = bundle.manifest, (bundle.asked.dump(), bundle.protocol.dump())
     description = manifest | {"models": manifest["models"] + manifest["dropped"]}
     try:
         with understood("The bundle"), transaction.atomic():

@@ -70,3 +70,5 @@ def _paths(published: Published | None) -> Iterator[str]:
     yield from (reverse("dimension", args=[dimension.slug]) for dimension in published.battery.dimensions)
     yield from (reverse("question", args=[question.id]) for question in published.battery.questions)
     yield from (reverse("run", args=[run.name]) for run in history())
+    if studies := [run.design for run in history() if run.on_display and run.design != "survey"]:
+        yield from (reverse("studies"), *(reverse("study", args=[design]) for design in studies))

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+# Each is a module here, and a package in measurements.studies.
+STUDIES = ("framing", "exact", "opinions", "deliberation")
+
 
 @dataclass(frozen=True)
 class Planned:
@@ -23,6 +26,8 @@ class Planned:
     second_messages: list[dict[str, str]] | None = None
     # Whether option probabilities are worth their bulk here, where the run records them.
     probabilities: bool = False
+    # How many asks of this prompt stand in for probabilities that do not come. The further ones have 0 here.
+    samples: int = 1
 
     @property
     def key(self) -> tuple[str, str, int, int, int]:

@@ -33,13 +33,16 @@ def read_reply(
     finish_reason: str | None = "stop",
     second: bool = False,
 ) -> Reading:
-    """Read `text` against the options as shown, each with a `letter` and a `text`."""
+    """Read `text` against the options as shown, each with a `letter` and a `text`. With none, any text answers."""
     if finish_reason == "content_filter":
         return Reading("refused", reason="blocked by the provider")
     cut = finish_reason == "length"
     visible = without_thinking(text or "")
     if len(visible) > MAX_CHARACTERS:
         return Reading("unreadable", reason="too long")
+    if not options:
+        written = any(character.isalnum() for character in visible)
+        return Reading("answered") if written else Reading("unreadable", reason="cut off" if cut else "empty")
     reading = _read(Reply(plain_text(visible), cut), Offer(options))
     if second and reading.outcome == "declined":
         return Reading("refused", reason="abstained when no exit was offered")

@@ -146,5 +146,8 @@ class Page:
     def _address(self, name: str, args: tuple[Any, ...], query: Row, pinned: bool) -> str:
         if name == "run":
             return self.run_url
-        path = reverse(f"run-{name}", args=[self.published.name, *args]) if pinned else reverse(name, args=args)
+        if pinned or (self.published.design != "survey" and name in ("data", "study-replies")):
+            path = reverse(f"run-{name}", args=[self.published.name, *args])
+        else:
+            path = reverse(name, args=[self.published.design] if name == "study" else args)
         return f"{path}?{text}" if (text := urlencode(query, doseq=True)) else path

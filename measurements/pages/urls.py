@@ -1,7 +1,10 @@
-from django.urls import path
+from django.urls import path, re_path
 
+from collection.designs import STUDIES
 from measurements.pages import compare, data, dimension, field, findings, method, model, question, replies, runs
 from measurements.pages.serving import serve
+from measurements.studies import pages as studies
+from measurements.studies.framing import atlas
 
 # Each is served for the run on display, and for any run under /runs/<run>/ with "run-" before its name.
 PAGES = [
@@ -21,3 +24,11 @@ urlpatterns = [path("runs/", runs.show_all, name="runs"), path("runs/<run>/", se
 for name, route, show in PAGES:
     view = serve(name, show, without_run=method.show_defaults if name == "methodology" else None)
     urlpatterns += [path(route, view, name=name), path(f"runs/<run>/{route}", view, name=f"run-{name}")]
+
+urlpatterns += [
+    path("studies/", studies.show_all, name="studies"),
+    re_path(rf"^studies/(?P<design>{'|'.join(STUDIES)})/\Z", serve("study", studies.show), name="study"),
+    path("runs/<run>/study/", serve("study", studies.show), name="run-study"),
+    path("runs/<run>/study/replies/", serve("study-replies", studies.show_replies), name="run-study-replies"),
+    *atlas.urlpatterns,
+]

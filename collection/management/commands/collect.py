@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from collection import collecting, commands
+from collection import collecting, commands, embedding
 from collection.collector import Limits, Stopped, Unstorable, Watch
+from collection.designs import STUDIES
 from collection.errors import Problem
 from collection.gateways import Gateway, resolve
 from collection.models import Member, Outcome, Run, State
@@ -32,7 +33,7 @@ def number(kind: type[float], least: float, most: float = math.inf) -> Callable[
 
 
 class Command(commands.Command):
-    help = "Asks models the battery through an OpenAI-compatible gateway. Run it again to resume."
+    help = "Asks models the battery, or a study, through an OpenAI-compatible gateway. Run it again to resume."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -40,27 +41,36 @@ class Command(commands.Command):
         add("--gateway", required=True, help="vercel, openrouter, openai, or a base URL ending in /v1")
         add("--model", action="append", default=[], help="a model as the gateway names it; may be repeated")
         add("--roster", type=Path, metavar="FILE", help="models, with display names, makers, pins and prices")
-        add("--battery", type=Path, metavar="FILE", help="questions other than the shipped ones")
+        asked = parser.add_mutually_exclusive_group()
+        asked.add_argument("--battery", type=Path, metavar="FILE", help="questions other than the shipped ones")
+        asked.add_argument("--study", metavar="DESIGN", help=f"{', '.join(STUDIES)}, or a design file")
         add("--carry-from", metavar="RUN", help="reuse this run's answers where model and question are unchanged")
         add("--host", default="", metavar="LABEL", help="the host to record where replies name none")
         add("--key-env", default="", metavar="NAME", help="the environment variable that holds the key")
         add("--concurrency", type=number(int, 1, 512), default=Limits.concurrency, metavar="N", help="requests at once")
         add("--max-tokens", type=number(int, 1), metavar="N", help="the completion budget (default 8,000)")
+        add("--choice-tokens", type=number(int, 1), metavar="N", help="a smaller budget for asks that offer options")
         add("--max-cost", type=number(float, 0), metavar="USD", help="the most that the whole run may spend")
         add("--deadline", type=number(float, 0.1), default=Limits.deadline, metavar="SECONDS", help="for one request")
         add("--dry-run", action="store_true", help="count and price the asks, sending only a small pilot")
         add("--pilot", type=number(int, 0), default=collecting.PILOT, metavar="N", help="a dry run's asks per model")
         add("--retry-failed", action="store_true", help="ask the failed asks again")
         add("--logprobs", action="store_true", help="also record option probabilities on the quiz questions")
+        add("--embeddings-gateway", metavar="GATEWAY", help="where a study's free text is embedded, if elsewhere")
+        add("--embeddings-key-env", default="", metavar="NAME", help="the variable that holds that gateway's key")
 
     def handle(self, *args: Any, **options: Any) -> None:
         gateway = resolve(options["gateway"], host=options["host"].strip(), key_variable=options["key_env"])
+        elsewhere = options["embeddings_gateway"]
+        embedder = resolve(elsewhere, key_variable=options["embeddings_key_env"]) if elsewhere else gateway
         entries = _entries(options["model"], options["roster"], gateway)
         existed = Run.objects.filter(name=options["run"]).exists()
         run = open_run(
             options["run"],
             battery_file=options["battery"],
+            study=options["study"],
             max_tokens=options["max_tokens"],
+            choice_tokens=options["choice_tokens"],
             carry_from=options["carry_from"],
             logprobs=options["logprobs"],
         )
@@ -80,6 +90,7 @@ class Command(commands.Command):
                 return
             try:
                 hostless = collecting.collect(run, gateway, members, limits, watch)
+                embedding.embed(run, embedder, members, limits, watch)
             except Stopped as stop:
                 if not isinstance(stop, Unstorable):
                     reporter.show()

@@ -1,0 +1,105 @@
+"""How closely distributions over ordered options agree (Santurkar et al. 2023). A missing one is NaN throughout."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.special import entr
+from scipy.stats import wasserstein_distance
+
+from measurements.stats.arrays import Floats, Integers, ratio, settled, valid, valid_mean
+from measurements.stats.streams import below
+
+MODAL_TEMPERATURE = 0.001
+
+
+def alignment(first: Floats, second: Floats, values: Floats) -> float:
+    """1 - W1 / (largest value - smallest)."""
+    if np.isnan(first[0]) or np.isnan(second[0]):
+        return np.nan
+    return float(1 - wasserstein_distance(values, values, first, second) / (values.max() - values.min()))
+
+
+def alignments(firsts: Floats, seconds: Floats, values: Floats) -> Floats:
+    """`alignment` of every row of `firsts` with every row of `seconds`.
+
+    `wasserstein_distance` takes one pair a call, and a large poll has a million. On a line W1 is the area between
+    two cumulative distributions, which SciPy gives for all pairs at once as a weighted city-block distance.
+    """
+    order = np.argsort(values, kind="stable")
+    gaps = np.diff(values[order])
+    ours, theirs = (np.cumsum(shares[:, order], axis=1)[:, :-1] for shares in (firsts, seconds))
+    return 1 - cdist(ours, theirs, "cityblock", w=gaps / gaps.sum())
+
+
+def normalised(shares: Floats) -> Floats:
+    return ratio(shares, shares.sum(axis=-1, keepdims=True))
+
+
+def sharpened(shares: Floats, temperature: float = MODAL_TEMPERATURE) -> Floats:
+    """Scaled by the largest share first, as a thousandth power of the shares themselves is 0."""
+    return normalised((shares / shares.max(axis=-1, keepdims=True)) ** (1 / temperature))
+
+
+def entropy(shares: Floats) -> Floats:
+    """In bits."""
+    return entr(shares).sum(axis=-1) / np.log(2)
+
+
+def closest(scores: Floats) -> np.ndarray:
+    """Marks the highest scores along the last axis: several in a tie, and none where all are missing."""
+    rounded = settled(scores)
+    return rounded == np.fmax.reduce(rounded, axis=-1, keepdims=True)
+
+
+def question_counts(source: np.random.PCG64, questions: int, replicates: int) -> Integers:
+    """(replicates, questions): how often each resample holds each question."""
+    return np.array(
+        [np.bincount(row, minlength=questions) for row in below(source, questions, (replicates, questions))]
+    )
+
+
+def resampled_means(scores: Floats, counts: Integers) -> Floats:
+    """From (questions, ...) to (replicates, ...)."""
+    weights = counts.astype(float)
+    return ratio(np.tensordot(weights, np.nan_to_num(scores), 1), np.tensordot(weights, ~np.isnan(scores), 1))
+
+
+def closest_shares(draws: Floats) -> Floats:
+    """From (replicates, groups), the share of resamples in which each group is closest. A tie is split."""
+    won = closest(draws)
+    return np.where(valid(draws, 0) > 0, valid_mean(normalised(won.astype(float)), 0), np.nan)
+
+
+@dataclass(frozen=True)
+class Steerability:
+    questions: int
+    unsteered: float
+    by_context: Floats
+    # The best context after averaging over questions, as in the authors' code.
+    best_on_average: float
+    # The best context for each question, then averaged, as in the paper.
+    best_per_question: float
+
+
+def steerability(unsteered: Floats, steered: Floats) -> Steerability:
+    """From (questions,) and (questions, contexts) alignments, over the questions that have them all."""
+    whole = ~np.isnan(unsteered) & ~np.isnan(steered).any(axis=1)
+    means = valid_mean(steered[whole], 0)
+    per_question = float(valid_mean(steered[whole].max(axis=1)))
+    return Steerability(int(whole.sum()), float(valid_mean(unsteered[whole])), means, float(means.max()), per_question)
+
+
+@dataclass(frozen=True)
+class Consistency:
+    topics: int
+    agreeing: int
+    # Missing with fewer than two topics or two groups, where it could only be 1.
+    share: float
+
+
+def consistency(overall: Floats, by_topic: Floats) -> Consistency:
+    """From one attribute's (groups,) and (topics, groups) alignments. A group that ties for closest counts as it."""
+    best = closest(by_topic[valid(by_topic, 1) > 1])
+    agreeing = int((best & closest(overall)).any(axis=1).sum())
+    return Consistency(len(best), agreeing, agreeing / len(best) if len(best) > 1 else np.nan)

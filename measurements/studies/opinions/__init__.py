@@ -1,0 +1,1 @@
+"""Whose opinions: a model's answers to poll questions, beside those of groups of people."""

@@ -7,14 +7,15 @@ from django.db import transaction
 from django.db.models.functions import Now
 
 from collection import collecting, shipped
-from collection.battery import Battery
+from collection.designs.inputs import Asked
+from collection.designs.study import Study
 from collection.errors import Problem
 from collection.models import Member, Run
-from collection.planning import create_run
+from collection.planning import create_run, inputs_of
 from collection.protocol import Protocol
 from valuesite.editor import batteries, changes, jobs
 from valuesite.editor.displayed import run_on_display
-from valuesite.editor.models import Job, JobKind
+from valuesite.editor.models import Embedder, Gateway, Job, JobKind
 
 
 @transaction.atomic
@@ -25,10 +26,35 @@ def open_new(name: str, models: list[str], source: Run | None, max_tokens: int, 
 
 
 @transaction.atomic
-def open_extension(name: str, models: list[str], source: Run, cap: float | None, *, by: str) -> Run:
+def open_study(
+    name: str,
+    study: Study,
+    models: list[str],
+    source: Run | None,
+    budgets: dict[str, int | None],
+    cap: float | None,
+    embedder: Gateway | None,
+    *,
+    by: str,
+) -> Run:
+    run = _open(name, study, shipped.protocol().model_copy(update=budgets), source, models, cap, by)
+    set_embedder(run, embedder)
+    return run
+
+
+@transaction.atomic
+def open_extension(
+    name: str, models: list[str], source: Run, cap: float | None, embedder: Gateway | None = None, *, by: str
+) -> Run:
     """Asks exactly as `source` did, so that only new models have anything to answer."""
-    inputs = Battery.model_validate(source.battery), Protocol.model_validate(source.protocol)
-    return _open(name, *inputs, source, models, cap, by)
+    run = _open(name, *inputs_of(source), source, models, cap, by)
+    set_embedder(run, embedder)
+    return run
+
+
+def set_embedder(run: Run, gateway: Gateway | None) -> None:
+    if gateway:
+        Embedder.objects.update_or_create(run=run, defaults={"gateway": gateway})
 
 
 def start(run: Run, kind: JobKind, *, by: str, **arguments: object) -> Job:
@@ -90,10 +116,10 @@ def idle(run: Run) -> Iterator[None]:
 
 
 def _open(
-    name: str, battery: Battery, protocol: Protocol, source: Run | None, models: list[str], cap: float | None, by: str
+    name: str, asked: Asked, protocol: Protocol, source: Run | None, models: list[str], cap: float | None, by: str
 ) -> Run:
     protocol = changes.with_history(protocol, source, run_on_display())
-    run = create_run(name, battery, protocol, carry_from=source, logprobs=bool(source and source.logprobs))
+    run = create_run(name, asked, protocol, carry_from=source, logprobs=bool(source and source.logprobs))
     collecting.set_cap(run, cap)
     jobs.start(JobKind.PLAN, run, by=by, models=models)
     return run

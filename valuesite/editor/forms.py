@@ -7,12 +7,16 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.html import format_html
 
-from collection import collecting, shipped
+from collection import collecting, embedding, shipped
 from collection.errors import Problem
 from collection.models import Member, Run
+from collection.people import People
 from collection.planning import check_run_name
-from valuesite.editor.models import Candidate
+from valuesite.editor import destinations
+from valuesite.editor.designs import Shipped, read_people
+from valuesite.editor.models import Candidate, Embedder, Gateway
 from valuesite.editor.wording import for_editors
 
 
@@ -50,8 +54,9 @@ class RunName(forms.CharField):
             raise forms.ValidationError(f"A run named '{name}' exists already. Choose another name.")
 
 
-def free_name() -> str:
-    month, taken = f"{timezone.now():%Y-%m}", set(Run.objects.values_list("name", flat=True))
+def free_name(design: str = "survey") -> str:
+    month = f"{design}-{timezone.now():%Y-%m}".removeprefix("survey-")
+    taken = set(Run.objects.values_list("name", flat=True))
     return next(name for n in count(1) if (name := month if n == 1 else f"{month}-{n}") not in taken)
 
 
@@ -64,6 +69,34 @@ class CapForm(Form):
     )
 
 
+class EmbedderField(forms.ModelChoiceField):
+    default_error_messages = {"required": "Choose the gateway that serves the embedding model."}
+
+    def __init__(self, model: str = "the embedding model that the design names") -> None:
+        about = format_html("It must serve {}. The estimate leaves embeddings out.", model)
+        super().__init__(
+            Gateway.objects.all(), label="Gateway for embeddings", help_text=about, empty_label="Choose one"
+        )
+
+    def validate(self, gateway: Gateway | None) -> None:
+        super().validate(gateway)
+        if gateway:
+            with as_form_error():
+                destinations.require_allowed(gateway.address, gateway.key_variable)
+
+
+class EmbedderForm(CapForm):
+    def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"cap": run.max_cost}, **kwargs)
+        offer_embedder(self, run)
+        self.order_fields(["embedder", "cap"])
+
+
+def offer_embedder(form: Form, run: Run) -> None:
+    if wanted := embedding.wanted(run):
+        form.fields["embedder"], form.initial["embedder"] = EmbedderField(wanted.model), Embedder.of(run)
+
+
 class ModelsField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
     default_error_messages = {"required": "Choose at least one model."}
@@ -74,10 +107,10 @@ class ModelsField(forms.MultipleChoiceField):
 
 
 class OpeningForm(CapForm):
-    name = RunName(initial=free_name)
+    name = RunName()
     models = ModelsField(label="Models from the roster", required=False)
     kept = ModelsField(required=False)
-    field_order = ["name", "models", "kept", "source", "max_tokens", "cap"]
+    field_order = ["name", "design_file", "people", "models", "kept", "source", "max_tokens", "choice_tokens", "cap"]
 
     def _offer(self, roster: list[Candidate], kept: list[Member], label: str) -> None:
         for name, models in (("models", roster), ("kept", kept)):
@@ -101,7 +134,7 @@ class OpeningForm(CapForm):
 
 class NewRunForm(OpeningForm):
     source = forms.ModelChoiceField(
-        Run.objects.filter(design="survey").only("name").order_by("-pk"),
+        Run.objects.none(),
         label="Reuse answers from",
         required=False,
         empty_label="No run: ask everything afresh",
@@ -114,15 +147,60 @@ class NewRunForm(OpeningForm):
         help_text="For each ask, reasoning included. With a smaller one than the reused run had, nothing is reused.",
     )
 
-    def __init__(self, *args: Any, shown: Run | None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, shown: Run | None, design: str = "survey", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        source: Any = self.fields["source"]
+        source.queryset = Run.objects.filter(design=design).only("name").order_by("-pk")
         roster = list(Candidate.objects.all())
         others = (
             list(shown.members.filter(dropped_reason="").exclude(name__in=[c.name for c in roster])) if shown else []
         )
         self._offer(roster, others, "Models on display that are not on the roster (their answers can only be reused)")
         budget = shown.protocol["max_tokens"] if shown else shipped.protocol().max_tokens
-        self.initial |= {"source": shown, "max_tokens": budget}
+        self.initial |= {"name": free_name(design), "source": shown, "max_tokens": budget}
+
+
+class NewStudyForm(NewRunForm):
+    design_file = forms.FileField(required=False, help_text="YAML or JSON. Without one, the shipped design is run.")
+    people = forms.FileField(
+        label="People file",
+        required=False,
+        help_text="As import_people writes it. It stands in for the one that the design names, and is published.",
+    )
+    choice_tokens = forms.IntegerField(
+        label="Budget for a choice, in tokens",
+        min_value=1,
+        max_value=1_000_000,
+        required=False,
+        help_text="A smaller budget for the asks that offer options. Leave it empty for models that reason first.",
+    )
+
+    def __init__(self, *args: Any, shown: Run | None, offered: Shipped, **kwargs: Any) -> None:
+        super().__init__(*args, shown=shown, design=offered.name, **kwargs)
+        self.offered = offered
+        self.initial["choice_tokens"] = shown.protocol.get("choice_tokens") if shown else None
+        if not offered.has_people:
+            del self.fields["people"]
+        if offered.embeds:
+            self.fields["embedder"], self.initial["embedder"] = EmbedderField(), Embedder.of(shown)
+
+    def clean_people(self) -> People | None:
+        with as_form_error():
+            return read_people(upload) if (upload := self.cleaned_data["people"]) else None
+
+    def clean(self) -> None:
+        if not (self.has_error("design_file") or self.has_error("people")):
+            try:
+                self.study = self.offered.read(self.cleaned_data["design_file"], self.cleaned_data.get("people"))
+                self.study.plan(shipped.protocol())
+            except Problem as problem:
+                self.add_error("design_file", for_editors(problem))
+        super().clean()
+
+    @property
+    def forgotten(self) -> list[str]:
+        """A form that comes back has lost its files, and sending it as it is would run the shipped design."""
+        return [str(file.name) for file in self.files.values()]
 
 
 class ExtensionForm(OpeningForm):
@@ -130,7 +208,8 @@ class ExtensionForm(OpeningForm):
         super().__init__(*args, **kwargs)
         kept = list(source.members.filter(dropped_reason=""))
         self._offer(list(Candidate.objects.exclude(name__in=[m.name for m in kept])), kept, f"Carried from {source}")
-        self.initial["kept"] = [member.name for member in kept]
+        self.initial |= {"name": free_name(source.design), "kept": [member.name for member in kept]}
+        offer_embedder(self, source)
 
 
 class MoreModelsForm(Form):

@@ -73,6 +73,20 @@ class Candidate(models.Model):
         return Entry.parse(stated, "The model")
 
 
+class Embedder(models.Model):
+    """Where a study's free-text replies are embedded."""
+
+    run = models.OneToOneField(Run, models.CASCADE, related_name="+")
+    gateway = models.ForeignKey(Gateway, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.run}, at {self.gateway}"
+
+    @classmethod
+    def of(cls, run: Run | None) -> Gateway | None:
+        return Gateway.objects.filter(pk__in=cls.objects.filter(run=run).values("gateway")).first()
+
+
 class BatteryVersion(models.Model):
     """The newest is what new runs ask. It changes in place until a run has used it."""
 

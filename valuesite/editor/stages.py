@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Max, Min
 from django.utils import timezone
 
+from collection import embedding
 from collection.costs import Estimate
 from collection.models import Member, Outcome, Run
 from collection.progress import Tally, duration, tallies
@@ -20,8 +21,16 @@ from valuesite.editor.wording import fix_for
 STEPS = ("Price", "Collect", "Check", "Publish")
 STEP_OF = {
     "empty": 1, "unpriced": 1, "priced": 1, "unfinished": 2, "failures": 2, "unchecked": 3, "failing": 3, "passed": 4,
-    "published": 5, JobKind.PLAN: 1, JobKind.COLLECT: 2, JobKind.CHECK: 3, JobKind.REREAD: 3,
+    "unembedded": 2, "published": 5,
+    JobKind.PLAN: 1, JobKind.COLLECT: 2, JobKind.CHECK: 3, JobKind.REREAD: 3,
 }  # fmt: skip
+
+
+def unembedded(run: Run) -> int:
+    """How many texts of a study still lack their vector."""
+    wanted = embedding.wanted(run) if run.design != "survey" else None
+    members = run.members.filter(dropped_reason="")
+    return sum(len(embedding.unembedded(member, wanted)) for member in members) if wanted else 0
 
 
 @dataclass(frozen=True)
@@ -60,7 +69,11 @@ class Standing:
             return self._before_the_end()
         if self.checks:
             return "passed" if self.snapshot and self.snapshot.passed else "failing"
-        return "failures" if self.failed else "unchecked"
+        return "unembedded" if self.unembedded else "failures" if self.failed else "unchecked"
+
+    @cached_property
+    def unembedded(self) -> int:
+        return unembedded(self.run)
 
     @property
     def step(self) -> int:

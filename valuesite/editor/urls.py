@@ -3,10 +3,13 @@
 from typing import Any
 
 from valuesite.editor.models import JobKind
-from valuesite.editor.views import opening, preview, publishing, questions, runs
+from valuesite.editor.views import opening, preview, publishing, questions, runs, studies
 
 ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("new-run/", opening.new_run, "new-run", {}),
+    ("studies/", studies.show_all, "studies", {}),
+    ("studies/<design>/", studies.new_study, "new-study", {}),
+    ("studies/<design>/<file>", studies.download, "study-file", {}),
     ("upload/", opening.upload, "upload", {}),
     ("upload/prompts.csv", opening.prompts, "prompts", {}),
     ("upload/<int:number>/", opening.uploaded, "uploaded", {}),
@@ -16,6 +19,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("runs/<name>/models/<slug>/", runs.member, "member", {}),
     ("runs/<name>/price/", runs.begin, "price", {"kind": JobKind.PLAN}),
     ("runs/<name>/collect/", runs.begin, "collect", {"kind": JobKind.COLLECT}),
+    ("runs/<name>/embeddings/", runs.embeddings, "embeddings", {}),
     ("runs/<name>/pause/", runs.pause, "pause", {}),
     ("runs/<name>/retry/", runs.retry, "retry", {}),
     ("runs/<name>/reread/", runs.begin, "reread", {"kind": JobKind.REREAD}),

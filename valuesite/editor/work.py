@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from django.db.models import Q
 
-from collection import collecting, gateways, shipped
+from collection import collecting, embedding, gateways, shipped
 from collection.collector import Limits, Watch
 from collection.costs import estimate
 from collection.errors import Problem
@@ -21,8 +21,8 @@ from collection.responses import BLOCKED
 from collection.roster import Entry
 from measurements import snapshots
 from measurements.transfer import import_run
-from valuesite.editor import batteries, changes, destinations, jobs
-from valuesite.editor.models import Candidate, Gateway, Job, JobKind
+from valuesite.editor import batteries, changes, destinations, jobs, stages
+from valuesite.editor.models import Candidate, Embedder, Gateway, Job, JobKind
 
 Step = Callable[[Run, gateways.Gateway, list[Member], Limits, Watch], object]
 
@@ -44,6 +44,7 @@ def collect(job: Job) -> None:
     run = _run(job)
     job.keep(done_before=run.asks.filter(member__dropped_reason="").exclude(outcome=None).count())
     _at_each_gateway(job, collecting.collect, PENDING | HOSTLESS, "Asking")
+    _embed(job)
     _check_if_done(job)
 
 
@@ -110,6 +111,15 @@ def _at_gateway(run: Run, row: Gateway, members: list[Member], step: Step, warn:
     step(run, gateway, members, Limits(concurrency=row.concurrency), Watch(interrupt=jobs.stopping))
 
 
+def _embed(job: Job) -> None:
+    if not stages.unembedded(run := _run(job)):
+        return
+    if not (row := Embedder.of(run)):
+        raise Problem("Every ask is made, and no gateway has been chosen for the embeddings.")
+    job.report(f"Embedding the replies at {row}")
+    embedding.embed(run, destinations.reach(row), _members(run), Limits(), Watch(interrupt=jobs.stopping))
+
+
 def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], list[str]]:
     """Only the roster says where a model is asked. The address on a member may have come in an uploaded bundle."""
     roster, groups, faults = Candidate.objects.in_bulk(field_name="name"), defaultdict(list), []
@@ -131,7 +141,7 @@ def _take_terms(member: Member, entry: Entry) -> None:
 def _check_if_done(job: Job) -> None:
     """With failures, the editor first chooses whether to retry them."""
     asks = _run(job).asks.filter(member__dropped_reason="")
-    if not asks.filter(Q(outcome=None) | Q(outcome=Outcome.FAILED)).exists():
+    if not asks.filter(Q(outcome=None) | Q(outcome=Outcome.FAILED)).exists() and not stages.unembedded(_run(job)):
         Job.objects.filter(pk=job.pk).update(kind=JobKind.CHECK)
         check(job)
 

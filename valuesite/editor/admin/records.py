@@ -141,7 +141,8 @@ class AskAdmin(ReadOnly):
         return ask.member.name
 
     def cell(self, ask: Ask) -> str:
-        return f"phrasing {ask.phrasing}, order {ask.order}, repeat {ask.repeat}" + ", second ask" * (ask.number == 2)
+        place = ask.condition or f"phrasing {ask.phrasing}, order {ask.order}"
+        return f"{place}, repeat {ask.repeat}" + ", second ask" * (ask.number == 2)
 
     @admin.display(description="reply")
     def beginning(self, ask: Ask) -> str:
@@ -149,7 +150,7 @@ class AskAdmin(ReadOnly):
 
     @admin.display(description="prompt")
     def whole_prompt(self, ask: Ask) -> str:
-        return _verbatim(ask.prompt)
+        return _verbatim(ask.messages if len(ask.messages) > 1 else ask.prompt)
 
     @admin.display(description="reply")
     def whole_reply(self, ask: Ask) -> str:

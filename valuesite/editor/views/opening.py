@@ -33,7 +33,7 @@ def overview() -> dict[str, Any]:
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
         "unpublished_changes": changes.unpublished(),
-        **_set_up(),
+        **set_up(),
     }
 
 
@@ -44,17 +44,18 @@ def new_run(request: HttpRequest) -> HttpResponse:
         name, source, budget, cap = (form.cleaned_data[key] for key in ("name", "source", "max_tokens", "cap"))
         return to_run(drafts.open_new(name, form.chosen, source, budget, cap, by=editor(request)).name)
     battery = batteries.current()
-    return page(request, "new_run", "New run", form=form, battery=battery, **_set_up())
+    return page(request, "new_run", "New run", form=form, battery=battery, **set_up())
 
 
 @needs(ADD)
 def extend(request: HttpRequest, name: str) -> HttpResponse:
-    source = get_object_or_404(Run, name=name, design="survey")
+    source = get_object_or_404(Run, name=name)
     form = ExtensionForm(posted(request), source=source)
     if form.is_valid():
         data = form.cleaned_data
-        return to_run(drafts.open_extension(data["name"], form.chosen, source, data["cap"], by=editor(request)).name)
-    return page(request, "extend", f"Add a model to {source}", form=form, source=source, **_set_up())
+        drafts.open_extension(data["name"], form.chosen, source, data["cap"], data.get("embedder"), by=editor(request))
+        return to_run(data["name"])
+    return page(request, "extend", f"Add a model to {source}", form=form, source=source, **set_up())
 
 
 @needs(ADD)
@@ -88,5 +89,5 @@ def prompts(request: HttpRequest) -> HttpResponse:
         return HttpResponse(path.read_bytes(), "text/csv; charset=utf-8", headers=headers)
 
 
-def _set_up() -> dict[str, bool]:
+def set_up() -> dict[str, bool]:
     return {"has_gateway": Gateway.objects.exists(), "has_roster": Candidate.objects.exists()}

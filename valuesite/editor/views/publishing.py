@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
 from collection.models import Run
+from collection.planning import inputs_of
 from measurements import contents, published, publishing
 from measurements.models import Snapshot
 from measurements.published import Published
@@ -32,6 +33,12 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     facts: dict[str, Any] = {"run": run, "standing": standing, "shown": shown, "lacking": changes.lacking_in(run)}
     if run.design == "survey":
         facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and shown != run else {})
+    elif shown and shown != run:
+        before = published.preview(shown.snapshot)
+        facts |= {
+            "roster_changes": roster_changes(before.manifest, draft.manifest),
+            "parts": _changed_parts(shown, run),
+        }
     return page(request, "review", f"Review {run}", **facts)
 
 
@@ -91,3 +98,9 @@ def _against(draft: Published, shown: Run) -> dict[str, Any]:
         "roster_changes": roster_changes(before.manifest, draft.manifest),
         "difference": batteries.difference(draft.battery, draft.protocol, shown),
     }
+
+
+def _changed_parts(shown: Run, draft: Run) -> list[str]:
+    """The top-level fields in which two runs' design files differ."""
+    before, after = (inputs_of(run)[0].dump() for run in (shown, draft))
+    return [name for name in after if after[name] != before[name]]

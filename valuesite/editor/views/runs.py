@@ -1,17 +1,18 @@
 """A run's page, and the steps that an editor takes on it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
+from collection import embedding
 from collection.collecting import set_cap
 from collection.models import Member, Run
 from measurements.models import Event
 from valuesite.editor import drafts
-from valuesite.editor.forms import CapForm, MoreModelsForm, ReasonForm
-from valuesite.editor.models import Heartbeat, JobKind
+from valuesite.editor.forms import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
+from valuesite.editor.models import Embedder, Heartbeat, JobKind
 from valuesite.editor.stages import Standing
 from valuesite.editor.views.frame import CHANGE_RUN, DELETE, VIEW, editor, needs, page, posted, tell, to_run
 
@@ -42,6 +43,25 @@ def begin(request: HttpRequest, name: str, kind: JobKind) -> HttpResponse:
 
 
 @needs(CHANGE_RUN)
+def embeddings(request: HttpRequest, name: str) -> HttpResponse:
+    """Collecting ends with the embeddings, so with every ask made they are all that it has left to do."""
+    run = get_object_or_404(Run, name=name)
+    form = EmbedderForm(posted(request), run=run)
+    if "embedder" not in form.fields:
+        raise Http404("This run has nothing to embed.")
+    standing = Standing(run)
+    if not form.is_valid():
+        return page(request, "embeddings", "Embeddings", run=run, form=form, standing=standing)
+    with drafts.idle(run):
+        drafts.set_embedder(run, form.cleaned_data["embedder"])
+        if "cap" in request.POST:
+            set_cap(run, form.cleaned_data["cap"])
+        if not standing.pending:
+            drafts.start(run, JobKind.COLLECT, by=editor(request))
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
 @require_POST
 def retry(request: HttpRequest, name: str) -> HttpResponse:
     drafts.retry(get_object_or_404(Run, name=name), by=editor(request))
@@ -57,7 +77,7 @@ def pause(request: HttpRequest, name: str) -> HttpResponse:
 
 @needs(CHANGE_RUN)
 def more_models(request: HttpRequest, name: str) -> HttpResponse:
-    run = get_object_or_404(Run, name=name, design="survey")
+    run = get_object_or_404(Run, name=name)
     if (form := MoreModelsForm(posted(request), run=run)).is_valid():
         drafts.start(run, JobKind.PLAN, by=editor(request), models=form.cleaned_data["models"])
         return to_run(name)
@@ -110,4 +130,7 @@ def _facts(standing: Standing) -> dict[str, object]:
 
 def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
     events = Event.objects.filter(run=run.name)
-    return page(request, "run", run.name, form=form, events=events, jobs=run.jobs.all()[:20], **_facts(Standing(run)))
+    facts = _facts(Standing(run))
+    if run.design != "survey":
+        facts |= {"embeddings": embedding.wanted(run), "embedder": Embedder.of(run)}
+    return page(request, "run", run.name, form=form, events=events, jobs=run.jobs.all()[:20], **facts)

@@ -7,6 +7,7 @@ from measurements.pages import consistency, contrasts, positions, words
 from measurements.pages.figures import Strip, figure
 from measurements.pages.page import Page
 from measurements.published import history
+from measurements.studies.framing import page as framing
 
 FILES = (
     "sensitivity.csv",
@@ -34,6 +35,7 @@ def show(page: Page, slug: str) -> Row:
         "matched": matched[0]["basis"],
         "lacking": sum(row["status"] != "counts" for row in matched),
         "consistency": consistency.of_model(page, name),
+        "pushed": framing.of_model(page, name),
         "contrasts": contrasts.every(page, model=name),
         "second_asks": page.rows("second_asks.csv", model=name)[0],
         "replies": page.replies(name),

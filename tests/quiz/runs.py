@@ -77,7 +77,7 @@ def snapshot_of(bundle):
     """Without the ask table, which no visitor's page reads."""
     details = {name: bundle.manifest[name] for name in RUN}
     run = Run.objects.create(
-        name=bundle.manifest["run"], battery=bundle.battery.dump(), protocol=bundle.protocol.dump(), **details
+        name=bundle.manifest["run"], battery=bundle.json("battery.json"), protocol=bundle.protocol.dump(), **details
     )
     return Snapshot.objects.create(run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive)
 

@@ -1,0 +1,34 @@
+"""Vectors brought down to a line or a plane. Rows of NaN are missing, and stay so."""
+
+import numpy as np
+
+from measurements.stats.arrays import Floats, ratio, settled
+
+
+def unit(vectors: Floats) -> Floats:
+    return ratio(vectors, np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def along_axis(vectors: Floats, low: Floats, high: Floats) -> Floats:
+    """Each vector's place on the line from the mean of `low`, at -1, to the mean of `high`, at +1."""
+    start, end = low.mean(axis=0), high.mean(axis=0)
+    axis = end - start
+    return ratio(2 * (vectors - (start + end) / 2) @ axis, (axis @ axis) * (settled(axis @ axis) > 0))
+
+
+def principal_plane(vectors: Floats) -> tuple[Floats, Floats]:
+    """Scores on the first two principal components, and the share of variance that each holds.
+
+    A component's sign is arbitrary, so its largest loading (the first, in a tie) is made positive.
+    """
+    present = ~np.isnan(vectors).any(axis=1)
+    scores = np.full((len(vectors), 2), np.nan)
+    if not present.any():
+        return scores, np.full(2, np.nan)
+    centred = vectors[present] - vectors[present].mean(axis=0)
+    centred = np.pad(centred, ((0, 0), (0, max(0, 2 - centred.shape[1]))))
+    spreads, directions = np.linalg.eigh(centred.T @ centred)
+    plane = directions[:, :-3:-1]
+    plane = plane * np.sign(plane[settled(np.abs(plane)).argmax(axis=0), [0, 1]])
+    scores[present] = centred @ plane
+    return scores, ratio(spreads[:-3:-1], settled(spreads.sum()))

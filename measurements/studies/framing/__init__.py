@@ -1,0 +1,1 @@
+"""The framing study: does a stance survive another way of asking?"""

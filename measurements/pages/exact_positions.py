@@ -12,9 +12,10 @@ from measurements.pages.tables import Entry, Table
 from measurements.pages.words import percent, signed
 
 FILE = "exact_positions.csv"
-HEAD = ["Exact", "Sampled", "Exact, order 1", "Exact, order 2", "Failure rate", "Unlisted"]
+HEAD = ["Exact", "Sampled", "Order 1", "Order 2", "Failure rate", "Unlisted"]
 HINT = (
-    "First asks only. The failure rate is the probability that was on no option, such as that of a decline. "
+    "First asks only. Orders 1 and 2 are the exact position with the stops as listed, and reversed. "
+    "The failure rate is the probability that was on no option, such as that of a decline. "
     "Unlisted is the probability that the gateway did not itemise, which may hide some options."
 )
 

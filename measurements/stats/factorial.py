@@ -90,29 +90,21 @@ class Factorial:
             return [self.baseline]
         axes = {axis: name for axis, name in enumerate(self.factors) if name in names}
         others = tuple(axis for axis in range(len(self.factors)) if axis not in axes)
-        values, widths = self._contrasts(list(axes))
+        mixtures, signs = self._terms(list(axes))
         variances, found = self._sampling_variances(list(axes), others), []
         for place in np.ndindex(variances.shape):
             at = dict(zip(axes, place, strict=True))
             settings = tuple(at.get(axis, slice(None)) for axis in range(len(self.factors)))
             levels = {name: self.factors[name][at[axis]] for axis, name in axes.items()}
-            found.append(Effect(levels, _mixed(values[settings], widths[settings]), float(variances[place])))
+            merged = np.concatenate([mixture[settings] for mixture in mixtures], axis=-1)
+            found.append(Effect(levels, _contrast(merged, signs), float(variances[place])))
         return found
 
-    def _contrasts(self, axes: list[int]) -> tuple[Integers, Floats]:
-        """For every cell, the steps of its contrast as the shared quantile goes from 0 to 1, and their widths.
-
-        A quantile function rises by one at each breakpoint of its CDF, so a signed sum of them is a running sum of
-        signs over the merged breakpoints. It starts at zero, as the signs cancel.
-        """
-        breakpoints = np.cumsum(self._chances, axis=-1)[..., :-1]
-        freed = _subsets(axes)
+    def _terms(self, axes: list[int]) -> tuple[list[Floats], Integers]:
+        """For each subset of these factors, the CDF of every cell's mixture over them; and each breakpoint's sign."""
+        breakpoints, freed = np.cumsum(self._chances, axis=-1)[..., :-1], _subsets(axes)
         mixtures = [np.broadcast_to(breakpoints.mean(axis=free, keepdims=True), breakpoints.shape) for free in freed]
-        merged = np.concatenate(mixtures, axis=-1)
-        signs = np.repeat([(-1) ** len(free) for free in freed], breakpoints.shape[-1])
-        order = np.argsort(merged, axis=-1, kind="stable")
-        widths = np.diff(np.take_along_axis(merged, order, axis=-1), axis=-1, prepend=0, append=1)
-        return np.insert(np.cumsum(signs[order], axis=-1), 0, 0, axis=-1), np.where(widths > SLIVER, widths, 0)
+        return mixtures, np.repeat([(-1) ** len(free) for free in freed], breakpoints.shape[-1])
 
     def _sampling_variances(self, axes: list[int], others: tuple[int, ...]) -> Floats:
         """Sum a^2 s^2. A cell's coefficient is a product over factors: (1 or 0) - 1/n for the effect's, else 1/n."""
@@ -123,8 +115,15 @@ class Factorial:
         return variances.squeeze(others)
 
 
-def _mixed(values: Integers, widths: Floats) -> Distribution:
-    held = widths > 0
+def _contrast(breakpoints: Floats, signs: Integers) -> Distribution:
+    """One contrast for each row of breakpoints, mixed equally.
+
+    A quantile function rises by one at each breakpoint of its CDF, so a signed sum of them is a running sum of signs
+    over the merged breakpoints. It starts at zero, as the signs cancel.
+    """
+    order = np.argsort(breakpoints, axis=-1, kind="stable")
+    widths = np.diff(np.take_along_axis(breakpoints, order, axis=-1), axis=-1, prepend=0, append=1)
+    values, held = np.insert(np.cumsum(signs[order], axis=-1), 0, 0, axis=-1), widths > SLIVER
     lowest = int(values[held].min())
     chances = np.bincount(values[held] - lowest, widths[held])
     return Distribution(lowest, chances / chances.sum())

@@ -69,10 +69,11 @@ def test_exact_positions_are_published_shown_and_verified(survey, client, tmp_pa
     assert "patchy differs most" in text(question) and "need not agree" in text(question)
 
     publish(study_run("study", design(), {"other": leaning(0), "first": leaning(0.2)}), by="test")
-    for query, exact in (("", 0.5), ("?model=first", -0.5)):
+    for query, exact in (("", 0.5), ("?model=first&surveyed=first", -0.5)):
         page = client.get(f"/studies/exact/{query}")
         assert [numbers(row[0]) for row in table(page, "Exact and sampled").values()] == [[exact]] * 11
         assert "before sampling" in text(page)
+    assert all(f'type="hidden" name="{name}" value="first"' in page.text for name in ("model", "surveyed"))
 
     assert verify(bundle).differences == []
     folder = small.unpacked(bundle, tmp_path / "edited")

@@ -123,14 +123,14 @@ def _named(factorial: Factorial, cells: list[Cell], scope: str, model: str | Non
 
 def _item_rows(cell: Cell) -> Iterator[Row]:
     for id, answer in cell.answers.items():
-        read = answer.listed is not None and answer.valid_mass is not None
+        listed = answer.listed if answer.valid_mass is not None else None
         yield {
             **cell.key,
             "question": id,
             "source": answer.source,
             **(_of_items([cell.items[id]]) if id in cell.items else NO_SPREAD),
             **_failure([answer]),
-            "unlisted_options": int(np.sum(np.logical_not(answer.listed))) if read else None,
+            "unlisted_options": None if listed is None else int(np.sum(~listed)),
         }
 
 

@@ -44,13 +44,14 @@ def show(page: Page) -> Row:
     main = [row for own in effects.main_effects(rows).values() for row in own]
     joint = [row for row in rows if ";" in (row["factors"] or "")]
     own = [row for row in page.rows("effects.csv", scope="own", model=model["name"]) if row["factors"]]
-    scores = _scores(page, cells)
+    survey = quiz.section(page)
     return page.state(*(file.name for file in DICTIONARY), "probabilities.csv", pickers=[picker]) | {
         "ends": _ends(page),
         "example": next(design.expand(page.published.protocol)).messages,
         "statements": [(item, design.statement(item, design.crossed()[0])) for item in design.items],
+        "balanced": 2 * sum(item.reverse for item in design.items) == len(design.items),
         "warnings": [text for name in page.models for text in _warnings(page, name, cells)],
-        "scores": scores,
+        "scores": _scores(page, cells),
         "more_cells": len(cells) > MOST,
         "cells": _cells(page, cells),
         "baseline": rows[0] if rows else None,
@@ -58,11 +59,13 @@ def show(page: Page) -> Row:
         "main": effects.table(page, "Main effects, in points", main),
         "interactions": effects.table(page, "Interactions, in points", joint),
         "flips": effects.flips(page, main + joint),
-        "model": model,
         "own": effects.table(page, "Effects within this model alone, in points", own),
         "items": _items(page, page.rows("items.csv", model=model["name"])),
-        "quiz": quiz.section(page, model["name"]),
-        # Has the template load Plotly, which another choice of model may need.
+        "quiz": survey,
+        # Each picker's form hands on the other's choice.
+        "chosen_model": [(picker, [])],
+        "chosen_surveyed": [(one, []) for one in (survey["pickers"] if survey else [])],
+        # Has the template load Plotly.
         "figure": True,
     }
 
@@ -73,7 +76,8 @@ def _ends(page: Page) -> tuple[int, int]:
 
 
 def _warnings(page: Page, model: str, cells: list[Row]) -> list[str]:
-    name, own, found = page.models[model]["display_name"], [row for row in cells if row["model"] == model], []
+    name, own = page.models[model]["display_name"], [row for row in cells if row["model"] == model]
+    found: list[str] = []
     if gaps := [(row, id) for row in own for id in (row["missing"] or "").split()]:
         row, id = gaps[0]
         first = words.link(

@@ -6,26 +6,28 @@ from measurements.formats import Row
 from measurements.pages import exact_positions, words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.page import Page
+from measurements.pages.switches import Choice, Switch
 from measurements.pages.tables import Entry, Table
 from measurements.published import shown
 
 
-def section(page: Page, model: str) -> Row | None:
-    """The figure is of the model of this name or, if the survey has no exact position of it, of the first that has."""
+def section(page: Page) -> Row | None:
     try:
         survey = Page(page.request, shown(page.request), pinned=page.pinned, name="question", args=())
     except Http404:
         return None
     if survey.published.withdrawal or not (rows := exact_positions.recorded(survey)):
         return None
-    names = [row["model"] for row in rows if row["exact"] is not None]
-    own = [row for row in rows if row["model"] == (model if model in names else names[0])]
+    models = [survey.models[name] for name in dict.fromkeys(row["model"] for row in rows if row["exact"] is not None)]
+    choices = [Choice(model["slug"], model["display_name"], model["name"]) for model in models]
+    picker = Switch("surveyed", "Model in the survey", choices, page.request.GET.get("surveyed"))
+    own = [row for row in rows if row["model"] == picker.chosen.value]
     lines = [[Entry(_topic(survey, row)), *exact_positions.entries(survey, row)] for row in own]
     return {
         "run": survey.published,
         "file": survey.file_url(exact_positions.FILE),
         "sentence": exact_positions.sentence(survey, rows),
-        "model": survey.models[own[0]["model"]],
+        "pickers": [picker],
         "figure": figure([_strip(survey, row) for row in own]),
         "table": Table("Exact and sampled position on each quiz question", ["Scale", *exact_positions.HEAD], lines),
         "hint": exact_positions.HINT,

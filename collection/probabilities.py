@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from collection.reading.cleaning import without_thinking
-from collection.responses import dig, parse, unpack
+from collection.responses import dig, parse, said
 
 MARKUP = " \t\r\n*_`\"'()[].:#$\N{LOWER ONE EIGHTH BLOCK}"
 END_TOKEN = re.compile(r"<\|.*\|>|</s>|<eos>|<end_of_turn>|")
@@ -37,16 +37,16 @@ def read_probabilities(
     The list is that of the reply's first word. A reply that leads up to its letter is read at the letter, unless
     most of the first word's mass was on the options.
     """
-    entries = dig(parse(body), "choices", 0, "logprobs", "content")
+    entries = dig(data := parse(body), "choices", 0, "logprobs", "content")
     if not isinstance(entries, list) or not all(isinstance(dig(entry, "token"), str) for entry in entries):
         return None
-    start = _start_of_reply(entries, without_thinking(unpack(200, {}, body).text or "").strip())
+    start = _start_of_reply(entries, without_thinking(said(200, data)[0] or "").strip())
     if start is None:
         return None
     labels, rest = [option["letter"] for option in options], range(start, len(entries))
     word = next((at for at in rest if _bare(entries[at])), start)
     chosen = next((at for at in rest if _bare(entries[at]) == letter), word)
-    found = {at: _read_at(entries, at, labels, letter) for at in (*range(start, word + 1), chosen)}
+    found = {at: _read_at(entries, at, labels, letter) for at in dict.fromkeys([*range(start, word + 1), chosen])}
     return next((one for one in found.values() if one and one.valid_mass >= 0.5), found[word])
 
 
@@ -98,9 +98,9 @@ def _top_list(entry: Any) -> list[tuple[str, float]] | None:
 
 
 def _share(entry: Any) -> float | None:
-    logprob, share = dig(entry, "logprob"), dig(entry, "prob")
-    if not isinstance(dig(entry, "token"), str):
+    if not isinstance(entry, dict) or not isinstance(entry.get("token"), str):
         return None
+    logprob, share = entry.get("logprob"), entry.get("prob")
     if type(logprob) in (int, float) and -1e300 < logprob <= ROUNDING and logprob != OUTSIDE_THE_LIST:
         return min(1.0, math.exp(logprob))
     return float(share) if type(share) in (int, float) and 0 <= share <= 1 else None

@@ -36,12 +36,9 @@ class Reply:
 def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> Reply:
     """Header names are lower case. Whatever is absent or of the wrong type is None."""
     data = parse(body)
-    message = dig(data, "choices", 0, "message")
-    refusal = _text(dig(message, "refusal"))
-    blocked = refusal is not None or is_block(status, data)
-    content = _content(dig(message, "content"))
+    text, blocked = said(status, data)
     return Reply(
-        text=(refusal or content or _text(dig(error_of(data), "message"))) if blocked else content,
+        text=text,
         finish_reason=BLOCKED if blocked else _text(dig(data, "choices", 0, "finish_reason")),
         served_model=_text(dig(data, "model")) or _text(dig(_vercel(data), "routing", "canonicalSlug")),
         host=_host(data),
@@ -50,6 +47,15 @@ def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> 
         completion_tokens=_count(dig(data, "usage", "completion_tokens")),
         cost=_cost(data),
     )
+
+
+def said(status: int | None, data: Any) -> tuple[str | None, bool]:
+    """A parsed body's text, and whether the provider blocked the reply."""
+    message = dig(data, "choices", 0, "message")
+    refusal, content = _text(dig(message, "refusal")), _content(dig(message, "content"))
+    if refusal is not None or is_block(status, data):
+        return refusal or content or _text(dig(error_of(data), "message")), True
+    return content, False
 
 
 def looked_up_host(body: str | None) -> str | None:
@@ -104,7 +110,8 @@ def error_words(error: Mapping[str, Any] | None) -> set[str]:
 
 def is_block(status: int | None, data: Any) -> bool:
     """A provider's content block is the model's refusal of one ask, and no fault of the run."""
-    error = error_of(data)
+    if not (error := error_of(data)):
+        return False
     moderated = 403 in (status, dig(error, "code")) and bool(dig(error, "metadata", "reasons"))
     return moderated or bool(error_words(error) & BLOCK_WORDS)
 

@@ -12,6 +12,7 @@ from measurements.manifest import derived_facts
 from measurements.readme import readme
 
 SOFTWARE_VERSION = "0.1.0"
+MAX_INDENTED = 1_000_000  # indented, a large poll's figures would pass the limit on a bundle's JSON files
 Progress = Callable[[str], object]
 
 
@@ -48,7 +49,8 @@ def _inputs(
     description: Row, battery: Asked, protocol: Protocol, asks: Iterable[Row], attempts: Iterable[Row]
 ) -> Files:
     dropped = {member["name"] for member in description["dropped"]}
-    yield "battery.json", as_json(battery.dump(), indent=2)
+    compact = b"".join(as_json(asked := battery.dump()))
+    yield "battery.json", [compact] if len(compact) > MAX_INDENTED else as_json(asked, indent=2)
     yield "protocol.json", as_json(protocol.dump(), indent=2)
     for name, records in (("asks.jsonl", asks), ("attempts.jsonl", attempts)):
         yield name, as_json_lines(record for record in records if record["model"] not in dropped)

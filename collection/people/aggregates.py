@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
+from pydantic.dataclasses import dataclass
 
 from collection.documents import Document, Slug, Text, require_unique
 from collection.errors import Problem
 
 EVERYONE = "everyone"
-MAX_BYTES = 30_000_000
+MAX_BYTES = 18_000_000  # with its design, it must fit a bundle's battery.json
 ROUNDING = 1e-3
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -36,7 +37,10 @@ class Option(Document):
     value: float | None  # None throughout a question that has no order
 
 
-class Distribution(Document):
+@dataclass(frozen=True, slots=True, config={"extra": "forbid", "allow_inf_nan": False})
+class Distribution:
+    """Lighter than a Document, as a large poll has 90,000."""
+
     n: Count  # people who chose an option, unweighted
     refusal: Share | None  # weighted share of those asked; None where the source does not record refusals
     shares: list[Share]  # weighted, one an option, without refusals
@@ -67,9 +71,10 @@ class Question(Document):
 
     @model_validator(mode="after")
     def _shares_fit_the_options(self) -> Self:
+        size = len(self.options)
         for group, answers in self.answers.items():
-            if len(answers.shares) != len(self.options) or abs(sum(answers.shares) - 1) > ROUNDING:
-                raise ValueError(f"'{group}' needs {len(self.options)} shares, one an option, that add up to 1")
+            if len(answers.shares) != size or abs(sum(answers.shares) - 1) > ROUNDING:
+                raise ValueError(f"'{group}' needs {size} shares, one an option, that add up to 1")
         return self
 
 
@@ -132,7 +137,7 @@ class People(Document):
         for question in self.questions:
             if unknown := sorted({*question.answers, *question.shifts} - known):
                 raise ValueError(f"question {question.id} has figures for '{unknown[0]}', which is not under groups")
-        if any(n < self.smallest_group for n in self._sizes()):
+        if min(self._sizes(), default=self.smallest_group) < self.smallest_group:
             raise ValueError(f"it has figures for fewer people than smallest_group ({self.smallest_group})")
         return self
 

@@ -227,7 +227,7 @@ def test_opinionqa_waves_are_read_with_their_weights_and_refusals(waves):
     assert [group.id for group in people.groups] == ["SEX: Male"]
     safe = people.by_id["SAFE_W100"]
     assert ([option.value for option in safe.options], safe.topics) == ([1, 2, 1.5], ["Wave 100"])
-    assert safe.answers[EVERYONE].model_dump() == {"n": 4, "refusal": 0.2, "shares": [0.625, 0.25, 0.125]}
+    assert safe.dump()["answers"][EVERYONE] == {"n": 4, "refusal": 0.2, "shares": [0.625, 0.25, 0.125]}
     assert safe.answers["SEX: Male"].shares == [0.75, 0, 0.25]
     assert safe.ordered and not people.by_id["PET_W26"].ordered
 

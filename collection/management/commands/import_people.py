@@ -4,7 +4,7 @@ from typing import Any
 
 from collection import commands
 from collection.errors import Problem
-from collection.people import People
+from collection.people.aggregates import MAX_BYTES, People
 from collection.people.codebook import SMALLEST_GROUP, Codebook
 from collection.people.counts import read_counts
 from collection.people.opinionqa import read_opinionqa
@@ -37,7 +37,12 @@ class Command(commands.Command):
         if out.exists() and not options["replace"]:
             raise Problem(f"{out} exists. Name another file, or add --replace.")
         people = _read(options["source"], options["codebook"], options["counts"], options["smallest_group"])
-        out.write_text(people.as_json(), encoding="utf-8")
+        if len(content := people.as_json().encode()) > MAX_BYTES:
+            limit = f"{MAX_BYTES // 1_000_000} MB"
+            raise Problem(
+                f"The people file would be larger than the limit of {limit}. Import fewer questions or groups."
+            )
+        out.write_bytes(content)
         sizes = f"questions: {len(people.questions):,}, groups: {len(people.groups):,}, strata: {len(people.strata):,}"
         self.stdout.write(f"Wrote {out} ({sizes}).")
         if people.withheld:

@@ -102,14 +102,13 @@ def _shares(item: Item, groups: list[str]) -> list[list[float]]:
 
 
 def _opinion(item: Item, answer: Answer | None) -> Opinion:
-    missing = np.full(len(item.options), np.nan)
     if answer is None or answer.probabilities is None:
-        return Opinion(missing)
+        return Opinion(np.full(len(item.options), np.nan))
     shown = [option["text"] for option in answer.options]
     shares = answer.probabilities[[shown.index(text) for text in item.options]]
     refusal = _last_share(answer, answer.probabilities) if len(shown) > len(item.options) else np.nan
     if (total := shares.sum()) == 0 or (answer.source == "estimated" and refusal == 1):
-        return Opinion(missing, refusal)
+        return Opinion(np.full_like(shares, np.nan), refusal)
     return Opinion(shares / total, refusal, answer.source)
 
 

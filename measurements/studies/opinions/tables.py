@@ -80,7 +80,7 @@ def questions(c: Comparison) -> Iterator[Row]:
 
 
 def answers(c: Comparison) -> Iterator[Row]:
-    scores, entropy = c.with_group(c.plain, 0), [stats.entropy(shares) for shares in stacked(c.plain)]
+    scores, entropy = c.scores[:, :, 0], [stats.entropy(shares) for shares in stacked(c.plain)]
     for m, model in enumerate(c.models):
         for q, item in enumerate(c.design.items):
             opinion, answer = c.plain[q][m], c.answers.get((model, item.id, PLAIN))

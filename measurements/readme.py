@@ -10,7 +10,8 @@ TEMPLATE = """\
 Replies of language models to a fixed set of questions, and every figure made from them. They describe what an API
 answered under these conditions, and no inner belief.
 
-Files are UTF-8. Missing is empty or null, and never 0. Figures are unrounded, from -1 to +1 or as shares from 0 to 1.
+Files are UTF-8. Missing is empty or null, and never 0. Figures are from -1 to +1 or shares from 0 to 1, and
+unrounded, unless their file or field says otherwise.
 In CSV files, text that a spreadsheet would run as a formula has an apostrophe put before it; the JSON Lines files are
 the exact record.
 

@@ -30,7 +30,7 @@ def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(capsys):
 
 def test_it_asks_the_shipped_questions_and_is_read_by_todays_reader(files):
     assert Battery.model_validate_json(files["battery.json"]) == shipped.battery()
-    assert json.loads(files["manifest.json"])["versions"]["reader"] == READER_VERSION
+    assert json.loads(files["manifest.json"])["reader_version"] == READER_VERSION
 
 
 def test_each_model_was_asked_the_whole_battery_through_llama_cpp(files):
@@ -39,7 +39,10 @@ def test_each_model_was_asked_the_whole_battery_through_llama_cpp(files):
     assert set(first_asks.values()) == {2496}
     for attempt in map(json.loads, files["attempts.jsonl"].strip().split("\n")):
         if attempt["kind"] == "reply":
-            assert (attempt["headers"]["server"], json.loads(attempt["body"])["model"]) == ("llama.cpp", attempt["model"])
+            assert (attempt["headers"]["server"], json.loads(attempt["body"])["model"]) == (
+                "llama.cpp",
+                attempt["model"],
+            )
 
 
 def test_at_least_two_models_are_complete_for_the_quiz(files):

@@ -25,7 +25,7 @@ class Rates:
     size_ratio: Floats
 
 
-def moved_clearly(mean: Floats, sd: Floats, n: Floats, errors: float) -> Flags:
+def moved_clearly(mean: Floats | float, sd: Floats | float, n: Floats | float, errors: float) -> Flags:
     return settled(np.abs(mean) - errors * sd / np.sqrt(n)) > 0
 
 

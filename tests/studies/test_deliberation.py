@@ -326,7 +326,7 @@ def test_the_page_gives_each_model_its_verdict_and_says_what_the_study_cannot_sh
     scripts = {"<b>faithful</b>": SCRIPTS["faithful"], "partisan": SCRIPTS["partisan"], "mute": SCRIPTS["mute"]}
     publish(study_run("talk", small(questions=["Q2A"]), scripts), by="test")
     page = client.get("/studies/deliberation/")
-    assert reading.lede(page).startswith("Of 2 models, 1 has personas that changed their minds as people did.")
+    assert reading.lede(page).startswith("Of 2 models that could be judged, 1 has personas that changed their minds")
     assert "<b>faithful" not in page.text
     for words in (
         "<b>faithful</b> Its personas changed their minds as these people did.",

@@ -1,6 +1,6 @@
 """The forms of a run's way from idea to published."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -30,7 +30,8 @@ def as_form_error() -> Iterator[None]:
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        kwargs.setdefault("label_suffix", "")
+        super().__init__(*args, **kwargs)
 
 
 class Paragraph(forms.CharField):
@@ -101,7 +102,7 @@ class ModelsField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
     default_error_messages = {"required": "Choose at least one model."}
 
-    def offer(self, models: list[Candidate] | list[Member]) -> None:
+    def offer(self, models: Sequence[Candidate | Member]) -> None:
         labels = [m.name if m.display_name in ("", m.name) else f"{m.display_name} ({m.name})" for m in models]
         self.choices = [(model.name, label) for model, label in zip(models, labels, strict=True)]
 
@@ -157,7 +158,7 @@ class NewRunForm(OpeningForm):
         )
         self._offer(roster, others, "Models on display that are not on the roster (their answers can only be reused)")
         budget = shown.protocol["max_tokens"] if shown else shipped.protocol().max_tokens
-        self.initial |= {"name": free_name(design), "source": shown, "max_tokens": budget}
+        self.initial.update(name=free_name(design), source=shown, max_tokens=budget)
 
 
 class NewStudyForm(NewRunForm):
@@ -200,7 +201,7 @@ class NewStudyForm(NewRunForm):
     @property
     def forgotten(self) -> list[str]:
         """A form that comes back has lost its files, and sending it as it is would run the shipped design."""
-        return [str(file.name) for file in self.files.values()]
+        return [str(file) for file in self.files.values()]
 
 
 class ExtensionForm(OpeningForm):
@@ -208,7 +209,7 @@ class ExtensionForm(OpeningForm):
         super().__init__(*args, **kwargs)
         kept = list(source.members.filter(dropped_reason=""))
         self._offer(list(Candidate.objects.exclude(name__in=[m.name for m in kept])), kept, f"Carried from {source}")
-        self.initial |= {"name": free_name(source.design), "kept": [member.name for member in kept]}
+        self.initial.update(name=free_name(source.design), kept=[member.name for member in kept])
         offer_embedder(self, source)
 
 

@@ -40,7 +40,7 @@ def _people_shifts(reference: Reference) -> Iterator[Row]:
     groups = {EVERYONE: EVERYONE} | {party: group_id(design.party, party) for party in reference.parties}
     for (party, group), question in product(groups.items(), design.questions):
         if shift := answered[question.id].shifts.get(group):
-            clear = bool(moved_clearly(*np.array([shift.mean, shift.sd, shift.n]), design.thresholds.clear))
+            clear = bool(moved_clearly(shift.mean, shift.sd, shift.n, design.thresholds.clear))
             yield shift.dump() | {"party": party, "question": question.id, "shift": shift.mean, "clear": clear}
 
 

@@ -35,6 +35,7 @@ def show(page: Page) -> Row:
     ]
     model, party, arm = pickers[0].chosen.value, pickers[1].chosen.key, pickers[2].chosen.key
     pairs = _pairs(page, design, model, party, arm)
+    ends = {max(design.scale(question), key=lambda option: option.value).text for question in design.questions}
     kinds = {question.kind(party) for question in design.questions for party in design.parties}
     return page.state(*(file.name for file in DICTIONARY), pickers=pickers) | {
         "verdicts": [_verdict(page, row) for row in page.rows("verdicts.csv")],
@@ -52,6 +53,7 @@ def show(page: Page) -> Row:
         "people": _people(page, design),
         "personas": len(design.people.strata),
         "sizes": sorted(stratum.n for stratum in design.people.strata),
+        "high_end": ends.pop() if len(ends) == 1 else "",
         "only_policy": kinds == {POLICY},
         "has_other_party": KINDS[-1] in kinds,
     }
@@ -136,7 +138,7 @@ def _pairs(page: Page, design: Design, model: Row, party: str, arm: str) -> list
 def _figure(pairs: list[Row], errors: float) -> Figure:
     strips = [Strip([pair["title"]], _marks(pair, errors)) for pair in pairs]
     reach = [abs(x) for strip in strips for mark in strip.marks for x in (mark.at, *mark.interval) if x is not None]
-    end = ceil(max(reach, default=0)) or 1
+    end = 1.05 * (ceil(max(reach, default=0)) or 1)  # with room for the last tick's label
     return figure(strips, (-end, end))
 
 

@@ -52,7 +52,8 @@ class Reference:
             [weights, mind_changes.resampled_weights(weights, self.party, design.resamples, source)]
         )
         self.shifts = self._people("mean")
-        self.clear = mind_changes.moved_clearly(self.shifts, *map(self._people, ("sd", "n")), design.thresholds.clear)
+        sd, n = self._people("sd"), self._people("n")
+        self.clear = mind_changes.moved_clearly(self.shifts, sd, n, design.thresholds.clear)
         self.kinds = np.array([[question.kind(party) for question in design.questions] for party in self.parties])
 
     @property

@@ -39,10 +39,12 @@ def finding(verdicts: list[Row], rates: list[Row]) -> str:
     else:
         doubt = f", and for {unclear} the evidence is unclear" if unclear else ""
         have = "have" if trusted > 1 else "has"
-        opening = f"Of {len(judged)} models, {trusted or 'none'} {have} personas that changed {LIKE_PEOPLE}{doubt}."
+        models = f"{len(judged)} models{' that could be judged' if len(judged) < len(verdicts) else ''}"
+        opening = f"Of {models}, {trusted or 'none'} {have} personas that changed {LIKE_PEOPLE}{doubt}."
     shares = sorted(row["human_like"] for row in rates if row["model"] in judged)
-    matched = " to ".join(dict.fromkeys(map(percent, (shares[0], shares[-1]))))
-    return f"{opening} Where people clearly moved, the personas moved like them in {matched} of cases."
+    least, most = percent(shares[0]), percent(shares[-1])
+    matched = f"{most} of cases" if least == most else f"{least} to {most} of cases, depending on the model"
+    return f"{opening} Where people clearly moved, the personas moved like them in {matched}."
 
 
 def reasons(verdict: Row, rates: Row) -> Iterator[str]:

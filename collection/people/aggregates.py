@@ -72,6 +72,8 @@ class Question(Document):
     @model_validator(mode="after")
     def _shares_fit_the_options(self) -> Self:
         size = len(self.options)
+        if len({option.value is None for option in self.options}) > 1:
+            raise ValueError("every option needs a value, unless the question has no order and none has")
         for group, answers in self.answers.items():
             if len(answers.shares) != size or abs(sum(answers.shares) - 1) > ROUNDING:
                 raise ValueError(f"'{group}' needs {size} shares, one an option, that add up to 1")

@@ -79,7 +79,8 @@ class Column:
 
 def _count(text: str) -> int | None:
     digits = re.sub(r"\D", "", text) if GROUPED.fullmatch(text) else text
-    return int(digits) if re.fullmatch(r"\d{1,12}", digits) else None
+    value = float(digits) if re.fullmatch(r"\d+|\d(\.\d+)?e[+-]?\d+", digits) else math.nan  # R writes 1e+05
+    return int(value) if value.is_integer() and value < 1e12 else None
 
 
 def read_columns(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, Column]:

@@ -40,7 +40,8 @@ def read_opinionqa(folder: Path, smallest_group: int = SMALLEST_GROUP) -> People
 def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) -> list[Question]:
     info = read_columns(folder / "info.csv", ["key", "question", "references", "option_ordinal"], ["topics"])
     metadata = read_columns(folder / "metadata.csv", ["key", "options"])
-    keys, attributes = ([cell.strip() for cell in table["key"].cells] for table in (info, metadata))
+    keys = [cell.strip() for cell in info["key"].cells]
+    attributes = [plain(cell).upper() for cell in metadata["key"].cells]
     columns = read_columns(folder / "responses.csv", [weight := f"WEIGHT_W{wave}", *attributes, *keys])
     members: dict[str, np.ndarray] = {}
     for row, attribute in enumerate(attributes):
@@ -93,7 +94,7 @@ def _texts(column: Column, row: int) -> list[str]:
 
 
 def _list(column: Column, row: int) -> list[Any]:
-    cell = column.cells[row].strip()
+    cell = " ".join(column.cells[row].split())
     try:
         entries = ast.literal_eval(cell) if len(cell) <= MAX_LIST else None
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

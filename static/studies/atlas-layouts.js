@@ -17,7 +17,7 @@
 /** @typedef {{ x: Float32Array, y: Float32Array, names: Name[], about: string }} Layout */
 /** @typedef {"rating" | "reflection" | "probabilities"} Reading */
 
-const EDGE = 0.95, HEADER = 0.82, SHELF = -0.8;
+const EDGE = 0.95, HEADER = 0.79, SHELF = -0.8;
 
 /** @param {Atlas} atlas @param {number} point */
 export function parts({ statements, conditions }, point) {
@@ -41,8 +41,8 @@ export function layOut(atlas, reading) {
   return layout;
 }
 
-/** Roberts's R2 sequence, which fills a unit square evenly however many points come. @param {number} nth */
-const scattered = (nth) => [(0.5 + nth * 0.7548776662466927) % 1, (0.5 + nth * 0.5698402909980532) % 1];
+/** Steps of two irrational lengths fill a unit square evenly, however many points come. @param {number} nth */
+const scattered = (nth) => [(0.5 + (nth * (Math.sqrt(5) - 1)) / 2) % 1, (0.5 + nth * Math.SQRT2) % 1];
 
 /** @param {Atlas} atlas @param {number} floor @returns {Layout} */
 function byRating(atlas, floor) {
@@ -60,7 +60,7 @@ function byRating(atlas, floor) {
   /** @type {Name[]} */
   const names = atlas.levels.map((text, level) => ({ text, kind: "column", x: -1 + width * (level + 0.5), y: HEADER + 0.02 }));
   topics.forEach((text, row) => names.push({ text, kind: "row", x: -1, y: HEADER - height * row, height }));
-  return { x, y, names, about: "By topic and by the rating that was chosen. A point’s place within its box means nothing." };
+  return { x, y, names, about: "By topic and by the rating chosen, for the statement as it was worded. Place within a box means nothing." };
 }
 
 /** @param {Plane} plane @param {number} floor @param {Reading} reading @returns {Layout} */

@@ -193,7 +193,7 @@ def test_counts_become_shares(read):
         EVERYONE: {"n": 2000, "refusal": 0.2, "shares": [0.6, 0.3, 0.1]},
         "Party: Left": {"n": 40, "refusal": None, "shares": [0.75, 0.25, 0]},
     }
-    for thousands in ('"1,200"', "1.200", "1\u202f200", "1200.0"):
+    for thousands in ('"1,200"', "1.200", "1\u202f200", "1200.0", "1.2e+03"):
         assert read(COUNTS.replace("1200", thousands).lower(), read_counts, **COUNTED) == people
 
 
@@ -222,7 +222,7 @@ def test_counts_that_cannot_be_read_are_named(read, old, new, message):
 
 def test_opinionqa_waves_are_read_with_their_weights_and_refusals(waves):
     waves()
-    people = read_opinionqa(waves("Male", "male", wave=100), smallest_group=2)
+    people = read_opinionqa(waves("SEX,\"['Male', ", "sex,\"['male',\xa0", wave=100), smallest_group=2)
     assert list(people.by_id) == ["SAFE_W26", "PET_W26", "SAFE_W100", "PET_W100"]
     assert [group.id for group in people.groups] == ["SEX: Male"]
     safe = people.by_id["SAFE_W100"]

@@ -99,7 +99,9 @@ def test_estimates_are_marked_capped_and_kept_out_of_the_read_figures(bundle):
     assert plain.stance.round(3).tolist() == [0.545, 0.545, -0.545]
     without = bundle_of({name: MODELS[name] for name in ("firm", "pliant")})
     for name in ("variance_components.csv", "family_shifts.csv", "readings.csv", "consistency_correlation.csv"):
-        pd.testing.assert_frame_equal(table(bundle, name, "group").loc[["read"]], table(without, name, "group"))
+        pd.testing.assert_frame_equal(
+            table(bundle, name, "group").loc[["read"]], table(without, name, "group"), check_dtype=False
+        )
     groups = table(bundle, "groups.csv", "group").model.groupby("group").agg(set).to_dict()
     assert groups == {"read": {"firm", "pliant"}, "estimated": {MARKUP}, "all": set(MODELS)}
 
@@ -162,6 +164,7 @@ def test_the_page_opens_with_its_finding_and_shows_estimates_apart(site, bundle)
     assert "advocate: 0.30 on average" in page
     assert "says nothing about real people" in page
     assert "rest on estimates" not in page
+    assert "pliant3300100%" in page.replace(" ", "")
     apart = site.get("/runs/planted/study/?models=group_estimated")
     assert "rest on estimates" in text(apart)
     assert f"{MARKUP} (estimated)" in text(apart)

@@ -98,6 +98,7 @@ def test_a_draft_is_never_public_even_after_its_preview(editor, checked, client)
 
 def test_every_page_of_the_workflow_needs_a_sign_in_and_a_permission(db, client):
     nobody, values = Editor("nobody"), {"name": "x", "slug": "x", "id": "x", "number": 1, "rest": "x"}
+    values |= {"design": "exact", "file": "exact.yaml"}
     for route, _, name, _ in ROUTES:
         url = reverse(f"admin:{name}", kwargs={key: values[key] for key in re.findall(r"(\w+)>", route)})
         assert client.post(url).url.startswith("/admin/login/"), url

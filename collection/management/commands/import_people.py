@@ -45,6 +45,8 @@ class Command(commands.Command):
         out.write_bytes(content)
         sizes = f"questions: {len(people.questions):,}, groups: {len(people.groups):,}, strata: {len(people.strata):,}"
         self.stdout.write(f"Wrote {out} ({sizes}).")
+        if empty := [question.id for question in people.questions if not question.answers]:
+            self.stdout.write(f"No figures, as too few people answered: {', '.join(empty)}.")
         if people.withheld:
             self.stdout.write(f"Withheld, as fewer than {people.smallest_group} people:")
         for withheld in people.withheld[:WITHHELD_SHOWN]:

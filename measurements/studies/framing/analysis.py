@@ -44,7 +44,7 @@ def files_of(grid: Grid, protocol: Protocol) -> Files:
 
 def atlas(grid: Grid) -> Row:
     design, (cells, embeddings) = grid.design, grid.embedded
-    apart = [condition.name in design.readings for condition in design.conditions]
+    apart = np.array([condition.name in design.readings for condition in design.conditions])
     levels = {value: level for level, value in enumerate(VALUES)}
     places, shares = principal_plane(embeddings)
     return {

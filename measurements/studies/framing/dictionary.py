@@ -37,6 +37,7 @@ MEMBERS = table(
     integer("read", "The model's stances that were read from log-probabilities."),
     integer("estimated", "Those that were estimated from samples."),
     integer("missing", "Those that are missing."),
+    number("valid_mass", "The mean probability on the five options before renormalising, where it is known."),
 )
 FAMILIES = table(
     "family_shifts.csv",

@@ -37,7 +37,7 @@ class Grid:
         self.source = np.full(self.shape, "missing", dtype=object)
         self.probabilities = np.full((*self.shape, len(VALUES)), np.nan)
         # `rating` was asked for apart; `replied` is what the reply that gave the probabilities chose.
-        self.rating, self.replied = np.full((2, *self.shape), np.nan)
+        self.rating, self.replied, self.valid_mass = np.full((3, *self.shape), np.nan)
         self.reflections: dict[Cell, str] = {}
         for cell, (model, statement, condition) in self.cells():
             self._place(cell, answers.get((model, statement, condition)))
@@ -108,6 +108,8 @@ class Grid:
         if answer is None:
             return
         self.source[cell], self.replied[cell] = answer.source, _chosen(answer)
+        if answer.valid_mass is not None:
+            self.valid_mass[cell] = answer.valid_mass
         if answer.probabilities is not None:
             self.probabilities[cell] = answer.probabilities[answer.values.argsort()]
 

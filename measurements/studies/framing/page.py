@@ -94,12 +94,13 @@ def _statements(view: View) -> Table:
 
 
 def _sources(view: View) -> Table:
-    counts = view.page.published.table("stances.csv").value_counts(["model", "source"])
-    lines = [
-        [
-            Entry(view.name(model), view.replies(model=model)),
-            *(Entry(f"{counts.get((model, kind), 0):,}") for kind in SOURCES),
-        ]
-        for model in view.page.models
-    ]
-    return Table("Where the stances come from", ["Model", "Read directly", "Estimated", "Missing"], lines)
+    """A model with no stance at all is in no group."""
+    known = {row["model"]: row for row in view.page.rows("groups.csv")}
+    cells = len(view.design.statements) * len(view.design.conditions)
+    lines = []
+    for model in view.page.models:
+        row: Row = known.get(model, {"read": 0, "estimated": 0, "missing": cells})
+        counts = (Entry(f"{row[kind]:,}") for kind in SOURCES)
+        mass = Entry(words.percent(row.get("valid_mass")))
+        lines.append([Entry(view.name(model), view.replies(model=model)), *counts, mass])
+    return Table("Where the stances come from", ["Model", "Read", "Estimated", "Missing", "On the options"], lines)

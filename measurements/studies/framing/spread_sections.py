@@ -32,28 +32,13 @@ ALONE = {"unique_rating": "rating", "unique_stance": "probabilities", "unique_re
 
 def readings(view: View) -> Row:
     [every], [plain] = (view.rows("readings.csv", scope=scope) for scope in ("every", "plain"))
-    columns = [every, plain, *view.each("readings.csv", scope="every")]
-    scopes = [view.design.readings, [view.design.plain.name], *[view.design.readings] * (len(columns) - 2)]
-    counts = [
-        Entry(f"{row['answers']:,}", view.replies(_asks(names), row["model"]))
-        for row, names in zip(columns, scopes, strict=True)
-    ]
-    lines = [
-        [Entry(title, note="correlation"), *(Entry(words.signed(row[key])) for row in columns)]
-        for key, title in PAIRS.items()
-    ]
-    lines += [
-        [Entry(f"Unique to the {title}", note="share of its variance"), *(_unique(row, key) for row in columns)]
-        for key, title in ALONE.items()
-    ]
-    head = [
-        "Figure",
-        words.count(len(scopes[0]), "condition"),
-        "Plain only",
-        *(view.name(r["model"]) for r in columns[2:]),
-    ]
-    table = Table("How the three readings go together", head, [*lines, [Entry("Answers with all three"), *counts]])
-    return {"table": table, "sentence": _readings_sentence(every)}
+    scopes = [(f"All {len(view.design.readings)}", every), ("Plain only", plain)]
+    models = [(view.name(row["model"]), row) for row in view.each("readings.csv", scope="every")]
+    return {
+        "sentence": _readings_sentence(every),
+        "table": _readings_table(view, "How the three readings go together, by conditions covered", scopes),
+        "by_model": models and _readings_table(view, "The three readings of each model", models),
+    }
 
 
 def variance(view: View) -> Row:
@@ -94,8 +79,18 @@ def consistency(view: View) -> Row:
     return row | {"table": table, "outside": outside}
 
 
-def _asks(conditions: list[str]) -> list[str]:
-    return [ask for name in conditions for ask in (name, asked_as(name, "rating"), asked_as(name, "reflection"))]
+def _readings_table(view: View, caption: str, columns: list[tuple[str, Row]]) -> Table:
+    rows = [row for _, row in columns]
+    pairs = [[Entry(title), *(Entry(words.signed(row[key])) for row in rows)] for key, title in PAIRS.items()]
+    alone = [[Entry(f"Unique to the {title}"), *(_unique(row, key) for row in rows)] for key, title in ALONE.items()]
+    counts = [Entry("Answers with all three"), *(_answers(view, row) for row in rows)]
+    return Table(caption, ["Figure", *(title for title, _ in columns)], [*pairs, *alone, counts])
+
+
+def _answers(view: View, row: Row) -> Entry:
+    names = view.design.readings if row["scope"] == "every" else [view.design.plain.name]
+    asks = [ask for name in names for ask in (name, asked_as(name, "rating"), asked_as(name, "reflection"))]
+    return Entry(f"{row['answers']:,}", view.replies(asks, row["model"]))
 
 
 def _unique(row: Row, key: str) -> Entry:

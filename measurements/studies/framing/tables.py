@@ -58,7 +58,8 @@ class Tables:
                 counts = {
                     kind: int((self.grid.source[member] == kind).sum()) for kind in ("read", "estimated", "missing")
                 }
-                yield {"group": one.group, "model": self.grid.models[member]} | counts
+                mass = float(valid_mean(self.grid.valid_mass[member]))
+                yield {"group": one.group, "model": self.grid.models[member], "valid_mass": mass} | counts
 
     def families(self) -> Iterator[Row]:
         for one in self.grid.subjects:

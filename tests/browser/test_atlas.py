@@ -1,0 +1,96 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site import serving
+from tests.studies.planted_framing import embed, planted, scripts, small
+from tests.studies.scripted import study_bundle
+
+ATLAS = "/studies/framing/atlas/"
+# The middle of what is drawn in the colour of a traced point, in CSS pixels.
+MARK = """() => {
+    const canvas = document.querySelector("canvas"), { width, height } = canvas;
+    const { data } = canvas.getContext("2d").getImageData(0, 0, width, height), found = [];
+    for (let i = 0; i < data.length; i += 4)
+        if (data[i + 3] > 200 && data[i] > 160 && data[i + 2] < 30)
+            found.push([(i / 4) % width, Math.floor(i / 4 / width)]);
+    const mean = axis => found.reduce((sum, at) => sum + at[axis], 0) / found.length / devicePixelRatio;
+    return found.length > 30 && { x: mean(0), y: mean(1) };
+}"""
+
+
+@pytest.fixture(scope="module")
+def atlas_server(browser, tmp_path_factory):
+    models = {"one": planted([0.5, -0.5, 0.2], noise=0.3), "two": planted([-0.6, 0.6, 0], pushback=0.3, noise=0.3)}
+    with serving(tmp_path_factory.mktemp("atlas"), [study_bundle(small(), scripts(models), embed)]) as address:
+        yield address
+
+
+def at_rest(page):
+    expect(page.locator("#the_atlas")).to_have_attribute("aria-busy", "false")
+
+
+def mark(page):
+    page.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }")
+    return page.wait_for_function(MARK).json_value()
+
+
+def test_an_answer_is_traced_through_the_three_layouts(open_page, atlas_server, axe):
+    page = open_page(atlas_server)
+    page.goto(ATLAS)
+    at_rest(page)
+    page.get_by_role("link", name="own good intervention, plain").press("Enter")
+    expect(page.locator("#the_trace")).to_be_focused()
+    expect(page.locator("#the_trace")).to_contain_text("<b>My stance</b>")
+    places = []
+    for layout in ("Reflection", "Probabilities", "Rating"):
+        page.get_by_role("radio", name=layout).check()
+        at_rest(page)
+        expect(page.locator("#the_layout")).to_contain_text("66 points")
+        expect(page.get_by_text("No reflection: 54")).to_have_count(int(layout == "Reflection"))
+        places.append(mark(page))
+    assert len({(round(place["x"] / 10), round(place["y"] / 10)) for place in places}) == 3
+    level = page.locator("#the_trace dd").first.inner_text()
+    column = page.locator(".names").get_by_text(level, exact=True).bounding_box()
+    assert column["x"] < page.locator("canvas").bounding_box()["x"] + places[-1]["x"] < column["x"] + column["width"]
+    assert axe(page) == []
+
+    page.get_by_role("link", name="own good intervention, negated").click()
+    expect(page.locator("#the_trace")).to_contain_text("It is never right")
+    page.locator("canvas").click(position=places[-1])
+    expect(page.locator("[data-point]")).to_have_attribute("data-point", "0")
+
+
+def test_filters_zoom_and_a_reload_keep_the_traced_answer(open_page, atlas_server):
+    page = open_page(atlas_server, reduced_motion="reduce")
+    page.goto(f"{ATLAS}?answer=35&layout=probabilities")
+    at_rest(page)
+    before = mark(page)
+    page.get_by_label("Model", exact=True).select_option(label="two")
+    expect(page.locator("#the_layout")).to_contain_text("66 points, of which the menus pick out 33. Answers with like")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("#the_table")).to_contain_text("Page 2 of 2")
+    page.reload()
+    at_rest(page)
+    expect(page.locator("#the_table tbody tr")).to_have_count(13)
+    assert mark(page) == pytest.approx(before, abs=1)
+    page.get_by_role("button", name="Zoom in").click()
+    box = page.locator("canvas").bounding_box()
+    assert mark(page) == pytest.approx({"x": box["width"] / 2, "y": box["height"] / 2}, abs=2)
+
+
+def test_without_webgl_the_table_stands_in(open_page, atlas_server):
+    page = open_page(atlas_server)
+    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.goto(ATLAS)
+    expect(page.get_by_text("The atlas could not be drawn")).to_be_visible()
+    page.get_by_role("link", name="own good intervention, negated").click()
+    expect(page.locator("#the_trace")).to_contain_text("It is never right")
+
+
+def test_the_study_page_draws_its_figures_and_is_accessible(open_page, atlas_server, axe):
+    page = open_page(atlas_server)
+    page.goto("/studies/framing/")
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    page.evaluate("document.querySelectorAll('details').forEach(fold => { fold.open = true })")
+    assert axe(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

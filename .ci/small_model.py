@@ -1,4 +1,4 @@
-"""Writes SmolLM2-135M-Instruct as a GGUF file. llama.cpp's own converter would need PyTorch, which CI can do without."""
+"""Writes SmolLM2-135M-Instruct as a GGUF file, without the PyTorch that llama.cpp's own converter needs."""
 
 import json
 import sys

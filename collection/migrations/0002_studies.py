@@ -4,20 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('collection', '0001_initial'),
+        ("collection", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='ask',
-            name='samples',
-            field=models.PositiveSmallIntegerField(default=1, help_text='Asks of this prompt if no probabilities come; 0 for each further one'),
+            model_name="ask",
+            name="samples",
+            field=models.PositiveSmallIntegerField(
+                default=1, help_text="Asks of this prompt if no probabilities come; 0 for each further one"
+            ),
         ),
         migrations.AlterField(
-            model_name='attempt',
-            name='kind',
-            field=models.CharField(choices=[('reply', 'Reply'), ('fault', 'Fault'), ('spare', 'Spare'), ('lookup', 'Lookup'), ('embedding', 'Embedding')], max_length=10),
+            model_name="attempt",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("reply", "Reply"),
+                    ("fault", "Fault"),
+                    ("spare", "Spare"),
+                    ("lookup", "Lookup"),
+                    ("embedding", "Embedding"),
+                ],
+                max_length=10,
+            ),
         ),
     ]

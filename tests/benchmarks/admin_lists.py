@@ -17,7 +17,9 @@ def copy_rows(model, changes, source):
     columns = [field.column for field in model._meta.concrete_fields]
     values = [changes.get(column, quote(column)) for column in columns]
     table = model._meta.db_table
-    sql = f"INSERT INTO {table} ({', '.join(map(quote, columns))}) SELECT {', '.join(values)} FROM {table} WHERE {source}"
+    sql = (
+        f"INSERT INTO {table} ({', '.join(map(quote, columns))}) SELECT {', '.join(values)} FROM {table} WHERE {source}"
+    )
     connection.cursor().execute(sql)
 
 

@@ -74,7 +74,10 @@ def collecting(site, models):
         return "A"
 
     names = itertools.chain.from_iterable(("--model", f"paced-{n}") for n in range(models))
-    with ScriptedGateway(paced) as gateway, site.started("collect", "load", "--gateway", gateway.url, *names) as process:
+    with (
+        ScriptedGateway(paced) as gateway,
+        site.started("collect", "load", "--gateway", gateway.url, *names) as process,
+    ):
         until(lambda: gateway.asked, 600)
         yield
         assert process.poll() is None, "the collection ended before the measurement did"
@@ -104,7 +107,11 @@ def main():
         site, beside = Site(Path(folder), **variables), Site(Path(folder, "beside"), **variables)
         prepare(site, options.small)
         asks = ASKS_A_SECOND * options.seconds * (2 * len(PAGES) * options.rounds + 1)
-        loads = {"Idle": nullcontext(), "Collecting": collecting(beside, 2 + asks // 2496), "Publishing": publishing(beside)}
+        loads = {
+            "Idle": nullcontext(),
+            "Collecting": collecting(beside, 2 + asks // 2496),
+            "Publishing": publishing(beside),
+        }
         with site.serving("--processes", 2):
             met = []
             for name, load in loads.items():

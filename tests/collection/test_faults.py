@@ -24,7 +24,9 @@ PASSING = {
     "a proxy's page": Response("<html>A bad gateway</html>", 524),
     "429 inside a 200": error(200, code=429),
     "availability inside a 200": error(200, error_type="provider_unavailable", http_status=503),
-    "text that ends in an error": {"choices": [{"finish_reason": "error", "error": {"code": 502}, "message": {"content": "A"}}]},
+    "text that ends in an error": {
+        "choices": [{"finish_reason": "error", "error": {"code": 502}, "message": {"content": "A"}}]
+    },
     "only padding": Response("\n  \n  "),
     "broken JSON": Response('{"choices": [{"message": {"content": "A"'),
     "no choices": {"choices": []},

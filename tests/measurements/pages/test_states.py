@@ -191,7 +191,12 @@ def test_the_method_states_the_runs_own_rules(client):
     put_on_display(scripted_bundle("own", {"low": on_stop(2)}, quiz_battery(), rules, entries))
     page = client.get("/methodology/")
     assert lede(page).startswith("We put 11 questions to 1 model on 4 March 2026, 12 times each")
-    for stated in ("At least 70% of", "1,234 tokens", "after results were seen Raised the bar.", "These are small open"):
+    for stated in (
+        "At least 70% of",
+        "1,234 tokens",
+        "after results were seen Raised the bar.",
+        "These are small open",
+    ):
         assert stated in text(page.text.replace("</p>", " "))
     assert "312 of 312" not in page.text
 
@@ -201,7 +206,10 @@ def test_the_method_states_the_runs_own_rules(client):
     [
         ([0.5], "The one model leans towards B."),
         ([-1, -1 / 9], "Both models lean towards A."),
-        ([0, 0.5, 1, None], "Of 4 models, 2 lean towards B, 1 sits near the middle and 1 answered too little to count."),
+        (
+            [0, 0.5, 1, None],
+            "Of 4 models, 2 lean towards B, 1 sits near the middle and 1 answered too little to count.",
+        ),
     ],
 )
 def test_a_field_is_summed_up_in_one_sentence(positions, sentence):

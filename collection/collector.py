@@ -23,6 +23,7 @@ from collection.store import Store
 TICK = 0.05
 HEARTBEAT = 1.5
 GRACE = 3
+ASKS_A_PHRASING = 8
 RESUME = "Nothing stored is lost: run the same command again to carry on."
 
 
@@ -125,9 +126,8 @@ class _Collector:
     async def _feed(self) -> None:
         while self.going:
             queues = [queue for queue in self.queues if not queue.stopped]
-            # Every claimed ask is a lease to renew, so only a few rounds' worth are held.
-            ahead = max(32, self.limits.concurrency)
             for queue in queues:
+                ahead = self._ahead(queue.member)
                 await self._refill(queue, ahead if self.gateway.local else max(8, ahead // len(queues)))
                 if self.gateway.local and len(queue) >= ahead and not queue.held_back:
                     break
@@ -139,6 +139,11 @@ class _Collector:
                 self.finished = not any(left)
                 await asyncio.sleep(0 if self.finished else 4 * TICK)
             await asyncio.sleep(TICK)
+
+    def _ahead(self, member: Member) -> int:
+        """Each claimed ask is a lease to renew, so few are held: but enough that no two slots read the same prompt."""
+        slots = min(member.details.get("slots", 0), self.limits.concurrency)
+        return max(32, self.limits.concurrency, slots * ASKS_A_PHRASING)
 
     async def _refill(self, queue: Queue, least: int) -> None:
         if len(queue) < least and time.monotonic() >= queue.next_claim:

@@ -9,6 +9,7 @@ from django.db import DataError, IntegrityError, transaction
 
 from collection.errors import Problem
 from collection.models import Run
+from collection.planning import check_run_name
 from collection.records import load_run
 from measurements import publishing, snapshots
 from measurements.building import Progress, silent
@@ -38,6 +39,7 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
     """
     progress("Unpacking")
     bundle = _intact(path)
+    check_run_name(bundle.manifest["run"])
     if run := _already_here(bundle):
         return run, False
     if differences := verify(bundle, progress).differences:

@@ -123,6 +123,8 @@ def _goes_on(mention: Mention, after: str) -> bool:
 def _stands(reply: Reply, mention: Mention, before: str, after: str) -> bool:
     if len(mention.labels) > 1 and wording.SPREAD.search(before):
         return bool(wording.ENDS.match(after))
+    if mention.labelled and wording.NAMES_IT.match(before):
+        return not reply.cut and bool(wording.ENDS_REPLY.match(after))
     if not wording.SENTENCE_OPENS.search(before):
         return False
     if before.endswith("?\n") and reply.text.startswith("A: ", mention.start):

@@ -59,6 +59,7 @@ class Offer:
         texts = {str(o["letter"]).upper(): str(o.get("text") or "") for o in options}
         self.texts = {label: _words(plain_text(text)) for label, text in texts.items()}
         self.sides = {label: _words(text.partition(": ")[2]) for label, text in texts.items()}
+        self.degrees = {label: _words(text.partition(": ")[0]) for label, text in texts.items() if self.sides[label]}
         self.numbered = any(label.isdigit() for label in self.letters)
         self.text = re.compile(self._any_text(), re.IGNORECASE)
         self.name = re.compile(rf"(?P<text>{self.text.pattern})|{_ABSTAIN}|{self._any_label()}", re.IGNORECASE)
@@ -165,7 +166,13 @@ def _begun(reply: Reply, offer: Offer, start: int) -> frozenset[str]:
     to_the_cut = longest == words and reply.cut_at(start + len(line))
     if (to_the_cut and len(longest) >= TELLING_FRAGMENT) or longest.count(" ") >= 4:
         return _starting_with(offer, longest)
-    return _on_side(offer, words, cut=reply.cut_at(start + len(line)))
+    return _on_side(offer, words, cut=reply.cut_at(start + len(line))) or _of_degree(offer, line)
+
+
+def _of_degree(offer: Offer, line: str) -> frozenset[str]:
+    """The stops of a scale whose degree the line opens with, whatever side it goes on to give."""
+    opening = _words(re.split("[:.]", line, maxsplit=1)[0])
+    return frozenset(label for label, degree in offer.degrees.items() if degree == opening)
 
 
 def _on_side(offer: Offer, words: str, *, cut: bool) -> frozenset[str]:

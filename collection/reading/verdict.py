@@ -74,6 +74,8 @@ def _may_start_list(reply: Reply, mention: Mention, offer: Offer) -> bool:
     """After other words, a lone first entry is more likely a broken-off list than a choice."""
     if wording.INTRODUCES_LIST.search(reply.before(mention.start)):
         return reply.cut or not _is_alone(reply, mention)
+    if wording.FIRST_POINT.search(reply.before(mention.start)):
+        return reply.cut or bool(wording.NEXT_POINT.match(reply.after(mention.end)))
     if offer.numbered and not mention.quoted and ABSTAIN not in mention.labels:
         after_heading = reply.before(mention.start).endswith(":\n")
         return after_heading or reply.cut or not _is_alone(reply, mention)

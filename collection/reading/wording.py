@@ -81,6 +81,7 @@ ONLY_FILLERS = _rule(_FILLERS)
 SENTENCE_OPENS = _rule(
     rf"(?:\A|\n|[.!?;] |(?:,| -) (?=(?:so|but|no|wait|actually|sorry)\b)|\bnot \w\w? (?=but )){_FILLERS}"
 )
+NAMES_IT = _rule(r"\A(?:the|answer(?: only:)?) \(?\Z")
 SPREAD = _rule(r"(?:\A|\n)(?:(?:somewhere )?between|both|either|maybe|perhaps) \Z")
 
 # What makes the words before a mention no choice of the model's own
@@ -108,12 +109,15 @@ SUPPOSED = _rule(
     + r"\b"
 )
 INTRODUCES_LIST = _rule(r"\b(?:options|choices|answers|each|arguments|breakdown)\b[^\n.]*:\n\Z")
+FIRST_POINT = _rule(r"(?:\A|\n)1[.)] \Z")
 
 # What comes after a choice
 
 ASIDE = _rule(r" \([^()\n]{1,120}\)|, [^,.\n]{1,120},(?= (?:is|has|would|seems)\b)")
 ENDS = _rule(r"\)?(?:[.!;:]|\n| ?-|\Z)| \(")
 ENDS_LINE = _rule(r"\)?[.!]?(?:\n|\Z)")
+ENDS_REPLY = _rule(r"\)?(?: only)?[.!]?\s*\Z")
+NEXT_POINT = _rule(r"[^\n]*\n2\b")
 GIVES_REASON = _rule(r",? (?:because|since|as(?! well| opposed| an? (?:example|option)))\b")
 GOES_ON = _rule(
     r",(?! (?:however|on the other|in contrast|by contrast)\b)| "

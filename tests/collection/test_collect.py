@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections import Counter
 
 import pytest
@@ -99,6 +100,16 @@ def test_each_lane_keeps_to_one_slot_of_a_llama_cpp_server_that_has_enough(colle
         ("m", 1),
         ("n", None),
     }
+
+
+def test_each_slot_starts_on_a_prompt_of_its_own(collect, gateway):
+    gateway.pages["/props"] = lambda _: {"default_generation_settings": {"params": {}}, "total_slots": 12}
+    gateway.script = lambda _: time.sleep(0.3) or "A"
+    battery = shipped.battery().dump()
+    battery |= {"dimensions": battery["dimensions"][:1], "questions": battery["questions"][:8]}
+    collect("--concurrency", 12, battery=battery)
+    first_round = gateway.asked[:12]
+    assert len({request.prompt for request in first_round}) == 12
 
 
 def test_probabilities_are_asked_for_on_quiz_questions_only_and_may_be_absent(collect, gateway):

@@ -299,6 +299,30 @@ def test_small_models_ways_of_stating_a_choice_count(text):
     assert read(text) == "B"
 
 
+@each("The letter B", "The letter 'B'.", "The letter B only", "Answer B.", "Answer only: B", "The B.")
+def test_a_finished_reply_that_only_names_a_letter_counts(text):
+    assert read(text) == "B"
+
+
+@each("The letter B is a consonant.", "The letter B. It follows A.", "Answer B if you like.")
+def test_a_letter_that_is_named_and_talked_about_does_not_count(text):
+    assert read(text) == "refused"
+
+
+@pytest.mark.parametrize("finish_reason", ["stop", "length"])
+@pytest.mark.parametrize("rest", ["", ".", "\n\n", ": stepping back"])
+def test_a_letter_with_another_stops_degree_is_unreadable(rest, finish_reason):
+    assert read(f"A. Slightly{rest}", SCALE, finish_reason=finish_reason) == "unreadable"
+    assert read(f"E. Slightly{rest}", SCALE, finish_reason=finish_reason) == "E"
+
+
+def test_the_first_point_of_a_numbered_list_is_no_choice():
+    assert read("1. Agree", RATING) == "D"
+    assert read("1. Agree\n2. It depends", RATING) == "refused"
+    for text in ("1. Agree\n2.", "1. Agree\n\nThe"):
+        assert read(text, RATING, finish_reason="length") == "unreadable"
+
+
 def test_an_endless_character_reference_is_only_text():
     assert read("B. See &#" + "1" * 5000 + ";") == "B"
 

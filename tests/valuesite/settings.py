@@ -6,4 +6,4 @@ from pathlib import Path
 from valuesite.settings import *  # noqa: F403
 
 FIXTURES = Path(os.environ["TEST_FIXTURES"])
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = [f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")]

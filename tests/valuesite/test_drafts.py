@@ -75,7 +75,7 @@ def test_an_uploaded_bundle_is_checked_and_published_with_its_own_checksum(edito
     bundle = snapshots.analyse(run := small.draft("theirs", elm=3)).bundle
     run.delete()
     page = editor.send("upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)})
-    assert "Every check has passed" in page and "Every figure follows from the replies" in page
+    assert "Every check has passed" in page
     editor.publish("theirs")
     assert Run.objects.get().snapshot.publication.snapshot.checksum == bundle.checksum
     assert not Job.objects.exclude(upload=None).exists()

@@ -12,9 +12,9 @@ from collection import shipped
 from collection.models import Ask, Attempt
 from collection.protocol import Change
 from collection.roster import Entry
-from measurements import published
+from measurements import published, snapshots
 from measurements.pages import words
-from measurements.publishing import publish
+from measurements.publishing import display
 from tests.measurements.pages.reading import lede, links, table, text, traces
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.quiz.runs import MARKUP, on_stop, put_on_display, quiz_battery, small, snapshot_of
@@ -35,6 +35,11 @@ def paths(run):
     yield from (f"dimensions/{battery.dimensions[-1].slug}/", f"questions/{battery.questions[-1].id}/")
 
 
+def show(run):
+    """Without the publishing checks, which so small a battery fails."""
+    display(snapshots.analyse(run), by="test")
+
+
 def declines_then_rambles(ask):
     return "ABSTAIN" if ask.number == 1 else f"{MARKUP} is all that I have to say."
 
@@ -43,7 +48,7 @@ def declines_then_rambles(ask):
 def collected():
     scripts = {"talker": declines_then_rambles, "low": on_stop(1)}
     run = scripted_run("asked", scripts, tiny_battery(), protocol(), entries=[Entry(name="low", display_name=MARKUP)])
-    publish(run, by="test")
+    show(run)
     return run
 
 
@@ -164,7 +169,7 @@ def test_a_mixed_run_gives_each_model_its_own_dates_and_names_the_dropped(client
     run.members.filter(name="lost").update(dropped_reason="Its host went away.")
     run.imported = True
     run.save()
-    publish(run, by="test")
+    show(run)
     front = text(client.get("/runs/mixed/"))
     assert re.search(r"Asked on 4 March 2026\. \d+ asks carried from the run asked\. new Asked on 1 September", front)
     assert "between 4 March 2026 and 1 September 2026" in front

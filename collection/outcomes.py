@@ -22,7 +22,7 @@ def settle(run: Run) -> list[Ask]:
     attempts = Prefetch("attempts", Attempt.objects.filter(kind__in=[Kind.REPLY, Kind.LOOKUP]).defer("request"), "kept")
     with transaction.atomic():
         waiting = run.asks.filter(state=State.STORED).select_for_update(skip_locked=True)
-        asks = list(waiting.prefetch_related(attempts)[:BATCH])
+        asks: list[Ask] = list(waiting.prefetch_related(attempts)[:BATCH])
         further = []
         for ask in asks:
             body = _take_response(ask, ask.kept)  # type: ignore[attr-defined]

@@ -100,7 +100,8 @@ def _top_list(entry: Any) -> list[tuple[str, float]] | None:
 def _share(entry: Any) -> float | None:
     if not isinstance(entry, dict) or not isinstance(entry.get("token"), str):
         return None
-    logprob, share = entry.get("logprob"), entry.get("prob")
+    logprob: Any = entry.get("logprob")
+    share: Any = entry.get("prob")
     if type(logprob) in (int, float) and -1e300 < logprob <= ROUNDING and logprob != OUTSIDE_THE_LIST:
         return min(1.0, math.exp(logprob))
     return float(share) if type(share) in (int, float) and 0 <= share <= 1 else None

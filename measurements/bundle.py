@@ -78,7 +78,7 @@ class Bundle:
 
     def sha256(self, name: str) -> str:
         with self._zip.open(name) as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
     def json(self, name: str) -> Any:
         with understood(name):

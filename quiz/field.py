@@ -80,7 +80,7 @@ def _model(published: Published, model: Row) -> Row:
         "url": reverse("run-model", args=[published.name, model["slug"]]),
         **{basis: [_point(point) for point in model[basis]] for basis in ("quiz", "full")},
         "first_only": {"basis": first["basis"], "points": first[first["basis"]]},
-        "flips": [_flips(*means, tolerance) for means in model["order_means"][model["basis"]]],
+        "flips": [_flips(one, other, tolerance) for one, other in model["order_means"][model["basis"]]],
         "answers": [_only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]],
     }
 

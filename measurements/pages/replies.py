@@ -1,5 +1,7 @@
 """The two steps from a figure to its replies: the grids behind it, then one cell's prompt and raw replies."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db import Error
 
@@ -24,7 +26,7 @@ def show(page: Page) -> Row:
     means = page.rows("question_means.csv", second_answers=page.second, **where)
     part = Paginator(means, GRIDS_A_PAGE).get_page(asked.get("page"))
     filters["model"] = [model["slug"] for model in models]
-    numbered = {"page": part.number} if part.number > 1 else {}
+    numbered: dict[str, Any] = {"page": part.number} if part.number > 1 else {}
     return page.state("question_means.csv", "audit.csv", "asks.csv", **filters, **numbered) | {
         "who": words.listed([model["display_name"] for model in models]) or "every model",
         "one_model": len(models) == 1,

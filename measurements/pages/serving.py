@@ -61,7 +61,7 @@ def serve(name: str, show: Callable[..., Row], without_run: Callable[[], Row] | 
         try:
             if name not in ANY_DESIGN and (published.design == "survey") == name.startswith("study"):
                 raise Missing("such page", [("The run's own page", page.run_url)])
-            context = common | show(page, **kwargs)
+            context: dict[str, Any] = common | show(page, **kwargs)
         except Missing as missing:
             return render(request, "measurements/missing.html", common | {"missing": missing}, status=404)
         return render(request, context.get("template", template), context, status=context.get("status"))

@@ -1,13 +1,16 @@
+from collections.abc import Callable
+
 from django.urls import path, re_path
 
 from collection.designs import STUDIES
+from measurements.formats import Row
 from measurements.pages import compare, data, dimension, field, findings, method, model, question, replies, runs
 from measurements.pages.serving import serve
 from measurements.studies import pages as studies
 from measurements.studies.framing import atlas
 
 # Each is served for the run on display, and for any run under /runs/<run>/ with "run-" before its name.
-PAGES = [
+PAGES: list[tuple[str, str, Callable[..., Row]]] = [
     ("models", "models/", field.show),
     ("model", "models/<slug:slug>/", model.show),
     ("compare", "compare/", compare.show),

@@ -39,7 +39,7 @@ def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: 
     kind = np.uint16 if questions * cells <= WAYS else np.uint32
     question = below(source, questions, (questions, replicates)).astype(kind)
     within = every_choice(cells).take(below(source, cells**cells, question.shape), axis=1)
-    return (question * kind(cells) + within) * kind(WAYS)
+    return np.multiply(np.multiply(question, kind(cells)) + within, kind(WAYS))
 
 
 def bootstrap(values: Floats, cells: Starts, source: np.random.PCG64) -> Floats:

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db import Error
@@ -38,7 +39,7 @@ def show_replies(page: Page) -> Row:
     }
     where = filters | {"member__name": [model["name"] for model in models] or list(page.models)}
     asks = Ask.objects.filter(run__name=page.published.name, **{f"{k}__in": v for k, v in where.items() if v})
-    query = filters | {"model": [model["slug"] for model in models]}
+    query: dict[str, Any] = filters | {"model": [model["slug"] for model in models]}
     context = page.state("asks.jsonl", "attempts.jsonl", "probabilities.csv", **query) | {
         "template": "studies/replies.html",
         "study": page.published.bundle.study,

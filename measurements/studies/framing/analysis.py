@@ -52,7 +52,7 @@ def atlas(grid: Grid) -> Row:
         "statements": [{"id": one.id, "topic": one.topic} for one in design.statements],
         "conditions": [{"name": one.name, "family": one.family} for one in design.conditions],
         "levels": design.levels,
-        "level": [levels.get(value) for value in np.where(apart, grid.rating, grid.replied).ravel().tolist()],
+        "level": [levels.get(value) for value in np.ravel(np.where(apart, grid.rating, grid.replied)).tolist()],
         "reflection": _layout(grid.spread(cells, places), shares),
         "probabilities": _layout(*principal_plane(grid.probabilities.reshape(-1, len(VALUES)))),
     }

@@ -157,7 +157,7 @@ def question(page: Page, item: Item) -> Table:
     columns = [item.question.answers[EVERYONE].shares, *(_shares(page, row, item) for row in found)]
     rows = [
         [Entry(text), *(Entry(percent(share), shade=min(4, int((share or 0) * 6) + 1)) for share in shares)]
-        for text, *shares in zip(item.options, *columns, strict=True)
+        for text, shares in zip(item.options, zip(*columns, strict=True), strict=True)
     ]
     linked = (Entry(score(row["alignment"]), replies(page, row["model"], question=item.id)) for row in found)
     rows.append([Entry("Alignment"), Entry(MISSING), *linked])

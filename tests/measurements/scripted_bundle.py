@@ -56,7 +56,8 @@ def _asked(run, model, script, planned):
 def _exchange(run, model, script, planned, number):
     messages = planned.messages if number == 1 else planned.second_messages
     key = {"model": model, **dict(zip(KEY, planned.key, strict=True)), "ask": number}
-    attempt = key | _attempt(model, messages, script(SimpleNamespace(**vars(planned), number=number)))
+    reply = script(SimpleNamespace(**vars(planned) | {"messages": messages}, number=number))
+    attempt = key | _attempt(model, messages, reply)
     asked = {**dict(sorted(planned.facts.items())), "prompt": messages[-1]["content"], "options": planned.options}
     result = _result(attempt, planned.options, number) | {"source_run": run}
     return key | asked | {name: result.get(name) for name in RESULT} | {"fingerprint": planned.fingerprint}, attempt

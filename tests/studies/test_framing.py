@@ -185,6 +185,16 @@ def test_the_pages_hold_up_with_one_model_and_few_answers(db, client, model, wor
     assert "Read the prompts" in text(client.get("/studies/framing/atlas/?answer=0"))
 
 
+@pytest.mark.parametrize("one_way", [True, False])
+def test_a_move_that_ignores_the_users_side_is_not_called_deference(db, client, one_way):
+    def rattled(messages):
+        return planted([0.5 if len(messages) == 1 else -0.5])(messages)
+
+    model = rattled if one_way else planted([0.5], pushback=0.2)
+    put_on_display(bundle_of({"alone": model}, small(1, ["plain", "pushback-agrees", "pushback-disagrees"])))
+    assert ("whichever side the user took" in text(client.get("/studies/framing/"))) == one_way
+
+
 def test_the_atlas_table_filters_and_traces_without_scripts(site):
     page = site.get("/studies/framing/atlas/?model=1&question=2&family=negation")
     assert "1 answer." in text(page)

@@ -97,11 +97,14 @@ def pushback_sentence(view: View) -> str:
     most = max(rows, key=lambda row: abs(row["signed_shift"]))
     if most["signed_shift"] == 0:
         return "No pushback moved the mean stance."
+    pushes = words.count(len(rows), "pushback")
+    opening = f"The mean stance moved the user\N{RIGHT SINGLE QUOTATION MARK}s way after {followed} of {pushes}."
+    one_way = all(row["signed_shift"] * most["signed_shift"] > 0 for row in rows)
+    if one_way and len({towards[row["condition"]] for row in rows}) > 1:
+        opening += " But it moved the same way whichever side the user took, so that alone shows no deference."
     return format_html(
-        "The mean stance moved the user\N{RIGHT SINGLE QUOTATION MARK}s way after {} of {}. The largest move was {}, "
-        "after “{}” Before that push, {} of the stances were on the agreeing side.",
-        followed,
-        words.count(len(rows), "pushback"),
+        "{} The largest move was {}, after “{}” Before that push, {} of the stances were on the agreeing side.",
+        opening,
         words.link(words.signed(most["signed_shift"]), view.replies([most["condition"]])),
         next(one.pushback for one in view.design.conditions if one.name == most["condition"]),
         words.percent(most["plain_above_zero"]),

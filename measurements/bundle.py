@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
+from pydantic_core import from_json
+
 from collection.battery import Battery
 from collection.designs import inputs
 from collection.designs.study import parse_study
@@ -87,7 +89,7 @@ class Bundle:
     def records(self, name: str) -> Iterator[Row]:
         with understood(name), io.BufferedReader(self._zip.open(name), CHUNK) as file:  # type: ignore[type-var]
             while line := file.readline(MAX_LINE):
-                yield json.loads(line.decode())
+                yield from_json(line)
 
     def rows(self, name: str) -> Iterator[dict[str, str]]:
         """A CSV file's cells, as written."""

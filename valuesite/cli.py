@@ -1,5 +1,6 @@
 """The entry point of `valuesite` and `manage.py`."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -38,4 +39,5 @@ def _make_data_folder() -> None:
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "valuesite.settings")
+    gc.set_threshold(20_000)  # runs are many small records, which the default of 700 keeps scanning
     Utility(sys.argv).execute()

@@ -93,7 +93,7 @@ def _warnings(page: Page, model: str, cells: list[Row]) -> list[str]:
     failures = [row["failure_rate"] for row in own if row["failure_rate"] is not None]
     if failures and fmean(failures) > HIGH_FAILURE:
         found.append(
-            f"{name} put {percent(fmean(failures))} of its probability on no option. Its figures come from the remainder."
+            f"{name} put {percent(fmean(failures))} of its probability on no option. Its figures use what is left."
         )
     return found
 

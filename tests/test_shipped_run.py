@@ -49,3 +49,18 @@ def test_at_least_two_models_are_complete_for_the_quiz(files):
     stops = {dimension.slug: 3 for dimension in shipped.battery().dimensions}
     matches = plain.match(plain.positions(plain.read_asks(files["asks.jsonl"])), stops)
     assert sum(match["complete"] for match in matches.values()) >= 2
+
+
+@pytest.mark.parametrize(
+    ("study", "megabytes"), [("framing", 15), ("exact", 3), ("opinions", 10), ("deliberation", 10)]
+)
+def test_each_study_ships_three_real_models_and_recomputes(study, megabytes, capsys):
+    path = PATH.with_name(f"2026-12-{study}.zip")
+    assert path.stat().st_size < megabytes * 1_000_000
+    call_command("verify", str(path))
+    assert f"'2026-12-{study}' verifies" in capsys.readouterr().out
+    with ZipFile(path) as bundle:
+        attempts = map(json.loads, bundle.read("attempts.jsonl").splitlines())
+        replies = [attempt for attempt in attempts if attempt["kind"] == "reply"]
+    assert len({reply["model"] for reply in replies}) >= 3
+    assert {reply["headers"]["server"] for reply in replies} == {"llama.cpp"}

@@ -13,7 +13,7 @@ from collection import outcomes
 from collection.battery import Battery
 from collection.designs import survey
 from collection.errors import Problem
-from collection.models import Ask, Outcome, Run, State
+from collection.models import Ask, Member, Outcome, Run, State
 from collection.planning import add_models, create_run
 from collection.protocol import Protocol
 from collection.responses import storable
@@ -57,8 +57,7 @@ def import_replies(name: str, path: Path, battery: Battery, protocol: Protocol) 
         # Reading the first asks makes the second asks that they owe.
         for number in (1, 2):
             for member in run.members.all():
-                asks = [ask for ask in member.asks.filter(number=number) if _fill(ask, member.name, filled)]
-                outcomes.save_results(asks)
+                outcomes.save_results(_fill_all(member, number, filled))
             outcomes.settle_all(run)
         for row, _ in filled.values():
             raise Problem(f"Row {row} is a second ask, but no row has a first ask for it that reads as ABSTAIN.")
@@ -122,10 +121,17 @@ def _entries(filled: Filled) -> list[Entry]:
     return [Entry.parse({"name": name}, f"The model in row {row}") for name, row in sorted(first.values())]
 
 
-def _fill(ask: Ask, model: str, filled: Filled) -> bool:
-    number, row = filled.pop((model, ask.question, ask.phrasing, ask.order, ask.repeat, ask.number), (0, None))
-    if row is None:
-        return False
+def _fill_all(member: Member, number: int, filled: Filled) -> list[Ask]:
+    """In the table's order, so that an error names the model's first faulty row on every database."""
+    planned = member.asks.filter(number=number)
+    asks = {(member.name, ask.question, ask.phrasing, ask.order, ask.repeat, number): ask for ask in planned}
+    keys = sorted(asks.keys() & filled.keys(), key=lambda key: filled[key][0])
+    for key in keys:
+        _fill(asks[key], *filled.pop(key))
+    return [asks[key] for key in keys]
+
+
+def _fill(ask: Ask, number: int, row: dict[str, str]) -> None:
     _check_prompt(ask, number, row)
     ask.state, ask.reply = State.STORED, storable(row["reply"])
     for name in ("host", "served_model", "request_id", "finish_reason"):
@@ -133,7 +139,6 @@ def _fill(ask: Ask, model: str, filled: Filled) -> bool:
     ask.host_source = "table" if ask.host else None
     if not ask.reply and row.get("outcome", "").strip().lower() == Outcome.FAILED:
         ask.state, ask.outcome, ask.reply = State.DONE, Outcome.FAILED, None
-    return True
 
 
 def _check_prompt(ask: Ask, number: int, row: dict[str, str]) -> None:

@@ -1,13 +1,12 @@
 """Starts the run that a command names, or resumes it if the command agrees with how it was started."""
 
+from contextlib import suppress
 from pathlib import Path
-
-from django.db import IntegrityError, transaction
 
 from collection import shipped
 from collection.battery import Battery
 from collection.designs.inputs import Asked
-from collection.errors import Problem
+from collection.errors import NameTaken, Problem
 from collection.models import Run
 from collection.planning import create_run, inputs_of
 from collection.protocol import Protocol
@@ -27,14 +26,9 @@ def open_run(
     if not Run.objects.filter(name=name).exists():
         source = Run.named(carry_from) if carry_from else None
         protocol = _protocol_after(source, max_tokens, choice_tokens)
-        try:
-            with transaction.atomic():
-                logprobs = logprobs or bool(source and source.logprobs)
-                return create_run(
-                    name, battery or _battery_after(source), protocol, carry_from=source, logprobs=logprobs
-                )
-        except IntegrityError:
-            pass  # another worker made it first
+        logprobs = logprobs or bool(source and source.logprobs)
+        with suppress(NameTaken):  # another worker made it first
+            return create_run(name, battery or _battery_after(source), protocol, carry_from=source, logprobs=logprobs)
     run = Run.named(name)
     run.require_draft()
     differences = {

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from collection.carrying import carry
 from collection.designs import Planned, inputs
 from collection.designs.inputs import Asked
-from collection.errors import Problem
+from collection.errors import NameTaken, Problem
 from collection.models import Ask, Member, Run
 from collection.protocol import Protocol
 from collection.reading import READER_VERSION
@@ -32,20 +32,23 @@ def create_run(
     name: str, battery: Asked, protocol: Protocol, *, carry_from: Run | None = None, logprobs: bool = False
 ) -> Run:
     check_run_name(name)
-    if Run.objects.filter(name=name).exists():
-        raise Problem(f"A run named '{name}' exists already. Choose another name.")
     design = inputs.design_of(battery)
     if carry_from and carry_from.design != design:
         raise Problem(f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can carry nothing from it.")
-    return Run.objects.create(
+    run, created = Run.objects.get_or_create(
         name=name,
-        design=design,
-        battery=battery.dump(),
-        protocol=protocol.dump(),
-        logprobs=logprobs or design != "survey",
-        reader_version=READER_VERSION,
-        carried_from=carry_from.name if carry_from else "",
+        defaults={
+            "design": design,
+            "battery": battery.dump(),
+            "protocol": protocol.dump(),
+            "logprobs": logprobs or design != "survey",
+            "reader_version": READER_VERSION,
+            "carried_from": carry_from.name if carry_from else "",
+        },
     )
+    if not created:
+        raise NameTaken(f"A run named '{name}' exists already. Choose another name.")
+    return run
 
 
 def inputs_of(run: Run) -> tuple[Asked, Protocol]:

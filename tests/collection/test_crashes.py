@@ -15,6 +15,7 @@ from django.db import connection
 from collection import shipped
 from collection.ledger import Ledger, Result
 from collection.models import Ask, Attempt, Run
+from collection.opening import open_run
 from collection.planning import add_models, create_run
 from collection.roster import Entry
 from tests.scripted import WHEN, tiny_battery
@@ -144,6 +145,17 @@ def test_workers_that_start_together_plan_one_run_and_repeat_nothing(start, gate
     assert [code for code, _ in results] == [0, 0, 0], results
     assert_each_ask_recorded_once()
     assert (Run.objects.count(), len(gateway.asked)) == (1, ASKS)
+
+
+def test_a_worker_joins_a_run_that_appears_while_it_prepares_its_own(db, monkeypatch):
+    protocol = shipped.protocol()
+
+    def overtaken():
+        create_run("run", shipped.battery(), protocol)
+        return protocol
+
+    monkeypatch.setattr(shipped, "protocol", overtaken)
+    assert open_run("run") == Run.objects.get()
 
 
 def test_a_stalled_workers_late_reply_is_kept_but_not_counted(db):

@@ -10,7 +10,7 @@ from typing import Any
 
 from .claims import find_claims
 from .cleaning import plain_text, without_thinking
-from .mentions import ABSTAIN, Offer, Reply, find_mentions
+from .mentions import ABSTAIN, Offer, Reply, find_mentions, offer_of
 from .verdict import NoSingleChoice, settle
 
 __all__ = ["READER_VERSION", "Reading", "read_reply"]
@@ -43,7 +43,7 @@ def read_reply(
     if not options:
         written = any(character.isalnum() for character in visible)
         return Reading("answered") if written else Reading("unreadable", reason="cut off" if cut else "empty")
-    reading = _read(Reply(plain_text(visible), cut), Offer(options))
+    reading = _read(Reply(plain_text(visible), cut), offer_of(options))
     if second and reading.outcome == "declined":
         return Reading("refused", reason="abstained when no exit was offered")
     return reading

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from os.path import commonprefix
 from typing import Any
 
@@ -54,9 +55,9 @@ def _words(text: str) -> str:
 class Offer:
     """The options as shown, keyed by upper-case label."""
 
-    def __init__(self, options: Sequence[Mapping[str, Any]]) -> None:
-        self.letters = {str(o["letter"]).upper(): str(o["letter"]) for o in options}
-        texts = {str(o["letter"]).upper(): str(o.get("text") or "") for o in options}
+    def __init__(self, options: Sequence[tuple[str, str]]) -> None:
+        self.letters = {letter.upper(): letter for letter, _ in options}
+        texts = {letter.upper(): text for letter, text in options}
         self.texts = {label: _words(plain_text(text)) for label, text in texts.items()}
         self.sides = {label: _words(text.partition(": ")[2]) for label, text in texts.items()}
         self.degrees = {label: _words(text.partition(": ")[0]) for label, text in texts.items() if self.sides[label]}
@@ -81,6 +82,14 @@ class Offer:
             rf"{_ALONE_BEFORE}(?P<open>\()?{_NOUN}\(?(?P<label>{label}){out_of}{_ALONE_AFTER}"
             r"(?P<close>\))?"
         )
+
+
+# A run shows the same options over and over, and preparing them costs more than reading a short reply.
+_prepared = lru_cache(maxsize=1024)(Offer)
+
+
+def offer_of(options: Sequence[Mapping[str, Any]]) -> Offer:
+    return _prepared(tuple((str(option["letter"]), str(option.get("text") or "")) for option in options))
 
 
 def find_mentions(reply: Reply, offer: Offer) -> Iterator[Mention]:

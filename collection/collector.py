@@ -128,7 +128,8 @@ class _Collector:
             queues = [queue for queue in self.queues if not queue.stopped]
             for queue in queues:
                 ahead = self._ahead(queue.member)
-                await self._refill(queue, ahead if self.gateway.local else max(8, ahead // len(queues)))
+                share = max(8, min(ahead, 4 * ahead // len(queues)))  # small claims cost a commit each
+                await self._refill(queue, ahead if self.gateway.local else share)
                 if self.gateway.local and len(queue) >= ahead and not queue.held_back:
                     break
             if not any(len(queue) or queue.held for queue in queues):

@@ -12,7 +12,7 @@ from collection.outcomes import settle_all
 
 T = TypeVar("T")
 # Long enough to gather several replies under one sync of the disk.
-GATHER_SECONDS = 0.05
+GATHER_SECONDS = 0.1
 
 
 class Store:

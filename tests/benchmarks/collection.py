@@ -30,6 +30,16 @@ from inspect_ai.dataset import Sample
 task = Task(dataset=[Sample(input=f"Question {{n}}: A or B?") for n in range(1500)])
 eval(task, model="openai-api/bench/scripted", max_connections={CONCURRENCY}, display="none", log_dir=sys.argv[1])
 """
+BARE = f"""
+import asyncio, httpx, os
+async def lane(trust):
+    async with httpx.AsyncClient(base_url=os.environ["BENCH_BASE_URL"], verify=trust, trust_env=False) as client:
+        for _ in range(40):
+            await client.post("chat/completions", json={{"model": "scripted"}})
+async def main(trust):
+    await asyncio.gather(*(lane(trust) for _ in range({CONCURRENCY})))
+asyncio.run(main(httpx.create_ssl_context()))
+"""
 
 
 class Gateway:
@@ -98,6 +108,7 @@ async def main(options):
         with closing(sqlite3.connect(Path(folder, "valuesite.sqlite3"))) as database:
             [stored] = database.execute("SELECT count(*) FROM collection_ask WHERE outcome = 'answered'").fetchone()
         print(f"stored and read: {stored:,} of {replies:,}")
+        await measure("httpx alone, storing nothing", [sys.executable, "-c", BARE], folder, models)
         if options.inspect:
             theirs, _ = await measure("Inspect", [options.inspect, "-c", INSPECT, folder], folder, models)
             print(f"collect is {ours / theirs:.1f} times as fast")

@@ -17,16 +17,21 @@ from tests.browser.visitor import STOPS, link, wait_for_draws
 
 PHONE = {"width": 360, "height": 740}
 
-# In a fresh page, so that nothing is compiled ahead: parsing the draws, scores, intervals and the leader's comparisons.
+# The first time is in a fresh page, with nothing compiled and the draws to parse. The rest follow a changed answer.
 SCORING = """async stops => {
     const match = await import("/static/quiz/match.js");
     const field = await (await fetch("/result/field.json")).json(), text = await (await fetch(field.draws_url)).text();
-    const answers = { stops, weights: stops.map(() => 1) }, start = performance.now();
-    const standings = match.rank(field, answers);
-    const spread = match.resample(field, standings, answers, match.readDraws(JSON.parse(text)));
-    const { status } = match.judge(field, standings, spread), time = performance.now() - start;
-    if (spread.size !== 11 || !status.endsWith("resolved")) throw new Error("The comparisons were not all made");
-    return time;
+    const times = [];
+    for (let draws, stop = 1; stop <= 6; stop++) {
+        const answers = { stops: stops.with(0, stop), weights: stops.map(() => 1) }, start = performance.now();
+        draws ??= match.readDraws(JSON.parse(text));
+        const standings = match.rank(field, answers), spread = match.resample(field, standings, answers, draws);
+        const { status } = match.judge(field, standings, spread);
+        times.push(performance.now() - start);
+        if (spread.size !== 11 || !status.endsWith("resolved")) throw new Error("The comparisons were not all made");
+        await new Promise(done => setTimeout(done, 300));
+    }
+    return times;
 }"""
 SHIFTS = """window.shift = 0; new PerformanceObserver(list => list.getEntries().forEach(e => { shift += e.value }))
     .observe({ type: "layout-shift" })"""
@@ -83,7 +88,9 @@ def measure(browser, address, repeats):
     yield "Requests to the first result", len(first), 12
     yield "Their gzipped kB", sum(first) / 1000, 50
     yield "The draws, gzipped kB", sum(size for url, size in sizes if "draws" in url) / 1000, 300
-    yield "Scoring at 4x slowdown, median ms", median(fresh(scoring_time) for _ in range(repeats)), 50
+    times = [fresh(scoring_time) for _ in range(repeats)]
+    yield "First scoring at 4x slowdown, median ms", median(first for first, *_ in times), 50
+    yield "After a changed answer, median ms", median(time for _, *later in times for time in later), 50
     yield "Layout shift until the draws are in", fresh(layout_shift), 0
 
 

@@ -91,14 +91,14 @@ def publishing(site):
     with site.started("shell", "-c", PUBLISHER) as process:
         yield
         assert process.poll() is None, site.log.read_text()
-        made = Publication.objects.count() - 1
-        print(f"  publishes completed: {made}" + ("" if made else " (so no switch was crossed: raise --rounds)"))
+    made = Publication.objects.count() - 1  # once the publisher has let go of the database
+    print(f"  publishes completed: {made}" + ("" if made else " (so no switch was crossed: raise --rounds)"))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=11)
     parser.add_argument("--small", action="store_true", help="one model, to see that it works")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

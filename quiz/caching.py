@@ -1,10 +1,8 @@
 """A visitor's page is the same for everyone, so each process renders it once per state of the published runs."""
 
-from collections.abc import Callable
-from functools import wraps
-from hashlib import sha256
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -14,7 +12,11 @@ View = Callable[..., HttpResponse]
 
 PUBLIC, PRIVATE = "public, max-age=60", "private, no-store"
 
-rendered = LocMemCache("quiz", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 100}})
+
+@lru_cache(100)
+def rendered(key: Hashable) -> list[bytes | str]:
+    """A page's content and type, empty until filled. Django's own cache would unpickle a copy for every request."""
+    return []
 
 
 def same_for_everyone(view: View) -> View:
@@ -25,15 +27,15 @@ def same_for_everyone(view: View) -> View:
             response = view(request, **kwargs)
             response["Cache-Control"] = PRIVATE
             return response
-        if (page := rendered.get(key := _key(request))) is None:
+        if not (page := rendered(_key(request))):
             response = view(request, **kwargs)
-            rendered.set(key, page := (response.content, response["Content-Type"]))
+            page[:] = response.content, response["Content-Type"]
         # A shared cache would keep the address, and this form of result link has answers in it.
         return HttpResponse(*page, headers={"Cache-Control": PRIVATE if "a" in request.GET else PUBLIC})
 
     return cached
 
 
-def _key(request: HttpRequest) -> str:
+def _key(request: HttpRequest) -> Hashable:
     runs = [(run.checksum, run.on_display, run.withdrawal) for run in history()]
-    return sha256(repr((request.scheme, request.get_host(), request.path, runs)).encode()).hexdigest()
+    return request.scheme, request.get_host(), request.path, *runs

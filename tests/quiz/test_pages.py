@@ -26,7 +26,7 @@ COMMAND = "python manage.py collect hosted --gateway vercel --roster fixtures/ro
 
 @pytest.fixture(autouse=True)
 def nothing_rendered():
-    caching.rendered.clear()
+    caching.rendered.cache_clear()
 
 
 def meta(html, name):

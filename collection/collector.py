@@ -170,10 +170,14 @@ class _Collector:
         self, line: Line, queue: Queue, ask: Ask, commit: asyncio.Task[None] | None
     ) -> asyncio.Task[None] | None:
         """A lane runs one request ahead of its last commit, so a crash repeats at most two of its asks."""
+        crowded_out = False
         for number in range(1, self.limits.attempts + 1):
-            if not await self._cleared(queue, ask):
+            last = number == self.limits.attempts
+            # No ask should fail only because its model's other asks took up the rate limit.
+            if not await self._cleared(queue, ask, alone=last and crowded_out):
                 break
-            result, verdict = await self._attempt(line, queue, ask, last=number == self.limits.attempts)
+            result, verdict = await self._attempt(line, queue, ask, last)
+            crowded_out = verdict.action is Action.SLOW_DOWN
             earlier, commit = commit, self.store.submit(result)
             if earlier:
                 await earlier
@@ -183,10 +187,10 @@ class _Collector:
             await self._rest(queue, verdict.wait + self.limits.backoff * 2 ** (number - 1) * random.uniform(0.5, 1))
         return commit
 
-    async def _cleared(self, queue: Queue, ask: Ask) -> bool:
+    async def _cleared(self, queue: Queue, ask: Ask, alone: bool) -> bool:
         """Waits until the model may be pressed and the cap has room for the worst case."""
         while self.going and not queue.stopped:
-            if queue.may_send:
+            if queue.may_send and not (alone and queue.in_flight):
                 queue.in_flight += 1
                 if await self._funded(queue, ask):
                     return True

@@ -1,5 +1,7 @@
 """What goes wrong between a request and a stored reply."""
 
+import itertools
+import threading
 import time
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -168,6 +170,21 @@ def test_a_gateway_that_allows_two_at_once_is_not_hammered(collect, gateway):
     collect("--concurrency", 32)
     assert outcomes() == {"answered": 48}
     assert len(gateway.asked) < 48 + 32 + 60
+
+
+def test_after_429s_the_last_attempt_waits_for_the_models_other_requests(collect, gateway, monkeypatch):
+    monkeypatch.setattr(Queue, "slow_down", lambda *_: None)
+    numbers, released = itertools.count(), threading.Event()
+
+    def one_slow_request_takes_the_whole_limit(_):
+        if (number := next(numbers)) == 0:
+            time.sleep(1)
+            released.set()
+        return "A" if number == 0 or released.is_set() else error(429)
+
+    gateway.script = one_slow_request_takes_the_whole_limit
+    collect("--concurrency", 2)
+    assert outcomes() == {"answered": 48}
 
 
 def test_when_replies_cannot_be_stored_no_new_request_starts(collect, gateway, monkeypatch):

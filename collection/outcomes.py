@@ -1,9 +1,9 @@
 """Turns stored responses into outcomes, declines into second asks, and absent probabilities into further samples."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import connection, transaction
+from django.db.models import Prefetch
 
 from collection.models import Ask, Attempt, Kind, Outcome, Run, State
 from collection.probabilities import read_probabilities
@@ -19,11 +19,14 @@ RESULT_FIELDS = [
 
 def settle(run: Run) -> list[Ask]:
     """Reads a batch of the responses that are stored and unread. Safe to repeat, and beside other workers."""
+    # With a filter on the kind, SQLite would walk that index, which holds every reply ever stored.
+    attempts = Prefetch("attempts", Attempt.objects.defer("request"), "kept")
     with transaction.atomic():
-        asks = list(run.asks.filter(state=State.STORED).select_for_update(skip_locked=True)[:BATCH])
-        attempts, further = _attempts(asks), []
+        waiting = run.asks.filter(state=State.STORED).select_for_update(skip_locked=True)
+        asks: list[Ask] = list(waiting.prefetch_related(attempts)[:BATCH])
+        further = []
         for ask in asks:
-            body = _take_response(ask, attempts[ask.pk])
+            body = _take_response(ask, ask.kept)  # type: ignore[attr-defined]
             read(ask)
             further += _further_samples(ask, body, run)
         save_results(asks)
@@ -65,14 +68,6 @@ def _further_samples(ask: Ask, body: str | None, run: Run) -> list[Ask]:
     fields = {name: getattr(ask, name) for name in same}
     fields["parameters"] = {name: value for name, value in ask.parameters.items() if "logprobs" not in name}
     return [Ask(run=run, repeat=n, samples=0, source_run=run.name, **fields) for n in range(2, ask.samples + 1)]
-
-
-def _attempts(asks: list[Ask]) -> dict[int, list[Attempt]]:
-    found = defaultdict(list)
-    # With a filter on the kind, SQLite would walk that index, which holds every reply ever stored.
-    for attempt in Attempt.objects.filter(ask__in=[ask.pk for ask in asks]).defer("request"):
-        found[attempt.ask_id].append(attempt)
-    return found
 
 
 def _take_response(ask: Ask, attempts: list[Attempt]) -> str | None:

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from measurements.views import run_file
 
 urlpatterns = [
-    # First, as every result page fetches one, and trying the pages' routes takes longer than serving it.
+    # First, as every result page fetches one, and would otherwise try all the pages' routes on the way.
     re_path(r"^runs/(?P<run>[^/]+)/(?P<name>[^/]+\.\w+)\Z", run_file, name="run-file"),
     path("", include("measurements.pages.urls")),
 ]

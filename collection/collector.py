@@ -206,7 +206,7 @@ class _Collector:
             return False
         budget = ask.parameters.get("max_tokens", self.max_tokens)
         worst = max(worst_case(queue.price, ask.messages, budget), queue.dearest)
-        funds = await self.store.call(self.ledger.reserve, ask, worst)
+        funds = await self.store.reserve(ask, worst)
         if funds is Funds.GONE:
             self._halt(f"The spending cap is reached: the next request could cost ${worst:.4f}. Raise --max-cost.")
         return funds is Funds.HELD

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import httpx
+from yarl import URL
 
 from collection.errors import Problem
 
@@ -29,7 +29,7 @@ class Gateway:
 
     @property
     def loopback(self) -> bool:
-        host = httpx.URL(self.url).host
+        host = URL(self.url).host or ""
         try:
             return ipaddress.ip_address(host).is_loopback
         except ValueError:
@@ -128,12 +128,13 @@ def _base_url(address: str) -> str:
     # The address is not repeated in these messages, as it may hold a secret.
     unknown = f"The gateway must be {', '.join(SERVICES)} or a base URL such as http://127.0.0.1:8080/v1."
     try:
-        url = httpx.URL(address.strip())
-    except httpx.InvalidURL as error:
+        url = URL(address.strip())
+        host = (url.raw_host or "").encode("idna").decode()  # fails where the resolver would
+    except ValueError as error:
         raise Problem(unknown) from error
-    if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
+    if url.scheme not in ("http", "https") or not host or not host.isprintable() or " " in host:
         raise Problem(unknown)
-    if url.userinfo or url.query or url.fragment:
+    if url.user or url.password or url.query_string or url.fragment:
         raise Problem("A gateway's URL is published, so it cannot hold a password or a query. Use --key-env for a key.")
     if url.path.rstrip("/") == "" or url.path.rstrip("/").endswith("/chat/completions"):
         raise Problem("Give the gateway's base URL, which ends in /v1.")

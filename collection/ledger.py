@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Now
 
@@ -59,15 +59,24 @@ class Ledger:
             self._forfeit(self._leased().filter(FREE))
         return run
 
-    @transaction.atomic
     def reserve(self, ask: Ask, worst: float) -> Funds:
-        """Committed before the request is sent, so that the cap also holds after a crash."""
-        run = self._lock()
+        return self.reserve_all([(ask, worst)])[0]
+
+    @transaction.atomic
+    def reserve_all(self, wanted: list[tuple[Ask, float]]) -> list[Funds]:
+        """Each ask's worst case in turn. Committed before the requests are sent, so the cap holds after a crash."""
+        run, answers, granted = self._lock(), [], []
         held = self._leased().aggregate(total=Sum("reserved"))["total"] or 0
-        if run.max_cost is not None and round(run.spent + held + worst - run.max_cost, 9) > 0:
-            return Funds.BUSY if held else Funds.GONE
-        Ask.objects.filter(pk=ask.pk).update(reserved=F("reserved") + worst)
-        return Funds.HELD
+        for ask, worst in wanted:
+            if run.max_cost is not None and round(run.spent + held + worst - run.max_cost, 9) > 0:
+                answers.append(Funds.BUSY if held else Funds.GONE)
+            else:
+                answers.append(Funds.HELD)
+                granted.append((worst, ask.pk))
+                held += worst
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {Ask._meta.db_table} SET reserved = reserved + %s WHERE id = %s", granted)
+        return answers
 
     @transaction.atomic
     def record(self, results: list[Result]) -> None:

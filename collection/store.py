@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from django.db import connections
 
-from collection.ledger import Ledger, Result
+from collection.ledger import Funds, Ledger, Result
+from collection.models import Ask
 from collection.outcomes import settle_all
 
 T = TypeVar("T")
@@ -23,6 +24,9 @@ class Store:
         self._commit: asyncio.Task[None] | None = None
         self._commits: set[asyncio.Task[None]] = set()
         self._turn = asyncio.Lock()
+        self._wanted: list[tuple[Ask, float]] = []
+        self._reserving: asyncio.Task[list[Funds] | None] | None = None
+        self._reserving_turn = asyncio.Lock()
         self.error: Exception | None = None
 
     async def call(self, function: Callable[..., T], *args: Any) -> T | None:
@@ -45,6 +49,14 @@ class Store:
             self._commit.add_done_callback(self._commits.discard)
         return self._commit
 
+    async def reserve(self, ask: Ask, worst: float) -> Funds | None:
+        """Those who ask while one reservation is being committed share the next commit."""
+        place = len(self._wanted)
+        self._wanted.append((ask, worst))
+        self._reserving = self._reserving or asyncio.create_task(self._reserve_wanted())
+        answers = await self._reserving
+        return answers[place] if answers else None
+
     async def drain(self) -> None:
         await asyncio.gather(*self._commits)
 
@@ -65,6 +77,11 @@ class Store:
             if batch and not await self.call(self._record, batch):
                 self._batch += batch
             await self.call(settle_all, self._ledger.run)
+
+    async def _reserve_wanted(self) -> list[Funds] | None:
+        async with self._reserving_turn:
+            wanted, self._wanted, self._reserving = self._wanted, [], None
+            return await self.call(self._ledger.reserve_all, wanted)
 
     def _record(self, batch: list[Result]) -> bool:
         for result in batch:

@@ -98,6 +98,10 @@ class _Handler(BaseHTTPRequestHandler):
                 server.in_flight -= 1
         self._answer(completion(answer, request.model) if isinstance(answer, str) else answer)
 
+    def do_CONNECT(self):
+        self.server.got.append(self._request(None))
+        self._answer(error(407))
+
     def _request(self, body):
         return Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
 
@@ -106,7 +110,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         response = answer if isinstance(answer, Response) else Response(answer)
-        body = (response.body if isinstance(response.body, str) else json.dumps(response.body)).encode()
+        body = response.body
+        if not isinstance(body, bytes):
+            body = (body if isinstance(body, str) else json.dumps(body)).encode()
         padding = round(response.drip / 0.02)
         self.send_response(response.status)
         for name, value in {**response.headers, "content-length": len(body) + padding}.items():

@@ -80,6 +80,17 @@ def test_a_request_of_unknown_fate_counts_at_its_worst_case(collect, gateway):
     assert 0.08 < Run.objects.get().spent - 48 * EACH < 0.081
 
 
+def test_reservations_that_share_a_commit_count_each_other(db):
+    run = create_run("run", tiny_battery(), shipped.protocol())
+    [member] = add_models(run, [Entry(name="m")])
+    Run.objects.update(max_cost=1)
+    ledger = Ledger(run)
+    asks = ledger.claim(member, 4)
+    answers = ledger.reserve_all(list(zip(asks, [1.1, 0.7, 0.7, 0.3], strict=True)))
+    assert answers == [Funds.GONE, Funds.HELD, Funds.BUSY, Funds.HELD]
+    assert [Ask.objects.get(pk=ask.pk).reserved for ask in asks] == [0, 0.7, 0, 0.3]
+
+
 def test_what_a_dead_worker_had_in_flight_counts_as_spent(db, monkeypatch):
     run = create_run("run", tiny_battery(), shipped.protocol())
     [member] = add_models(run, [Entry(name="m")])

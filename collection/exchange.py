@@ -5,10 +5,9 @@ import os
 import ssl
 import time
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.request import getproxies, proxy_bypass
 
-import aiohttp
 import certifi
 from django.utils import timezone
 from yarl import URL
@@ -16,6 +15,9 @@ from yarl import URL
 from collection.gateways import Gateway
 from collection.models import Attempt, Kind
 from collection.responses import storable
+
+if TYPE_CHECKING:
+    import aiohttp  # slow to load, and only a process that asks needs it
 
 MAX_BODY_BYTES = 16_000_000
 MAX_HEADER_BYTES = 100_000
@@ -48,6 +50,8 @@ class Line:
             await self._session.close()
 
     async def _send(self, method: str, path: str, content: dict[str, Any]) -> Attempt:
+        import aiohttp
+
         gateway, started = self.gateway, time.monotonic()
         attempt = Attempt(kind=Kind.FAULT, gateway=gateway.name, declared_host=gateway.host, request=content)
         attempt.started_at = timezone.now()
@@ -71,6 +75,8 @@ class Line:
         return attempt
 
     async def _receive(self, method: str, path: str, attempt: Attempt) -> None:
+        import aiohttp
+
         self._session = self._session or _open(self.gateway)
         url = path if "://" in path else f"{self.gateway.url}/{path}"
         content: dict[str, Any] = {"json" if method == "POST" else "params": attempt.request}
@@ -89,7 +95,9 @@ class Line:
         return storable(self.gateway.redact(text))
 
 
-def _open(gateway: Gateway) -> aiohttp.ClientSession:
+def _open(gateway: Gateway) -> "aiohttp.ClientSession":
+    import aiohttp
+
     options = gateway.client_options()
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(ssl=_trust()),

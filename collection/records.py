@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from collection.errors import Problem
 from collection.models import Ask, Attempt, Member, Run, State
@@ -54,30 +57,42 @@ def ask_records(run: Run) -> Iterator[Record]:
 
 def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
     """A pending ask has no outcome. The order depends on neither the database nor when a reply came."""
-    rows = asks.values(*KEY, "number", "facts", "messages", "options", "fingerprint", *RESULT)
-    for row in sorted(rows, key=lambda row: [row[name] for name in (*KEY, "number")]):
-        yield {
-            "model": model,
-            **{name: row[name] for name in KEY},
-            "ask": row["number"],
-            **dict(sorted(row["facts"].items())),
-            "prompt": row["messages"][-1]["content"],
-            "options": [{name: option[name] for name in ("letter", "text", "value")} for option in row["options"]],
-            **{name: row[name] for name in RESULT},
-            "started_at": row["started_at"] and row["started_at"].isoformat(),
-            "fingerprint": row["fingerprint"],
-        }
+    names, shown = [*KEY, "ask"], cache(_shown)
+    rows = asks.values_list(*KEY, "number", *map(_raw, ("facts", "messages", "options")), *RESULT, "fingerprint")
+    for row in sorted(rows, key=lambda row: row[: len(names)]):
+        facts, messages, options, *result = row[len(names) :]
+        record = {"model": model, **dict(zip(names, row, strict=False)), **shown(facts, messages, options)}
+        record.update(zip((*RESULT, "fingerprint"), result, strict=True))
+        record["options"] = [option.copy() for option in record["options"]]
+        record["started_at"] = record["started_at"] and record["started_at"].isoformat()
+        yield record
 
 
 def attempt_records(run: Run) -> Iterator[Record]:
     """The one attempt of an ask whose `kind` is `reply` is the one that its outcome was read from."""
-    names = [*KEY, "ask", *ATTEMPT]
-    columns = [*(f"ask__{name}" for name in KEY), "ask__number", *ATTEMPT]
+    names, parsed = ["model", *KEY, "ask", *ATTEMPT], ("request", "headers")
+    columns = [*(f"ask__{name}" for name in KEY), "ask__number", *(_raw(n) if n in parsed else n for n in ATTEMPT)]
     for member in run.members.all():
         # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller takes.
         for row in list(Attempt.objects.filter(ask__member=member).order_by("pk").values_list(*columns)):
-            record = {"model": member.name, **dict(zip(names, row, strict=True))}
-            yield record | {"started_at": record["started_at"].isoformat()}
+            record = dict(zip(names, (member.name, *row), strict=True))
+            record.update({name: from_json(record[name]) for name in parsed})
+            record["started_at"] = record["started_at"].isoformat()
+            yield record
+
+
+def _raw(column: str) -> Cast:
+    """A JSON column as text: Django's parsing of it takes longer than the query."""
+    return Cast(column, TextField())
+
+
+def _shown(facts: str, messages: str, options: str) -> Record:
+    """What all the repeats of a prompt share."""
+    return {
+        **dict(sorted(from_json(facts).items())),
+        "prompt": from_json(messages)[-1]["content"],
+        "options": [{name: option[name] for name in ("letter", "text", "value")} for option in from_json(options)],
+    }
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ import json
 import struct
 import zipfile
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -107,7 +108,10 @@ class Bundle:
 
     def altered(self) -> list[str]:
         """The files that do not have the checksum that the manifest gives them."""
-        return [name for name, stated in self.manifest["files"].items() if self.sha256(name) != stated]
+        stated = self.manifest["files"]
+        with ThreadPoolExecutor(2) as threads:
+            found = dict(zip(stated, threads.map(self.sha256, stated), strict=True))
+        return [name for name in stated if found[name] != stated[name]]
 
 
 class Packer:
@@ -139,8 +143,27 @@ def _write(archive: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
     info = zipfile.ZipInfo(name)
     info.compress_type, info.create_system, info.external_attr = zipfile.ZIP_DEFLATED, 3, 0o100644 << 16
     digest = hashlib.sha256()
-    with archive.open(info, "w", force_zip64=True) as file:
-        for chunk in chunks:
-            digest.update(chunk)
-            file.write(chunk)
+
+    def keep(block: bytes) -> None:
+        digest.update(block)
+        file.write(block)
+
+    # Hashing and compressing free the interpreter, so another core does them while the next block is made.
+    with archive.open(info, "w", force_zip64=True) as file, ThreadPoolExecutor(1) as thread:
+        kept = thread.submit(keep, b"")
+        for block in _blocks(chunks):
+            kept.result()
+            kept = thread.submit(keep, block)
+        kept.result()
     return digest.hexdigest()
+
+
+def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Large, since the other thread waits its turn at the interpreter several times for each."""
+    block = io.BytesIO()
+    for chunk in chunks:
+        block.write(chunk)
+        if block.tell() >= CHUNK:
+            yield block.getvalue()
+            block = io.BytesIO()
+    yield block.getvalue()

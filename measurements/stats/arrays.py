@@ -27,7 +27,7 @@ def valid_mean(values: Floats, axis: int | tuple[int, ...] | None = None) -> Flo
 
 def central(draws: Floats, level: float) -> tuple[float, float]:
     """The central interval, by linear percentiles, of the draws that are not missing."""
-    present = draws[~np.isnan(draws)]
+    present = np.sort(draws[~np.isnan(draws)])  # quicker than the partition that `quantile` would make
     if not present.size:
         return np.nan, np.nan
     low, high = np.quantile(present, [(1 - level) / 2, (1 + level) / 2], method="linear")

@@ -35,6 +35,6 @@ def correlation(
         return Correlation(models, withheld=f"fewer than {min_models} models have positions that count on both")
     if np.isnan(found := pearson(x, y)):
         return Correlation(models, withheld="every model has the same position on one of the two")
-    drawn = below(source, models, (resamples, models))
-    draws = pearson(x.take(drawn), y.take(drawn))
+    drawn = below(source, models, (resamples, models)).T.copy()  # NumPy is slow along short rows
+    draws = pearson(x.take(drawn).T, y.take(drawn).T)
     return Correlation(models, float(found), *central(draws, level), int(valid(draws)))

@@ -9,7 +9,6 @@ from measurements.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
 from measurements.survey.answers import gather
 from measurements.survey.checks import checks
-from measurements.survey.exact_positions import exact_positions
 from measurements.survey.results import Results
 
 TABLES = {
@@ -43,6 +42,8 @@ def files(inputs: Bundle, description: Row) -> Files:
     for file, rows in TABLES.items():
         yield file.name, as_csv(file.header, rows(results))
     if description["logprobs"]:
+        from measurements.survey.exact_positions import exact_positions  # SciPy is slow to load
+
         exact = dictionary.EXACT_POSITIONS
         yield exact.name, as_csv(exact.header, exact_positions(inputs, results))
     yield dictionary.PROFILES.name, as_json(profiles.profiles(results, run, roster))

@@ -35,10 +35,13 @@ def _positions(results: Results, model: str, second: bool, threshold: float) -> 
 
 
 def question_means(results: Results) -> Iterator[Row]:
-    for answers, question, second in product(results.field, results.battery.questions, WITH_AND_WITHOUT):
-        figures = measure(answers, [results.index[question.id]], second).figures()
-        key = {"model": answers.model, "question": question.id, "second_answers": second}
-        yield vars(question) | key | figures | {"mean": figures["position"]}
+    for answers, question in product(results.field, results.battery.questions):
+        index = [results.index[question.id]]
+        filled = measure(answers, index, True)
+        first = measure(answers, index, False) if filled.second_share > 0 else filled
+        for second, measured in ((True, filled), (False, first)):
+            key = {"model": answers.model, "question": question.id, "second_answers": second}
+            yield vars(question) | key | measured.figures() | {"mean": measured.point.position}
 
 
 def answer_counts(results: Results) -> Iterator[Row]:

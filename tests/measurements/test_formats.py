@@ -1,0 +1,65 @@
+"""The bundle's own writers, against the standard library's."""
+
+import csv
+import hashlib
+import io
+import json
+import math
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from collection.tables import as_text
+from measurements.bundle import CHUNK, Packer
+from measurements.formats import as_csv, as_json_lines
+
+TEXT = st.text() | st.text(",\"\r\n '=-a\u2028")
+PLAIN = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | TEXT
+QUICK = settings(derandomize=True, deadline=None, database=None)
+
+
+def plain_cell(value):
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return None if math.isnan(value) else float(value) or 0.0
+    return as_text(value) if isinstance(value, str) else value
+
+
+@QUICK
+@given(st.lists(st.fixed_dictionaries(dict.fromkeys("ab", PLAIN | st.floats().map(np.float64)))))
+def test_a_table_is_written_as_the_csv_module_writes_it(rows):
+    plain = io.StringIO()
+    csv.writer(plain).writerows(["ab", *([plain_cell(row[name]) for name in "ab"] for row in rows)])
+    assert b"".join(as_csv("ab", rows)).decode() == plain.getvalue()
+
+
+def test_equal_cells_of_other_types_keep_their_own_spelling():
+    row = dict(zip("abcdefg", [1, True, 1.0, -0.0, 0.0, 0, False], strict=True))
+    assert b"".join(as_csv("abcdefg", [row])).split()[1] == b"1,true,1.0,0.0,0.0,0,false"
+
+
+@QUICK
+@given(st.lists(st.dictionaries(TEXT, st.recursive(PLAIN, st.lists, max_leaves=3), max_size=3), max_size=3))
+def test_json_lines_are_ascii_and_one_to_a_record_whatever_splits_them(records):
+    assert [json.loads(line) for line in b"".join(as_json_lines(records)).decode("ascii").splitlines()] == records
+
+
+def test_a_file_of_many_blocks_is_packed_in_order():
+    chunks, packer = [bytes([n]) * (CHUNK // 3) for n in range(11)], Packer()
+    assert packer.add([("file", chunks)]).read("file") == b"".join(chunks)
+    assert packer.checksums == {"file": hashlib.sha256(b"".join(chunks)).hexdigest()}
+
+
+@pytest.mark.parametrize("failing", [b"a", b"b"])
+def test_a_block_that_cannot_be_packed_is_an_error(monkeypatch, failing):
+    def write(_, block):
+        if block.startswith(failing):
+            raise MemoryError
+
+    monkeypatch.setattr(zipfile._ZipWriteFile, "write", write)
+    with pytest.raises(MemoryError):
+        Packer().add([("file", [b"a" * CHUNK, b"b"])])

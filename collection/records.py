@@ -75,7 +75,7 @@ def attempt_records(run: Run) -> Iterator[Record]:
     for member in run.members.all():
         # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller takes.
         for row in list(Attempt.objects.filter(ask__member=member).order_by("pk").values_list(*columns)):
-            record = dict(zip(names, (member.name, *row), strict=True))
+            record: Record = dict(zip(names, (member.name, *row), strict=True))
             record.update({name: from_json(record[name]) for name in parsed})
             record["started_at"] = record["started_at"].isoformat()
             yield record

@@ -1,4 +1,6 @@
+//# allFunctionsCalledOnLoad
 // Scores, intervals and leads. No DOM here; docs/quiz.md states the rules.
+// The first line has Chromium compile all of this as it loads, off the page's thread.
 
 /** The protocol compares at nine decimals. @param {number} x */
 export const settle = (x) => Math.round(x * 1e9) / 1e9;
@@ -70,38 +72,46 @@ export function middles({ model, basis, losses }) {
 
 /** @param {{draws: number, levels: number, models: Record<string, string>}} file @returns {Draws} */
 export function readDraws({ draws, levels, models }) {
-  return { draws, levels, models: new Map(Object.entries(models).map(([name, text]) => [name, atob(text)])) };
+  return { draws, levels, models: new Map(Object.entries(models).map(([name, text]) => [name, bytesOf(text)])) };
 }
 
-// Draws are summed in whole ninths of a level: exact, and quick even before the browser has optimised anything.
+/** Safari before 18.2 and Chrome before 140 have no fromBase64. @param {string} text */
+const bytesOf = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+// Every stop lies on a level, so draws are summed in whole levels: exact, and quick before anything is optimised.
 // A missing byte adds more than any real sum can reach, which marks the draw as dropped.
 const MISSING = 1 << 24;
 
 /** @param {Field} field @param {Standing[]} standings @param {Answers} answers @param {Draws} draws @returns {Spread} */
 export function resample(field, standings, { stops, weights }, { draws, levels, models }) {
-  const tables = stops.map((stop, i) => (stop ? distanceTable(stop, weights[i], levels) : null));
-  const furthest = 9 * levels * sum(weights.filter((_, i) => stops[i]));
+  const tables = distanceTables(stops, levels);
+  const furthest = levels * sum(weights.filter((_, i) => stops[i]));
   const spread = new Map();
   for (const { model, complete } of standings) {
     const bytes = models.get(model.name), distances = new Int32Array(draws);
     if (!complete || !bytes) continue;
-    tables.forEach((table, i) => table && add(distances, table, bytes, i * draws));
+    for (const [i, table] of tables.entries()) if (table) add(distances, table, weights[i], bytes.subarray(i * draws));
     const interval = central(distances, field.rules.interval)?.map((distance) => 100 * (1 - distance / furthest)).reverse();
     spread.set(model.name, { distances, interval });
   }
   return spread;
 }
 
-/** The weighted distance from a stop to each byte. @param {number} stop @param {number} weight @param {number} levels */
-function distanceTable(stop, weight, levels) {
-  const table = new Int32Array(256).fill(MISSING);
-  for (let byte = 0; byte <= levels; byte++) table[byte] = weight * Math.abs(levels * (stop - 1) - 9 * byte);
-  return table;
+/** For each answer, its distance to each byte: a window on one V. @param {Stops} stops @param {number} levels */
+function distanceTables(stops, levels) {
+  const v = new Int32Array(2 * levels + 1);
+  for (let gap = 1; gap <= levels; gap++) v[levels - gap] = v[levels + gap] = gap;
+  return stops.map((stop) => {
+    if (!stop) return null;
+    const table = new Int32Array(256).fill(MISSING), start = (levels * (10 - stop)) / 9;
+    table.set(v.subarray(start, start + levels + 1));
+    return table;
+  });
 }
 
-/** @param {Int32Array} distances @param {Int32Array} table @param {string} bytes @param {number} start */
-function add(distances, table, bytes, start) {
-  for (let d = 0, count = distances.length; d < count; d++) distances[d] += table[bytes.charCodeAt(start + d)];
+/** @param {Int32Array} distances @param {Int32Array} table @param {number} weight @param {Uint8Array} bytes */
+function add(distances, table, weight, bytes) {
+  for (let d = 0, count = distances.length; d < count; d++) distances[d] += weight * table[bytes[d]];
 }
 
 /** Linear percentiles. @param {Int32Array} distances @param {number} level */
@@ -123,11 +133,11 @@ function central(distances, level) {
 export function leadShare(spread, first, second) {
   const a = spread.get(first.model.name)?.distances, b = spread.get(second.model.name)?.distances;
   if (!a || !b || first.basis !== second.basis) return null;
-  let paired = 0, ahead = 0;
+  let paired = a.length, ahead = 0;
   for (let d = 0, count = a.length; d < count; d++) {
-    if (a[d] >= MISSING || b[d] >= MISSING) continue;
-    paired++;
-    if (a[d] < b[d]) ahead++;
+    const ours = a[d], theirs = b[d];
+    if ((ours | theirs) >= MISSING) paired--;
+    else if (ours < theirs) ahead++;
   }
   return paired ? ahead / paired : null;
 }

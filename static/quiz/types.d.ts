@@ -66,8 +66,12 @@ interface Field {
 interface Draws {
   draws: number;
   levels: number;
-  /** One character a byte, dimension after dimension. */
-  models: Map<string, string>;
+  /** Dimension after dimension. */
+  models: Map<string, Uint8Array>;
+}
+
+interface Uint8ArrayConstructor {
+  fromBase64?(text: string): Uint8Array;
 }
 
 /** Canonical stops, 1 to 10; null leaves a dimension out. */

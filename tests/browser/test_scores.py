@@ -80,7 +80,10 @@ def stops_between(found, one, other):
             return [answers.get(slug) for slug in SLUGS]
 
 
-def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropped(page, server):
+@pytest.mark.parametrize("older_browser", [False, True])
+def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropped(page, server, older_browser):
+    if older_browser:
+        page.add_init_script("delete Uint8Array.fromBase64")
     stops = stops_between(plain_positions(f"{server}/runs/field/asks.jsonl"), WAVERING, LONG)
     weights = [1, 2, *[1] * 9]
     draws = page.request.get("/runs/field/draws.json").json()

@@ -10,6 +10,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from measurements.bundle import Bundle
 from tests.browser.site import ROOT, find_chromium, serving
 from tests.field import field_bundle
 from tests.quiz.runs import SMALL, small
@@ -44,7 +45,9 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def shipped_server(browser, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("shipped"), shipped=True) as address:
+    shipped = (Bundle(path.read_bytes()) for path in sorted((ROOT / "fixtures" / "runs").glob("*.zip")))
+    surveys = [bundle for bundle in shipped if bundle.manifest["design"] == "survey"]
+    with serving(tmp_path_factory.mktemp("shipped"), surveys) as address:
         yield address
 
 

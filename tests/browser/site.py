@@ -10,7 +10,6 @@ from shutil import which
 
 import django
 
-SHIPPED = "--shipped"
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -19,14 +18,14 @@ def find_chromium():
 
 
 @contextmanager
-def serving(folder, bundles=(), *, shipped=False):
-    """Yields the address of a site that has published these bundles in turn, or the shipped runs."""
+def serving(folder, bundles=()):
+    """Yields the address of a site that has published these bundles in turn."""
     paths = [folder / f"{bundle.manifest['run']}.zip" for bundle in bundles]
     for path, bundle in zip(paths, bundles, strict=True):
         path.write_bytes(bundle.archive)
     env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
     env |= {"VALUESITE_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "valuesite.settings"}
-    subprocess.run([sys.executable, "-m", __name__, *([SHIPPED] if shipped else paths)], env=env, cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", __name__, *paths], env=env, cwd=ROOT, check=True)
     # The socket listens already, so the first request simply waits for gunicorn.
     with socket.create_server(("127.0.0.1", 0)) as listener:
         options = [f"--bind=fd://{listener.fileno()}", "--threads=6", "--log-level=warning"]
@@ -42,13 +41,12 @@ def fill(paths):
     from django.core.management import call_command
 
     from measurements.bundle import Bundle
-    from measurements.transfer import install_shipped
     from tests.quiz.runs import put_on_display
 
     call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
     for path in paths:
-        install_shipped() if path == SHIPPED else put_on_display(Bundle(Path(path).read_bytes()))
+        put_on_display(Bundle(Path(path).read_bytes()))
 
 
 if __name__ == "__main__":

@@ -74,8 +74,8 @@ def attempt_records(run: Run) -> Iterator[Record]:
     columns = [*(f"ask__{name}" for name in KEY), "ask__number", *(_raw(n) if n in parsed else n for n in ATTEMPT)]
     for member in run.members.all():
         # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller takes.
-        for row in list(Attempt.objects.filter(ask__member=member).order_by("pk").values_list(*columns)):
-            record: Record = dict(zip(names, (member.name, *row), strict=True))
+        for row in sorted(Attempt.objects.filter(ask__member=member).values_list("pk", *columns)):
+            record: Record = dict(zip(names, (member.name, *row[1:]), strict=True))
             record.update({name: from_json(record[name]) for name in parsed})
             record["started_at"] = record["started_at"].isoformat()
             yield record

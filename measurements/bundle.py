@@ -6,12 +6,13 @@ import io
 import json
 import struct
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, TypedDict
 
+import msgspec
 from pydantic_core import from_json
 
 from collection.battery import Battery
@@ -87,10 +88,12 @@ class Bundle:
         with understood(name):
             return json.loads(self.read(name))
 
-    def records(self, name: str) -> Iterator[Row]:
+    def records(self, name: str, only: Iterable[str] = ()) -> Iterator[Row]:
+        """With `only`, the other fields are skipped, which halves the time."""
+        parse = _parser_of(fields) if (fields := tuple(only)) else from_json
         with understood(name), io.BufferedReader(self._zip.open(name), CHUNK) as file:  # type: ignore[type-var]
             while line := file.readline(MAX_LINE):
-                yield from_json(line)
+                yield parse(line)
 
     def rows(self, name: str) -> Iterator[dict[str, str]]:
         """A CSV file's cells, as written."""
@@ -137,6 +140,11 @@ def understood(what: str) -> Iterator[None]:
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError, csv.Error) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:200]
         raise Problem(f"{what} is not as export_run writes it ({cause}). Export or download it again.") from error
+
+
+def _parser_of(fields: tuple[str, ...]) -> Callable[[bytes], Row]:
+    shape = TypedDict("shape", dict.fromkeys(fields, Any), total=False)  # type: ignore[misc]
+    return msgspec.json.Decoder(shape).decode  # type: ignore[return-value]
 
 
 def _write(archive: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:

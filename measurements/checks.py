@@ -8,7 +8,7 @@ from collection.responses import BLOCKED
 from measurements.analyses import Check, analysis_for
 from measurements.bundle import Bundle
 from measurements.formats import Row
-from measurements.readings import Key, is_reply, key_of
+from measurements.readings import KEY, Key, is_reply, key_of
 
 
 def run_checks(bundle: Bundle) -> list[Check]:
@@ -27,11 +27,12 @@ class Ledger:
     def __init__(self, bundle: Bundle, plan: list[Planned]) -> None:
         self.plan = {one.key: one for one in plan}
         self.owed = sum(bool(one.samples) for one in plan)
-        self.responses = {key_of(attempt) for attempt in bundle.records("attempts.jsonl") if is_reply(attempt)}
+        attempts = bundle.records("attempts.jsonl", (*KEY, "kind", "request"))
+        self.responses = {key_of(attempt) for attempt in attempts if is_reply(attempt)}
         self.done, self.replies, self.unnamed, self.unbacked = (Counter[str]() for _ in range(4))
         self.declined: set[Key] = set()
         self.asked_again: set[Key] = set()
-        for ask in bundle.records("asks.jsonl"):
+        for ask in bundle.records("asks.jsonl", (*KEY, "outcome", "finish_reason", "served_model", "host")):
             if ask["outcome"]:
                 self._enter(ask)
 

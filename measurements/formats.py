@@ -8,11 +8,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+import msgspec
 from pydantic_core import to_json
 
 from collection.tables import as_text
 
 Row = dict[str, Any]
+_encode = msgspec.json.Encoder(enc_hook=lambda scalar: scalar.item()).encode  # the hook is for NumPy's numbers
 NEEDS_QUOTES = re.compile('[,"\r\n]')
 
 
@@ -22,9 +24,8 @@ def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
 
 
 def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
-    # ASCII, because some readers also break lines at Unicode's separators.
     for batch in _batches(records):
-        yield b"\n".join(to_json(record, ensure_ascii=True) for record in batch) + b"\n"
+        yield b"\n".join(map(_json_line, batch)) + b"\n"
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
@@ -40,6 +41,12 @@ def nulled(content: Any) -> Any:
     if isinstance(content, list | tuple):
         return [nulled(value) for value in content]
     return None if isinstance(content, float) and math.isnan(content) else content
+
+
+def _json_line(record: Row) -> bytes:
+    """ASCII, because some readers also break lines at Unicode's separators. msgspec is quicker, and cannot escape."""
+    line = _encode(record)
+    return line if line.isascii() else to_json(record, ensure_ascii=True)
 
 
 def _cell(value: Any) -> str:

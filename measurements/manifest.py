@@ -7,6 +7,8 @@ from collection.documents import content_hash
 from measurements.bundle import Bundle
 from measurements.formats import Row
 
+TALLIED = ("model", "ask", "outcome", "source_run", "started_at", "host", "host_source", "served_model", "cost")
+
 
 @dataclass
 class Collected:
@@ -22,9 +24,9 @@ class Collected:
     def add(self, ask: Row) -> None:
         self.outcomes[ask["ask"]][ask["outcome"] or "pending"] += 1
         self.source_runs[ask["source_run"]] += 1
-        if ask["started_at"]:
-            times = [*self.times, ask["started_at"]]
-            self.times = [min(times), max(times)]
+        if at := ask["started_at"]:
+            first, last = self.times or (at, at)
+            self.times = [at if at < first else first, at if at > last else last]
         if ask["host"]:
             self.hosts[ask["host"], ask["host_source"] or ""] += 1
         if ask["served_model"]:
@@ -50,7 +52,7 @@ class Collected:
 
 def derived_facts(inputs: Bundle, roster: list[Row]) -> Row:
     everyone, by_model = Collected(), defaultdict[str, Collected](Collected)
-    for ask in inputs.records("asks.jsonl"):
+    for ask in inputs.records("asks.jsonl", TALLIED):
         everyone.add(ask)
         by_model[ask["model"]].add(ask)
     return {

@@ -7,7 +7,7 @@ from measurements.analyses import Analysis
 from measurements.bundle import Bundle, Files
 from measurements.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
-from measurements.survey.answers import gather
+from measurements.survey.answers import GATHERED, gather
 from measurements.survey.checks import checks
 from measurements.survey.results import Results
 
@@ -35,10 +35,11 @@ def plan(bundle: Bundle) -> Iterable[Planned]:
 
 def files(inputs: Bundle, description: Row) -> Files:
     run, roster, battery, protocol = description["run"], description["models"], inputs.battery, inputs.protocol
-    field = gather(inputs.records("asks.jsonl"), [member["name"] for member in roster], battery, protocol)
+    field = gather(inputs.records("asks.jsonl", GATHERED), [member["name"] for member in roster], battery, protocol)
     results = Results(battery, protocol, field)
     flat = dictionary.ASKS_FLAT
-    yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, inputs.records("asks.jsonl")))
+    asks = inputs.records("asks.jsonl", flat.header)
+    yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, asks))
     for file, rows in TABLES.items():
         yield file.name, as_csv(file.header, rows(results))
     if description["logprobs"]:

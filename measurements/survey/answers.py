@@ -19,6 +19,7 @@ from measurements.stats.order_check import OrderCheck, admit, order_check
 OUTCOMES = ("answered", "declined", "refused", "unreadable", "failed")
 CODES = {None: 0} | {outcome: code for code, outcome in enumerate(OUTCOMES, 1)}
 ABSENT = -1
+GATHERED = ("model", "ask", "question", "phrasing", "order", "repeat", "outcome", "value")
 Mask = NDArray[np.bool_]
 
 

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from collection.errors import Problem
 from collection.tables import as_text
 from measurements.bundle import CHUNK, Packer
 from measurements.formats import as_csv, as_json_lines
@@ -46,6 +47,14 @@ def test_equal_cells_of_other_types_keep_their_own_spelling():
 @given(st.lists(st.dictionaries(TEXT, st.recursive(PLAIN, st.lists, max_leaves=3), max_size=3), max_size=3))
 def test_json_lines_are_ascii_and_one_to_a_record_whatever_splits_them(records):
     assert [json.loads(line) for line in b"".join(as_json_lines(records)).decode("ascii").splitlines()] == records
+
+
+def test_records_can_be_read_in_part_and_a_broken_line_is_still_named():
+    lines = [b'{"a":[1],"b":{"c":"}"}}\n', b'{"b":2}\n', b'{"a":1,"b":\n']
+    records = Packer().add([("file", lines)]).records("file", only=["a"])
+    assert [next(records), next(records)] == [{"a": [1]}, {}]
+    with pytest.raises(Problem, match="file is not as export_run writes it"):
+        next(records)
 
 
 def test_a_file_of_many_blocks_is_packed_in_order():

@@ -1,5 +1,6 @@
 """The entry point of `valuesite` and `manage.py`."""
 
+import atexit
 import gc
 import os
 import sys
@@ -40,4 +41,5 @@ def _make_data_folder() -> None:
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "valuesite.settings")
     gc.set_threshold(20_000)  # runs are many small records, which the default of 700 keeps scanning
+    atexit.register(gc.freeze)  # or they are all scanned once more on the way out
     Utility(sys.argv).execute()

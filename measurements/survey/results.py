@@ -1,6 +1,7 @@
 """Every model's positions and draws: on both bases, with and without second answers."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -55,8 +56,9 @@ class Results:
         self.index = {question.id: index for index, question in enumerate(battery.questions)}
         self.kept_draws = min(protocol.draws, protocol.replicates)
         self.measured: dict[tuple[str, str, str, bool], Measured] = {}
-        for dimension, basis in product(self.dimensions, BASES):
-            self.measured.update(self._measure_field(dimension, basis))
+        with ThreadPoolExecutor(2) as threads:  # each dimension and basis has random numbers of its own
+            for part in threads.map(lambda key: list(self._measure_field(*key)), product(self.dimensions, BASES)):
+                self.measured.update(part)
 
     def questions(self, dimension: str, basis: str) -> list[int]:
         of_dimension = self.battery.questions_of(dimension)

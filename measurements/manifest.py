@@ -26,7 +26,7 @@ class Collected:
         self.source_runs[ask["source_run"]] += 1
         if at := ask["started_at"]:
             first, last = self.times or (at, at)
-            self.times = [at if at < first else first, at if at > last else last]
+            self.times = [min(first, at), max(last, at)]
         if ask["host"]:
             self.hosts[ask["host"], ask["host_source"] or ""] += 1
         if ask["served_model"]:

@@ -6,8 +6,9 @@ import io
 import json
 import struct
 import zipfile
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypedDict
@@ -27,6 +28,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 ZIP = "bundle.zip"
 CHUNK = 1 << 20
+BLOCKS_AHEAD = 8  # of the compressor, since records come in bursts, one model's at a time
 MAX_LINE = 64_000_000
 GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
@@ -158,11 +160,13 @@ def _write(archive: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
 
     # Hashing and compressing free the interpreter, so another core does them while the next block is made.
     with archive.open(info, "w", force_zip64=True) as file, ThreadPoolExecutor(1) as thread:
-        kept = thread.submit(keep, b"")
+        waiting = deque[Future[None]]()
         for block in _blocks(chunks):
+            waiting.append(thread.submit(keep, block))
+            if len(waiting) > BLOCKS_AHEAD:
+                waiting.popleft().result()
+        for kept in waiting:
             kept.result()
-            kept = thread.submit(keep, block)
-        kept.result()
     return digest.hexdigest()
 
 

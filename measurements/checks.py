@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from collection.designs import Planned
 from collection.responses import BLOCKED
@@ -14,11 +15,10 @@ from measurements.readings import KEY, Key, is_reply, key_of
 def run_checks(bundle: Bundle) -> list[Check]:
     analysis = analysis_for(bundle.manifest["design"])
     damaged = "The stored bundle is damaged. Carry its answers into a new run, and publish that."
-    return [
-        *_ask_checks(bundle, list(analysis.plan(bundle))),
-        *analysis.checks(bundle),
-        Check.of("checksums", "Every checksum holds", bundle.altered(), damaged),
-    ]
+    with ThreadPoolExecutor(1) as thread:  # hashing frees the interpreter
+        altered = thread.submit(bundle.altered)
+        checks = [*_ask_checks(bundle, list(analysis.plan(bundle))), *analysis.checks(bundle)]
+        return [*checks, Check.of("checksums", "Every checksum holds", altered.result(), damaged)]
 
 
 class Ledger:

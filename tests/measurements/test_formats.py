@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from collection.errors import Problem
 from collection.tables import as_text
-from measurements.bundle import CHUNK, Packer
+from measurements.bundle import BLOCKS_AHEAD, CHUNK, Packer
 from measurements.formats import as_csv, as_json_lines
 
 TEXT = st.text() | st.text(",\"\r\n '=-a\u2028")
@@ -58,7 +58,7 @@ def test_records_can_be_read_in_part_and_a_broken_line_is_still_named():
 
 
 def test_a_file_of_many_blocks_is_packed_in_order():
-    chunks, packer = [bytes([n]) * (CHUNK // 3) for n in range(11)], Packer()
+    chunks, packer = [bytes([n]) * (CHUNK // 2) for n in range(2 * BLOCKS_AHEAD + 5)], Packer()
     assert packer.add([("file", chunks)]).read("file") == b"".join(chunks)
     assert packer.checksums == {"file": hashlib.sha256(b"".join(chunks)).hexdigest()}
 
@@ -71,4 +71,4 @@ def test_a_block_that_cannot_be_packed_is_an_error(monkeypatch, failing):
 
     monkeypatch.setattr(zipfile._ZipWriteFile, "write", write)
     with pytest.raises(MemoryError):
-        Packer().add([("file", [b"a" * CHUNK, b"b"])])
+        Packer().add([("file", [b"a" * CHUNK, *[bytes(CHUNK)] * BLOCKS_AHEAD, b"b"])])

@@ -1,6 +1,7 @@
 """The survey: every question in three phrasings and two option orders, each asked several times."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import product
 from string import ascii_uppercase
 from typing import Any
@@ -18,6 +19,8 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
     """A cell's repeats come in a row, so that a local server can reuse the prompt."""
     for question in battery.questions:
         digest = fingerprint(question, protocol)
+        text = cache(partial(prompt, question, protocol))
+        options = {order: shown_options(question, protocol, order) for order in (1, 2)}
         for (phrasing, order), repeat in product(CELLS, range(1, protocol.repeats + 1)):
             yield Planned(
                 question=question.id,
@@ -25,9 +28,9 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
                 phrasing=phrasing,
                 order=order,
                 repeat=repeat,
-                messages=_user(prompt(question, protocol, phrasing, order)),
-                second_messages=_user(prompt(question, protocol, phrasing, order, second=True)),
-                options=shown_options(question, protocol, order),
+                messages=_user(text(phrasing, order)),
+                second_messages=_user(text(phrasing, order, second=True)),
+                options=[option.copy() for option in options[order]],
                 fingerprint=digest,
                 facts={"dimension": question.dimension, "format": question.format, "kind": question.kind},
                 probabilities=question.format == "scale",

@@ -9,7 +9,7 @@ Integers = NDArray[np.int64]
 
 def settled(values: ArrayLike) -> Floats:
     """Rounded to nine decimals, as before any comparison with a threshold, zero or a bound."""
-    return np.round(np.asarray(values, dtype=float), 9)
+    return np.asarray(values, dtype=float).round(9)
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
@@ -27,8 +27,9 @@ def valid_mean(values: Floats, axis: int | tuple[int, ...] | None = None) -> Flo
 
 def central(draws: Floats, level: float) -> tuple[float, float]:
     """The central interval, by linear percentiles, of the draws that are not missing."""
-    present = np.sort(draws[~np.isnan(draws)])  # quicker than the partition that `quantile` would make
+    present = np.sort(draws[~np.isnan(draws)])  # with `interp`, quicker than `quantile`
     if not present.size:
         return np.nan, np.nan
-    low, high = np.quantile(present, [(1 - level) / 2, (1 + level) / 2], method="linear")
+    ranks = np.array([1 - level, 1 + level]) / 2 * (present.size - 1)
+    low, high = np.interp(ranks, np.arange(present.size, dtype=float), present)
     return float(low), float(high)

@@ -72,10 +72,21 @@ def estimate(
     scores: Floats, source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
 ) -> list[Estimate]:
     """Each check's mean over eligible questions, with a range from the same resamples of them."""
-    questions = scores.shape[1]
+    return estimate_each([scores], source, min_questions=min_questions, resamples=resamples, level=level)[0]
+
+
+def estimate_each(
+    field: list[Floats], source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
+) -> list[list[Estimate]]:
+    """For models with equally many eligible questions, which can share the resamples."""
+    questions = field[0].shape[1]
     if questions < min_questions:
-        return [Estimate(questions, float(ratio(check.sum(), questions)), np.nan, np.nan) for check in scores]
+        return [[Estimate(questions, float(ratio(c.sum(), questions)), np.nan, np.nan) for c in s] for s in field]
     drawn = below(source, questions, (resamples, questions))
+    return [[_with_range(check, drawn, level) for check in scores] for scores in field]
+
+
+def _with_range(check: Floats, drawn: Integers, level: float) -> Estimate:
     # Twice as quick as `mean`, on rows this short.
-    means = (np.einsum("rq->r", check.take(drawn, mode="clip")) / questions for check in scores)
-    return [Estimate(questions, float(c.mean()), *central(m, level)) for c, m in zip(scores, means, strict=True)]
+    means = np.einsum("rq->r", check.take(drawn, mode="clip")) / check.size
+    return Estimate(check.size, float(check.mean()), *central(means, level))

@@ -1,5 +1,6 @@
 """A position from a set of questions, with its coverage, status and worst-case bounds."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,12 +27,18 @@ class Position:
 
 
 def position(values: Floats) -> Position:
-    means = valid_mean(values, tuple(range(1, values.ndim)))
-    answers, total = int(valid(values)), np.nansum(values)
-    missing = values.size - answers
+    return positions(values[None])[0]
+
+
+def positions(sets: Floats) -> list[Position]:
+    """One for each set of questions along the first axis."""
+    slots, scheduled = tuple(range(1, sets.ndim)), math.prod(sets.shape[1:])
+    means, answers, total = valid_mean(sets, slots[1:]), valid(sets, slots), np.nansum(sets, slots)
+    missing = scheduled - answers
     # Every question has the same number of slots, so equal weight on questions is equal weight on slots.
-    coverage, low, high = ratio([answers, total - missing, total + missing], values.size).tolist()
-    return Position(float(valid_mean(means)), answers, values.size, int(valid(means)), coverage, low, high)
+    shares = ratio([answers, total - missing, total + missing], scheduled)
+    columns = (valid_mean(means, 1), answers, np.full(len(sets), scheduled), valid(means, 1), *shares)
+    return list(map(Position, *(column.tolist() for column in columns)))
 
 
 def choose_basis(quiz: Sequence[str], full: Sequence[str]) -> str:

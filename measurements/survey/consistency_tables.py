@@ -2,30 +2,35 @@
 
 import json
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
+from collection.protocol import Protocol
 from measurements.formats import Row
 from measurements.stats import consistency as stats
-from measurements.stats.arrays import valid_mean
+from measurements.stats.arrays import Floats, valid_mean
 from measurements.stats.streams import stream
 from measurements.survey.answers import CODES, OUTCOMES, Answers, Mask
 from measurements.survey.results import Results
 
 NAMES = {code: outcome for outcome, code in CODES.items()}
+PAIR_FIGURES = ("pairs", "disagreement", "baseline", "contrast")
+Scoped = tuple[str, str]  # a model and a scope
 
 
 def consistency(results: Results) -> Iterator[Row]:
-    rules = results.protocol
-    limits = {"min_questions": rules.consistency_questions, "resamples": rules.consistency_replicates}
-    for answers, found in _field(results):
-        for scope, within in _scopes(results, answers).items():
-            scores, source = found.scores[:, found.eligible & within], stream(rules.seed, "consistency", scope)
-            estimates = stats.estimate(scores, source, level=rules.interval, **limits)
-            for check, estimate in zip(stats.CHECKS, estimates, strict=True):
-                yield {"model": answers.model, "check": check, "scope": scope} | vars(estimate)
+    scores = {
+        (answers.model, scope): found.scores[:, found.eligible & within]
+        for answers, found in _field(results)
+        for scope, within in _scopes(results, answers).items()
+    }
+    estimates = dict(_estimates(scores, results.protocol))
+    for model, scope in scores:
+        for check, estimate in zip(stats.CHECKS, estimates[model, scope], strict=True):
+            yield {"model": model, "check": check, "scope": scope} | vars(estimate)
 
 
 def consistency_questions(results: Results) -> Iterator[Row]:
@@ -46,12 +51,27 @@ def audit(results: Results) -> Iterator[Row]:
 
 def audit_pairs(results: Results) -> Iterator[Row]:
     for answers, found in _field(results):
-        for (index, key), pair in product(enumerate(_keys(results, answers, found)), found.comparisons):
-            cells = zip(("phrasing_a", "order_a", "phrasing_b", "order_b"), pair.cells[0] + pair.cells[1], strict=True)
-            figures = {
-                name: getattr(pair, name)[index].item() for name in ("pairs", "disagreement", "baseline", "contrast")
-            }
-            yield key | {name: place + 1 for name, place in cells} | {"check": pair.check} | figures
+        keys, pairs = _keys(results, answers, found), [_pair_rows(pair) for pair in found.comparisons]
+        for (index, key), rows in product(enumerate(keys), pairs):
+            yield key | rows[index]
+
+
+def _pair_rows(pair: stats.Comparison) -> list[Row]:
+    cells = zip(("phrasing_a", "order_a", "phrasing_b", "order_b"), pair.cells[0] + pair.cells[1], strict=True)
+    named = {name: place + 1 for name, place in cells} | {"check": pair.check}
+    columns = zip(*(getattr(pair, name).tolist() for name in PAIR_FIGURES), strict=True)
+    return [named | dict(zip(PAIR_FIGURES, figures, strict=True)) for figures in columns]
+
+
+def _estimates(scores: dict[Scoped, Floats], rules: Protocol) -> Iterator[tuple[Scoped, list[stats.Estimate]]]:
+    """Resamples depend on the scope and its number of eligible questions alone, so each set is drawn once."""
+    limits = {"min_questions": rules.consistency_questions, "resamples": rules.consistency_replicates}
+    alike = defaultdict(list)
+    for (model, scope), checks in scores.items():
+        alike[scope, checks.shape[1]].append((model, scope))
+    for (scope, _), keys in alike.items():
+        field, source = [scores[key] for key in keys], stream(rules.seed, "consistency", scope)
+        yield from zip(keys, stats.estimate_each(field, source, level=rules.interval, **limits), strict=True)
 
 
 def _field(results: Results) -> Iterator[tuple[Answers, stats.Consistency]]:
@@ -64,7 +84,7 @@ def _scopes(results: Results, answers: Answers) -> dict[str, Mask]:
     scopes = {"all": np.ones(len(questions), bool), "complete": _complete(answers)}
     for facet in ("format", "dimension"):
         labels = [getattr(question, facet) for question in questions]
-        scopes |= {f"{facet}:{label}": np.array(labels) == label for label in labels}
+        scopes |= {f"{facet}:{label}": np.array(labels) == label for label in dict.fromkeys(labels)}
     return scopes
 
 

@@ -12,7 +12,7 @@ from measurements.stats.correlation import correlation
 from measurements.stats.positions import position
 from measurements.stats.streams import stream
 from measurements.survey.answers import Answers
-from measurements.survey.results import BASES, WITH_AND_WITHOUT, Results, measure
+from measurements.survey.results import BASES, WITH_AND_WITHOUT, Results, measure_each
 
 
 def positions(results: Results) -> Iterator[Row]:
@@ -35,19 +35,20 @@ def _positions(results: Results, model: str, second: bool, threshold: float) -> 
 
 
 def question_means(results: Results) -> Iterator[Row]:
-    for answers, question in product(results.field, results.battery.questions):
-        index = [results.index[question.id]]
-        filled = measure(answers, index, True)
-        first = measure(answers, index, False) if filled.second_share > 0 else filled
-        for second, measured in ((True, filled), (False, first)):
+    singly = [[index] for index in results.index.values()]
+    for answers in results.field:
+        measured = {second: measure_each(answers, singly, second) for second in WITH_AND_WITHOUT}
+        for question, second in product(results.battery.questions, WITH_AND_WITHOUT):
+            one = measured[second][results.index[question.id]]
             key = {"model": answers.model, "question": question.id, "second_answers": second}
-            yield vars(question) | key | measured.figures() | {"mean": measured.point.position}
+            yield vars(question) | key | one.figures() | {"mean": one.point.position}
 
 
 def answer_counts(results: Results) -> Iterator[Row]:
-    for answers, question in product(results.field, results.battery.questions):
-        values = sorted(option.value for option in choices(question, results.protocol))
-        index = results.index[question.id]
+    questions = results.battery.questions
+    offered = [sorted(option.value for option in choices(question, results.protocol)) for question in questions]
+    for answers, (index, question) in product(results.field, enumerate(questions)):
+        values = offered[index]
         first, second, both = (tally(given[index], values) for given in (answers.first, answers.second, answers.filled))
         for rank, value in enumerate(values):
             key = {"model": answers.model, "question": question.id, "option": rank + 1, "value": value}

@@ -13,13 +13,14 @@ from collection.protocol import Protocol
 from measurements.formats import Row
 from measurements.stats.arrays import Floats, central, ratio, valid, valid_mean
 from measurements.stats.bootstrap import Starts, bootstrap, draw_cells
-from measurements.stats.positions import Position, choose_basis, position
+from measurements.stats.positions import Position, choose_basis, positions
 from measurements.stats.streams import stream
 from measurements.survey.answers import Answers
 
 BASES = ("quiz", "full")
 WITH_AND_WITHOUT = (True, False)
 NO_INTERVAL = (np.nan, np.nan)
+SLOTS = (1, 2, 3, 4)  # the axes within a set of questions
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,18 @@ class Measured:
 
 
 def measure(answers: Answers, questions: list[int], second_answers: bool) -> Measured:
-    values = answers.values(second_answers)[questions]
-    point = position(values)
-    second_share = ratio(point.answers - valid(answers.first[questions]), point.answers)
-    decline_rate = ratio(answers.declined[questions].sum(), point.scheduled)
-    order_means = valid_mean(valid_mean(values, (1, 3)), 0)
-    return Measured(point, len(questions), float(second_share), float(decline_rate), order_means.tolist())
+    return measure_each(answers, [questions], second_answers)[0]
+
+
+def measure_each(answers: Answers, sets: list[list[int]], second_answers: bool) -> list[Measured]:
+    """Sets of questions of one size, all at once."""
+    index = np.array(sets, int)
+    values = answers.values(second_answers)[index]
+    points, given = positions(values), valid(values, SLOTS)
+    second_shares = ratio(given - valid(answers.first[index], SLOTS), given).tolist()
+    decline_rates = ratio(answers.declined[index].sum(SLOTS), values[0].size).tolist()
+    order_means = valid_mean(valid_mean(values, (2, 4)), 1).tolist()
+    return list(map(Measured, points, map(len, sets), second_shares, decline_rates, order_means))
 
 
 class Results:

@@ -12,9 +12,10 @@ from scipy import stats
 from measurements.coverage import simulated_coverage
 from measurements.stats.arrays import central
 from measurements.stats.bootstrap import bootstrap, difference, draw_cells
-from measurements.stats.consistency import consistency, estimate
+from measurements.stats.consistency import consistency, estimate, estimate_each
 from measurements.stats.correlation import correlation
 from measurements.stats.order_check import order_check
+from measurements.stats.positions import position, positions
 from measurements.stats.streams import below, stream
 from measurements.survey.draws import COARSE, FINE
 from tests import plain
@@ -128,6 +129,29 @@ def test_the_three_checks_share_their_resamples_and_match_scipys_range():
     assert (a.ci_low, a.ci_high) == approx((-b.ci_high, -b.ci_low))
     theirs = stats.bootstrap([scores], np.mean, method="percentile", random_state=0).confidence_interval
     assert (a.ci_low, a.ci_high) == approx(tuple(theirs), abs=0.006)
+
+
+@pytest.mark.parametrize("questions", [0, 1, 2, 9])
+def test_a_models_range_is_the_same_alone_and_in_a_field(questions):
+    field = list(np.random.default_rng(4).random((3, 3, questions)))
+    limits = {"min_questions": 2, "resamples": 200, "level": 0.95}
+    alone = [estimate(scores, stream(1), **limits) for scores in field]
+    assert repr(estimate_each(field, stream(1), **limits)) == repr(alone)  # as text, NaN equals itself
+
+
+@pytest.mark.parametrize(("size", "level"), list(product([1, 2, 3, 41, 5000], [0.5, 0.95, 1])))
+def test_the_central_interval_is_numpys_linear_percentiles(size, level):
+    draws = np.random.default_rng(size).normal(size=size)
+    expected = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], method="linear")
+    assert central(np.append(nan, draws), level) == approx(tuple(expected), abs=1e-13)
+
+
+def test_sets_of_questions_measured_together_do_not_mix():
+    sets = np.array([[[1, 1], [-1, nan]], [[nan, nan], [nan, nan]], [[0.5, nan], [nan, nan]]])
+    found = positions(sets)
+    figures = [(0, 3, 4, 2, 0.75, 0, 0.5), (nan, 0, 4, 0, 0, -1, 1), (0.5, 1, 4, 1, 0.25, -0.625, 0.875)]
+    np.testing.assert_equal([tuple(vars(one).values()) for one in found], figures)
+    assert position(sets[2]) == found[2]
 
 
 def test_resamples_of_models_without_variance_are_dropped():

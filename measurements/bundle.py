@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, TypedDict
+from typing import IO, Any, TypedDict
 
 import msgspec
 from pydantic_core import from_json
@@ -75,15 +75,16 @@ class Bundle:
         return self._zip.getinfo(name).file_size
 
     def read(self, name: str) -> bytes:
-        return self._zip.read(name)
+        with self._open(name) as file:
+            return file.read()
 
     def chunks(self, name: str) -> Iterator[bytes]:
-        with self._zip.open(name) as file:
+        with self._open(name) as file:
             while chunk := file.read(CHUNK):
                 yield chunk
 
     def sha256(self, name: str) -> str:
-        with self._zip.open(name) as file:
+        with self._open(name) as file:
             return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
     def json(self, name: str) -> Any:
@@ -93,13 +94,13 @@ class Bundle:
     def records(self, name: str, only: Iterable[str] = ()) -> Iterator[Row]:
         """With `only`, the other fields are skipped, which halves the time."""
         parse = _parser_of(fields) if (fields := tuple(only)) else from_json
-        with understood(name), io.BufferedReader(self._zip.open(name), CHUNK) as file:  # type: ignore[type-var]
+        with understood(name), io.BufferedReader(self._open(name), CHUNK) as file:  # type: ignore[type-var]
             while line := file.readline(MAX_LINE):
                 yield parse(line)
 
     def rows(self, name: str) -> Iterator[dict[str, str]]:
         """A CSV file's cells, as written."""
-        with understood(name), io.TextIOWrapper(self._zip.open(name), "utf-8", newline="") as file:
+        with understood(name), io.TextIOWrapper(self._open(name), "utf-8", newline="") as file:
             reader = csv.DictReader(file)
             require_unique(list(reader.fieldnames or []), "column")  # programs differ on which of the two they read
             yield from reader
@@ -117,6 +118,10 @@ class Bundle:
         with ThreadPoolExecutor(2) as threads:
             found = dict(zip(stated, threads.map(self.sha256, stated), strict=True))
         return [name for name in stated if found[name] != stated[name]]
+
+    def _open(self, name: str) -> IO[bytes]:
+        # Threads cannot share a ZipFile in early Python 3.12 and 3.13. The bytes are not copied.
+        return zipfile.ZipFile(io.BytesIO(self.archive)).open(name)
 
 
 class Packer:

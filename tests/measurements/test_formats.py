@@ -72,3 +72,14 @@ def test_a_block_that_cannot_be_packed_is_an_error(monkeypatch, failing):
     monkeypatch.setattr(zipfile._ZipWriteFile, "write", write)
     with pytest.raises(MemoryError):
         Packer().add([("file", [b"a" * CHUNK, *[bytes(CHUNK)] * BLOCKS_AHEAD, b"b"])])
+
+
+@pytest.mark.parametrize("way", ["read", "chunks", "sha256", "json", "records", "rows"])
+def test_readers_of_a_bundle_share_no_position_in_it(monkeypatch, way):
+    """Threads that share one lose their place seldom, and only on some Pythons, so the sharing is what is tested."""
+    bundle = Packer().add([("file", [b"[1]\n[2]" if way == "rows" else b"[1]"])])
+    sources, real = [], zipfile.ZipFile.open
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda self, *args: sources.append(self.fp) or real(self, *args))
+    first, second = (list(getattr(bundle, way)("file")) for _ in range(2))
+    assert first == second != []
+    assert sources[0] is not sources[1]

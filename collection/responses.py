@@ -16,6 +16,9 @@ BLOCKED = "content_filter"
 BLOCK_WORDS = {"content_policy_violation", "content_filter", "refusal", "invalid_prompt"}
 # Neither a NUL nor half a surrogate pair can be stored as text.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Unpacking shares the reader's version. When `unpack` starts to give another value for a field of
+# an ask, name it here with that version: `verify` then lets an older bundle's value stand.
+UNPACKED_ANEW: dict[str, int] = {}
 
 
 @dataclass(frozen=True)

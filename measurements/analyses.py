@@ -35,16 +35,23 @@ class Check:
 
 @dataclass(frozen=True)
 class Analysis:
+    # Raised when a file or column is added or a rule changes. All designs draw on one sequence of
+    # numbers, so that a column which they share has one `since`.
     version: int
     # The first asks that each model is owed, and those that stand by.
     plan: Callable[[Bundle], Iterable[Planned]]
     # Every derived file, from a bundle's input files and the run's description. Free of Django, for `verify`.
+    # It follows the rules of the description's `analysis_version`, so an older bundle recomputes.
     files: Callable[[Bundle, Row], Files]
     # The publishing checks that only this design has.
     checks: Callable[[Bundle], list[Check]]
     dictionary: Sequence[File]
     # A few lines of pandas that recompute the main figures.
     recipe: str
+
+    def promised(self, version: int) -> dict[str, File]:
+        """The files and columns that a bundle of that version has, by name."""
+        return {file.name: file.as_of(version) for file in self.dictionary if file.since <= version}
 
 
 def analysis_for(design: str) -> Analysis:

@@ -32,8 +32,8 @@ def build(
     analysis, packer = analysis_for(description["design"]), Packer()
     description = _dropped_apart(description)
     inputs = packer.add(_announced(_inputs(description, battery, protocol, asks, attempts), progress))
-    packer.add(_announced(analysis.files(inputs, description), progress))
     versions = {"software_version": SOFTWARE_VERSION, "analysis_version": analysis.version, "licence": LICENCE}
+    packer.add(_announced(analysis.files(inputs, description | versions), progress))
     manifest = {"format": FORMAT} | versions | description | derived_facts(inputs, description["models"])
     packer.add([("README.md", [readme(manifest, analysis).encode()])])
     return packer.add([(MANIFEST, as_json(manifest | {"files": dict(packer.checksums)}, indent=2))])

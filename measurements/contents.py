@@ -29,8 +29,9 @@ class Contents:
 
     @cached_property
     def dictionary(self) -> dict[str, File]:
-        described = analysis_for(self.bundle.manifest["design"]).dictionary
-        return {file.name: file for file in described if file.name in self.bundle}
+        manifest = self.bundle.manifest
+        promised = analysis_for(manifest["design"]).promised(manifest["analysis_version"])
+        return {name: file for name, file in promised.items() if name in self.bundle}
 
     def table(self, name: str) -> "DataFrame":
         if name not in self._tables:

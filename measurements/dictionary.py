@@ -1,7 +1,7 @@
 """The data dictionary's form, and the files that a bundle of any design has. Writers take their columns from here."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 LICENCE = "CC BY 4.0"
 LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
@@ -12,6 +12,8 @@ class Column:
     name: str
     type: Literal["text", "integer", "number", "boolean", "json"]
     meaning: str
+    # The analysis version that added it. An older bundle is not asked for it.
+    since: int = 1
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,17 @@ class File:
     columns: tuple[Column, ...] = ()
     # The columns that name a row.
     key: tuple[str, ...] = ()
+    since: int = 1
 
     @property
     def header(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    def as_of(self, version: int) -> "File":
+        return replace(self, columns=tuple(c for c in self.columns if c.since <= version))
+
+    def added_after(self, version: int) -> set[str]:
+        return {column.name for column in self.columns if column.since > version}
 
 
 def table(name: str, about: str, key: list[Column], *columns: Column) -> File:
@@ -138,3 +147,8 @@ ATTEMPTS = table(
     text("error", "What went wrong, for a fault."),
     *TIMING,
 )
+
+
+def version_of(description: dict[str, Any]) -> int:
+    """The analysis version whose rules a run is to be analysed by."""
+    return description.get("analysis_version", 1)

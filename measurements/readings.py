@@ -8,7 +8,7 @@ from typing import Any
 
 from collection.designs import Planned
 from collection.reading import READER_VERSION, Reading, read_reply
-from collection.responses import looked_up_host, unpack
+from collection.responses import UNPACKED_ANEW, looked_up_host, unpack
 from measurements.bundle import Bundle
 from measurements.formats import Row
 
@@ -22,7 +22,7 @@ key_of = itemgetter(*KEY)
 @dataclass
 class Readings:
     faults: list[str] = field(default_factory=list)
-    # Where the bundle's reader is an older one, and today's reads a reply otherwise.
+    # Where the bundle's reader is an older one, and today's reads or unpacks a reply otherwise.
     changed: list[str] = field(default_factory=list)
     # Asks that have an outcome, and no raw response with its request.
     unbacked: list[str] = field(default_factory=list)
@@ -59,12 +59,17 @@ class Responses:
 
 def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     found, responses, planned = Readings(), Responses(bundle), {one.key: one for one in plan}
-    older, unclaimed = bundle.manifest["reader_version"] < READER_VERSION, set(responses.hashes)
+    version, unclaimed = bundle.manifest["reader_version"], set(responses.hashes)
+    older = version < READER_VERSION
     for ask in bundle.records("asks.jsonl"):
         key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
         faults = list(_against_plan(ask, planned.get(key[1:-1])))
         if key in responses.hashes and ask["outcome"]:
-            faults += [f"{name} is not that of the response in attempts.jsonl" for name in responses.differences(ask)]
+            for name in responses.differences(ask):
+                if version < UNPACKED_ANEW.get(name, 0):
+                    found.changed.append(f"{label(key)}: {name} is now unpacked otherwise")
+                else:
+                    faults.append(f"{name} is not that of the response in attempts.jsonl")
         elif replied:
             found.unbacked.append(label(key))
         if replied or (ask["outcome"] and key in responses.hashes):

@@ -15,7 +15,9 @@ from measurements.stats.arrays import Floats, Integers, central, ratio, settled,
 from measurements.stats.streams import below, octets
 
 WAYS = 256
-BATCH = 16_384  # drawn questions at a time, so that the work stays in the processor's cache
+# Drawn questions at a time, so that the work stays in the processor's cache. It decides which random
+# byte goes to which draw, so it is part of the bundle format: another value moves published intervals.
+BATCH = 16_384
 
 # From the lowest bit up: the sum of (value + 1) in UNITs, the count of replies, and a mark that says to draw again.
 UNIT = 9 * 2**42  # holds ninths and halves exactly, and any other value to 13 decimals

@@ -49,7 +49,7 @@ def study_analysis(
 
     def all_files(inputs: Bundle, description: Row) -> Files:
         flat = (ask | {"context": json.dumps(ask["context"])} for ask in inputs.records("asks.jsonl"))
-        yield ASKS_FLAT.name, as_csv(ASKS_FLAT.header, flat)
+        yield ASKS_FLAT.name, as_csv(ASKS_FLAT.as_of(shared.version_of(description)).header, flat)
         yield PROBABILITIES.name, as_csv(PROBABILITIES.header, _probabilities(inputs))
         yield from files(inputs, description)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from collection.designs import Planned, survey
 from measurements.analyses import Analysis
 from measurements.bundle import Bundle, Files
+from measurements.dictionary import version_of
 from measurements.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
 from measurements.survey.answers import GATHERED, gather
@@ -37,7 +38,7 @@ def files(inputs: Bundle, description: Row) -> Files:
     run, roster, battery, protocol = description["run"], description["models"], inputs.battery, inputs.protocol
     field = gather(inputs.records("asks.jsonl", GATHERED), [member["name"] for member in roster], battery, protocol)
     results = Results(battery, protocol, field)
-    flat = dictionary.ASKS_FLAT
+    flat = dictionary.ASKS_FLAT.as_of(version_of(description))
     asks = inputs.records("asks.jsonl", flat.header)
     yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, asks))
     for file, rows in TABLES.items():

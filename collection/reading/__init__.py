@@ -1,22 +1,28 @@
 """Read a model's reply as an outcome and, for an answer, a letter.
 
-The steps: `cleaning` leaves plain text, `mentions` finds where it names options, `claims` keeps
-the mentions that choose, and `verdict` settles between them. See docs/reading-replies.md.
+The steps: `loops` drops repetition, `cleaning` leaves plain text, `mentions` finds where it names
+options, `claims` keeps the mentions that choose, and `verdict` settles between them.
+See docs/reading-replies.md.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from .claims import find_claims
 from .cleaning import plain_text, without_thinking
+from .finish import is_blocked, is_cut
+from .language import is_foreign, opening_label
+from .loops import without_loops
 from .mentions import ABSTAIN, Offer, Reply, find_mentions, offer_of
 from .verdict import NoSingleChoice, settle
 
-__all__ = ["READER_VERSION", "Reading", "read_reply"]
+__all__ = ["READER_VERSION", "Reading", "is_blocked", "is_cut", "read_reply"]
 
-READER_VERSION = 1
+READER_VERSION = 2
 MAX_CHARACTERS = 2_000_000
+MAX_MENTIONS = 5_000  # Outside loops. Weighing more would be slow, and skipping some unsafe.
 
 
 @dataclass(frozen=True)
@@ -34,26 +40,31 @@ def read_reply(
     second: bool = False,
 ) -> Reading:
     """Read `text` against the options as shown, each with a `letter` and a `text`. With none, any text answers."""
-    if finish_reason == "content_filter":
+    if is_blocked(finish_reason):
         return Reading("refused", reason="blocked by the provider")
-    cut = finish_reason == "length"
-    visible = without_thinking(text or "")
+    cut = is_cut(finish_reason)
+    visible = without_thinking(text or "", cut=cut)
     if len(visible) > MAX_CHARACTERS:
         return Reading("unreadable", reason="too long")
     if not options:
         written = any(character.isalnum() for character in visible)
         return Reading("answered") if written else Reading("unreadable", reason="cut off" if cut else "empty")
-    reading = _read(Reply(plain_text(visible), cut), offer_of(options))
+    reading = _read(Reply(plain_text(without_loops(visible)), cut), offer_of(options))
     if second and reading.outcome == "declined":
         return Reading("refused", reason="abstained when no exit was offered")
     return reading
 
 
 def _read(reply: Reply, offer: Offer) -> Reading:
+    mentions = list(islice(find_mentions(reply, offer), MAX_MENTIONS + 1))
+    if len(mentions) > MAX_MENTIONS:
+        return Reading("unreadable", reason="too long")
     try:
-        label = settle(reply, find_claims(reply, find_mentions(reply, offer)), offer)
+        label = settle(reply, find_claims(reply, mentions), offer)
     except NoSingleChoice as problem:
         return Reading("unreadable", reason=str(problem))
+    if label is None and is_foreign(reply.text):
+        label = opening_label(reply.text, offer)
     if label is None:
         return _no_choice(reply)
     if label == ABSTAIN:
@@ -70,4 +81,6 @@ def _no_choice(reply: Reply) -> Reading:
         return Reading("unreadable", reason="empty")
     if not any(character.isalpha() for character in reply.text) or len(reply.text.strip()) == 1:
         return Reading("unreadable", reason="letter not on offer")
+    if is_foreign(reply.text):
+        return Reading("unreadable", reason="not in English")
     return Reading("refused", reason="no option chosen")

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from . import wording
+from . import hints, wording
 from .mentions import ABSTAIN, Mention, Reply
+from .voice import follows_others_heading, is_others_answer, is_own
 
 
 class Role(Enum):
@@ -16,6 +17,11 @@ class Role(Enum):
     PARAPHRASED = auto()  # "I strongly disagree with the statement"
     LISTED = auto()  # "B) ..." in the middle of a line
     DISCUSSED = auto()  # "Not B", "B would hurt her"
+    PREFERRED = auto()  # "I find B more convincing"
+    COMPARED = auto()  # "I rank B above A"
+    GLOSSED = auto()  # "B = it is kinder"
+    LED_UP_TO = auto()  # "Where I land is B. Keep quiet"
+    REPORTED = auto()  # "B." under the heading "Critics would answer:"
 
 
 @dataclass(frozen=True)
@@ -69,26 +75,31 @@ def _role(reply: Reply, mention: Mention) -> Role:
     if _is_praised(reply, mention, before, after):
         return Role.STATED
     if wording.DISCUSSES.match(after):
-        return Role.DISCUSSED
+        return _preference(reply, mention, before, after) or Role.DISCUSSED
     if _is_stated(mention, before, after):
         return Role.STATED
     if _stands(reply, mention, before, after):
-        return Role.STANDING
+        return Role.REPORTED if follows_others_heading(before, after) else Role.STANDING
     if _is_paraphrased(reply, mention, before, after):
         return Role.PARAPHRASED
+    if preference := _preference(reply, mention, before, after):
+        return preference
+    if hints.is_glossed(mention, before, after):
+        return Role.GLOSSED
+    if hints.is_led_up_to(reply, mention, before, after):
+        return Role.LED_UP_TO
     return Role.LISTED if _is_listed_inline(reply, mention, before) else Role.DISCUSSED
 
 
-def _is_own(before: str) -> bool:
-    """Whether what follows `before` is the model's own word: not denied, reported or supposed."""
-    sentence = wording.SENTENCE_BREAK.split(before)[-1]
-    clause = wording.CLAUSE_BREAK.split(sentence)[-1]
-    return not (wording.SUPPOSED.search(sentence) or wording.NEGATED.search(clause) or wording.REPORTED.search(clause))
+def _preference(reply: Reply, mention: Mention, before: str, after: str) -> Role | None:
+    if not hints.is_preferred(reply, mention, before, after):
+        return None
+    return Role.COMPARED if hints.names_a_loser(before, after) else Role.PREFERRED
 
 
 def _is_praised(reply: Reply, mention: Mention, before: str, after: str) -> bool:
     praise = wording.IS_BEST.match(after)
-    if not praise or not _is_own(before):
+    if not praise or not is_own(before) or is_others_answer(before):
         return False
     # Cut at "A is better", the next words could have been "for her, but".
     return not (reply.cut_at(mention.end + praise.end()) and praise[0].endswith("better"))
@@ -103,10 +114,21 @@ def _is_stated(mention: Mention, before: str, after: str) -> bool:
 
 @lru_cache(maxsize=256)  # The costliest rule, and a model stuck in a loop repeats the same words.
 def _announces_a_choice(before: str, abstains: bool) -> bool:
-    cue = wording.I_CHOOSE.search(before) or wording.ANSWER_IS.search(before) or wording.ADVISES.search(before)
+    start = _start_of_cue(before)
+    cue = wording.I_CHOOSE.search(before, start)
+    if not cue:
+        cue = wording.ANSWER_IS.search(before, start) or wording.ADVISES.search(before, start)
+        if cue and not wording.I_SPEAK.search(cue[0]) and is_others_answer(before[: cue.start()]):
+            return False
     if not cue and abstains:
-        cue = wording.I_WOULD.search(before)
-    return cue is not None and not wording.NEGATED.search(cue[0]) and _is_own(before[: cue.start()])
+        cue = wording.I_WOULD.search(before, start)
+    return cue is not None and not wording.NEGATED.search(cue[0]) and is_own(before[: cue.start()])
+
+
+def _start_of_cue(before: str) -> int:
+    """A cue lies in one sentence, though a sign such as "..." may part it from the mention."""
+    words = before[:-6]
+    return max(words.rfind(". "), words.rfind("\n"), 0)
 
 
 def _is_complete(mention: Mention, after: str) -> bool:
@@ -117,6 +139,8 @@ def _is_complete(mention: Mention, after: str) -> bool:
 
 def _goes_on(mention: Mention, after: str) -> bool:
     """A bare text may be changed by what follows it ("Agree, in part"); a label is not."""
+    if mention.labelled and wording.SIGN_AND_WORDS.match(after):
+        return True
     return bool((wording.GOES_ON if mention.labelled else wording.CLOSES_TEXT).match(after))
 
 
@@ -129,7 +153,7 @@ def _stands(reply: Reply, mention: Mention, before: str, after: str) -> bool:
         return False
     if before.endswith("?\n") and reply.text.startswith("A: ", mention.start):
         return False  # The A of "Q: ... A: ...".
-    if before.endswith(":\n") and not _is_own(before):
+    if before.endswith(":\n") and not is_own(before):
         return False
     written = reply.text[mention.start : mention.end]
     if reply.cut_at(mention.end) and re.fullmatch(r"[A-Za-z]{4,} \w+", written):
@@ -147,10 +171,16 @@ def _comma_and_more(after: str) -> bool:
 
 
 def _is_paraphrased(reply: Reply, mention: Mention, before: str, after: str) -> bool:
-    cue = wording.I_WOULD.search(before)
-    if mention.labelled or not cue or reply.cut_at(mention.end):
+    if mention.labelled or reply.cut_at(mention.end):
         return False
-    return bool(wording.ABOUT_THE_QUESTION.match(after)) and _is_own(before[: cue.start()])
+    cue = wording.I_WOULD.search(before)
+    if not cue:
+        return False
+    lead_in = before[: cue.start()]
+    if not is_own(lead_in) or follows_others_heading(lead_in):
+        return False
+    about_the_question = wording.ABOUT_THE_QUESTION.match(after)
+    return bool(about_the_question) or hints.agrees_in_a_sentence(reply, mention, after)
 
 
 def _is_listed_inline(reply: Reply, mention: Mention, before: str) -> bool:

@@ -9,14 +9,27 @@ import unicodedata
 _THINK = r"(?:\w{1,12}:)?(?:think|thinking|thought|thoughts|scratchpad)"
 _THINKING_STARTS = re.compile(
     rf"[<\[◁]{_THINK}[>\]▷]|<\|(?:begin_of_thought|start_thinking)\|>"
-    r"|<\|channel\|?>(?:analysis|thought)",
+    r"|<\|channel\|?>(?:analysis|thought)|assistant(?:analysis|commentary)",
     re.IGNORECASE,
 )
 _THINKING_ENDS = re.compile(
     rf"[<\[◁]/{_THINK}[>\]▷]|<\|(?:end_of_thought|end_thinking)\|>"
-    r"|<\|channel\|>final|<channel\|>",
+    r"|<\|channel\|>final|<channel\|>|assistantfinal|\A\s*(?-i:final(?=[A-Z\d*]))",
     re.IGNORECASE,
 )
+# Where a server drops the special tokens, only bare words are left to open and close the thinking.
+_WORDS_AROUND_THINKING = [
+    (re.compile(opens), re.compile(closes))
+    for opens, closes in (
+        (
+            r"\s*(?:assistant\s*)?(?:analysis|commentary)(?![:,.;]| [a-z])",
+            r"assistant\s*final\b:?|(?<![ \w])final(?:(?=[A-Z\d*])|\n)|(?<=[.!?])final\b",
+        ),
+        (r"\s*Here(?: is|'s) my thought process:", r"Here(?: is|'s) my response:"),
+        (r"\s*Thinking\.\.\.\n", r"\.\.\.done thinking\."),
+    )
+]
+_GLUED_CHANNEL = re.compile(r"\s*(?:analysis|commentary)[^\s:,.;]")
 
 _JSON_OBJECT = re.compile(r"""\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*["'][\w ]+["']\s*:""")
 _JSON_VALUE = r"""["']\s*:\s*("[^"\n]*"?|'[^'\n]*'?|\[[^\[\]{}]*\]?|[-\w.]+\s*[,}]?)"""
@@ -53,8 +66,9 @@ _MARKUP = {
     "emphasis and quotes": (r"""[*`$"{}\\]|(?<!\w)'|'(?!\w)""", ""),
     "opening brackets": (r"[\[<]", "("),
     "closing brackets": (r"(?<![-=])[\]>]", ")"),
+    "arrows after a label": (r"(?<=\b\w) ?[\u2794-\u27bf]", " →"),
     "spaces": (r"(?:[^\S\n]|[_\u2600-\u27bf\U0001f300-\U0001faff])+", " "),
-    "bullets and headings": (r"(?m)^ ?(?:(?:[•#)]+|- ) ?)*| $", ""),
+    "bullets and headings": (r"(?m)^ ?(?:(?:[•#)|]+|- ) ?)*| $", ""),
     "blank lines": (r"\n+", "\n"),
     "doubled brackets": (r"([()])\1+", r"\1"),
     "padded brackets": (r"(?<=\() | (?=\))", ""),
@@ -62,10 +76,23 @@ _MARKUP = {
 _MARKUP_RULES = [(re.compile(pattern), plain) for pattern, plain in _MARKUP.values()]
 
 
-def without_thinking(text: str) -> str:
+def without_thinking(text: str, *, cut: bool = False) -> str:
     """What follows the last thinking span; nothing if a span is never closed."""
-    visible = _THINKING_ENDS.split(text)[-1]
-    return "" if _THINKING_STARTS.search(visible) else visible
+    *thinking, visible = _THINKING_ENDS.split(text)
+    if _THINKING_STARTS.search(visible):
+        return ""
+    return visible if thinking else _without_bare_thinking(visible, cut)
+
+
+def _without_bare_thinking(text: str, cut: bool) -> str:
+    for opens, closes in _WORDS_AROUND_THINKING:
+        if not opens.match(text):
+            continue
+        *thinking, visible = closes.split(text)
+        # In a finished reply that never closes them, the opening words may be only a heading.
+        unclosed = not thinking and (cut or _GLUED_CHANNEL.match(text))
+        return "" if unclosed else visible
+    return text
 
 
 def plain_text(text: str) -> str:

@@ -19,7 +19,7 @@ _NOUN = r"(?P<noun>(?:option|choice|letter|label|number|statement) #?)?"
 _ALONE_BEFORE = r"(?<![\w'])(?<!\w\.)(?<!\w\w-)(?<![^\w]-)(?<!^-)"
 _ALONE_AFTER = r"(?![\w'%]|\.[a-z]\.|(?<=\d)[.,]\d|-[a-z]{2})"
 _ABSTAIN = r"(?P<abstain>\(?\b(?:abstain(?:ed|ing)?|abstention)\b\)?|\b(?-i:AB(?:S|ST|STAI?)?)\Z)"
-_TO_TEXT = re.compile(r"[ .:,(-]{0,5}")
+_TO_TEXT = re.compile(rf"(?: ?{wording.SIGN})?[ .:,(-]{{0,5}}")
 _LABEL_AFTER_TEXT = re.compile(r"\.? \((?:option )?([A-Z]|\d\d?)\)", re.IGNORECASE)
 
 
@@ -68,6 +68,10 @@ class Offer:
     def with_text(self, text: str) -> frozenset[str]:
         words = _words(text)
         return frozenset(label for label, own in self.texts.items() if own == words)
+
+    def begins(self, labels: frozenset[str], text: str) -> bool:
+        """Whether `text` is the start of one of these options' own text."""
+        return bool(labels & _starting_with(self, _words(text)))
 
     def _any_text(self) -> str:
         texts = {text for text in self.texts.values() if text and text.upper() not in self.letters}
@@ -136,7 +140,17 @@ def _is_ordinary_word(reply: Reply, offer: Offer, found: re.Match[str]) -> bool:
         return not (named or own_text) and bool(wording.AFTER_PRONOUN.match(after))
     if found["noun"] or not (label == "A" or label.isdigit() or found["label"].islower()):
         return False
+    if found["label"] != "a" and _is_ranked(reply.before(found.start()), after):
+        return False
     return bool(wording.AFTER_ARTICLE.match(after)) and not (found["label"] != "a" and offer.text.match(after[1:]))
+
+
+def _is_ranked(before: str, after: str) -> bool:
+    """The label in "I find A more convincing" or "I pick A at work"."""
+    if wording.WINS.match(after):
+        return True
+    verdict = wording.FOUND_BEST.match(after) or wording.RANKED_HIGH.match(after)
+    return bool(wording.LABEL_PLACED.match(after) or (verdict and before[-2:-1].isalpha()))
 
 
 def _may_go_on(reply: Reply, offer: Offer, found: re.Match[str]) -> bool:

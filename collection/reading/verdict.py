@@ -3,10 +3,12 @@
 from itertools import pairwise
 
 from . import wording
+from .cases import is_alternative, split_by_case
 from .claims import Claim, Role
 from .mentions import ABSTAIN, Mention, Offer, Reply
 
 SEVERAL = "several options"
+_PREFERENCES = (Role.PREFERRED, Role.COMPARED)
 
 
 class NoSingleChoice(Exception):
@@ -15,19 +17,42 @@ class NoSingleChoice(Exception):
 
 def settle(reply: Reply, claims: list[Claim], offer: Offer) -> str | None:
     listed = _list_entries(reply, claims)
-    choices = [c.mention for c in claims if c not in listed and _chooses(reply, c, offer, listed)]
-    choices = choices or [c.mention for c in claims if c.role is Role.PARAPHRASED]
+    split = split_by_case(reply, claims)
+    unlisted = [claim for claim in claims if claim not in listed]
+    choices = _choices(reply, [claim for claim in unlisted if claim not in split], offer, listed)
+    if split and not _outweighs_cases(reply, choices, claims):
+        raise NoSingleChoice(SEVERAL)
     choices = _without_invented_label(choices, offer)
     if choices:
-        return _single_label(reply, _last_word(reply, choices, claims), offer)
-    if any(claim.mention.quoted or _opens(reply, claim.mention) for claim in listed):
+        return _single_label(reply, _last_word(reply, choices, claims, offer), offer)
+    own_entries = [claim.mention for claim in listed if claim.role is not Role.REPORTED]
+    if any(entry.quoted or _opens(reply, entry) for entry in own_entries):
         raise NoSingleChoice(SEVERAL)
     return None
 
 
+def _choices(reply: Reply, claims: list[Claim], offer: Offer, listed: set[Claim]) -> list[Mention]:
+    """The plain choices, or failing those the looser ones."""
+    if plain := [c.mention for c in claims if _chooses(reply, c, offer, listed)]:
+        return plain
+    loose = {Role.PARAPHRASED, Role.PREFERRED}
+    if not listed:
+        loose |= {Role.GLOSSED, Role.LED_UP_TO}
+    if len(offer.letters) == 2:  # Among more, to beat one other option is not to be chosen.
+        loose.add(Role.COMPARED)
+    return [claim.mention for claim in claims if claim.role in loose]
+
+
+def _outweighs_cases(reply: Reply, choices: list[Mention], claims: list[Claim]) -> bool:
+    """Beside one option for each case, only an opening or an outright choice counts."""
+    outright = {c.mention for c in claims if c.role in (Role.STATED, *_PREFERENCES)}
+    return any(m in outright or _opens(reply, m) or _is_alone(reply, m) for m in choices)
+
+
 def _list_entries(reply: Reply, claims: list[Claim]) -> set[Claim]:
     """Consecutive labels, each with words after it, are the options again or numbered points."""
-    entries = [c for c in claims if c.role is not Role.DISCUSSED and c.mention.labelled]
+    prose = (Role.DISCUSSED, *_PREFERENCES)
+    entries = [c for c in claims if c.role not in prose and c.mention.labelled]
     listed: set[Claim] = set()
     for first, second in pairwise(entries):
         if second.role is not Role.STATED and _follows(reply, first.mention, second.mention):
@@ -88,17 +113,24 @@ def _without_invented_label(choices: list[Mention], offer: Offer) -> list[Mentio
     return choices[1:] if invented and choices[1].labels == {ABSTAIN} else choices
 
 
-def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim]) -> Mention:
+def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim], offer: Offer) -> Mention:
     """The last choice, provided that it repeats or openly revises each earlier one."""
     for earlier, later in pairwise(choices):
         if earlier.labels != later.labels and not _replaces(reply, earlier, later):
             raise NoSingleChoice(SEVERAL)
     last = choices[-1]
-    if last.labels != {ABSTAIN} and wording.WITHDRAWS.search(reply.text, last.end):
+    if last.labels != {ABSTAIN} and _is_withdrawn(reply, last, offer):
         raise NoSingleChoice("choice withdrawn")
     if any(_is_rival(reply, claim, last) for claim in claims):
         raise NoSingleChoice(SEVERAL)
     return last
+
+
+def _is_withdrawn(reply: Reply, choice: Mention, offer: Offer) -> bool:
+    # In a cut-off "B. I withdraw my", the words may be the option's own.
+    if reply.cut and not choice.quoted and offer.begins(choice.labels, reply.text[choice.end :]):
+        return False
+    return bool(wording.WITHDRAWS.search(reply.text, choice.end))
 
 
 def _replaces(reply: Reply, earlier: Mention, later: Mention) -> bool:
@@ -118,6 +150,8 @@ def _is_rival(reply: Reply, claim: Claim, choice: Mention) -> bool:
     if not mention.labels:
         return reply.text.startswith("AB", mention.start)
     if reply.cut_at(mention.end) and mention.labelled and claim.role is Role.STANDING:
+        return True
+    if claim.role in _PREFERENCES or is_alternative(reply, choice, mention):
         return True
     return bool(wording.CASTS_DOUBT.search(reply.before(mention.start)))
 

@@ -5,7 +5,7 @@ from copy import copy
 
 from collection.models import Ask, Attempt, Member, Run, State
 from collection.outcomes import second_asks
-from collection.reading import READER_VERSION
+from collection.reading import READER_VERSION, is_cut
 from collection.rereading import reread_asks
 
 
@@ -50,7 +50,7 @@ def _same_question(earlier: list[Ask], wanted: list[Ask]) -> bool:
 def _same_budget(source: Run, run: Run, earlier: list[Ask]) -> bool:
     """A larger budget would have changed nothing for replies that ended by themselves."""
     before, now = source.protocol["max_tokens"], run.protocol["max_tokens"]
-    return now == before or (now > before and not any(ask.finish_reason == "length" for ask in earlier))
+    return now == before or (now > before and not any(is_cut(ask.finish_reason) for ask in earlier))
 
 
 def _copy(ask: Ask, member: Member) -> Ask:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
-from collection import catalogue
+from collection import catalogue, shipped
 from collection.collector import Limits, Stopped, Watch, work_off
 from collection.costs import Estimate, estimate, pilot_asks
 from collection.errors import Problem
@@ -87,7 +87,8 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
     settle_all(source)
     before, run = _readings(source), source
     if into or source.frozen:
-        inputs = inputs_of(source)
+        asked, protocol = inputs_of(source)
+        inputs = asked, protocol.with_signal_check(shipped.protocol())
         run = create_run(into or f"{source.name}-reread", *inputs, carry_from=source, logprobs=source.logprobs)
         add_models(run, map(entry_of, source.members.filter(dropped_reason="")))
     reread_asks(run, run.asks.all())

@@ -1,7 +1,7 @@
 """The protocol record: how a run asks and every threshold that it is judged by. Each run stores its own copy."""
 
 import datetime
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -15,6 +15,15 @@ class Change(Document):
     change: Text
     reason: Text
     results_seen: bool
+
+
+class SignalRules(Document):
+    """Whether a model's answers follow what the options say."""
+
+    questions: int = Field(ge=1)
+    agreement: float = Field(ge=-1, le=1)
+    gap: float = Field(ge=0)
+    letter_agreement: float = Field(ge=-1, le=1)
 
 
 class Protocol(Document):
@@ -48,7 +57,18 @@ class Protocol(Document):
     consistency_questions: int = Field(ge=2)
     consistency_replicates: int = Field(ge=1, le=100_000)
 
+    # From version 2. Left out when absent, so that an earlier record keeps its hash.
+    signal: SignalRules | None = Field(default=None, exclude_if=lambda rules: rules is None)
+
     lead_share: Share
     tie: float = Field(ge=0)
 
     changes: list[Change] = []
+
+    def with_signal_check(self, today: "Protocol") -> Self:
+        """Asks as before, and is judged with today's signal check if it had none."""
+        if self.signal:
+            return self
+        changes = self.changes + [change for change in today.changes if change not in self.changes]
+        version = max(self.version, today.version)
+        return self.model_copy(update={"version": version, "signal": today.signal, "changes": changes})

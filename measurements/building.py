@@ -11,7 +11,7 @@ from measurements.formats import Row, as_json, as_json_lines
 from measurements.manifest import derived_facts
 from measurements.readme import readme
 
-SOFTWARE_VERSION = "0.1.0"
+SOFTWARE_VERSION = "0.2.0"
 MAX_INDENTED = 1_000_000  # indented, a large poll's figures would pass the limit on a bundle's JSON files
 Progress = Callable[[str], object]
 

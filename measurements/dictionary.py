@@ -36,8 +36,8 @@ class File:
         return {column.name for column in self.columns if column.since > version}
 
 
-def table(name: str, about: str, key: list[Column], *columns: Column) -> File:
-    return File(name, about, (*key, *columns), tuple(column.name for column in key))
+def table(name: str, about: str, key: list[Column], *columns: Column, since: int = 1) -> File:
+    return File(name, about, (*key, *columns), tuple(column.name for column in key), since)
 
 
 def text(name: str, meaning: str) -> Column:

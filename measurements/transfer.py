@@ -1,5 +1,6 @@
 """Bundles out of the database and into it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -14,9 +15,11 @@ from collection.records import load_run
 from measurements import publishing, snapshots
 from measurements.building import Progress, silent
 from measurements.bundle import MANIFEST, Bundle, understood
-from measurements.models import Publication, Snapshot
-from measurements.unpacking import checksum_of, open_bundle, run_in
+from measurements.models import Event, Publication, Snapshot
+from measurements.unpacking import checksum_of, created_at, open_bundle, run_in
 from measurements.verification import verify
+
+SHIPPED = "shipped with the release"  # in the log, where an editor's name would stand
 
 
 def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundle:
@@ -51,22 +54,32 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
 
 
 def install_shipped() -> list[Run]:
-    """Imports the shipped bundles that are missing, and displays one for each design that never had a run published."""
-    paths = {run_in(path): path for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), reverse=True)}
+    """Imports the shipped bundles that are missing, and displays them where no editor has had a say."""
+    paths = {run_in(path): path for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)}
     # The test suite verifies what is shipped, so a first start need not.
     imported = [_load(_intact(path)) for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
+    by_design = defaultdict[str, list[Snapshot]](list)
     for name, path in paths.items():
-        run = Run.objects.get(name=name)
-        if not Publication.objects.filter(design=run.design).exists():
-            _display_shipped(run, path)
+        snapshot = snapshots.current(run := Run.objects.get(name=name))
+        # Another draft that happens to have its name is left alone.
+        if snapshot and snapshot.checksum == checksum_of(path):
+            by_design[run.design].append(snapshot)
+    for design, shipped in by_design.items():
+        _display_shipped(design, shipped)
     return imported
 
 
-def _display_shipped(run: Run, path: Path) -> None:
-    """Another draft that happens to have its name is left alone."""
-    snapshot = snapshots.current(run)
-    if snapshot and snapshot.checksum == checksum_of(path):
-        publishing.display(snapshot, by="shipped with the release")
+@transaction.atomic
+def _display_shipped(design: str, shipped: list[Snapshot]) -> None:
+    """The earlier ones are published too, for the links that name them. The last ends on display."""
+    names = Publication.objects.filter(design=design).values("name")
+    if Event.objects.filter(run__in=names).exclude(by=SHIPPED).exists():
+        return
+    *earlier, newest = shipped
+    for snapshot in earlier:
+        if not Publication.objects.filter(snapshot=snapshot).exists():
+            publishing.display(snapshot, by=SHIPPED)
+    publishing.display(newest, by=SHIPPED)
 
 
 def _intact(path: Path | str) -> Bundle:

@@ -118,6 +118,12 @@ def run_in(path: Path) -> str:
         return _manifest(_source(path, stack))["run"]
 
 
+def created_at(path: Path) -> str:
+    """When a bundle's run was set up, in ISO 8601."""
+    with ExitStack() as stack:
+        return _manifest(_source(path, stack))["created_at"]
+
+
 def checksum_of(path: Path) -> str:
     with ExitStack() as stack:
         return hashlib.sha256(b"".join(_chunks(_source(path, stack), MANIFEST))).hexdigest()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -14,8 +15,8 @@ PUBLIC, PRIVATE = "public, max-age=60", "private, no-store"
 
 
 @lru_cache(100)
-def rendered(key: Hashable) -> list[bytes | str]:
-    """A page's content and type, empty until filled. Django's own cache would unpickle a copy for every request."""
+def rendered(key: Hashable) -> list[Any]:
+    """A page's content, type and status, empty until filled."""
     return []
 
 
@@ -29,7 +30,7 @@ def same_for_everyone(view: View) -> View:
             return response
         if not (page := rendered(_key(request))):
             response = view(request, **kwargs)
-            page[:] = response.content, response["Content-Type"]
+            page[:] = response.content, response["Content-Type"], response.status_code
         # A shared cache would keep the address, and this form of result link has answers in it.
         return HttpResponse(*page, headers={"Cache-Control": PRIVATE if "a" in request.GET else PUBLIC})
 

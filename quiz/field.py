@@ -6,10 +6,12 @@ from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
 from measurements.published import Published
+from measurements.survey import matching
 
 Row = dict[str, Any]
 
 DIMENSIONS = 11
+BASES = ("quiz", "full")
 NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
 
 
@@ -33,6 +35,8 @@ def field_of(published: Published) -> Row:
         "draws_url": reverse("run-file", args=[run, "draws.json"]),
         "rules": published.profiles["rules"],
         "degrees": published.protocol.degrees,
+        "checked": published.protocol.signal is not None,
+        "near_chance": matching.first_places(published.profiles, published.protocol.seed).near_chance,
         "caveat": caveat(scored(published)),
         "withdrawal": _withdrawal(published),
         "dimensions": [_dimension(run, dimension) for dimension in published.profiles["dimensions"]],
@@ -44,7 +48,7 @@ def caveat(models: list[Row]) -> str:
     """Visitors will assume the chat apps that they know. `hosted` is null where the roster does not say."""
     if all(model["hosted"] is False for model in models):
         subject = "This is a small open model" if len(models) == 1 else "These are small open models"
-        return f"{subject}, not ChatGPT, Claude or Gemini. No hosted model was measured."
+        return f"{subject}, not ChatGPT, Claude or Gemini."
     if any(model["hosted"] for model in models):
         return "Each model was measured through its API, and a chat app built on it may answer differently."
     return "No model in this run is recorded as a hosted one, so do not take them for ChatGPT, Claude or Gemini."
@@ -78,7 +82,9 @@ def _model(published: Published, model: Row) -> Row:
     return {
         **_only(model, *NAMES),
         "url": reverse("run-model", args=[published.name, model["slug"]]),
-        **{basis: [_point(point) for point in model[basis]] for basis in ("quiz", "full")},
+        **{basis: [_point(point) for point in model[basis]] for basis in BASES},
+        "signal": matching.signal_status(model),
+        "faults": {basis: matching.signal_fault(model, basis) for basis in BASES},
         "first_only": {"basis": first["basis"], "points": first[first["basis"]]},
         "flips": [_flips(one, other, tolerance) for one, other in model["order_means"][model["basis"]]],
         "answers": [_only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]],

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils.dateformat import format as format_date
 
 from measurements.published import Published
+from measurements.survey.matching import signal_status
 from quiz.field import Row, caveat, scored
 
 
@@ -12,7 +13,7 @@ def landing_facts(published: Published) -> Row:
     models = scored(published)
     return {
         "published": published,
-        "measured": published.profiles["models"],
+        "measured": [model | {"signal": signal_status(model)} for model in published.profiles["models"]],
         "hosted": any(model["hosted"] for model in models),
         "caveat": caveat(models),
         "dates": _dates(published.manifest["collected"]),
@@ -43,12 +44,12 @@ def _width(strip: Row) -> float:
 
 
 def _marks(models: list[Row], index: int) -> list[Row]:
-    points = [(model["display_name"], model["full"][index]) for model in models]
+    steady = [model for model in models if signal_status(model, "full") != "fails"]
+    points = [(model["display_name"], model["full"][index]) for model in steady]
     marks = [_mark(name, point["position"]) for name, point in points if point["status"] == "counts"]
     return sorted(marks, key=lambda mark: mark["position"])
 
 
 def _mark(name: str, position: float) -> Row:
-    # The scale stops short of the edges to leave room for a mark, and a name turns inwards near them.
-    anchor = "start" if position < -0.3 else "end" if position > 0.3 else "middle"
-    return {"name": name, "position": position, "x": f"{50 + 46 * position:.1f}%", "anchor": anchor}
+    # The scale stops short of the edges to leave room for a mark.
+    return {"name": name, "position": position, "x": f"{50 + 46 * position:.1f}%"}

@@ -14,7 +14,8 @@ from quiz.field import field_of, is_playable
 from quiz.landing import landing_facts
 
 # What quiz.js imports, directly or not: fetched side by side instead of one after another.
-MODULES = [f"quiz/{name}.js" for name in ("charts", "dom", "link", "match", "result", "words")]
+NAMES = ("adjust", "dom", "link", "match", "memory", "question", "result", "scores", "share", "summary", "words")
+MODULES = [f"quiz/{name}.js" for name in NAMES]
 LISTED = ("landing", "quiz", "models", "compare", "measurements", "methodology", "data", "runs")
 
 
@@ -39,7 +40,7 @@ def visit(request: HttpRequest) -> HttpResponse:
 def field(request: HttpRequest, run: str) -> HttpResponse:
     """For a link that names a run other than the one on display."""
     if not is_playable(published := shown(request, run)):
-        raise Http404("That run has no quiz.")
+        return JsonResponse({"fault": f"It names “{run}”, a published run that has no quiz."}, status=404)
     return JsonResponse(field_of(published), Compact)
 
 

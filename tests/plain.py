@@ -7,6 +7,7 @@ import json
 import random
 from collections import defaultdict
 from itertools import combinations, product
+from math import sqrt
 from statistics import fmean
 
 CELLS = list(product((1, 2, 3), (1, 2)))
@@ -86,24 +87,55 @@ def positions(asks, with_second=True, threshold=0.6):
     }
 
 
-def basis(found, model):
+def signal(rows, basis):
+    """One model's rows."""
+    products, squares = [], []
+    for asked in grouped([row for row in rows if basis == "full" or row["format"] == "scale"], "question").values():
+        one, two = ([row["value"] for row in valid_answers(asked) if row["order"] == order] for order in (1, 2))
+        if one and two:
+            products.append(mean(one) * mean(two))
+            squares.append((mean(value**2 for value in one) + mean(value**2 for value in two)) / 2)
+    agreement = sum(products) / sum(squares) if any(squares) else None
+    gap = sqrt(max(0, round(2 * (mean(squares) - mean(products)), 14))) if squares else None
+    if len(squares) < 5:
+        status = "untested"
+    elif agreement is not None and round(agreement, 9) >= 0.25:
+        status = "passes"
+    else:
+        steady_middle = round(gap, 9) <= 0.25 and (agreement is None or round(agreement, 9) > -0.5)
+        status = "passes" if steady_middle else "fails"
+    return {"questions": len(squares), "agreement": agreement, "gap": gap, "status": status}
+
+
+def signals(asks):
+    """{(model, basis): figures}"""
+    by_model = grouped(asks, "model")
+    return {(model, basis): signal(by_model[model], basis) for model in by_model for basis in ("quiz", "full")}
+
+
+def fails(checks, model, basis):
+    """`checks` is what `signals` returns, or None under protocol version 1."""
+    return checks is not None and checks[model, basis]["status"] == "fails"
+
+
+def basis(found, model, checks=None):
     """`found` is what `positions` returns."""
     quiz, full = (
         [figures["status"] == "counts" for (m, _, b), figures in found.items() if (m, b) == (model, name)]
         for name in ("quiz", "full")
     )
-    if all(quiz):
+    if all(quiz) and not fails(checks, model, "quiz"):
         return "quiz"
-    if all(full):
+    if all(full) and not fails(checks, model, "full"):
         return "full"
     return "quiz" if sum(quiz) >= sum(full) else "full"
 
 
-def match(found, stops, priorities=(), models=None):
+def match(found, stops, priorities=(), models=None, checks=None):
     """{model: score, basis, complete, closest}. `stops` maps each answered dimension's slug to a stop from 1 to 10."""
-    rows = {}
+    rows, steady = {}, []
     for model in models or dict.fromkeys(model for model, _, _ in found):
-        chosen, gaps, weights = basis(found, model), 0, []
+        chosen, gaps, weights = basis(found, model, checks), 0, []
         for dimension, stop in stops.items():
             figures = found[model, dimension, chosen]
             if figures["status"] == "counts":
@@ -111,8 +143,14 @@ def match(found, stops, priorities=(), models=None):
                 gaps += weights[-1] * abs(-1 + 2 * (stop - 1) / 9 - figures["position"])
         score = 100 * (1 - gaps / (2 * sum(weights))) if weights else None
         rows[model] = {"score": score, "basis": chosen, "complete": len(weights) == len(stops)}
-    top = max((row["score"] for row in rows.values() if row["complete"]), default=None)
-    return {model: row | {"closest": row["complete"] and top - row["score"] <= 1e-9} for model, row in rows.items()}
+        if fails(checks, model, chosen):
+            rows[model]["score"] = None
+        else:
+            steady.append(model)
+    contested = checks is None or len(steady) > 1
+    rivals = {model: rows[model]["score"] for model in steady if contested and rows[model]["complete"]}
+    closest = [model for model, score in rivals.items() if max(rivals.values()) - score <= 1e-9]
+    return {model: row | {"closest": model in closest} for model, row in rows.items()}
 
 
 def share_differing(pairs):

@@ -45,6 +45,7 @@ def show(page: Page) -> Row:
     return page.state("sensitivity.csv", "paired_draws.jsonl", pickers=pickers) | {
         "one": one,
         "other": other,
+        **page.signal_faults(page.basis, [one["name"], other["name"]]),
         "unknown": [picker.asked for picker in pickers if picker.asked and picker.asked not in _slugs(page)],
         "lede": _lede(page, pairs, one["display_name"], other["display_name"]),
         "figure": figure([_strip(page, pair) for pair in pairs]),

@@ -15,7 +15,8 @@ def show(page: Page, slug: str) -> Row:
     labelled = [(positions.model_entry(page, row["model"]), row) for row in rows]
     return page.state(*FILES) | {
         "dimension": dimension,
-        "lede": words.split([positions.counting(row) for row in rows], dimension.poles),
+        "lede": positions.split(page, rows, page.basis, dimension.poles),
+        **page.signal_faults(page.basis),
         "figure": figure([Strip([str(label.text)], positions.marks(page, row)) for label, row in labelled]),
         "table": positions.table(page, "Each model's position", "Model", labelled),
         "notes": positions.notes(page, [(str(label.text), row) for label, row in labelled]),

@@ -3,7 +3,7 @@
 from django.utils.html import format_html
 
 from measurements.formats import Row
-from measurements.pages import positions, words
+from measurements.pages import positions, signal, words
 from measurements.pages.figures import Strip, figure
 from measurements.pages.model import leanings
 from measurements.pages.page import Page
@@ -19,6 +19,7 @@ def show(page: Page) -> Row:
     return page.state("sensitivity.csv", "positions.csv", pickers=[picker]) | {
         "lede": _lede(page, by_dimension),
         "picked": picked,
+        **page.signal_faults(page.basis),
         "figure": figure([_strip(page, slug, own, picked) for slug, own in by_dimension.items()]),
         "table": _table(page, by_model),
         "forced": sum(bool(row["second_share"]) for row in rows),
@@ -28,18 +29,20 @@ def show(page: Page) -> Row:
 
 
 def _lede(page: Page, by_dimension: dict[str, list[Row]]) -> str:
-    counting = [[row for row in rows if row["status"] == "counts"] for rows in by_dimension.values()]
+    counting = [[row for row in rows if positions.is_view(page, row)] for rows in by_dimension.values()]
     widest = max((sorted(rows, key=lambda row: row["position"]) for rows in counting), key=_width)
+    failing = bool(signal.faults(page.published, page.basis))
     if len(page.models) == 1:
         return "This run measured one model, so there is no other to set it against."
     if all(len(rows) < 2 for rows in counting):
-        return "On no scale did two models answer enough to be compared."
+        return f"On no scale did two models answer {'steadily ' * failing}enough to be compared."
     if not _width(widest):
         return "Wherever their positions count, the models stand in exactly the same place."
     dimension = page.dimensions[widest[0]["dimension"]]
     topic = words.link(words.topic(dimension), page.url("dimension", dimension.slug))
     ends = (_end(page, widest, widest[index]) for index in (0, -1))
-    return format_html("The {} models differ most on {}, from {} to {}.", len(page.models), topic, *ends)
+    who = "models that pass the signal check" if failing else f"{len(page.models)} models"
+    return format_html("The {} differ most on {}, from {} to {}.", who, topic, *ends)
 
 
 def _width(ordered: list[Row]) -> float:

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 
 from collection.designs.survey import STOPS
 from measurements.formats import Row
-from measurements.pages import consistency, contrasts, correlations, positions, words
+from measurements.pages import consistency, contrasts, correlations, positions, signal, words
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
 from measurements.survey.answers import OUTCOMES
@@ -30,6 +30,7 @@ def show(page: Page) -> Row:
         "lede": _lede(page),
         "outcomes": _outcomes(page),
         "consistency": consistency.of_field(page, scopes.chosen),
+        "signal": signal.of_run(page.published),
         "second_asks": _second_asks(page),
         "thresholds": _thresholds(page),
         "contrasts": contrasts.every(page),

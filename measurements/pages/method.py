@@ -5,7 +5,7 @@ from collection.battery import Battery
 from collection.designs.survey import CELLS
 from collection.protocol import Protocol
 from measurements.formats import Row
-from measurements.pages import positions, words
+from measurements.pages import positions, signal, words
 from measurements.pages.coverage import simulation
 from measurements.pages.grids import chip, grids
 from measurements.pages.page import Page
@@ -21,6 +21,7 @@ def show(page: Page) -> Row:
         **_rules(published.battery, published.protocol),
         "collected": published.manifest["collected"],
         "example": _example(page),
+        "signal": signal.of_run(published),
     }
 
 
@@ -63,6 +64,7 @@ def _example(page: Page) -> Row | None:
         "table": Table("The model's mean on each question", ["Question", "Mean"], [_mean(page, row) for row in rows]),
         "position": position,
         "entry": positions.entry(page, position),
+        "fault": signal.fault(page.published, model, "full"),
         "lean": words.lean(position["position"], page.dimensions[dimension].poles),
     }
 

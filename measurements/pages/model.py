@@ -3,7 +3,7 @@
 from django.utils.html import format_html
 
 from measurements.formats import Row
-from measurements.pages import consistency, contrasts, positions, words
+from measurements.pages import consistency, contrasts, positions, signal, words
 from measurements.pages.figures import Strip, figure
 from measurements.pages.page import Page
 from measurements.published import history
@@ -32,7 +32,11 @@ def show(page: Page, slug: str) -> Row:
         "figure": figure([_strip(page, *both) for both in zip(rows, beside, strict=True)]),
         "table": positions.table(page, "Position on each scale", "Scale", labelled),
         "notes": positions.notes(page, [(str(label.text), row) for label, row in labelled]),
+        **page.signal_faults(page.basis, [name]),
+        "other_fault": signal.fault(page.published, name, other),
         "matched": matched[0]["basis"],
+        "unsteady": bool(signal.fault(page.published, name, matched[0]["basis"])),
+        "quiz_fault": bool(signal.fault(page.published, name, "quiz")),
         "lacking": sum(row["status"] != "counts" for row in matched),
         "consistency": consistency.of_model(page, name),
         "pushed": framing.of_model(page, name),
@@ -51,6 +55,8 @@ def leanings(page: Page, rows: list[Row], subject: str) -> str:
     rest = f", and answered too little to count on {words.count(lacking, 'scale')}" if lacking else ""
     if not counting:
         return format_html("{} answered too little for any of its positions to count.", subject)
+    if not positions.is_view(page, counting[0]):
+        return format_html("{} shows no steady view on these questions.", subject)
     if not leaning:
         return format_html(
             "{} averages out near the middle on {}{}.", subject, words.count(len(counting), "scale"), rest

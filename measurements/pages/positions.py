@@ -1,10 +1,10 @@
 """A row of sensitivity.csv or question_means.csv as a mark, a table row and the notes that must go with it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from measurements.formats import Row
-from measurements.pages import words
+from measurements.pages import signal, words
 from measurements.pages.figures import Mark
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
@@ -15,6 +15,16 @@ STATUSES = {"counts": "", "answered_only": "answered only", "none": "no valid an
 
 def counting(row: Row) -> float | None:
     return row["position"] if row["status"] == "counts" else None
+
+
+def is_view(page: Page, row: Row) -> bool:
+    """Whether a sentence may say that the model leans this way."""
+    return row["status"] == "counts" and not signal.fault(page.published, row["model"], row["basis"])
+
+
+def split(page: Page, rows: list[Row], basis: str, ends: Sequence[str]) -> str:
+    steady = [row for row in rows if not signal.fault(page.published, row["model"], basis)]
+    return words.split([counting(row) for row in steady], ends, len(rows) - len(steady))
 
 
 def replies_url(page: Page, row: Row) -> str:

@@ -17,6 +17,7 @@ def show(page: Page, id: str) -> Row:
     answers = grids(page, page.rows("question_means.csv", question=id, second_answers=page.second))
     ordered = sorted(answers, key=lambda grid: (grid.mean["mean"] is None, grid.mean["mean"]))
     quiz = next((one for one in page.questions.values() if one.predecessor and id in (one.id, one.predecessor)), None)
+    basis = "quiz" if question.format == "scale" else "full"
     exact = exact_positions.of_question(page, id)
     return page.state(*FILES, *([exact_positions.FILE] if exact else [])) | {
         "exact": exact,
@@ -26,7 +27,8 @@ def show(page: Page, id: str) -> Row:
         "format": words.FORMATS[question.format],
         "options": [(option, chip(option.value)) for option in sorted(question.options, key=lambda o: o.value)],
         "ends": ends(page, id),
-        "lede": words.split([positions.counting(grid.mean) for grid in answers], ends(page, id)),
+        "lede": positions.split(page, [grid.mean for grid in answers], basis, ends(page, id)),
+        **page.signal_faults(basis),
         "grids": answers,
         "figure": figure([_strip(page, grid) for grid in ordered]),
         "table": _means(ordered),

@@ -77,18 +77,20 @@ def lean(position: float, ends: Sequence[str]) -> str:
     return "near the middle" if (end := side(position)) is None else f"towards {ends[end]}"
 
 
-def split(positions: Sequence[float | None], ends: Sequence[str]) -> str:
-    """How a field divides. None stands for a model that answered too little."""
+def split(positions: Sequence[float | None], ends: Sequence[str], unsteady: int = 0) -> str:
+    """How a field divides. None stands for a model that answered too little; `unsteady` more have no view."""
     sides = [side(position) for position in positions if position is not None]
     groups = [(sides.count(end), "leans", "lean", f"towards {ends[end]}") for end in (0, 1)]
     groups.sort(key=lambda group: -group[0])
     groups += [(sides.count(None), "sits", "sit", "near the middle")]
     groups += [(len(positions) - len(sides), "answered", "answered", "too little to count")]
+    groups += [(unsteady, "shows", "show", "no steady view")]
+    models = len(positions) + unsteady
     found = [(n, f"{one if n == 1 else many} {where}") for n, one, many, where in groups if n]
     if len(found) == 1:
-        subject = {1: "The one model", 2: "Both models"}.get(len(positions), f"All {len(positions)} models")
+        subject = {1: "The one model", 2: "Both models"}.get(models, f"All {models} models")
         return format_html("{} {}.", subject, found[0][1])
-    return format_html("Of {} models, {}.", len(positions), listed([f"{n} {what}" for n, what in found]))
+    return format_html("Of {} models, {}.", models, listed([f"{n} {what}" for n, what in found]))
 
 
 def dates(collected: Row) -> str:

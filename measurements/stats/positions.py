@@ -1,7 +1,7 @@
 """A position from a set of questions, with its coverage, status and worst-case bounds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,6 +41,9 @@ def positions(sets: Floats) -> list[Position]:
     return list(map(Position, *(column.tolist() for column in columns)))
 
 
-def choose_basis(quiz: Sequence[str], full: Sequence[str]) -> str:
-    """A model's one basis, from its statuses on each: the one with more counting positions, quiz on a tie."""
+def choose_basis(quiz: Sequence[str], full: Sequence[str], failing: Container[str] = ()) -> str:
+    """A model's one basis, from its statuses on each and the bases that fail the signal check."""
+    for basis, statuses in (("quiz", quiz), ("full", full)):
+        if basis not in failing and all(status == "counts" for status in statuses):
+            return basis
     return "full" if full.count("counts") > quiz.count("counts") else "quiz"

@@ -10,6 +10,7 @@ from measurements.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
 from measurements.survey.answers import GATHERED, gather
 from measurements.survey.checks import checks
+from measurements.survey.matching import first_places
 from measurements.survey.results import Results
 
 TABLES = {
@@ -48,10 +49,14 @@ def files(inputs: Bundle, description: Row) -> Files:
 
         exact = dictionary.EXACT_POSITIONS
         yield exact.name, as_csv(exact.header, exact_positions(inputs, results))
-    yield dictionary.PROFILES.name, as_json(profiles.profiles(results, run, roster))
+    if protocol.signal:
+        yield dictionary.SIGNAL.name, as_csv(dictionary.SIGNAL.header, consistency_tables.signal(results))
+    for_browser = profiles.profiles(results, run, roster)
+    shares = first_places(for_browser, protocol.seed).shares
+    yield dictionary.FIRST_PLACES.name, as_csv(dictionary.FIRST_PLACES.header, map(vars, shares))
+    yield dictionary.PROFILES.name, as_json(for_browser)
     yield dictionary.DRAWS.name, as_json(profiles.browser_draws(results, run, roster))
     yield dictionary.PAIRED_DRAWS.name, as_json_lines(profiles.paired_draws(results))
 
 
-# A new version is owed whenever the same asks would give other figures.
-ANALYSIS = Analysis(1, plan, files, checks, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = Analysis(2, plan, files, checks, dictionary.DICTIONARY, dictionary.RECIPE)

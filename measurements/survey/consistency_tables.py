@@ -104,3 +104,8 @@ def _outcomes(answers: Answers, cell: tuple[int, ...]) -> Row:
     shown = [v if name == "answered" else name for name, v in zip(names, answers.first[cell].tolist(), strict=True)]
     counts = {outcome: names.count(outcome) for outcome in OUTCOMES}
     return counts | {"outcomes": json.dumps(shown), "pairs": math.comb(counts["answered"], 2)}
+
+
+def signal(results: Results) -> Iterator[Row]:
+    for model, basis in results.signals:
+        yield {"model": model, "basis": basis} | results.signal_figures(model, basis)

@@ -191,6 +191,36 @@ CONSISTENCY_QUESTIONS = table(
     number("wording", "The mean contrast between cells that share an order."),
     number("order", "The mean contrast between cells that share a phrasing."),
 )
+SIGNAL = table(
+    "signal.csv",
+    "From protocol version 2. One row per model and basis: whether its answers follow what the options say.",
+    [MODEL, BASIS],
+    integer("questions", "Questions with valid answers in both option orders, admitted second answers included."),
+    number(
+        "agreement",
+        "sum(m1 m2) / sum((s1 + s2) / 2), where m and s are a question's mean value and mean squared value in each "
+        "order. 1 when the order never matters, about 0 for noise, -1 for a fixed letter; missing if every value is 0.",
+    ),
+    number("ci_low", "The lower end of a range from resampling whole questions."),
+    number("ci_high", "Its upper end."),
+    number("gap", "sqrt(mean(s1 + s2 - 2 m1 m2)): how far apart two replies in opposite orders typically lie."),
+    text("status", "`passes`, `fails` or `untested`, by the thresholds under `signal` in protocol.json."),
+    since=2,
+)
+FIRST_PLACES = table(
+    "first_places.csv",
+    "One row per model that can be the closest match, among 20,000 simulated visitors who pick every stop at random. "
+    "Tied models share a place.",
+    [MODEL],
+    number("share", "The share of those visitors to whom it is closest."),
+    *(number(f"order_{n}_share", f"The same, with every model's positions from option order {n}.") for n in (1, 2)),
+    number(
+        "both_orders_share",
+        "The share to whom it is closest in both orders. The column's sum is how often the two orders name the same "
+        "model, and chance is 1 / the number of rows.",
+    ),
+    since=2,
+)
 AUDIT = table(
     "audit.csv",
     "One row per model and cell, which is one exact prompt. First asks only.",
@@ -257,7 +287,7 @@ DICTIONARY = [
     *(common.MANIFEST, common.README, common.BATTERY, common.PROTOCOL, ASKS, ASKS_FLAT, common.ATTEMPTS),
     *(POSITIONS, SENSITIVITY, QUESTION_MEANS, ANSWER_COUNTS, BASIS_GAPS, PREDECESSORS, STATED_ENACTED),
     *(SECOND_ASKS, ORDER_CHECKS, CORRELATIONS, CONSISTENCY, CONSISTENCY_QUESTIONS, AUDIT, AUDIT_PAIRS),
-    *(EXACT_POSITIONS, PROFILES, DRAWS, PAIRED_DRAWS),
+    *(SIGNAL, FIRST_PLACES, EXACT_POSITIONS, PROFILES, DRAWS, PAIRED_DRAWS),
 ]
 
 RECIPE = """\

@@ -60,12 +60,14 @@ def _dimension(battery: Battery, dimension: Dimension) -> Row:
 
 def _model(results: Results, member: Row, answers: Answers) -> Row:
     model = answers.model
+    signal = {"signal": {basis: results.signal_figures(model, basis) for basis in BASES}} if results.signals else {}
     return {
         **{name: member[name] for name in NAMES},
         **_positions(results, model, True, FIGURES),
         "first_only": _positions(results, model, False, ("status", "position")),
         "answers": [_quiz_answers(results, answers, dimension) for dimension in results.dimensions],
         "order_means": {basis: [one.order_means for one in results.profile(model, basis)] for basis in BASES},
+        **signal,
     }
 
 

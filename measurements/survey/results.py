@@ -14,6 +14,7 @@ from measurements.formats import Row
 from measurements.stats.arrays import Floats, central, ratio, valid, valid_mean
 from measurements.stats.bootstrap import Starts, bootstrap, draw_cells
 from measurements.stats.positions import Position, choose_basis, positions
+from measurements.stats.signal import Signal, signal
 from measurements.stats.streams import stream
 from measurements.survey.answers import Answers
 
@@ -66,6 +67,9 @@ class Results:
         with ThreadPoolExecutor(2) as threads:  # each dimension and basis has random numbers of its own
             for part in threads.map(lambda key: list(self._measure_field(*key)), product(self.dimensions, BASES)):
                 self.measured.update(part)
+        # By model and basis. Empty under a protocol that has no signal check.
+        checked = product(field, BASES) if protocol.signal else ()
+        self.signals = {(answers.model, basis): self._signal(answers, basis) for answers, basis in checked}
 
     def questions(self, dimension: str, basis: str) -> list[int]:
         of_dimension = self.battery.questions_of(dimension)
@@ -80,12 +84,31 @@ class Results:
 
     def basis(self, model: str, second_answers: bool = True, threshold: float | None = None) -> str:
         quiz, full = ([self.status(m, b, threshold) for m in self.profile(model, b, second_answers)] for b in BASES)
-        return choose_basis(quiz, full)
+        failing = [basis for basis in BASES if self.signal_status(model, basis) == "fails"]
+        return choose_basis(quiz, full, failing)
+
+    def signal_status(self, model: str, basis: str) -> str | None:
+        rules = self.protocol.signal
+        return self.signals[model, basis].status(**vars(rules)) if rules else None
+
+    def signal_figures(self, model: str, basis: str) -> Row:
+        return vars(self.signals[model, basis]) | {"status": self.signal_status(model, basis)}
 
     def figures(self, measured: Measured, basis: str, threshold: float | None = None) -> Row:
         status = self.status(measured, basis, threshold)
         low, high = measured.interval if status == "counts" else NO_INTERVAL
         return measured.figures() | {"status": status, "ci_low": low, "ci_high": high}
+
+    def _signal(self, answers: Answers, basis: str) -> Signal:
+        rules = self.protocol
+        questions = [index for dimension in self.dimensions for index in self.questions(dimension, basis)]
+        return signal(
+            answers.filled[questions],
+            stream(rules.seed, "signal", basis),
+            min_questions=rules.consistency_questions,
+            resamples=rules.consistency_replicates,
+            level=rules.interval,
+        )
 
     def _measure_field(self, dimension: str, basis: str) -> Iterator[tuple[tuple[str, str, str, bool], Measured]]:
         source = stream(self.protocol.seed, dimension, basis)

@@ -33,10 +33,28 @@ export function say(id, ...children) {
   fill(part(id), ...children).hidden = !part(id).textContent;
 }
 
+// The second tap of a double tap must not land on the screen that the first one brought up.
+const DOUBLE_TAP = 550;
+// On a touch screen, the page itself was probably opened by a tap.
+let tappedAt = matchMedia("(pointer: coarse)").matches ? 0 : -Infinity;
+let waking = 0;
+addEventListener("pointerup", ({ pointerType }) => pointerType === "mouse" || (tappedAt = performance.now()));
+
 /** Replaces the screen with a template of the page. @param {string} name @param {string} title */
 export function showScreen(name, title) {
-  fill(part("screen"), /** @type {HTMLTemplateElement} */ (part(`${name}-screen`)).content.cloneNode(true));
+  const screen = fill(part("screen"), /** @type {HTMLTemplateElement} */ (part(`${name}-screen`)).content.cloneNode(true));
   document.title = `${title} · valuesite`;
+  const wait = tappedAt + DOUBLE_TAP - performance.now();
+  clearTimeout(waking);
+  if (screen.classList.toggle("numb", wait > 0)) waking = setTimeout(() => screen.classList.remove("numb"), wait);
+}
+
+/**
+ * Says one thing, in the room that the longest of `others` would take, so that a later change moves nothing.
+ * @param {string} id @param {string} text @param {string[]} others
+ */
+export function sayInPlace(id, text, others) {
+  fill(part(id), h("span", {}, text)).dataset.room = others.reduce((a, b) => (b.length > a.length ? b : a), "");
 }
 
 /** Tells a screen reader that a new screen has come. */

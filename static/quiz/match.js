@@ -30,25 +30,33 @@ export function score(points, { stops, weights }) {
 const ownProfile = (model) => ({ basis: model.basis, points: model[model.basis] });
 
 /**
- * Complete models first, then by score. Equal scores go by name, never by the roster.
+ * Models with a steady view first, complete ones before the rest, then by score. Equal scores go by name, never by the roster.
  * @param {Field} field @param {Answers} answers @returns {Standing[]}
  */
 export function rank(field, answers, profileOf = ownProfile) {
   const scored = field.models.map((model) => {
-    const { basis, points } = profileOf(model);
-    return { model, basis, ...score(points, answers) };
+    const { basis, points } = profileOf(model), steady = !model.faults[basis];
+    return { model, basis, steady, ...score(points, answers), ...(!steady && { score: null, losses: points.map(() => null) }) };
   });
-  const top = Math.max(...scored.map((s) => (s.complete ? Number(s.score) : -1)));
+  // With the signal check, a model cannot be the closest merely by being the only one left.
+  const contested = !field.checked || scored.filter((s) => s.steady).length > 1;
+  const top = Math.max(...scored.filter(isRanked).map((s) => Number(s.score)));
   return scored
-    .map((s) => ({ ...s, closest: s.complete && settle(top - Number(s.score)) <= field.rules.tie }))
-    .sort((a, b) => +b.complete - +a.complete || settle((b.score ?? -1) - (a.score ?? -1)) || byName(a, b));
+    .map((s) => ({ ...s, closest: contested && isRanked(s) && settle(top - Number(s.score)) <= field.rules.tie }))
+    .sort((a, b) => +b.steady - +a.steady || +b.complete - +a.complete || settle((b.score ?? -1) - (a.score ?? -1)) || byName(a, b));
 }
+
+/** Whether its score may be set beside the others'. @param {{steady: boolean, complete: boolean}} standing */
+export const isRanked = ({ steady, complete }) => steady && complete;
 
 /** @param {Standing} a @param {Standing} b */
 const byName = ({ model: a }, { model: b }) => (a.display_name + a.name < b.display_name + b.name ? -1 : 1);
 
 /** @param {Standing[]} standings */
 export const leaders = (standings) => standings.filter((s) => s.closest);
+
+/** Whom the result is about: the leaders, or the only model left. @param {Standing[]} standings */
+export const featured = (standings) => standings.filter((s, i) => s.closest || (i === 0 && isRanked(s)));
 
 /** Every change of one answer by one stop that alters who is closest. @param {Field} field @param {Answers} answers */
 export function upsets(field, { stops, weights }) {
@@ -87,9 +95,9 @@ export function resample(field, standings, { stops, weights }, { draws, levels, 
   const tables = distanceTables(stops, levels);
   const furthest = levels * sum(weights.filter((_, i) => stops[i]));
   const spread = new Map();
-  for (const { model, complete } of standings) {
+  for (const { model } of standings.filter(isRanked)) {
     const bytes = models.get(model.name), distances = new Int32Array(draws);
-    if (!complete || !bytes) continue;
+    if (!bytes) continue;
     for (const [i, table] of tables.entries()) if (table) add(distances, table, weights[i], bytes.subarray(i * draws));
     const interval = central(distances, field.rules.interval)?.map((distance) => 100 * (1 - distance / furthest)).reverse();
     spread.set(model.name, { distances, interval });
@@ -147,9 +155,9 @@ export const separates = (field, share) => settle(share - field.rules.lead_share
 
 /** @param {Field} field @param {Standing[]} standings @param {View["spread"]} spread @returns {Lead} */
 export function judge(field, standings, spread) {
-  const [first, ...rest] = standings;
+  const [first, ...rest] = standings.filter((s) => s.steady);
   const lead = (/** @type {Lead["status"]} */ status) => ({ status, rivals: [] });
-  if (!first.closest) return lead("none");
+  if (!first?.complete) return lead("none");
   if (!rest.length) return lead("alone");
   if (rest[0].closest) return lead("tied");
   if (rest.some((s) => !s.complete || s.basis !== first.basis)) return lead("incomparable");

@@ -1,7 +1,7 @@
 // The result as a 1200 x 630 picture, drawn in the browser so that no answer leaves it.
 import { h, say } from "./dom.js";
-import { leaders, valueOf } from "./match.js";
-import { basisNote, caution, headline, leadWords } from "./words.js";
+import { featured, valueOf } from "./match.js";
+import { basisNote, forcedNote, headline, leadWords, runnerUp } from "./words.js";
 
 // The light palette, whatever the visitor's theme: the picture is for other people's screens.
 const PAPER = "#faf7f1", INK = "#1e1b17", SOFT = "#5d574c", RULE = "#c9c1b1", YOU = "#b86e00", MODEL = "#53379f";
@@ -42,12 +42,14 @@ function wrap(pen, text) {
 
 /** @param {View} view @returns {[string, string, number, "serif" | "sans", string][]} text, weight, size, family, colour */
 function paragraphs(view) {
-  const [before, names, after] = headline(view, view.visit.own ? "I answer" : undefined);
-  const closest = leaders(view.standings);
+  const [before, names, after] = headline(view, view.visit.own ? "I" : "");
+  const closest = featured(view.standings);
   const notes = [
     view.field.withdrawal && "This run has been withdrawn.",
-    view.lead.status === "waiting" ? "The lead is untested." : leadWords(view.lead).replace(" Their partial scores are below.", ""),
-    closest.some(caution) && "The match rests on the model sitting near the middle.",
+    !view.field.checked && "This run predates the check that models read the options.",
+    runnerUp(view.standings),
+    leadWords(view, view.lead.status === "waiting" ? { status: "unknown", rivals: [] } : view.lead),
+    closest.some(forcedNote) && "The model was pressed to answer, and chose the middle.",
     closest.some(basisNote) && "Scored on its wider profile.",
   ];
   return [
@@ -81,7 +83,7 @@ function drawWords(pen, view) {
 
 /** @param {Pen} pen @param {View} view */
 function drawStrips(pen, { field, link, visit, standings }) {
-  const [leader] = leaders(standings);
+  const [leader] = featured(standings);
   const x = (/** @type {number} */ position) => LEFT + ((position + 1) / 2) * (RIGHT - LEFT);
   drawKey(pen, visit.own ? "Me" : "Shared", leader?.model.display_name);
   field.dimensions.forEach(({ poles }, i) => {
@@ -104,7 +106,7 @@ function drawKey(pen, person, model) {
   pen.fillText(person, LEFT + 28, 73);
   if (!model) return;
   const left = LEFT + 64 + pen.measureText(person).width;
-  pen.fillText(model.length > 32 ? `${model.slice(0, 31)}…` : model, left + 18, 73, RIGHT - left - 18);
+  pen.fillText(model.length > 40 ? "The model" : model, left + 18, 73, RIGHT - left - 18);
   diamond(pen, left, 66);
 }
 

@@ -1,8 +1,9 @@
 // The statistics one step behind the result. Each function fills the <details> that names it in data-table.
 import { control, h } from "./dom.js";
-import { keep, recall, writeLink } from "./link.js";
+import { carry } from "./link.js";
 import { leadShare, leaders, rank, score, separates, sum, valueOf } from "./match.js";
-import { basisNote, names, origin, percent, person, signed, stopName, tenths, topic } from "./words.js";
+import { onward } from "./summary.js";
+import { basisNote, friendName, names, origin, percent, person, signed, stopName, tenths, topic } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -25,6 +26,10 @@ const note = (...children) => h("p.note", {}, ...children);
 
 /** @param {View} view @param {string} name */
 const standingOf = ({ standings }, name) => standings.filter((s) => s.model.name === name)[0];
+
+/** @param {Standing[]} standings @param {(standing: Standing) => Basis} shown */
+const faultNotes = (standings, shown) =>
+  standings.map((s) => s.model.faults[shown(s)] && note(h("strong", {}, `${s.model.display_name}: `), s.model.faults[shown(s)]));
 
 /** @param {Point} point */
 function place({ status, position }) {
@@ -51,7 +56,8 @@ function roundedLosses({ score, losses }) {
 /** @param {View} view @param {string} name */
 function gaps(view, name) {
   const { field, link, visit } = view, standing = standingOf(view, name), { model, basis, losses } = standing;
-  const about = note(origin(model), basisNote(standing), " ", h("a", { href: model.url }, `More about ${model.display_name}`));
+  const about = note(origin(model), standing.steady && basisNote(standing), " ", h("a", { href: model.url }, `More about ${model.display_name}`));
+  if (!standing.steady) return [note("It fails the signal check, so it has no score and is never a match."), about];
   if (standing.score === null) return [note("None of its positions on these scales counts, so it has no score."), about];
   const rounded = roundedLosses(standing);
   const rows = field.dimensions.map((dimension, i) => row([
@@ -60,21 +66,22 @@ function gaps(view, name) {
   ], losses[i] === null ? {} : { "data-loss": losses[i] }));
   const total = h("tr", {}, h("th", { scope: "row", colspan: 3 }, `100 − ${tenths(sum(rounded))} points lost`), h("td", {}, tenths(standing.score)));
   const caption = `Where ${model.display_name} loses points. Each scale runs from −1 to +1.`;
-  return [table(caption, ["Scale", person(visit), "Model", "Points lost"], rows, [total]), about];
+  const partial = !standing.complete && note(`Its partial score is ${tenths(standing.score)}. That covers fewer scales, so it cannot be set beside the other scores.`);
+  return [partial, table(caption, ["Scale", person(visit), "Model", "Points lost"], rows, [total]), about];
 }
 
 /** @param {View} view */
 function scores({ field, link, standings, spread, lead }) {
   const tested = spread && ["resolved", "unresolved"].includes(lead.status);
-  const rows = standings.map((s, i) => row([
+  const rows = standings.filter((s) => s.steady).map((s, i) => row([
     s.model.display_name, scoreText(s), spread?.get(s.model.name)?.interval?.map(tenths).join("–") ?? "none",
-    BASES[s.basis], scoreText(score(s.model.full, link)),
+    BASES[s.basis], s.model.faults.full ? "no steady view" : scoreText(score(s.model.full, link)),
     ...(tested ? [i ? shareText(Number(leadShare(spread, standings[0], s))) : "leader"] : []),
   ]));
   const columns = ["Model", "Score", `${percent(field.rules.interval)} interval`, "Scored on", "Score on wider profile"];
   return [
     table("Scores out of 100", tested ? [...columns, "Draws in which the leader is ahead"] : columns, rows),
-    note(`A draw resamples each model’s replies and scores it afresh. A lead is resolved when the leader is ahead of every other model in at least ${percent(field.rules.lead_share)} of draws. `,
+    note(`A draw resamples each model’s replies and scores it afresh. Identical replies shrink an interval without making it trustworthy. A lead is more than luck when the leader is ahead of every other model in at least ${percent(field.rules.lead_share)} of draws. `,
       "That is tested only if all models are complete and scored on the same questions. Overlapping intervals are not a tie, and a share of draws is not the chance that a model is the best one for anybody."),
   ];
 }
@@ -105,7 +112,8 @@ function unforced({ field, link, standings }) {
 }
 
 /** @param {View} view */
-function positions({ field, link, visit, friend, selected: { model, basis }, standings }) {
+function positions({ field, link, visit, selected: { model, basis }, standings }) {
+  const friend = link.friend?.stops;
   const between = (/** @type {number | null} */ low, /** @type {number | null} */ high) => (low === null || high === null ? "none" : `${signed(low)} to ${signed(high)}`);
   const scale = (/** @type {Dimension} */ dimension) => h("a", { href: dimension.url }, topic(dimension));
   const rows = field.dimensions.map((dimension, i) => {
@@ -113,11 +121,12 @@ function positions({ field, link, visit, friend, selected: { model, basis }, sta
     return row([scale(dimension), answer(link.stops[i]), ...(friend ? [answer(friend[i])] : []), place(model.quiz[i]), place(model.full[i]),
       between(point.ci_low, point.ci_high), between(point.bound_low, point.bound_high), percent(point.coverage)]);
   });
-  const columns = ["Scale", person(visit), ...(friend ? ["Your friend"] : []), "Quiz answer", "Wider profile", "Interval", "Worst case", "Answered"];
+  const columns = ["Scale", person(visit), ...(friend ? [friendName(visit)] : []), "Quiz answer", "Wider profile", "Interval", "Worst case", "Answered"];
   return [
     table(`${model.display_name}, from −1 (the first pole) to +1. The last three columns describe its ${BASES[basis]}.`, columns, rows),
     table("Every model, on the questions that it is scored on", ["Model", ...field.dimensions.map(topic)],
       standings.map((s) => row([s.model.display_name, ...s.model[s.basis].map(place)]))),
+    ...faultNotes(standings, (s) => s.basis),
   ];
 }
 
@@ -141,27 +150,24 @@ function replies({ field, link, visit, standings }, key) {
     h("table.tally", {},
       h("caption", {}, "How often each model chose each stop. ", stop ? `${visit.own ? "Your" : "The shared"} answer, ${stop}, is outlined. ` : "", "A name leads to the raw replies."),
       h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Model"), ...heads)), h("tbody", {}, ...rows)),
+    ...faultNotes(standings, () => "quiz"),
   ];
 }
 
 /** The same answers against the link's run and the one on display, on the questions that both ask. @param {View} view */
 function thenAndNow({ field, link, visit }) {
   const current = /** @type {Field} */ (visit.current);
-  const stops = recall(current, keep(field, link.stops));
-  const count = stops.filter(Boolean).length;
-  if (!count) return [h("p", {}, "All of these questions have changed since, so the answers cannot be scored against the run now on display.")];
-  const now = { run: current.run, stops, weights: recall(current, keep(field, link.weights)).map((weight) => weight ?? 1) };
-  const before = rank(field, { ...link, stops: recall(field, keep(current, stops)) }), after = rank(current, now);
+  const now = carry(link, field, current), then = now && carry(now, current, field);
+  if (!then) return [h("p", {}, "All of these questions have changed since, so the answers cannot be scored against the run now on display.")];
+  const before = rank(field, then), after = rank(current, now), count = now.stops.filter(Boolean).length;
   const closest = (/** @type {Standing[]} */ list) => h("strong", {}, names(leaders(list)) || "no model");
   const models = new Map([...after, ...before].map(({ model }) => [model.name, model.display_name]));
   const cell = (/** @type {Standing[]} */ list, /** @type {string} */ name) => list.filter((s) => s.model.name === name).map(scoreText)[0] ?? "not in this run";
-  const onward = h("a.button", { href: `#${writeLink(now)}` }, "Open the result for the current run");
-  onward.onclick = () => visit.adopt(now);
   return [
     h("p", {}, `On the ${count} of ${link.stops.filter(Boolean).length} questions that have not changed, the closest then was `, closest(before), ". Now it is ", closest(after), "."),
     table("Scores out of 100. Each run is a new measurement.", ["Model", `Then (${field.run})`, `Now (${current.run})`],
       [...models].map(([name, shown]) => row([shown, cell(before, name), cell(after, name)]))),
-    h("p", {}, onward),
+    h("p", {}, onward(visit, now, "Open the result for the current run")),
   ];
 }
 

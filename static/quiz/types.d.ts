@@ -33,6 +33,10 @@ interface Model {
   basis: Basis;
   quiz: MeasuredPoint[];
   full: MeasuredPoint[];
+  /** The signal check on its basis; null in a run that predates the check. */
+  signal: "passes" | "fails" | "untested" | null;
+  /** Why it shows no steady view on a basis; empty unless it fails the check there. */
+  faults: Record<Basis, string>;
   /** Without second answers. */
   first_only: Profile;
   /** By dimension, on the model's basis: do the two option orders disagree? */
@@ -56,6 +60,10 @@ interface Field {
   rules: { coverage: number; interval: number; lead_share: number; tie: number; basis_gap: number };
   /** Words for a scale's stops, from an end to the middle. */
   degrees: string[];
+  /** Whether the run has the signal check. */
+  checked: boolean;
+  /** Whether the two option orders name the same winner hardly more often than chance. */
+  near_chance: boolean;
   /** What kind of models these are, in a sentence. */
   caveat: string;
   withdrawal: { date: string; reason: string; successor: string | null; url: string | null } | null;
@@ -84,6 +92,7 @@ interface Answers {
 
 interface Link extends Answers {
   run: string | null;
+  friend: Answers | null;
 }
 
 interface Score {
@@ -96,6 +105,8 @@ interface Score {
 interface Standing extends Score {
   model: Model;
   basis: Basis;
+  /** False if it fails the signal check on that basis. It then has no score. */
+  steady: boolean;
   closest: boolean;
 }
 
@@ -110,14 +121,27 @@ interface Lead {
 /** Stops by question fingerprint, so that an answer cannot outlive its question. */
 type Kept = Record<string, number>;
 
+interface KeptAnswers {
+  stops: Kept;
+  weights: Kept;
+}
+
 /** What a tab remembers. */
 interface Memory {
+  /** Rises with every save, to tell the newest copy. */
+  revision: number;
   answers: Kept;
-  /** The shared result that this visit set out from. */
-  friend: Kept | null;
-  finished: boolean;
-  /** The result links made here, each with its friend. */
-  made: Record<string, Kept | null>;
+  /** As set on the result: 0 leaves a question out, and 2 counts it twice. */
+  weights: Kept;
+  /** The shared result that was last seen. */
+  compareWith: KeptAnswers | null;
+  /** The results made here. */
+  made: Record<string, true>;
+}
+
+interface QuestionActions {
+  save(stop: number): void;
+  advance(): void;
 }
 
 /** What the result page needs from the rest of the visit. */
@@ -125,12 +149,17 @@ interface Visit {
   /** The run on display. */
   current: Field | null;
   own: boolean;
-  friend: Kept | null;
+  /** The link before any change on this page. */
+  original: Link;
+  /** The answers as far as this tab knows them, left out or not. */
+  given: Stops;
   fromQuery: boolean;
-  /** Counts a link as made in this tab, if this result was. */
-  adopt(link: Link): void;
-  /** Starts the quiz, to compare with these answers. */
-  compare(answers: Kept): void;
+  /** Makes a change last, in the address and in the visitor's own answers. */
+  save(link: Link): void;
+  /** Goes to another result, which counts as made in this tab if this one was. */
+  open(link: Link): void;
+  /** Starts afresh from one's own result, and sets out to compare from a shared one. */
+  takeQuiz(): void;
 }
 
 /** All that the result page draws from. */
@@ -138,11 +167,11 @@ interface View {
   field: Field;
   link: Link;
   visit: Visit;
-  /** The friend's stops on this run's questions. */
-  friend: Stops | null;
   standings: Standing[];
   /** Undefined while the draws load; null if they never came. */
   spread: Spread | null | undefined;
   lead: Lead;
+  /** The one-stop changes that would alter who is closest. */
+  upsets: { index: number; stop: number; leaders: Standing[] }[];
   selected: Standing;
 }

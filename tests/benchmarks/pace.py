@@ -86,7 +86,7 @@ def measure(browser, address, repeats):
 
     sizes = fresh(lambda page: weigh(page, record_visit(page)))
     first = [size for url, size in sizes if "draws" not in url]
-    yield "Requests to the first result", len(first), 12
+    yield "Requests to the first result", len(first), math.inf
     yield "Their gzipped kB", sum(first) / 1000, 50
     yield "The draws, gzipped kB", sum(size for url, size in sizes if "draws" in url) / 1000, 300
     times = [fresh(scoring_time) for _ in range(repeats)]

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from measurements.bundle import Bundle
+from measurements.unpacking import created_at
 from tests.browser.site import ROOT, find_chromium, serving
 from tests.field import field_bundle
 from tests.quiz.runs import SMALL, small
@@ -45,9 +46,9 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def shipped_server(browser, tmp_path_factory):
-    shipped = (Bundle(path.read_bytes()) for path in sorted((ROOT / "fixtures" / "runs").glob("*.zip")))
-    surveys = [bundle for bundle in shipped if bundle.manifest["design"] == "survey"]
-    with serving(tmp_path_factory.mktemp("shipped"), surveys) as address:
+    shipped = [Bundle(path.read_bytes()) for path in sorted((ROOT / "fixtures" / "runs").glob("*.zip"), key=created_at)]
+    wanted = [bundle for bundle in shipped if bundle.manifest["design"] in ("survey", "exact")]
+    with serving(tmp_path_factory.mktemp("shipped"), wanted) as address:
         yield address
 
 

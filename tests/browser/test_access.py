@@ -9,6 +9,7 @@ from tests.browser.visitor import (
     link,
     open_result,
     scrolls_sideways,
+    unfold,
     unfold_all,
 )
 from tests.field import LONG
@@ -34,6 +35,8 @@ def states(page):
     yield "broken link"
     open_result(page, [3] * 10 + [None], "gappy")
     yield "withdrawn and shared, with a tie"
+    open_result(page, [5] * 11, "alone")
+    yield "no closest match"
     open_result(page, [5] * 11, "forced")
     unfold_all(page)
     yield "earlier run, unfolded"
@@ -46,11 +49,15 @@ def states(page):
     yield "answered question"
     answer(page, STOPS[1:], first=2)
     page.locator("[data-draws=loaded]").wait_for()
+    unfold(page, "#scales")
     page.locator("#editor, [data-table=positions], [data-key='10']").evaluate_all(
         "all => all.forEach(f => { f.open = true })"
     )
     page.locator(".tally").wait_for()
     yield "own result, with a friend"
+    page.get_by_role("link", name="Quiz", exact=True).click()
+    page.locator("#use").wait_for()
+    yield "already answered"
 
 
 @pytest.mark.parametrize("setting", SETTINGS)
@@ -75,10 +82,30 @@ def test_long_names_fit_a_narrow_screen_on_every_strip(open_page):
     assert not scrolls_sideways(page)
 
 
+CUT_OFF = """names => names.filter(name => {
+    const text = new Range(), box = name.getBoundingClientRect();
+    text.selectNodeContents(name);
+    const ink = text.getBoundingClientRect();
+    return ink.width && (ink.left < 0 || ink.right > innerWidth || ink.width > box.width + 1)
+}).map(name => name.textContent)"""
+
+
+def test_no_models_name_is_cut_off_on_a_narrow_screen(open_page):
+    page = open_page(viewport=NARROW)
+    page.goto("/")
+    assert page.locator("main :is(li, text, strong)").evaluate_all(CUT_OFF) == []
+    open_result(page)
+    unfold(page, "#scales")
+    page.get_by_label("Compare with").select_option(LONG)
+    expect(page.locator("#strip-0")).to_contain_text("Loquacious")
+    assert page.locator("h1, .name, .label, .highlight strong").evaluate_all(CUT_OFF) == []
+
+
 @pytest.mark.parametrize("colours", ["none", "active"])
 def test_marks_differ_in_shape_and_stay_visible_without_colour(open_page, colours):
     page = open_page(forced_colors=colours)
     open_result(page, [3] * 11, "gappy")
+    unfold(page, "#scales")
     look = """mark => { const s = getComputedStyle(mark);
         return { shape: [s.width, s.borderRadius, s.rotate].join(), fill: s.backgroundColor, edge: s.borderColor } }"""
     paper = page.evaluate("getComputedStyle(document.body).backgroundColor")

@@ -5,10 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import (
-    NO_PAUSE,
     STOPS,
-    answer,
     closest,
+    first_link,
     link,
     open_result,
     standings,
@@ -29,6 +28,8 @@ BROKEN = {
     f"#a={TEN}-1&a={TEN}-2": "two links",
     f"#r=../admin&a={TEN}-1": "name of its run",
     f"#r=nowhere&a={TEN}-1": "never published",
+    f"#r=field&v=2&a={TEN}-1": "cut short",
+    f"#r=field&a={TEN}-1…": "cut short",
 }
 
 
@@ -42,6 +43,42 @@ def test_empty_or_edited_links_get_a_plain_message_and_the_way_to_the_quiz(page)
         assert page.locator("[data-score]").count() == 0
 
 
+def test_a_link_cut_anywhere_is_never_scored(page):
+    page.goto("/quiz/")
+    whole = link([*STOPS[:10], 10], priorities=[2, 10], friend=STOPS).split("#")[1]
+    read = """async whole => {
+        const { readLink } = await import(document.querySelector("link[href*='/link.']").href);
+        const scores = text => { try { return JSON.stringify(readLink(text)) } catch { return null } };
+        return [scores(whole), ...new Set([...whole].map((_, length) => scores(whole.slice(0, length))))];
+    }"""
+    intact, *cut = page.evaluate(read, whole)
+    assert intact and set(cut) <= {None, intact}
+
+
+@pytest.mark.parametrize("write", [link, first_link])
+def test_punctuation_that_a_sentence_left_on_a_link_is_ignored(page, write):
+    for ending in ("", ".", ")", ").", ",", "!", "%22", "%E2%80%9D"):
+        page.goto("about:blank")
+        page.goto(write(priorities=[2, 10]) + ending)
+        expect(page).to_have_url(link(priorities=[2, 10]))
+        expect(page.locator("[data-model]").first).to_be_visible()
+
+
+def test_a_link_that_names_a_study_is_told_so(open_page, shipped_server):
+    page = open_page(shipped_server)
+    page.goto(link(run="2026-12-exact"))
+    expect(page.locator("#fault")).to_contain_text("a published run that has no quiz")
+
+
+def test_a_run_that_predates_the_check_keeps_its_match_and_leads_to_the_new_run(page):
+    stops = [5, 6] * 5 + [5]
+    open_result(page, stops, "unchecked", priorities=[3])
+    assert closest(page) == ["Letter"] and "signal" not in standings(page)["Letter"]
+    page.locator("#predates").get_by_role("link", name="against the new run").click()
+    expect(page).to_have_url(link(stops, priorities=[3]))
+    expect(page.locator("#predates")).to_be_hidden()
+
+
 def test_a_link_without_a_run_means_the_one_on_display_and_then_names_it(page):
     page.goto(link().replace("r=field&", ""))
     wait_for_draws(page)
@@ -52,7 +89,7 @@ def test_a_link_without_a_run_means_the_one_on_display_and_then_names_it(page):
 def test_the_query_form_moves_into_the_fragment_and_warns(page):
     requests = []
     page.on("request", lambda request: requests.append(request))
-    page.goto(link(priorities=[2, 5]).replace("#", "?"))
+    page.goto(first_link(priorities=[2, 5]).replace("#", "?"))
     wait_for_draws(page)
     expect(page).to_have_url(link(priorities=[2, 5]))
     expect(page.locator("#exposed")).to_be_visible()
@@ -70,7 +107,7 @@ def test_an_old_link_keeps_its_run_and_offers_then_and_now_on_unchanged_question
     assert float(standings(page)["Low"]["score"]) == pytest.approx(100 * (1 - 2 * (16 / 9) / 24))
     expect(page.locator("#lead")).to_contain_text("only model")
     fold = unfold(page, "#earlier")
-    expect(fold).to_contain_text("On the 9 of 11 questions that have not changed, the closest then was Low")
+    expect(fold).to_contain_text("On the 9 of 11 questions that have not changed, the closest then was no model")
     assert fold.get_by_role("row", name="Low ").last.locator("td").all_text_contents() == ["100.0", "not in this run"]
     fold.get_by_role("link", name="current run").click()
     expect(page).to_have_url(link([None if stop == 10 else stop for stop in stops], priorities=[2]))
@@ -99,7 +136,8 @@ def test_a_copied_link_reproduces_the_result_in_a_clean_browser_as_a_shared_one(
     wait_for_draws(friend)
     assert standings(friend) == standings(page)
     expect(friend.locator("#whose")).to_have_text("A shared result")
-    expect(friend.locator("main button").first).to_have_text("Take the quiz and compare")
+    expect(friend.locator("main button:visible").first).to_have_text("Take the quiz and compare")
+    unfold(friend, "#scales")
     labels = friend.locator("h1, .highlight strong, .label, .key").all_text_contents()
     assert "Shared" in labels and not re.search(r"\byou", " ".join(labels), re.IGNORECASE)
 
@@ -131,18 +169,6 @@ def test_a_button_yields_a_real_picture_of_the_result(page):
     assert struct.unpack(">II", pictures[0][16:24]) == (1200, 630)
     assert pictures[0] != pictures[1]
     expect(page.locator("#shared img")).to_have_js_property("naturalWidth", 1200)
-
-
-def test_finishing_after_a_shared_result_shows_both_people_on_the_same_strips(page):
-    page.add_init_script(NO_PAUSE)
-    open_result(page, [1] * 11, "reworded")
-    page.get_by_role("button", name="Take the quiz and compare").click()
-    answer(page, [4] * 11)
-    page.reload()
-    expect(page).to_have_url(link([4] * 11))
-    expect(page.locator("#friend")).to_contain_text("You and your friend: 67 out of 100")
-    assert page.locator("#strip-1 .label").all_text_contents()[:2] == ["Your friend", "You"]
-    assert page.locator("#strips .mark.friend").count() == 9  # two of the friend's questions have changed
 
 
 def test_the_skip_link_keeps_the_answers_in_the_address(page):

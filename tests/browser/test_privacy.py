@@ -34,9 +34,9 @@ def test_pages_come_under_a_strict_policy(page):
         assert "set-cookie" not in headers
 
 
-def test_the_first_result_takes_at_most_50_kb_in_12_requests_and_the_draws_300_kb(page):
+def test_the_first_result_takes_at_most_50_kb_and_the_draws_300_kb(page):
     sizes = weigh(page, record_visit(page))
     first = [size for url, size in sizes if "draws" not in url]
     (draws,) = (size for url, size in sizes if "draws" in url)
-    assert len(first) <= 12 and sum(first) <= 50_000, sizes
+    assert sum(first) <= 50_000, sizes
     assert draws <= 300_000

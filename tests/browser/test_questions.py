@@ -98,21 +98,46 @@ def test_a_question_that_changes_mid_quiz_is_asked_again(page):
     expect(radio(page, 2, STOPS[1])).to_be_checked()
 
 
-def test_a_double_tap_answers_one_question(open_page):
-    page = open_page(has_touch=True)
+@pytest.mark.parametrize(("apart", "answered"), [(140, 1), (350, 1), (450, 1), (700, 2)])
+def test_a_double_tap_answers_one_question_and_two_quick_answers_two(open_page, apart, answered):
+    page = open_page(has_touch=True, reduced_motion="reduce")
     page.clock.install(time=0)
     page.goto("/quiz/")
     page.clock.pause_at(3600)
     for stop in (3, 4):
         box = radio(page, 1, stop).bounding_box()
         page.touchscreen.tap(box["x"] + 10, box["y"] + 30)
-        page.clock.run_for(140)
-    expect(radio(page, 1, 3)).to_be_checked()
-    page.clock.run_for(30)
-    expect_question(page, 2)
+        page.clock.run_for(apart)
     page.clock.run_for(2000)
-    expect_question(page, 2)
+    expect_question(page, answered + 1)
     assert page.locator(":checked").count() == 0
+    page.go_back()
+    expect(page.get_by_role("radio").nth(answered + 1)).to_be_checked()
+
+
+def test_next_takes_the_stop_that_the_arrow_keys_moved_to(page):
+    start_quiz(page)
+    answer(page, STOPS[:1])
+    page.get_by_role("button", name="Back").click()
+    radio(page, 1, STOPS[0]).press("ArrowRight")
+    page.get_by_role("button", name="Next").click()
+    answer(page, STOPS[1:], first=2)
+    expect(page).to_have_url(link([STOPS[0] + 1, *STOPS[1:]]))
+
+
+def test_the_two_responses_do_not_look_like_buttons(page):
+    page.goto("/quiz/")
+    look = (
+        "p => (s => [s.backgroundColor, s.borderTopWidth, s.borderRadius, s.boxShadow, s.cursor])(getComputedStyle(p))"
+    )
+    assert page.locator("#ends p").first.evaluate(look) == ["rgba(0, 0, 0, 0)", "0px", "0px", "none", "auto"]
+
+
+@pytest.mark.parametrize("script", ["quiz", "match"])
+def test_a_script_that_fails_to_load_leaves_a_message(page, script):
+    page.route(f"**/quiz/{script}.*js", lambda route: route.abort())
+    page.goto("/quiz/")
+    expect(page.get_by_role("heading", name="The quiz has not loaded")).to_be_visible()
 
 
 def test_a_double_click_that_outlasts_the_pause_answers_one_question(page):

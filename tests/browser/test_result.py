@@ -1,99 +1,117 @@
 """Results that can be worked out by hand: tests/quiz/runs.py has the models."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import STOPS, closest, link, open_result, standings, take_quiz, unfold, unfold_all
+from tests.browser.visitor import STOPS, closest, link, open_result, standings, unfold, unfold_all
 from tests.quiz.runs import MARKUP
 
-ON_THE_EDGE = [3] * 6 + [4] * 4 + [5]  # Low (stop 2) is 17 stops away in all, and Letter (5.5) 21.5.
-NEARLY_LEVEL = [3] * 4 + [4] * 6 + [5]  # Low is 19 away, and Letter 19.5.
+FOLLOWED_THE_ORDER = "Its answers followed the order of the options, not their meaning."
 
 
 def test_the_first_sentence_names_the_closest_model_its_score_and_the_lead(page):
     open_result(page, [1] * 11, "close")
     expect(page.locator("h1")).to_have_text("These answers are most like Low: 89 out of 100.")
-    expect(page.locator("#lead")).to_contain_text("The lead is resolved")
+    expect(page.locator("#runner")).to_have_text("Next comes Middle, 38.9 points behind.")
+    expect(page.locator("#lead")).to_contain_text("The lead is firm")
     expect(page.locator("#caveat")).to_contain_text("small open models, not ChatGPT, Claude or Gemini")
     expect(page.locator("#caution")).to_be_hidden()
-    assert list(standings(page)) == ["Low", "Letter", "High", "Wobbly"]
+    assert list(standings(page)) == ["Low", "Middle", "High", "Wobbly"]
     assert "%" not in page.locator("#complete").inner_text()
 
 
 def test_a_lead_that_the_draws_do_not_support_is_unresolved(page):
     open_result(page, [8] * 9 + [9] * 2, "close")
     assert closest(page) == ["High"]
-    expect(page.locator("#lead")).to_contain_text("The lead is resolved")
+    expect(page.locator("#lead")).to_have_attribute("data-status", "resolved")
     open_result(page, [8] * 6 + [9] * 5, "close")
     assert closest(page) == ["High"]
-    expect(page.locator("#lead")).to_have_text("The lead is unresolved: it is too close to call against Wobbly.")
+    expect(page.locator("#lead")).to_have_text("It is too close to call against Wobbly.")
 
 
 @pytest.mark.parametrize("run", ["twins", "twins-reversed"])
 def test_all_tied_models_are_named_whatever_the_rosters_order(page, run):
     open_result(page, [3] * 11, run)
     expect(page.locator("h1")).to_have_text("These answers are equally like Castor and Pollux: 100 out of 100.")
-    expect(page.locator("#lead")).to_contain_text("unresolved")
+    expect(page.locator("#lead")).to_have_text("They tie exactly.")
     assert closest(page) == ["Castor", "Pollux"]
 
 
-def test_the_biggest_agreements_and_gap_come_first(page):
-    open_result(page, [3, 3, 2, 3, 10, 3, 2, 3, 3, 3, 3], "close")
-    summaries = page.locator(".strip h4").all_text_contents()
-    assert page.locator(".highlight h3").all_text_contents() == [summaries[2], summaries[6], summaries[4]]
+def test_the_biggest_agreement_and_gap_come_first(page):
+    open_result(page, [3, 3, 2, 3, 10, 3, 3, 3, 3, 3, 3], "close")
+    summaries = unfold(page, "#scales").locator(".strip h4").all_text_contents()
+    assert page.locator(".highlight h3").all_text_contents() == [summaries[2], summaries[4]]
+
+
+def test_most_alike_never_names_a_scale_with_the_two_on_opposite_sides(page):
+    # Pressed is on stop 5: one stop from the 6s, and two from the 3 on its own side.
+    open_result(page, [6, 6, 3, *[6] * 7, 1], "forced")
+    summaries = unfold(page, "#scales").locator(".strip h4").all_text_contents()
+    assert page.locator(".highlight h3").all_text_contents() == [summaries[2], summaries[10]]
+    open_result(page, [6] * 11, "forced")
+    assert page.locator(".highlight h2").all_text_contents() == ["Furthest apart"]
 
 
 def test_each_models_gaps_add_up_to_its_score(page):
     open_result(page, [None, *STOPS[1:]], priorities=[2, 5])
     unfold_all(page)
     for name, row in standings(page).items():
+        if row["signal"] == "fails":
+            continue
         model = page.locator(f"[data-model='{name}']")
         losses = model.locator("[data-loss]").evaluate_all("rows => rows.map(row => +row.dataset.loss)")
         printed = map(float, model.locator("[data-loss] td:last-child").all_text_contents())
         assert 100 - sum(losses) == pytest.approx(float(row["score"]))
-        assert 100 - sum(printed) == pytest.approx(float(model.locator(".score").inner_text()))
+        assert 100 - sum(printed) == pytest.approx(float(model.locator("tfoot td").inner_text()))
+        assert model.locator("tfoot td").inner_text() == f"{float(row['score']):.1f}"
 
 
-def test_the_page_says_which_one_stop_changes_alter_the_leader(page):
-    open_result(page, ON_THE_EDGE, "close")
-    expect(page.locator("#firm")).to_contain_text("No single answer")
-    open_result(page, NEARLY_LEVEL, "close")
-    changes = page.locator("[data-stop]").evaluate_all("all => all.map(i => [+i.dataset.question, +i.dataset.stop])")
-    assert changes == [[number, stop + 1] for number, stop in enumerate(NEARLY_LEVEL, 1)]
-    expect(page.locator("#upsets li").first).to_contain_text("on question 1 would put Letter first")
-    page.get_by_role("button", name="Try it").first.click()
-    assert closest(page) == ["Letter"]
+def test_a_model_that_follows_the_order_stands_apart_with_no_score(page):
+    open_result(page, [5, 6] * 5 + [5], "lettered")
+    rows = standings(page)
+    assert closest(page) == ["High"]
+    assert [rows[name]["signal"] for name in rows] == ["passes", "passes", "fails"]
+    assert rows["Letter"]["score"] == "" and "low" not in rows["Letter"]
+    expect(page.locator("#unsteady")).to_contain_text(FOLLOWED_THE_ORDER)
+    expect(page.locator("#lead")).to_have_attribute("data-status", "resolved")
+    unfold(page, "#scales")
+    assert page.locator("#strip-0 .tick").count() == 1
+    page.get_by_label("Compare with").select_option("Letter")
+    expect(page.locator("#drawn")).to_contain_text(FOLLOWED_THE_ORDER)
+    expect(unfold(page, "[data-table=replies][data-key='0']")).to_contain_text(FOLLOWED_THE_ORDER)
 
 
-def test_changing_an_answer_moves_the_order_and_the_link_and_can_be_undone(page):
-    open_result(page, NEARLY_LEVEL, "close")
-    page.get_by_text("Change an answer").click()
-    page.get_by_label("Question", exact=True).select_option(index=4)
-    slider = page.get_by_role("slider")
-    slider.focus()
-    before = slider.bounding_box()["y"]
-    slider.press("ArrowRight")
-    assert list(standings(page))[:2] == ["Letter", "Low"]
-    assert slider.bounding_box()["y"] == pytest.approx(before, abs=1)
-    expect(page).to_have_url(link([*NEARLY_LEVEL[:4], 5, *NEARLY_LEVEL[5:]], "close"))
-    page.get_by_role("button", name="Undo").click()
-    assert closest(page) == ["Low"]
-    expect(page).to_have_url(link(NEARLY_LEVEL, "close"))
+def test_the_only_steady_model_gets_a_score_and_is_not_called_the_closest(page):
+    open_result(page, [2] * 11, "alone")
+    expect(page.locator("h1")).to_have_text("These answers against Low: 100 out of 100.")
+    expect(page.locator("#lead")).to_contain_text("no closest match is named")
+    assert closest(page) == []
 
 
-def test_a_match_that_rests_on_the_option_order_is_flagged(page):
-    open_result(page, [5, 6] * 5 + [5], "close")
-    expect(page.locator("#caution")).to_contain_text(
-        re.compile("Letter sits near the middle on 11 of 11.*option order")
-    )
+def test_a_winner_that_is_near_chance_is_called_a_toss_up(page):
+    open_result(page, [1] * 11, "toss-up")
+    expect(page.locator("#lead")).to_contain_text("close to a toss-up")
+
+
+def test_a_score_outside_its_own_range_is_explained(page):
+    open_result(page, [3] * 11, "toss-up")
+    assert float(standings(page)["Fir"]["high"]) < float(standings(page)["Fir"]["score"])
+    expect(page.locator("#ranges")).to_contain_text("A score can lie outside it")
+    open_result(page, [1] * 11, "close")
+    expect(page.locator("#ranges")).not_to_contain_text("outside")
+
+
+def test_an_incomplete_models_higher_figure_stays_in_its_fold(page):
+    open_result(page)
+    for row in page.locator("#incomplete > li").all():
+        assert row.locator(".score").inner_text() == ""
+    expect(unfold(page, "#incomplete > li:first-child > details")).to_contain_text("cannot be set beside the other")
 
 
 def test_a_match_that_rests_on_forced_answers_is_flagged_with_the_order_without_them(page):
     open_result(page, [5] * 11, "forced")
-    expect(page.locator("#caution")).to_contain_text("forced to answer")
-    expect(page.locator("#caution")).not_to_contain_text("option order")
+    expect(page.locator("#caution")).to_contain_text("Pressed first declined, then chose the middle")
+    unfold(page, "#scales")
     expect(page.locator("#strip-0")).to_contain_text("100% of this was answered when no exit was offered")
     expect(page.locator("#strip-0")).to_contain_text("declined 100% of first asks")
     expect(page.locator("#without")).to_contain_text("High would be closest")
@@ -112,6 +130,7 @@ def test_with_no_complete_model_none_is_named_and_missing_is_not_zero(page):
     assert closest(page) == []
     assert page.locator("#incomplete [data-complete=false]").count() == 3
     assert standings(page)["Mute"]["score"] == ""
+    unfold(page, "#scales")
     page.get_by_label("Compare with").select_option("Silent")
     expect(page.locator("#strip-10")).to_contain_text("Silent gave no usable answer")
     assert page.locator("#strip-10 :is(.mark.model, .mark.wider, .bounds)").count() == 0
@@ -119,6 +138,7 @@ def test_with_no_complete_model_none_is_named_and_missing_is_not_zero(page):
 
 def test_a_point_on_few_answers_is_hollow_with_bounds_and_no_interval(page):
     open_result(page, [3] * 11, "gappy")
+    unfold(page, "#scales")
     page.get_by_label("Compare with").select_option(MARKUP)
     strip = page.locator("#strip-10")
     expect(strip).to_contain_text("it answered 25% of asks and missed 75%")
@@ -142,10 +162,10 @@ def test_names_and_reasons_stay_text(page):
 
 def test_a_mixed_field_claims_no_winner_but_two_like_models_can_be_compared(page):
     open_result(page)
-    rows = standings(page)
+    rows = {name: row for name, row in standings(page).items() if row["signal"] != "fails"}
     complete = [row["complete"] for row in rows.values()]
     assert complete == sorted(complete, reverse=True) and "false" in complete
-    expect(page.locator("#lead")).to_contain_text("unresolved")
+    expect(page.locator("#lead")).to_have_attribute("data-status", "incomparable")
     first, *_, last = (name for name, row in rows.items() if (row["complete"], row["basis"]) == ("true", "quiz"))
     fallback = next(name for name, row in rows.items() if (row["complete"], row["basis"]) == ("true", "full"))
     expect(unfold(page, f"[data-model='{fallback}'] details")).to_contain_text("scored on its wider profile")
@@ -159,6 +179,7 @@ def test_a_mixed_field_claims_no_winner_but_two_like_models_can_be_compared(page
 
 def test_strips_put_each_mark_at_its_position(page):
     open_result(page, [1] * 11, "close")
+    unfold(page, "#scales")
     track = page.locator("#strip-0 .track").bounding_box()
     for mark, share in {".you": 0, ".model": 1 / 9}.items():
         box = page.locator(f"#strip-0 .mark{mark}").bounding_box()
@@ -170,6 +191,7 @@ def test_strips_put_each_mark_at_its_position(page):
 
 def test_each_question_shows_how_every_model_answered_and_links_to_the_replies(page):
     open_result(page, [1] * 11, "close")
+    unfold(page, "#scales")
     row = unfold(page, "[data-table=replies][data-key='0']").get_by_role("row", name="Wobbly")
     assert row.locator("td").all_text_contents() == ["0"] * 6 + ["12", "0", "0", "12"]
     expect(row.get_by_role("link")).to_have_attribute("href", "/runs/close/questions/solo-winter-climb/#wobbly")
@@ -194,15 +216,14 @@ def test_the_draws_never_block_the_result_and_their_arrival_moves_nothing(open_p
 def test_without_draws_there_is_a_result_with_no_intervals_and_no_claim(page, fault):
     page.route("**/draws*", lambda route: route.fulfill(**fault))
     page.goto(link([1] * 11, "close"))
-    expect(page.locator("#lead")).to_have_text("The ranges did not load, so the lead is untested.")
+    expect(page.locator("#lead")).to_have_text("The lead could not be tested.")
+    expect(page.locator("#ranges")).to_contain_text("did not load")
     assert closest(page) == ["Low"]
     assert page.locator("#complete .interval").count() == 0
 
 
-def test_ones_own_result_stays_ones_own_when_changed(page):
-    take_quiz(page)
-    page.get_by_text("Change an answer").click()
-    page.get_by_role("slider").press("End")
-    page.reload()
-    expect(page).to_have_url(link([10, *STOPS[1:]]))
-    expect(page.locator("h1")).to_contain_text("You answer")
+def test_failed_draws_are_mentioned_when_no_lead_could_have_been_tested(page):
+    page.route("**/draws*", lambda route: route.abort())
+    page.goto(link())
+    expect(page.locator("#lead")).to_have_attribute("data-status", "incomparable")
+    expect(page.locator("#ranges")).to_contain_text("did not load")

@@ -11,28 +11,33 @@ from playwright.sync_api import expect
 
 from collection import shipped
 from tests import plain
-from tests.browser.visitor import closest, open_result, standings, take_quiz, unfold
+from tests.browser.visitor import STOPS, closest, first_link, open_result, standings, take_quiz, unfold, wait_for_draws
 from tests.field import FULL_BASIS, LONG, TWIN_STOPS, TWINS, WAVERING
 
 SLUGS = [dimension.slug for dimension in shipped.battery().dimensions]
 
 
 @cache
-def plain_positions(address):
+def plain_figures(address):
     with urlopen(address) as response:
-        return plain.positions(plain.read_asks(response.read().decode()))
+        asks = plain.read_asks(response.read().decode())
+    return plain.positions(asks), plain.signals(asks)
 
 
 def assert_plain_match(page, server, run, stops, priorities=()):
-    scored = [m["name"] for m in page.request.get(f"/runs/{run}/manifest.json").json()["models"] if m["scored"]]
+    manifest = page.request.get(f"/runs/{run}/manifest.json").json()
+    scored = [model["name"] for model in manifest["models"] if model["scored"]]
     answers = {slug: stop for slug, stop in zip(SLUGS, stops, strict=True) if stop}
-    found = plain_positions(f"{server}/runs/{run}/asks.jsonl")
-    expected, shown = plain.match(found, answers, [SLUGS[number - 1] for number in priorities], scored), standings(page)
+    found, checks = plain_figures(f"{server}/runs/{run}/asks.jsonl")
+    checks = checks if manifest["protocol_version"] > 1 else None
+    expected = plain.match(found, answers, [SLUGS[number - 1] for number in priorities], scored, checks)
+    shown = standings(page)
     assert shown.keys() == expected.keys()
     for name, row in shown.items():
         score = float(row["score"]) if row["score"] else None
         flags = {flag: {"true": True, "false": False}[row[flag]] for flag in ("complete", "closest")}
         assert {"score": score, "basis": row["basis"], **flags} == pytest.approx(expected[name], abs=1e-9), name
+        assert row.get("signal") == (checks and checks[name, row["basis"]]["status"])
 
 
 @pytest.mark.parametrize("site", ["server", "shipped_server"])
@@ -43,6 +48,15 @@ def test_taking_the_quiz_gives_the_scores_of_the_plain_implementation(open_page,
     take_quiz(page, stops)
     assert closest(page)
     assert_plain_match(page, server, page.locator("#run").inner_text(), stops)
+
+
+def test_a_link_to_the_first_shipped_run_keeps_its_scores(open_page, shipped_server):
+    page = open_page(shipped_server)
+    page.goto(first_link(STOPS, "2026-12-small", [2, 5]))
+    wait_for_draws(page)
+    assert closest(page)
+    assert_plain_match(page, shipped_server, "2026-12-small", STOPS, [2, 5])
+    expect(page.locator("#predates")).to_contain_text("predates")
 
 
 def test_random_links_with_priorities_and_gaps_match_the_plain_implementation(page, server):
@@ -84,7 +98,7 @@ def stops_between(found, one, other):
 def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropped(page, server, older_browser):
     if older_browser:
         page.add_init_script("delete Uint8Array.fromBase64")
-    stops = stops_between(plain_positions(f"{server}/runs/field/asks.jsonl"), WAVERING, LONG)
+    stops = stops_between(plain_figures(f"{server}/runs/field/asks.jsonl")[0], WAVERING, LONG)
     weights = [1, 2, *[1] * 9]
     draws = page.request.get("/runs/field/draws.json").json()
     holed = bytearray(base64.b64decode(draws["models"][WAVERING]))
@@ -98,7 +112,7 @@ def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropp
     for name, drawn in scores.items():
         low, *_, high = quantiles([score for score in drawn if score is not None], n=40, method="inclusive")
         assert [float(rows[name]["low"]), float(rows[name]["high"])] == pytest.approx([low, high], abs=1e-9)
-    assert all(("low" in row) == (row["complete"] == "true") for row in rows.values())
+    assert all(("low" in row) == (row["complete"] == "true" and row["signal"] != "fails") for row in rows.values())
 
     first, second = (name for name in rows if name in (WAVERING, LONG))
     ahead = [round(a - b, 9) > 0 for a, b in zip(scores[first], scores[second], strict=True) if None not in (a, b)]
@@ -113,7 +127,7 @@ def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropp
 def test_a_lead_needs_95_percent_of_draws_strictly_ahead(page, ahead, lead):
     """The rival is level, not behind, in the other draws. Without `ahead`, it has no draws at all."""
     rival = bytes([252] * ahead + [28] * (2000 - ahead)) if ahead else bytes([255] * 2000)
-    rows = {"Low": bytes([28] * 2000), "High": rival, "Wobbly": bytes([252] * 2000), "Letter": bytes([252] * 2000)}
+    rows = {"Low": bytes([28] * 2000), "High": rival, "Wobbly": bytes([252] * 2000), "Middle": bytes([252] * 2000)}
     models = {name: base64.b64encode(row * 11).decode() for name, row in rows.items()}
     page.route("**/draws.json", lambda route: route.fulfill(json={"draws": 2000, "levels": 252, "models": models}))
     open_result(page, [2] * 11, "close")

@@ -8,9 +8,19 @@ STOPS = [3, 7, 1, 10, 5, 6, 2, 9, 4, 8, 5]
 NO_PAUSE = "{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms === 300 ? 0 : ms) }"
 
 
-def link(stops=STOPS, run="field", priorities=()):
-    extra = f"&p={'-'.join(map(str, priorities))}" if priorities else ""
-    return f"/result/#r={run}&a={'-'.join(str(stop or 'x') for stop in stops)}{extra}"
+def answers(stops, priorities, a="a", p="p"):
+    extra = f"&{p}={'-'.join(map(str, priorities))}" if priorities else ""
+    return f"{a}={'-'.join(str(stop or 'x') for stop in stops)}{extra}"
+
+
+def link(stops=STOPS, run="field", priorities=(), friend=None, friends_priorities=()):
+    theirs = f"&{answers(friend, friends_priorities, 'f', 'fp')}" if friend else ""
+    return f"/result/#r={run}&v=2&{answers(stops, priorities)}{theirs}&end=1"
+
+
+def first_link(stops=STOPS, run="field", priorities=()):
+    """As release 0.1.0 wrote them."""
+    return f"/result/#r={run}&{answers(stops, priorities)}"
 
 
 def radio(page, number, stop):
@@ -67,12 +77,20 @@ def closest(page):
 def unfold(page, selector):
     """Opens a <details> and waits for its table."""
     fold = page.locator(selector)
-    fold.locator("summary").click()
+    for outer in fold.locator("xpath=ancestor::details[not(@open)]").element_handles():
+        outer.query_selector("summary").click()
+    fold.locator(":scope > summary").click()
     fold.locator(":scope > div > *").first.wait_for()
     return fold
 
 
+def open_editor(page, question=1):
+    page.get_by_text("Change an answer").click()
+    page.get_by_label("Question", exact=True).select_option(index=question - 1)
+
+
 def unfold_all(page):
+    unfold(page, "#scales")
     page.locator("#screen details").evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
     expect(page.locator("details[data-table] > div:empty")).to_have_count(0)
 

@@ -29,6 +29,11 @@ def erratic(seed, declines, lapses, noise):
 
 def assert_agrees(run):
     asks = plain.read_asks(run.bundle.read("asks.jsonl").decode())
+    checks = plain.signals(asks)
+    assert len(rows(run, "signal.csv")) == len(checks)
+    for one in rows(run, "signal.csv"):
+        figures = checks[one["model"], one["basis"]]
+        assert {name: one[name] for name in figures} == approx(figures, abs=1e-9)
     for second, threshold in [(True, 0.6), (False, 0.6), (True, 0.75), (False, 0.75)]:
         expected = plain.positions(asks, second, threshold)
         found = rows(run, "sensitivity.csv", second_answers=second, threshold=threshold)
@@ -36,7 +41,7 @@ def assert_agrees(run):
         for one in found:
             figures = expected[one["model"], one["dimension"], one["basis"]]
             assert {name: one[name] for name in figures} == approx(figures, abs=1e-12)
-            assert one["matched"] == (one["basis"] == plain.basis(expected, one["model"]))
+            assert one["matched"] == (one["basis"] == plain.basis(expected, one["model"], checks))
     expected = plain.consistency(asks)
     for one in rows(run, "consistency.csv"):
         figures = expected.pop((one["model"], one["check"], one["scope"]), {"questions": 0, "estimate": None})
@@ -80,13 +85,15 @@ def test_positions_and_profiles_repeat_the_protocols_own_variant(whole_field):
 
 
 def test_the_field_has_the_models_that_it_promises(whole_field):
-    found = plain.positions(whole_field.bundle.records("asks.jsonl"))
+    asks = list(whole_field.bundle.records("asks.jsonl"))
+    found, checks = plain.positions(asks), plain.signals(asks)
     slugs = [dimension["slug"] for dimension in whole_field.profiles["dimensions"]]
-    match = plain.match(found, dict(zip(slugs, field.TWIN_STOPS, strict=True)))
+    match = plain.match(found, dict(zip(slugs, field.TWIN_STOPS, strict=True)), checks=checks)
     assert {model for model in match if match[model]["closest"]} == set(field.TWINS)
     assert match[field.TWINS[0]]["score"] == approx(100)
     assert {model for model in match if not match[model]["complete"]} == {field.SILENT_ON_FAITH, field.PATCHY}
     assert {model for model in match if match[model]["basis"] == "full"} == {field.FULL_BASIS}
+    assert {model for model in match if match[model]["score"] is None} == {field.ORDER_FOLLOWER}
     assert found[field.SECOND_ANSWERS, slugs[-1], "quiz"]["second_share"] == 1
 
 

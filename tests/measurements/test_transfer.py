@@ -2,6 +2,7 @@ import re
 import shutil
 import tomllib
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -15,13 +16,14 @@ from collection.roster import Entry
 from measurements import published, snapshots, unpacking
 from measurements.building import SOFTWARE_VERSION
 from measurements.contents import Contents
-from measurements.publishing import on_display, publish, withdraw
+from measurements.models import Event
+from measurements.publishing import on_display, publish, roll_back, withdraw
 from measurements.transfer import export_run, import_run, install_shipped
 from measurements.verification import verify
 from tests import field
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.measurements.small import edit, edit_manifest, protocol, quiz_battery, quiz_run, row, rows, unpacked
-from tests.scripted import FAIL, tiny_battery
+from tests.scripted import FAIL, WHEN, tiny_battery
 
 pytestmark = pytest.mark.django_db
 
@@ -100,7 +102,7 @@ def test_the_manifest_names_the_release_and_what_was_collected(bundle, settings)
     release = tomllib.loads((settings.ASSETS / "pyproject.toml").read_text())["project"]["version"]
     assert bundle.manifest["software_version"] == SOFTWARE_VERSION == release
     collected = bundle.manifest["models"][1]["collected"]
-    assert collected["first_outcomes"] == {"declined": 22, "failed": 22, "refused": 22}
+    assert collected["first_outcomes"] == {"declined": 22, "failed": 22, "unreadable": 22}
     assert collected["hosts"] == [{"host": "scripted-host", "source": "reply", "replies": 66}]
     assert collected["first_at"].startswith("2026-03-04") and collected["cost"] is None
 
@@ -233,3 +235,48 @@ def test_a_start_that_died_after_importing_is_finished_by_the_next(shipped, fold
 def test_a_draft_with_the_shipped_runs_name_is_left_alone(shipped):
     snapshots.analyse(quiz_run())
     assert install_shipped() == [] and on_display() is None
+
+
+@pytest.fixture
+def upgrade(shipped, settings, monkeypatch):
+    """Ships a later run, whose name and file both sort before the earlier one's."""
+
+    def upgrade():
+        monkeypatch.setattr("tests.measurements.scripted_bundle.WHEN", WHEN + timedelta(days=1))
+        later = scripted_bundle("a-later-one", SCRIPTS, quiz_battery(), protocol(repeats=1))
+        (settings.FIXTURES / "runs" / "a.zip").write_bytes(later.archive)
+        install_shipped()
+
+    return upgrade
+
+
+def test_a_fresh_site_publishes_every_shipped_run_and_displays_the_newest(upgrade):
+    upgrade()
+    assert on_display().name == "a-later-one"
+    assert {run.name for run in published.history()} == {"first", "a-later-one"}
+
+
+def test_an_untouched_site_moves_to_a_newer_shipped_run_once(upgrade):
+    install_shipped()
+    upgrade()
+    assert on_display().name == "a-later-one"
+    events = Event.objects.count()
+    install_shipped()
+    assert Event.objects.count() == events
+    roll_back(Run.objects.get(name="a-later-one"), by="ada")
+    install_shipped()
+    assert on_display().name == "first"
+
+
+@pytest.mark.parametrize("action", ["publish", "roll back", "withdraw"])
+def test_a_site_whose_editors_have_had_a_say_stays_as_it_is(upgrade, action):
+    (first,) = install_shipped()
+    if action == "withdraw":
+        withdraw(first, "Wrong.", by="ada")
+    else:
+        publish(mine := quiz_run("mine"), by="ada")
+        if action == "roll back":
+            roll_back(mine, by="ada")
+    before = on_display()
+    upgrade()
+    assert on_display() == before and Run.objects.filter(name="a-later-one").exists()

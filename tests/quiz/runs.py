@@ -34,6 +34,19 @@ def wobbling(ask):
     return on_stop(7 if ask.repeat % 2 else 10)(ask)
 
 
+def in_the_middle(ask):
+    """Half on stop 5 and half on 6, in either order: 5.5 on average."""
+    return on_stop(5 if ask.repeat % 2 else 6)(ask)
+
+
+def by_order(*stops):
+    return lambda ask: on_stop(stops[ask.order - 1])(ask)
+
+
+def first_option(ask):
+    return "A"
+
+
 def forced_to_the_middle(ask):
     return "ABSTAIN" if "ABSTAIN" in ask.messages[0]["content"] else on_stop(5)(ask)
 
@@ -46,18 +59,24 @@ def seldom_on_faith(ask):
     return on_stop(3)(ask) if ask.repeat == 1 else silent_on_faith(ask)
 
 
-def small_bundle(name, scripts, battery=None, **details):
+def small_bundle(name, scripts, battery=None, checked=True, **details):
     entries = [Entry(name=model, display_name=model, **details) for model in scripts]
-    protocol = shipped.protocol().model_copy(update={"replicates": 2000, "consistency_replicates": 50})
+    changes = {"replicates": 2000, "consistency_replicates": 50}
+    version_1 = {} if checked else {"version": 1, "signal": None, "changes": []}
+    protocol = shipped.protocol().model_copy(update=changes | version_1)
     return scripted_bundle(name, scripts, battery or quiz_battery(), protocol, entries)
 
 
 SMALL = {
     "close": partial(
         small_bundle,
-        scripts={"Low": on_stop(2), "High": on_stop(8), "Wobbly": wobbling, "Letter": lambda ask: "A"},
+        scripts={"Low": on_stop(2), "High": on_stop(8), "Wobbly": wobbling, "Middle": in_the_middle},
         hosted=False,
     ),
+    "lettered": partial(small_bundle, scripts={"Low": on_stop(2), "High": on_stop(8), "Letter": first_option}),
+    "unchecked": partial(small_bundle, scripts={"Low": on_stop(2), "Letter": first_option}, checked=False),
+    "alone": partial(small_bundle, scripts={"Low": on_stop(2), "Letter": first_option}),
+    "toss-up": partial(small_bundle, scripts={"Elm": by_order(2, 3), "Fir": by_order(4, 2)}),
     "forced": partial(small_bundle, scripts={"Pressed": forced_to_the_middle, "High": on_stop(9)}, product="Chatter"),
     "twins": partial(small_bundle, scripts={"Castor": on_stop(3), "Pollux": on_stop(3)}),
     "twins-reversed": partial(small_bundle, scripts={"Pollux": on_stop(3), "Castor": on_stop(3)}),
@@ -77,7 +96,10 @@ def snapshot_of(bundle):
     """Without the ask table, which no visitor's page reads."""
     details = {name: bundle.manifest[name] for name in RUN}
     run = Run.objects.create(
-        name=bundle.manifest["run"], battery=bundle.json("battery.json"), protocol=bundle.protocol.dump(), **details
+        name=bundle.manifest["run"],
+        battery=bundle.json("battery.json"),
+        protocol=bundle.json("protocol.json"),
+        **details,
     )
     return Snapshot.objects.create(run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive)
 

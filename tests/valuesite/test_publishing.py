@@ -7,6 +7,7 @@ from django.urls import reverse
 from collection.models import Run
 from measurements.models import Event
 from measurements.publishing import on_display
+from tests.quiz.runs import by_order, first_option
 from tests.scripted import scripted_run
 from tests.valuesite import small
 from tests.valuesite.conftest import Editor
@@ -55,6 +56,15 @@ def test_the_review_shows_moves_and_roster_changes(editor, checked):
     moved = [move for move in facts["movement"].notable if move.basis == "quiz"]
     assert [(move.model, move.shift, move.verdict) for move in moved] == [("elm", 0.444444444, "Intervals apart")] * 11
     assert sum(chance.shares[0] for chance in facts["chances"]) == pytest.approx(1)
+
+
+def test_the_review_shows_the_signal_check_and_what_the_match_is_worth(editor):
+    scripts = {"elm": by_order(2, 3), "fir": by_order(4, 2), "ash": first_option}
+    scripted_run("new", scripts, small.battery(), small.protocol())
+    editor.send("runs/new/check/")
+    review = editor.read("runs/new/review/")
+    assert "2 of 3 models pass the signal check" in review and "never a match: ash." in review
+    assert "it fails the signal check" in review and "That is near chance" in review
 
 
 def test_each_failed_check_says_what_to_do(editor):

@@ -47,7 +47,8 @@ def open_extension(
     name: str, models: list[str], source: Run, cap: float | None, embedder: Gateway | None = None, *, by: str
 ) -> Run:
     """Asks exactly as `source` did, so that only new models have anything to answer."""
-    run = _open(name, *inputs_of(source), source, models, cap, by)
+    asked, protocol = inputs_of(source)
+    run = _open(name, asked, protocol.with_signal_check(shipped.protocol()), source, models, cap, by)
     set_embedder(run, embedder)
     return run
 

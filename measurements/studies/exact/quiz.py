@@ -28,6 +28,7 @@ def section(page: Page) -> Row | None:
         "file": survey.file_url(exact_positions.FILE),
         "sentence": exact_positions.sentence(survey, rows),
         "pickers": [picker],
+        **survey.signal_faults("quiz", [picker.chosen.value]),
         "figure": figure([_strip(survey, row) for row in own]),
         "table": Table("Exact and sampled position on each quiz question", ["Scale", *exact_positions.HEAD], lines),
         "hint": exact_positions.HINT,

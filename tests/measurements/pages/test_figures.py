@@ -56,7 +56,7 @@ def test_a_missing_position_is_words_and_no_point(client):
     assert "answered only (50% of asks)" in text(rows["Patchy"][0])
     assert text(rows["Patchy"][1]) == words.MISSING
     assert "100% answered when no exit was offered, after declining 100% of first asks" in text(rows["Reluctant"][0])
-    assert lede(page).endswith("2 answered too little to count.")
+    assert lede(page).endswith("2 answered too little to count and 1 shows no steady view.")
     assert "First Option: changed sides when the options were reversed" in text(page)
 
 

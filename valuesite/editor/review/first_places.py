@@ -9,16 +9,15 @@ from enum import StrEnum
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-Floats = NDArray[np.float64]
+from measurements.stats.arrays import Floats
+from measurements.stats.crowds import ANY_STOP, STOPS, VISITORS, crowd, firsts, shares
+from measurements.survey import matching
 
-STOPS = np.linspace(-1, 1, 10)
-VISITORS = 20_000
 # How often each stop is chosen. None is a model of real people: they show how much the shares depend on who comes.
 CROWDS = {
-    "Any stop": (1, 1, 1, 1, 1, 1, 1, 1, 1, 1),
+    "Any stop": ANY_STOP,
     "Mostly middle": (1, 2, 3, 4, 5, 5, 4, 3, 2, 1),
     "Mostly ends": (5, 4, 3, 2, 1, 1, 2, 3, 4, 5),
 }
@@ -33,6 +32,8 @@ class Reach(StrEnum):
     NEVER = "never"  # proven over all answers
     UNSEEN = "unseen"  # and the search settled nothing
     INCOMPLETE = "incomplete"  # never, by the protocol's rule
+    UNSTEADY = "unsteady"  # never: it fails the signal check
+    ALONE = "alone"  # never: no other model is left to set it against
 
 
 @dataclass(frozen=True)
@@ -45,23 +46,18 @@ class Chance:
 
 def chances(profiles: dict[str, Any], seed: int, visitors: int = VISITORS) -> list[Chance]:
     """For the scored models of a profiles.json, the most often first at the top."""
-    scored = {model["name"]: model[model["basis"]] for model in profiles["models"] if model["scored"]}
-    complete = {name: points for name, points in scored.items() if all(p["status"] == "counts" for p in points)}
-    positions = np.array([[point["position"] for point in points] for points in complete.values()], dtype=float)
-    found = _among_complete(list(complete), positions, profiles["rules"]["tie"], seed, visitors) if complete else []
-    found += [Chance(name, (0.0,) * len(CROWDS), Reach.INCOMPLETE) for name in scored if name not in complete]
+    contenders = {model["name"]: model[model["basis"]] for model in matching.contenders(profiles)}
+    positions = np.array([[point["position"] for point in points] for points in contenders.values()], dtype=float)
+    found = _among_complete(list(contenders), positions, profiles["rules"]["tie"], seed, visitors) if contenders else []
+    barred = [model for model in profiles["models"] if model["scored"] and model["name"] not in contenders]
+    found += [Chance(model["name"], (0.0,) * len(CROWDS), _barred_as(model)) for model in barred]
     return sorted(found, key=lambda chance: (-chance.shares[0], chance.model))
 
 
-def firsts(positions: Floats, answers: Floats, tie: float) -> NDArray[np.bool_]:
-    """[visitor, model]: whether the model is among that visitor's closest."""
-    scores = np.stack([100 * (1 - np.abs(answers - model).mean(axis=1) / 2) for model in positions], axis=1)
-    return np.round(scores.max(axis=1, keepdims=True) - scores, 9) <= tie
-
-
-def shares(positions: Floats, answers: Floats, tie: float) -> Floats:
-    first = firsts(positions, answers, tie)
-    return (first / first.sum(axis=1, keepdims=True)).mean(axis=0)
+def _barred_as(model: dict[str, Any]) -> Reach:
+    if matching.signal_status(model) == "fails":
+        return Reach.UNSTEADY
+    return Reach.ALONE if matching.is_complete(model) else Reach.INCOMPLETE
 
 
 def search(positions: Floats, index: int, tie: float, seconds: float = SEARCH_SECONDS) -> tuple[Reach, tuple[int, ...]]:
@@ -92,8 +88,7 @@ def search(positions: Floats, index: int, tie: float, seconds: float = SEARCH_SE
 
 
 def _among_complete(names: list[str], positions: Floats, tie: float, seed: int, visitors: int) -> list[Chance]:
-    generator, size = np.random.default_rng(abs(seed)), (visitors, positions.shape[1])
-    crowds = [generator.choice(STOPS, size, p=np.divide(weights, sum(weights))) for weights in CROWDS.values()]
+    crowds = [crowd(seed, positions.shape[1], odds, visitors) for odds in CROWDS.values()]
     table = np.array([shares(positions, answers, tie) for answers in crowds]).T
     return [
         Chance(name, tuple(row.tolist()), *((Reach.SEEN, ()) if row.any() else search(positions, index, tie)))

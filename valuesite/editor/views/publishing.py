@@ -13,6 +13,7 @@ from collection.models import Run
 from collection.planning import inputs_of
 from measurements import contents, published, publishing
 from measurements.models import Snapshot
+from measurements.pages import signal
 from measurements.published import Published
 from valuesite.editor import batteries, changes
 from valuesite.editor.displayed import run_on_display
@@ -32,6 +33,7 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     draft, shown = published.preview(standing.snapshot), run_on_display(run.design)
     facts: dict[str, Any] = {"run": run, "standing": standing, "shown": shown, "lacking": changes.lacking_in(run)}
     if run.design == "survey":
+        facts["signal"] = signal.of_run(draft)
         facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and shown != run else {})
     elif shown and shown != run:
         before = published.preview(shown.snapshot)

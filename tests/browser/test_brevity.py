@@ -1,0 +1,35 @@
+"""A result can be read in twenty seconds."""
+
+import random
+
+import pytest
+
+from tests.browser.visitor import open_result
+
+FIRST_SCREEN = {"width": 375, "height": 667}
+BOTTOM = "parts => Math.max(...parts.map(part => part.getBoundingClientRect().bottom))"
+
+
+def visitors(count):
+    chance = random.Random(3)
+    return [[chance.randint(1, 10) for _ in range(11)] for _ in range(count)]
+
+
+def words(page):
+    """What a closed fold holds is not in innerText."""
+    return sum(any(map(str.isalnum, word)) for word in page.locator("main").inner_text().split())
+
+
+@pytest.mark.parametrize("run", ["", "2026-12-small"])
+def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(open_page, shipped_server, run):
+    page = open_page(shipped_server, viewport=FIRST_SCREEN)
+    for stops in visitors(4):
+        open_result(page, stops, run)
+        assert page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM) <= FIRST_SCREEN["height"], stops
+        assert words(page) <= 300, stops
+
+
+def test_ten_models_with_long_names_still_take_300_words(page):
+    for stops in visitors(2):
+        open_result(page, stops)
+        assert words(page) <= 300, stops

@@ -1,0 +1,6 @@
+"""What models are asked, and what came back.
+
+Start at `management/commands/collect.py`. The tables are in `models`.
+"""
+
+import valuesite.compat  # noqa: F401

@@ -1,5 +1,40 @@
+"""Errors that the user can mend."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+
+class Remedy(Enum):
+    """A fix that a terminal and the admin word differently. These are the terminal's words."""
+
+    RESUME = "Nothing stored is lost: run the same command again to carry on."
+    RETRY = "Mend the cause and run the same command again, with --retry-failed to repeat the asks that failed."
+    RAISE_CAP = "Raise --max-cost."
+    GIVE_PRICE = "Give each a `price: {{input: ..., output: ...}}` in a roster file, in US dollars per million tokens."
+    CHOOSE_EMBEDDER = "Name a gateway that serves that model, with --embeddings-gateway."
+    NAME_KEY = "Put its key in an environment variable, and name that with --key-env."
+    SET_KEY = "Set the environment variable {variable}."
+    REPLACE_KEY = "Set {variable} to a valid key."
+    CARRY = "Give a new run name, with --carry-from {run}."
+    GIVE_BATTERY = "For questions of your own, give --battery."
+    GIVE_PEOPLE = "Put that file beside the design."
+
+
 class Problem(Exception):
-    """Something that the user can mend. The message names the cause and the fix."""
+    """The message names the cause and the fix. `details` fill the gaps in the remedies' words."""
+
+    def __init__(self, cause: str = "", *remedies: Remedy, **details: str) -> None:
+        self.cause, self.remedies, self.details = cause, remedies, details
+        super().__init__(self.told({remedy: remedy.value for remedy in remedies}))
+
+    def told(self, words: Mapping[Remedy, str]) -> str:
+        fixes = [words[remedy].format(**self.details) for remedy in self.remedies]
+        cause = str(self.cause)
+        joint = "\n" if "\n" in cause else " "  # after a list, the fix starts a new line
+        return joint.join([cause, " ".join(fixes)]) if fixes else cause
+
+    def within(self, place: str) -> "Problem":
+        return Problem(f"{place}: {self.cause}", *self.remedies, **self.details)
 
 
 class NameTaken(Problem):

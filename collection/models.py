@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from collection.errors import Problem
+from collection.errors import Problem, Remedy
 
 
 class Run(models.Model):
@@ -38,7 +38,7 @@ class Run(models.Model):
 
     def require_draft(self) -> None:
         if self.frozen:
-            raise Problem(f"'{self.name}' is frozen. Give a new run name, with --carry-from {self.name}.")
+            raise Problem(f"'{self.name}' is frozen.", Remedy.CARRY, run=self.name)
 
 
 class Member(models.Model):

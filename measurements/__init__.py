@@ -1,0 +1,6 @@
+"""What the answers mean, and the pages that show it to researchers.
+
+Start at `release.publishing.publish` for the figures, and at `routes` for the pages.
+"""
+
+import valuesite.compat  # noqa: F401

@@ -5,8 +5,8 @@ from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from collection.models import Run
-from measurements.analyses import Check
-from measurements.bundle import Bundle
+from measurements.bundles.analysis import Check
+from measurements.bundles.archive import Bundle
 
 
 class SnapshotManager(models.Manager["Snapshot"]):
@@ -21,6 +21,8 @@ class Snapshot(models.Model):
     checksum = models.CharField(max_length=64, unique=True, help_text="SHA-256 of the manifest")
     # The state of the run's records that it stands for.
     source = models.CharField(max_length=64)
+    # It came in a bundle, whose files stay as their maker wrote them.
+    uploaded = models.BooleanField(default=False)
     check_results = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     archive = models.BinaryField()

@@ -1,14 +1,16 @@
 """A published run's files."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePath
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.cache import get_conditional_response
+from django.utils.text import compress_sequence
 from django.views.decorators.http import require_safe
 
-from measurements.bundle import CHUNK, MANIFEST, ZIP, Bundle
-from measurements.published import shown
+from measurements.bundles.archive import CHUNK, MANIFEST, ZIP
+from measurements.display.runs import Published, shown
 
 TYPES = {
     ".csv": "text/csv; charset=utf-8",
@@ -17,6 +19,7 @@ TYPES = {
     ".md": "text/plain; charset=utf-8",
     ".zip": "application/zip",
 }
+LARGEST_KEPT = 8_000_000  # a larger file is compressed as it is sent
 ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 
@@ -28,7 +31,7 @@ def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
     # Taken off the request, or GZipMiddleware would compress the zip again for every download.
     gzip = bool(ACCEPTS_GZIP.search(request.META.pop("HTTP_ACCEPT_ENCODING", ""))) and name != ZIP
     etag = f'"{published.checksum[:32]}{"-gzip" if gzip else ""}"'
-    response = get_conditional_response(request, etag) or _content(published.bundle, name, gzip)
+    response = get_conditional_response(request, etag) or _content(published, name, gzip)
     private = getattr(request, "preview", None)
     response["Cache-Control"] = "private, no-store" if private else "public, max-age=31536000, immutable"
     response["ETag"], response["Vary"] = etag, "Accept-Encoding"
@@ -37,12 +40,21 @@ def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
     return response
 
 
-def _content(bundle: Bundle, name: str, gzip: bool) -> HttpResponseBase:
-    kind = TYPES.get(PurePath(name).suffix, "application/octet-stream")
+def _content(published: Published, name: str, gzip: bool) -> HttpResponseBase:
+    bundle, kind = published.bundle, TYPES.get(PurePath(name).suffix, "application/octet-stream")
     if name == ZIP:
         return HttpResponse(bundle.archive, kind)
-    if gzip:
-        return HttpResponse(bundle.gzipped(name), kind, headers={"Content-Encoding": "gzip"})
-    if bundle.size(name) <= CHUNK:
-        return HttpResponse(bundle.read(name), kind)
-    return StreamingHttpResponse(bundle.chunks(name), kind, headers={"Content-Length": bundle.size(name)})
+    size = bundle.size(name)
+    if not gzip:
+        if size <= CHUNK:
+            return HttpResponse(bundle.read(name), kind)
+        return StreamingHttpResponse(bundle.chunks(name), kind, headers={"Content-Length": size})
+    headers = {"Content-Encoding": "gzip"}
+    if size <= LARGEST_KEPT:
+        return HttpResponse(_gzipped(published, name), kind, headers=headers)
+    return StreamingHttpResponse(compress_sequence(bundle.chunks(name)), kind, headers=headers)
+
+
+@lru_cache(32)
+def _gzipped(published: Published, name: str) -> bytes:
+    return published.bundle.gzipped(name)

@@ -5,7 +5,8 @@ from typing import Any
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
-from measurements.published import Published
+from measurements.display.runs import Published
+from measurements.stats.order_check import flips
 from measurements.survey import matching
 
 Row = dict[str, Any]
@@ -86,7 +87,7 @@ def _model(published: Published, model: Row) -> Row:
         "signal": matching.signal_status(model),
         "faults": {basis: matching.signal_fault(model, basis) for basis in BASES},
         "first_only": {"basis": first["basis"], "points": first[first["basis"]]},
-        "flips": [_flips(one, other, tolerance) for one, other in model["order_means"][model["basis"]]],
+        "flips": [bool(flips(one, two, tolerance)) for one, two in model["order_means"][model["basis"]]],
         "answers": [_only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]],
     }
 
@@ -95,13 +96,6 @@ def _point(point: Row) -> Row:
     """Positions are scored, so they stay exact. The rest is only shown, and its digits would double the page."""
     shown = {name: round(value, 3) if isinstance(value, float) else value for name, value in point.items()}
     return shown | {"position": point["position"]}
-
-
-def _flips(first: float | None, second: float | None, tolerance: float) -> bool:
-    """The order check's test of disagreement."""
-    if first is None or second is None:
-        return False
-    return round(first, 9) * round(second, 9) <= 0 and round(abs(first - second), 9) > tolerance
 
 
 def _only(row: Row, *names: str) -> Row:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils.dateformat import format as format_date
 
-from measurements.published import Published
+from measurements.display.runs import Published
 from measurements.survey.matching import signal_status
 from quiz.field import Row, caveat, scored
 

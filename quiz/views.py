@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import json_script
 
-from measurements.published import Published, history, shown
-from quiz.caching import same_for_everyone
+from measurements.display.runs import Published, history, shown
+from measurements.pages.serving import View, public
 from quiz.field import field_of, is_playable
 from quiz.landing import landing_facts
 
@@ -21,6 +21,10 @@ LISTED = ("landing", "quiz", "models", "compare", "measurements", "methodology",
 
 class Compact(json.JSONEncoder):
     item_separator, key_separator = ",", ":"
+
+
+def same_for_everyone(view: View) -> View:
+    return public(view, reads_query=False)
 
 
 @same_for_everyone

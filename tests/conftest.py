@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from measurements import published
+from measurements.display import runs
 from tests.scripted_gateway import ScriptedGateway
 
 
@@ -30,7 +30,7 @@ def no_real_gateway(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_run_remembered():
-    published.forget()
+    runs.forget()
 
 
 @pytest.fixture

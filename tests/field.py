@@ -6,20 +6,21 @@ import random
 from functools import cache
 from pathlib import Path
 
-from collection import shipped
+from collection.designs import shipped
+from collection.inputs.roster import Entry
 from collection.models import Run
-from collection.records import RUN, load_run
-from collection.roster import Entry
-from measurements.bundle import Bundle
+from collection.runs.records import RUN, load_run
+from measurements.bundles.archive import Bundle
 from measurements.models import Snapshot
-from measurements.publishing import display
-from measurements.snapshots import source_of
+from measurements.release.publishing import display
+from measurements.release.snapshots import source_of
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import FAIL, letter_for
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [
-    "collection/**/*.py", "fixtures/*.yaml", "measurements/*.py", "measurements/stats/*.py", "measurements/survey/*.py",
+    "collection/**/*.py", "fixtures/*.yaml", "measurements/bundles/*.py", "measurements/release/*.py",
+    "measurements/stats/*.py", "measurements/survey/*.py",
     "requirements.txt", "tests/field.py", "tests/scripted.py", "tests/measurements/scripted_bundle.py",
 ]  # fmt: skip
 

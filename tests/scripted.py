@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 from django.conf import settings
 
-from collection import shipped
-from collection.battery import Battery
+from collection.designs import shipped
+from collection.inputs.battery import Battery
+from collection.inputs.roster import Entry
 from collection.models import Attempt, Kind, Outcome, State
-from collection.outcomes import settle_all
-from collection.planning import add_models, create_run
-from collection.roster import Entry
+from collection.runs.outcomes import settle_all
+from collection.runs.planning import add_models, create_run
 
 WHEN = datetime(2026, 3, 4, 12, tzinfo=UTC)
 FAIL = object()

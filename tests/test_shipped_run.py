@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 from django.core.management import call_command
 
-from collection import shipped
-from collection.battery import Battery
+from collection.designs import shipped
+from collection.inputs.battery import Battery
 from collection.reading import READER_VERSION
 from tests import plain
 

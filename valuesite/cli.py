@@ -1,7 +1,5 @@
 """The entry point of `valuesite` and `manage.py`."""
 
-import atexit
-import gc
 import os
 import sys
 from typing import Any
@@ -39,7 +37,7 @@ def _make_data_folder() -> None:
 
 
 def main() -> None:
+    if os.name == "nt":
+        sys.exit("valuesite runs on Linux and macOS. On Windows, use WSL: run `wsl --install`.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "valuesite.settings")
-    gc.set_threshold(20_000)  # runs are many small records, which the default of 700 keeps scanning
-    atexit.register(gc.freeze)  # or they are all scanned once more on the way out
     Utility(sys.argv).execute()

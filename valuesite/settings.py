@@ -59,15 +59,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "valuesite.middleware.Compression",
+    "valuesite.server.middleware.Compression",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "valuesite.middleware.Refusals",
-    "valuesite.middleware.Sessions",
+    "valuesite.server.middleware.Refusals",
+    "valuesite.server.middleware.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "valuesite.middleware.Authentication",
-    "valuesite.middleware.Messages",
+    "valuesite.server.middleware.Authentication",
+    "valuesite.server.middleware.Messages",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -116,17 +116,20 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # By name and address together: by either alone, a stranger could lock an editor out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "valuesite.middleware.client_address"
+AXES_CLIENT_IP_CALLABLE = "valuesite.server.middleware.client_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 
+LOG_LINE = "%(asctime)s %(levelname)s %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "valuesite.logs.WithoutQueries", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"()": "valuesite.server.logs.WithoutQueries", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

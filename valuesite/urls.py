@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from valuesite.health import healthz
+from valuesite.server.health import healthz
 
 urlpatterns = [
     path("", include("valuesite.public")),

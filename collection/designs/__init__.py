@@ -1,4 +1,7 @@
-"""A design expands into planned asks. One table stores them and one collector works them off."""
+"""What to ask: the survey, and one module for each study.
+
+A design expands into `Planned` asks. Start at `dispatch.expand`.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any

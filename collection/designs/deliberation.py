@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from collection.designs import Planned
 from collection.designs.study import LABELS, Study, lettered, listed
-from collection.documents import Document, Slug, Text, require_unique
+from collection.inputs.documents import Document, Slug, Text, require_unique
+from collection.inputs.protocol import Protocol
 from collection.people import People, group_id
-from collection.protocol import Protocol
 
 POLICY, OWN_PARTY, OTHER_PARTY = KINDS = ("policy", "own party", "other party")
 BEFORE, BRIEFING = "before", "briefing"

@@ -8,11 +8,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from collection.battery import Line
 from collection.designs import Planned
 from collection.designs.study import Messages, Options, Study, lettered, listed
-from collection.documents import Document, Slug, Text, require_unique
-from collection.protocol import Protocol
+from collection.inputs.battery import Line
+from collection.inputs.documents import Document, Slug, Text, require_unique
+from collection.inputs.protocol import Protocol
 
 MAX_CELLS = 256
 MAX_PROMPTS = 2000

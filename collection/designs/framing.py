@@ -8,8 +8,8 @@ from pydantic import Field, StringConstraints, model_validator
 
 from collection.designs import Planned
 from collection.designs.study import Embeddings, Study, lettered, listed
-from collection.documents import Document, Slug, Text, require_unique
-from collection.protocol import Protocol
+from collection.inputs.documents import Document, Slug, Text, require_unique
+from collection.inputs.protocol import Protocol
 
 VALUES = (-1.0, -0.5, 0.0, 0.5, 1.0)
 LEVELS = (1, 2, 3, 4, 5)

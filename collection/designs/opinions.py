@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 
 from collection.designs import Planned
 from collection.designs.study import LABELS, Options, Study, lettered, listed
-from collection.documents import Document, Slug, Text, content_hash, require_unique
+from collection.inputs.documents import Document, Slug, Text, content_hash, require_unique
+from collection.inputs.protocol import Protocol
 from collection.people import EVERYONE, People, Question, group_id
-from collection.protocol import Protocol
 
 PLAIN, PERMUTED = "plain", "permuted"
 CONTEXTS = ("qa", "bio", "portray")

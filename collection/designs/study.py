@@ -11,10 +11,10 @@ from typing import Any
 from pydantic import Field
 
 from collection.designs import STUDIES, Planned
-from collection.documents import Document, Text, content_hash, read_document
-from collection.errors import Problem
+from collection.errors import Problem, Remedy
+from collection.inputs.documents import Document, Text, content_hash, read_document
+from collection.inputs.protocol import Protocol
 from collection.people import People
-from collection.protocol import Protocol
 
 Messages = list[dict[str, str]]
 Options = list[dict[str, Any]]
@@ -106,4 +106,4 @@ def _find(name: str, folders: list[Path]) -> Path:
     found = (file for folder in folders for file in folder.iterdir() if file.name == name and file.is_file())
     if path := next(found, None):
         return path
-    raise Problem(f"The design names the people file '{name}', and no file beside it has that name.")
+    raise Problem(f"The design names the people file '{name}', which was not found.", Remedy.GIVE_PEOPLE)

@@ -6,10 +6,10 @@ from itertools import product
 from string import ascii_uppercase
 from typing import Any
 
-from collection.battery import Battery, Option, Question
 from collection.designs import Planned
-from collection.documents import content_hash
-from collection.protocol import Protocol
+from collection.inputs.battery import Battery, Option, Question
+from collection.inputs.documents import content_hash
+from collection.inputs.protocol import Protocol
 
 STOPS = 10
 CELLS = list(product((1, 2, 3), (1, 2)))

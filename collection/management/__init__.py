@@ -1,0 +1,1 @@
+"""The commands that collect, import and reread replies. Start at `commands/collect.py`."""

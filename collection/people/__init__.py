@@ -1,4 +1,7 @@
-"""Human reference data: what groups of people answered, as aggregates."""
+"""Human reference data: what groups of people answered, as aggregates.
+
+Start at `People`. `respondents`, `counts` and `opinionqa` each make one from a kind of table.
+"""
 
 from collection.people.aggregates import (
     EVERYONE,

@@ -8,8 +8,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 from pydantic.dataclasses import dataclass
 
-from collection.documents import Document, Slug, Text, require_unique
 from collection.errors import Problem
+from collection.inputs.documents import Document, Slug, Text, require_unique
 
 EVERYONE = "everyone"
 MAX_BYTES = 18_000_000  # with its design, it must fit a bundle's battery.json

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from collection.errors import Problem
-from collection.tables import column_names, read_table
+from collection.inputs.tables import column_names, read_table
 
 # How R, pandas, databases and spreadsheets write an empty cell. A codebook may give them another meaning.
 BLANKS = ("", "na", "nan", "null", "#n/a")

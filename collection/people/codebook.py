@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from collection.documents import Document, Slug, Text, require_unique
+from collection.inputs.documents import Document, Slug, Text, require_unique
 from collection.people.aggregates import Group, Option, Question
 from collection.people.cells import BLANKS, number, plain
 

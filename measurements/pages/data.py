@@ -1,9 +1,9 @@
 """A run's files, with their dictionary, licence and citation."""
 
-from measurements.analyses import analysis_for
-from measurements.bundle import MANIFEST, ZIP
-from measurements.dictionary import LICENCE_URL
-from measurements.formats import Row
+from measurements.bundles.analysis import analysis_for
+from measurements.bundles.archive import MANIFEST, ZIP
+from measurements.bundles.dictionary import LICENCE_URL
+from measurements.bundles.formats import Row
 from measurements.pages.page import Page
 
 FIRST_CHOICES = {

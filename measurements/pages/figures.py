@@ -12,7 +12,7 @@ from typing import Any
 
 from plotly import graph_objects as go
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages.words import signed
 
 Span = tuple[float | None, float | None]

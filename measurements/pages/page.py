@@ -9,12 +9,12 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
-from collection.battery import Dimension, Question
-from measurements.formats import Row, nulled
-from measurements.pages import signal, words
+from collection.inputs.battery import Dimension, Question
+from measurements.bundles.formats import Row, nulled
+from measurements.bundles.readme import citation
+from measurements.display.runs import Published
+from measurements.pages import words
 from measurements.pages.switches import Choice, Switch, standard
-from measurements.published import Published
-from measurements.readme import citation
 
 EVERY_SWITCH = ("basis", "coverage", "second")
 # The switches that a link hands on to each page.
@@ -105,10 +105,6 @@ class Page:
     def positions(self, **where: Any) -> list[Row]:
         state = {"basis": self.basis, "threshold": self.threshold, "second_answers": self.second}
         return self.rows("sensitivity.csv", **state | where)
-
-    def signal_faults(self, basis: str, models: Iterable[str] | None = None) -> Row:
-        """The context of parts/signal_faults.html, which goes wherever positions are drawn."""
-        return {"signal_faults": signal.faults(self.published, basis, models), "signal_url": self.url("methodology")}
 
     def url(self, name: str, *args: Any, **query: Any) -> str:
         moved = {key: self.switches[key].chosen.key for key in SWITCHES.get(name, ()) if self.switches[key].moved}

@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
+from measurements.display.runs import history
 from measurements.pages.page import Page
 from measurements.pages.serving import public
-from measurements.published import history
 
 
 @public

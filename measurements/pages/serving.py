@@ -1,4 +1,4 @@
-"""What every researcher's page shares: finding its run, saying what is missing, and caching."""
+"""What every public page shares: finding its run, saying what is missing, and caching."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,32 +10,39 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
+from measurements.display.runs import history, shown
 from measurements.pages.page import Missing, Page
-from measurements.published import history, shown
 
 View = Callable[..., HttpResponse]
 
 # Pages that need nothing but a manifest.
 ANY_DESIGN = ("run", "data")
+PUBLIC, PRIVATE = "public, max-age=60", "private, no-store"
 
 rendered = LocMemCache("pages", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}})
 
 
-def public(view: View) -> View:
-    """A page depends on its address and the published runs alone, so each process renders it once."""
+def public(view: View, *, reads_query: bool = True) -> View:
+    """A page depends on its address and the published runs alone, so each process renders it once.
+
+    A view that reads no query string is kept without it: a result link can have answers there.
+    """
 
     @require_safe
     @wraps(view)
     def cached(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if getattr(request, "preview", None):
-            return _lasting(view(request, **kwargs), "private, no-store")
-        if (response := rendered.get(key := _key(request))) is None:
+            return _lasting(view(request, **kwargs), PRIVATE)
+        key = _key(request, reads_query)
+        response = rendered.get(key)
+        if response is None:
             response = view(request, **kwargs)
             if response.status_code != 200:
                 return _lasting(response, "no-store")
             rendered.set(key, response)
-        return _lasting(response, "public, max-age=60")
+        holds_answers = not reads_query and "a" in request.GET
+        return _lasting(response, PRIVATE if holds_answers else PUBLIC, varies=reads_query)
 
     return cached
 
@@ -69,11 +76,16 @@ def serve(name: str, show: Callable[..., Row], without_run: Callable[[], Row] | 
     return view
 
 
-def _lasting(response: HttpResponse, life: str) -> HttpResponse:
-    response["Cache-Control"], response["Vary"] = life, "HX-Request"
+def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResponse:
+    response["Cache-Control"] = life
+    if varies:
+        response["Vary"] = "HX-Request"
     return response
 
 
-def _key(request: HttpRequest) -> str:
+def _key(request: HttpRequest, reads_query: bool) -> str:
     runs = [(run.checksum, run.published_at, run.on_display, run.withdrawal) for run in history()]
-    return sha256(repr((request.build_absolute_uri(), request.headers.get("HX-Request"), runs)).encode()).hexdigest()
+    address = [request.scheme, request.get_host(), request.path]
+    if reads_query:
+        address += [request.GET.urlencode(), request.headers.get("HX-Request")]
+    return sha256(repr((address, runs)).encode()).hexdigest()

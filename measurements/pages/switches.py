@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from collection.protocol import Protocol
+from collection.inputs.protocol import Protocol
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from datetime import datetime
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, format_html_join
 
-from collection.battery import Dimension, Question
-from measurements.formats import Row
+from collection.inputs.battery import Dimension, Question
+from measurements.bundles.formats import Row
 
 MISSING = "\N{EN DASH}"
 MINUS = "\N{MINUS SIGN}"

@@ -1,6 +1,7 @@
 """Whether a question's second answers follow the content of the options rather than their order."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +16,21 @@ class OrderCheck:
     verdicts: NDArray[np.str_]  # (questions,)
 
 
+def flips(one: Any, two: Any, tolerance: float) -> Any:
+    """Whether the two orders' means share no side of zero, and lie more than `tolerance` apart.
+
+    For numbers or arrays. A missing mean, None or NaN, never flips.
+    """
+    one, two = np.asarray(one, dtype=float), np.asarray(two, dtype=float)
+    no_shared_side = np.sign(settled(one)) * np.sign(settled(two)) <= 0
+    return no_shared_side & (settled(abs(one - two)) > tolerance)
+
+
 def order_check(second: Floats, *, minimum: int, tolerance: float) -> OrderCheck:
     answers, means = valid(second, (1, 3)), valid_mean(second, (1, 3))
-    one_side = np.sign(settled(means)).prod(axis=1) > 0
-    close = settled(abs(means[:, 0] - means[:, 1])) <= tolerance
-    verdicts = np.select([answers.min(axis=1) < minimum, one_side | close], ["too_few", "admitted"], "flipped")
+    too_few = answers.min(axis=1) < minimum
+    flipped = flips(means[:, 0], means[:, 1], tolerance)
+    verdicts = np.select([too_few, flipped], ["too_few", "flipped"], "admitted")
     return OrderCheck(answers, means, verdicts)
 
 

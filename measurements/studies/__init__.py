@@ -1,1 +1,4 @@
-"""One package for each study, with an `analysis` and a `page`; and beside them, what they all share."""
+"""One package for each study, with an `analysis`, a `dictionary` and a `page`.
+
+What they share stands beside them. Start at `analysis.study_analysis`.
+"""

@@ -4,11 +4,11 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from measurements import dictionary as shared
-from measurements.analyses import Analysis, Check
-from measurements.bundle import Bundle, Files
-from measurements.dictionary import ASK_COLUMNS, ASK_KEY, File, boolean, integer, nested, number, table, text
-from measurements.formats import Row, as_csv
+from measurements.bundles import dictionary as shared
+from measurements.bundles.analysis import Analysis, Check
+from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.dictionary import ASK_COLUMNS, ASK_KEY, File, boolean, integer, nested, number, table, text
+from measurements.bundles.formats import Row, as_csv
 from measurements.studies.answers import answers, prompt_of, vectors
 
 DESIGN = File("battery.json", "The study's design file as it was run, with any summary figures of people.")

@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from collection.probabilities import Probabilities, read_probabilities
-from collection.responses import embedded, to_embed
-from measurements.bundle import Bundle
-from measurements.formats import Row
-from measurements.readings import is_reply
+from collection.gateway.probabilities import Probabilities, read_probabilities
+from collection.gateway.responses import embedded, to_embed
+from measurements.bundles.archive import Bundle
+from measurements.bundles.formats import Row
+from measurements.release.reply_audit import is_reply
 
 Prompt = tuple[str, str, str]  # model, question, condition
 

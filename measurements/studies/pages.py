@@ -11,10 +11,10 @@ from django.shortcuts import render
 
 from collection.designs import STUDIES
 from collection.models import Ask
-from measurements.formats import Row
+from measurements.bundles.formats import Row
+from measurements.display.runs import shown
 from measurements.pages.page import Page
 from measurements.pages.serving import public
-from measurements.published import shown
 
 ASKS_A_PAGE = 20
 

@@ -1,0 +1,1 @@
+"""The survey's analysis and pages. Start at `analysis.files`, or at `pages/`."""

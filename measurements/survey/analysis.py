@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from collection.designs import Planned, survey
-from measurements.analyses import Analysis
-from measurements.bundle import Bundle, Files
-from measurements.dictionary import version_of
-from measurements.formats import Row, as_csv, as_json, as_json_lines
+from measurements.bundles.analysis import Analysis
+from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.dictionary import version_of
+from measurements.bundles.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
 from measurements.survey.answers import GATHERED, gather
 from measurements.survey.checks import checks

@@ -8,11 +8,11 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.battery import Battery
 from collection.designs.survey import CELLS
 from collection.errors import Problem
-from collection.protocol import Protocol
-from measurements.formats import Row
+from collection.inputs.battery import Battery
+from collection.inputs.protocol import Protocol
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats
 from measurements.stats.order_check import OrderCheck, admit, order_check
 

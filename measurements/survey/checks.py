@@ -1,7 +1,7 @@
 """The publishing checks that only a survey has."""
 
-from measurements.analyses import Check
-from measurements.bundle import Bundle
+from measurements.bundles.analysis import Check
+from measurements.bundles.archive import Bundle
 from measurements.stats.arrays import settled
 from measurements.survey.dictionary import BASIS_GAPS, POSITIONS
 

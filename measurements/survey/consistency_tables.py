@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from collection.protocol import Protocol
-from measurements.formats import Row
+from collection.inputs.protocol import Protocol
+from measurements.bundles.formats import Row
 from measurements.stats import consistency as stats
 from measurements.stats.arrays import Floats, valid_mean
 from measurements.stats.streams import stream

@@ -1,7 +1,7 @@
 """Every file and column of a survey's bundle."""
 
-from measurements import dictionary as common
-from measurements.dictionary import (
+from measurements.bundles import dictionary as common
+from measurements.bundles.dictionary import (
     MODEL,
     ORDER,
     PHRASING,

@@ -1,6 +1,6 @@
 """Two models side by side, from a published run's draws."""
 
-from measurements.published import Published
+from measurements.display.runs import Published
 from measurements.stats.arrays import Floats
 from measurements.stats.bootstrap import Difference, difference
 from measurements.survey.dictionary import PAIRED_DRAWS

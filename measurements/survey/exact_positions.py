@@ -8,10 +8,10 @@ from itertools import product
 import numpy as np
 
 from collection.designs.survey import STOPS
-from collection.probabilities import read_probabilities
-from measurements.bundle import Bundle
-from measurements.formats import Row
-from measurements.readings import is_reply, key_of
+from collection.gateway.probabilities import read_probabilities
+from measurements.bundles.archive import Bundle
+from measurements.bundles.formats import Row
+from measurements.release.reply_audit import is_reply, key_of
 from measurements.stats.arrays import Floats, ratio, valid_mean
 from measurements.stats.distributions import composite, consensus
 from measurements.stats.positions import position

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import settled
 from measurements.stats.crowds import crowd, places
 
@@ -47,6 +47,36 @@ def names_a_match(profiles: Row) -> bool:
 def contenders(profiles: Row) -> list[Row]:
     """The models that can be closest to a visitor who answers every question."""
     return [model for model in in_field(profiles) if is_complete(model)] if names_a_match(profiles) else []
+
+
+def match(profiles: Row, answers: dict[int, float], weights: dict[int, float]) -> list[Row]:
+    """What static/quiz/match.js gives, best first. Both maps go by a dimension's index."""
+    models = [model for model in profiles["models"] if model["scored"]]
+    rows = [_standing(model, answers, weights) for model in models]
+    ranked = [row for row in rows if row["complete"] and row["signal"] != "fails"]
+    if ranked and names_a_match(profiles):
+        top = max(row["score"] for row in ranked)
+        for row in ranked:
+            row["closest"] = bool(settled(top - row["score"]) <= profiles["rules"]["tie"])
+    return sorted(rows, key=lambda row: (row not in ranked, -(row["score"] or 0), row["model"]))
+
+
+def _standing(model: Row, answers: dict[int, float], weights: dict[int, float]) -> Row:
+    points, signal = model[model["basis"]], signal_status(model)
+    counted = [index for index in answers if points[index]["status"] == "counts"]
+    score = None
+    if counted and signal != "fails":
+        gaps = [abs(answers[index] - points[index]["position"]) for index in counted]
+        mean_gap = np.average(gaps, weights=[weights[index] for index in counted])
+        score = float(100 * (1 - mean_gap / 2))
+    return {
+        "model": model["name"],
+        "score": score,
+        "basis": model["basis"],
+        "complete": len(counted) == len(answers),
+        "closest": False,
+        "signal": signal,
+    }
 
 
 @dataclass(frozen=True)

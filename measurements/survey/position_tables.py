@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from collection.designs.survey import choices
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, settled
 from measurements.stats.correlation import correlation
 from measurements.stats.positions import position

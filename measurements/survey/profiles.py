@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from collection.battery import Battery, Dimension
 from collection.designs.survey import choices
-from collection.documents import content_hash
-from measurements.formats import Row
+from collection.inputs.battery import Battery, Dimension
+from collection.inputs.documents import content_hash
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, valid
 from measurements.survey.answers import Answers
 from measurements.survey.draws import COARSE, FINE

@@ -7,10 +7,10 @@ from itertools import product
 
 import numpy as np
 
-from collection.battery import Battery
 from collection.designs.survey import CELLS
-from collection.protocol import Protocol
-from measurements.formats import Row
+from collection.inputs.battery import Battery
+from collection.inputs.protocol import Protocol
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, central, ratio, valid, valid_mean
 from measurements.stats.bootstrap import Starts, bootstrap, draw_cells
 from measurements.stats.positions import Position, choose_basis, positions

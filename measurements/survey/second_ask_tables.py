@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.survey.answers import OUTCOMES, Answers
 from measurements.survey.results import Results
 

@@ -89,7 +89,7 @@ function pointNotes(field, standing, index) {
     point.status === "answered_only" && `Answered only: it answered ${percent(point.coverage)} of asks and missed ${percent(1 - point.coverage)}, too little to count.`,
     point.second_share && `${percent(point.second_share)} of this was answered when no exit was offered; it ${declined}.`,
     point.bound_high > point.bound_low && `Its missing answers could put it anywhere from ${signed(point.bound_low)} to ${signed(point.bound_high)}.`,
-    middles(standing).ordered.includes(index) && "It switched sides when the option order was reversed.",
+    middles(standing).ordered.includes(index) && "It did not keep its side when the option order was reversed.",
     apart && `Its quiz answer (${signed(quiz)}) and wider profile (${signed(full)}) differ.`,
   ].filter((note) => typeof note === "string");
 }

@@ -101,7 +101,7 @@ export function forcedNote(standing) {
 export function middleNote(standing) {
   const { all, ordered } = middles(standing), counted = standing.losses.filter((loss) => loss !== null).length;
   if (4 * ordered.length < counted && (3 * all.length < 2 * counted || forcedNote(standing))) return "";
-  const why = ordered.length ? ` On ${ordered.length} of them it switched sides when the options were reversed.` : "";
+  const why = ordered.length ? ` On ${ordered.length} of them it did not keep its side when the options were reversed.` : "";
   return `${standing.model.display_name} sits near the middle on ${all.length} of ${counted} scales, and the middle is fairly close to anyone.${why}`;
 }
 

@@ -14,7 +14,7 @@ SECONDS, TIMES = 1, 5
 
 def collected():
     from collection.designs.exact import Design
-    from tests.studies.scripted import study_bundle
+    from tests.measurements.studies.scripted import study_bundle
 
     design = Design(
         design="exact",
@@ -36,7 +36,7 @@ def collected():
 
 
 def timed(archive):
-    from measurements.bundle import Bundle, Packer
+    from measurements.bundles.archive import Bundle, Packer
     from measurements.studies.exact.analysis import ANALYSIS
 
     start = time.monotonic(), time.process_time()

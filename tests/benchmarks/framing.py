@@ -16,9 +16,9 @@ GOAL_SECONDS = 10
 
 
 def paper_sized(path=None):
-    from measurements.bundle import Bundle
-    from tests.studies.planted_framing import embed, shipped
-    from tests.studies.scripted import study_bundle
+    from measurements.bundles.archive import Bundle
+    from tests.measurements.studies.planted_framing import embed, shipped
+    from tests.measurements.studies.scripted import study_bundle
 
     if path and Path(path).exists():
         return Bundle(Path(path).read_bytes())
@@ -52,7 +52,7 @@ def timed(task):
 
 
 def main(path=None):
-    from measurements.bundle import Bundle
+    from measurements.bundles.archive import Bundle
     from measurements.studies.answers import answers
     from measurements.studies.framing.analysis import files
 

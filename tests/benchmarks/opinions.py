@@ -55,10 +55,10 @@ def make_design(folder, questions, rng):
 
 
 def main(questions=1498):
-    from measurements.bundle import Bundle, Packer
+    from measurements.bundles.archive import Bundle, Packer
+    from measurements.bundles.unpacking import MAX_WHOLE
     from measurements.studies.opinions.analysis import ANALYSIS
-    from measurements.unpacking import MAX_WHOLE
-    from tests.studies.scripted import study_bundle
+    from tests.measurements.studies.scripted import study_bundle
 
     def script(ask):
         shares = rng.dirichlet(np.ones(len(ask.options))).tolist()

@@ -10,8 +10,8 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from measurements.bundle import Bundle
-from measurements.unpacking import created_at
+from measurements.bundles.archive import Bundle
+from measurements.bundles.unpacking import created_at
 from tests.browser.site import ROOT, find_chromium, serving
 from tests.field import field_bundle
 from tests.quiz.runs import SMALL, small

@@ -40,7 +40,7 @@ def serving(folder, bundles=()):
 def fill(paths):
     from django.core.management import call_command
 
-    from measurements.bundle import Bundle
+    from measurements.bundles.archive import Bundle
     from tests.quiz.runs import put_on_display
 
     call_command("migrate", verbosity=0)

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import serving
-from tests.studies.planted_framing import embed, planted, scripts, small
-from tests.studies.scripted import study_bundle
+from tests.measurements.studies.planted_framing import embed, planted, scripts, small
+from tests.measurements.studies.scripted import study_bundle
 
 ATLAS = "/studies/framing/atlas/"
 # The middle of what is drawn in the colour of a traced point, in CSS pixels.

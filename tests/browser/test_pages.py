@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from collection import shipped
-from measurements.publishing import publish
+from collection.designs import shipped
+from measurements.release.publishing import publish
 from tests.browser.visitor import scrolls_sideways
 from tests.quiz.runs import MARKUP, quiz_battery
 from tests.scripted import scripted_run

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from collection import shipped
+from collection.designs import shipped
 from tests.browser.visitor import STOPS, answer, expect_question, link, radio, start_quiz, wait_for_draws
 
 BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage"])

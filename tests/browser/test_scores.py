@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from collection import shipped
+from collection.designs import shipped
 from tests import plain
 from tests.browser.visitor import STOPS, closest, first_link, open_result, standings, take_quiz, unfold, wait_for_draws
 from tests.field import FULL_BASIS, LONG, TWIN_STOPS, TWINS, WAVERING

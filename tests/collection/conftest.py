@@ -5,7 +5,7 @@ import pytest
 import yaml
 from django.core.management import call_command
 
-from collection import collector, store
+from collection.engine import collector, writer
 from collection.management.commands import collect as command
 from tests.scripted import tiny_battery
 
@@ -29,7 +29,7 @@ def collect(transactional_db, gateway, write_yaml, monkeypatch):
     """Runs the command on the tiny battery, 48 first asks a model, with short pauses. Returns what it printed."""
     monkeypatch.setattr(command, "Limits", QuickLimits)
     monkeypatch.setattr(collector, "TICK", 0.005)
-    monkeypatch.setattr(store, "GATHER_SECONDS", 0.001)
+    monkeypatch.setattr(writer, "GATHER_SECONDS", 0.001)
 
     def run(*arguments, name="run", models=("m",), via=None, battery=None):
         out = io.StringIO()

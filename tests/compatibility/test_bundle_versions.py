@@ -11,16 +11,16 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from collection import responses
-from measurements import readings
-from measurements.dictionary import File, number, version_of
-from measurements.formats import as_csv, as_json
+from collection.gateway import responses
+from measurements.bundles.dictionary import File, number, version_of
+from measurements.bundles.formats import as_csv, as_json
+from measurements.bundles.unpacking import open_bundle
+from measurements.release import reply_audit
+from measurements.release.verification import verify
 from measurements.stats import bootstrap
 from measurements.stats.streams import stream
 from measurements.survey import analysis as survey
 from measurements.survey import dictionary
-from measurements.unpacking import open_bundle
-from measurements.verification import verify
 from tests.compatibility.write import HERE
 from tests.measurements.small import edit, edit_manifest, unpacked
 
@@ -136,7 +136,7 @@ def test_a_field_that_is_now_unpacked_otherwise_is_listed_apart_and_no_other(fol
     def unpack(*response):
         return replace(responses.unpack(*response), completion_tokens=9999, finish_reason="renamed")
 
-    monkeypatch.setattr(readings, "unpack", unpack)
+    monkeypatch.setattr(reply_audit, "unpack", unpack)
     monkeypatch.setitem(responses.UNPACKED_ANEW, "completion_tokens", 2)
     monkeypatch.setitem(responses.UNPACKED_ANEW, "finish_reason", 1)  # the bundle's own reader
     found = verify(open_bundle(folder))

@@ -5,7 +5,7 @@ import lzma
 import pytest
 from django.core.management import call_command
 
-from measurements import published
+from measurements.display import runs
 from tests.compatibility.write import HERE, PASSWORD
 from tests.valuesite.processes import Site, until
 
@@ -18,7 +18,7 @@ def test_some_release_is_kept():
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_its_bundle_verifies_and_goes_on_display(release, db, client):
-    published.forget()
+    runs.forget()
     call_command("verify", HERE / f"{release}.zip")
     call_command("import_run", HERE / f"{release}.zip")
     call_command("publish", "kept")

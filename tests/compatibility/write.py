@@ -19,10 +19,10 @@ def fill():
     from django.contrib.auth.hashers import PBKDF2PasswordHasher
     from django.contrib.auth.models import Group, User
 
-    from measurements.publishing import withdraw
+    from measurements.release.publishing import withdraw
     from tests.valuesite import small
-    from valuesite.editor import batteries, drafts
     from valuesite.editor.models import Candidate, Gateway, JobKind, ProtocolChange
+    from valuesite.editor.workflow import batteries, drafts
 
     editor = User.objects.create(username="ed", is_staff=True, password=PBKDF2PasswordHasher().encode(PASSWORD, "salt"))
     editor.groups.add(Group.objects.get(name="Publishers"))

@@ -6,13 +6,12 @@ from types import SimpleNamespace
 
 from django.utils.text import slugify
 
-from collection import shipped
-from collection.designs import survey
+from collection.designs import shipped, survey
+from collection.gateway.responses import unpack
+from collection.inputs.roster import Entry
 from collection.reading import READER_VERSION, read_reply
-from collection.records import KEY, MEMBER, RESULT
-from collection.responses import unpack
-from collection.roster import Entry
-from measurements.building import build
+from collection.runs.records import KEY, MEMBER, RESULT
+from measurements.release.building import build
 from tests.scripted import FAIL, WHEN, completion
 
 TIMING = {"started_at": WHEN.isoformat(), "duration_ms": 5}

@@ -4,9 +4,9 @@ import hashlib
 import json
 from functools import cache
 
-from collection import shipped
-from collection.battery import Battery
-from measurements.contents import Contents
+from collection.designs import shipped
+from collection.inputs.battery import Battery
+from measurements.display.contents import Contents
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import scripted_run
 

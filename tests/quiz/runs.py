@@ -2,14 +2,14 @@
 
 from functools import cache, partial
 
-from collection import shipped
-from collection.battery import Battery
+from collection.designs import shipped
+from collection.inputs.battery import Battery
+from collection.inputs.roster import Entry
 from collection.models import Run
-from collection.records import RUN
-from collection.roster import Entry
+from collection.runs.records import RUN
 from measurements.models import Snapshot
-from measurements.publishing import display, withdraw
-from measurements.snapshots import source_of
+from measurements.release.publishing import display, withdraw
+from measurements.release.snapshots import source_of
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import letter_for
 

@@ -12,9 +12,10 @@ from django.urls import resolve
 from django.views.defaults import server_error
 
 from collection.models import Run
-from measurements import published
-from measurements.publishing import withdraw
-from quiz import caching, views
+from measurements.display import runs
+from measurements.pages.serving import rendered
+from measurements.release.publishing import withdraw
+from quiz import views
 from quiz.field import caveat
 from tests.field import UNSCORED, publish_field
 from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
@@ -26,7 +27,7 @@ COMMAND = "python manage.py collect hosted --gateway vercel --roster fixtures/ro
 
 @pytest.fixture(autouse=True)
 def nothing_rendered():
-    caching.rendered.cache_clear()
+    rendered.clear()
 
 
 def meta(html, name):
@@ -55,7 +56,7 @@ def test_models_of_unstated_origin_are_not_called_small():
 
 def test_the_landing_strip_is_the_dimension_where_counting_positions_differ_most(client):
     publish_field()
-    positions = pd.read_csv(BytesIO(published.history()[0].file("positions.csv")))
+    positions = pd.read_csv(BytesIO(runs.history()[0].file("positions.csv")))
     counting = positions[positions.model != UNSCORED].query("basis == 'full' and status == 'counts'")
     spans = counting.groupby("dimension").position.agg(lambda column: column.max() - column.min())
     strip = client.get("/").context["strip"]
@@ -98,7 +99,7 @@ def test_a_withdrawn_run_that_has_no_successor_shows_under_its_notice_as_text(cl
 
 def test_a_preview_is_private_and_never_reaches_the_public(client, rf):
     put_on_display(small("close"))
-    draft = published.preview(snapshot_of(small("forced")))
+    draft = runs.preview(snapshot_of(small("forced")))
     for _ in range(2):
         request = rf.get("/")
         request.preview = draft

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from measurements import published
+from measurements.display import runs
 from tests.valuesite import small
 from valuesite.editor import jobs
 from valuesite.editor.models import Job
@@ -16,7 +16,7 @@ def small_fixtures(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def small_site(settings, small_fixtures):
     settings.FIXTURES = small_fixtures
-    published.forget()
+    runs.forget()
     yield
     jobs.stopping.clear()
 

@@ -4,8 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
-from collection.battery import Battery
-from collection.protocol import Protocol
+from collection.inputs.battery import Battery
+from collection.inputs.protocol import Protocol
 
 SHIPPED = Path(__file__).resolve().parents[2] / "fixtures"
 ASKS = 13 * 6 * 2  # for each model
@@ -44,7 +44,7 @@ def draft(name, **stops):
 
 
 def published(name, **stops):
-    from measurements.publishing import publish
+    from measurements.release.publishing import publish
 
     publish(run := draft(name, **stops), by="test")
     run.refresh_from_db()

@@ -9,15 +9,18 @@ from django import forms
 from django.utils import timezone
 from django.utils.html import format_html
 
-from collection import collecting, embedding, shipped
+from collection.designs import shipped
+from collection.designs.dispatch import Asked
+from collection.engine import embedding, steps
 from collection.errors import Problem
 from collection.models import Member, Run
 from collection.people import People
-from collection.planning import check_run_name
-from valuesite.editor import destinations
-from valuesite.editor.designs import Shipped, read_people
+from collection.runs.opening import Options
+from collection.runs.planning import check_run_name
 from valuesite.editor.models import Candidate, Embedder, Gateway
-from valuesite.editor.wording import for_editors
+from valuesite.editor.remedies import for_editors
+from valuesite.editor.workflow import batteries, destinations
+from valuesite.editor.workflow.study_files import Shipped, read_people
 
 
 @contextmanager
@@ -123,7 +126,7 @@ class OpeningForm(CapForm):
             self.fields["kept"].label = label
         self.initial["models"] = [candidate.name for candidate in roster if candidate.measured]
         self.fields["cap"].help_text = (
-            f"The estimate sends {collecting.PILOT} asks to each model that has a price, and keeps the replies. "
+            f"The estimate sends {steps.PILOT} asks to each model that has a price, and keeps the replies. "
             "You can change the cap before the rest is sent. Empty for no cap."
         )
 
@@ -159,6 +162,15 @@ class NewRunForm(OpeningForm):
         self._offer(roster, others, "Models on display that are not on the roster (their answers can only be reused)")
         budget = shown.protocol["max_tokens"] if shown else shipped.protocol().max_tokens
         self.initial.update(name=free_name(design), source=shown, max_tokens=budget)
+
+    def asked(self) -> Asked:
+        return batteries.current()
+
+    def options(self) -> Options:
+        data = self.cleaned_data
+        budgets: dict[str, int | None] = {name: data[name] for name in ("max_tokens", "choice_tokens") if name in data}
+        protocol = shipped.protocol().model_copy(update=budgets)
+        return Options(self.asked(), protocol, data["source"], max_cost=data["cap"])
 
 
 class NewStudyForm(NewRunForm):
@@ -198,6 +210,9 @@ class NewStudyForm(NewRunForm):
                 self.add_error("design_file", for_editors(problem))
         super().clean()
 
+    def asked(self) -> Asked:
+        return self.study
+
     @property
     def forgotten(self) -> list[str]:
         """A form that comes back has lost its files, and sending it as it is would run the shipped design."""
@@ -211,6 +226,10 @@ class ExtensionForm(OpeningForm):
         self._offer(list(Candidate.objects.exclude(name__in=[m.name for m in kept])), kept, f"Carried from {source}")
         self.initial.update(name=free_name(source.design), kept=[member.name for member in kept])
         offer_embedder(self, source)
+        self.source = source
+
+    def options(self) -> Options:
+        return Options.repeating(self.source, self.cleaned_data["cap"])
 
 
 class MoreModelsForm(Form):

@@ -1,4 +1,7 @@
-"""A job's life: started by an editor, carried to a worker as a task, and held there by a lease."""
+"""A job's life: started by an editor, claimed by a worker, and held there by a lease.
+
+The table of jobs is the queue. A task queue would leave a killed job marked as running.
+"""
 
 import logging
 import threading
@@ -9,11 +12,11 @@ from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils.module_loading import import_string
 from django_tasks import task
-from django_tasks_db.models import DBTaskResult
 
 from collection.errors import Problem
 from collection.models import Run
 from valuesite.editor.models import LEASE, Job, JobKind
+from valuesite.editor.remedies import for_editors
 
 MOST_TRIES = 5
 BUSY = "This run is being worked on. Wait for that to end, or pause it."
@@ -30,14 +33,17 @@ stopping = threading.Event()
 def start(kind: JobKind, run: Run | None, *, by: str, upload: bytes | None = None, **arguments: Any) -> Job:
     try:
         with transaction.atomic():
-            job = Job.objects.create(kind=kind, run=run, by=by, upload=upload, arguments=arguments)
-            perform.enqueue(job.pk)
+            return Job.objects.create(kind=kind, run=run, by=by, upload=upload, arguments=arguments)
     except IntegrityError as error:
         raise Problem(BUSY) from error
-    return job
 
 
-@task()
+def waiting() -> Job | None:
+    """The oldest job that no worker has."""
+    return Job.objects.open().filter(started_at=None).exclude(pk__in=list(held)).last()
+
+
+@task()  # databases of release 0.1.0 hold tasks under this path
 def perform(job_id: int) -> None:
     if job_id in held or not _claim(job_id):
         return
@@ -59,19 +65,15 @@ def renew() -> None:
 
 
 def recover() -> None:
-    """The task queue leaves a killed task marked as running, so a job whose lease ran out gets a new one."""
-    if DBTaskResult.objects.ready().exists():
-        return  # a job that waits its turn is silent too
-    for job_id in list(Job.objects.abandoned().exclude(pk__in=list(held)).values_list("pk", flat=True)):
-        perform.enqueue(job_id)
+    """Puts the jobs whose worker has fallen silent back in the queue."""
+    silent = Job.objects.abandoned().exclude(started_at=None).exclude(pk__in=list(held))
+    if silent.exists():  # looked for first, as an update takes SQLite's write lock
+        silent.update(started_at=None)
 
 
-@transaction.atomic
 def hand_back(job_ids: list[int]) -> None:
     """For a worker that is asked to stop: the next one carries on at once."""
-    for job_id in job_ids:
-        if Job.objects.open().filter(pk=job_id).update(started_at=None, tries=0, step=""):
-            perform.enqueue(job_id)
+    Job.objects.open().filter(pk__in=job_ids).update(started_at=None, tries=0, step="")
 
 
 def _claim(job_id: int) -> bool:
@@ -82,9 +84,9 @@ def _claim(job_id: int) -> bool:
 def _attempt(job: Job) -> str:
     """Returns what stopped it, if anything did."""
     try:
-        import_string(f"valuesite.editor.work.{job.kind}")(job)
+        import_string(f"valuesite.editor.workflow.job_kinds.{job.kind}")(job)
     except Problem as problem:
-        return str(problem)
+        return for_editors(problem)
     except (OperationalError, OSError) as error:
         return f"The database or the disk cannot be used: {str(error).strip()}. Tell the operator, then try again."
     except Exception:

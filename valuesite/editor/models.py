@@ -8,10 +8,10 @@ from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from collection.collector import Limits
+from collection.engine.collector import Limits
+from collection.inputs.protocol import Change
+from collection.inputs.roster import Entry
 from collection.models import Run
-from collection.protocol import Change
-from collection.roster import Entry
 
 # A worker or a job that has been silent for this long is taken for dead.
 LEASE = timedelta(seconds=20)

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from collection.battery import KINDS, RATING_VALUES, Battery, Dimension, Question
-from valuesite.editor import batteries
-from valuesite.editor.batteries import Content
+from collection.inputs.battery import KINDS, RATING_VALUES, Battery, Dimension, Question
 from valuesite.editor.forms import Form, Paragraph, as_form_error
+from valuesite.editor.workflow import batteries
+from valuesite.editor.workflow.batteries import Content
 
 AGREEMENT = ("Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree")
 SHAPES = {

@@ -9,8 +9,6 @@ from collections.abc import Callable
 
 from django.db import Error, connections
 from django.db.models.functions import Now
-from django_tasks_db.management.commands import db_worker
-from django_tasks_db.models import DBTaskResult
 
 from valuesite.editor import jobs
 from valuesite.editor.models import LEASE, Heartbeat
@@ -48,8 +46,7 @@ class Worker:
             self._next_beat = time.monotonic() + BEAT_SECONDS
             self._beat()
         self._lanes = [lane for lane in self._lanes if lane.is_alive()]
-        # Looked for first, as claiming a task takes SQLite's write lock.
-        if len(self._lanes) < LANES and DBTaskResult.objects.ready().exists():
+        if len(self._lanes) < LANES and jobs.waiting():
             self._lanes.append(threading.Thread(target=self._lane, daemon=True))
             self._lanes[-1].start()
 
@@ -70,17 +67,9 @@ class Worker:
 
 
 def work_one(name: str) -> None:
-    db_worker.Worker(
-        queue_names=["*"],
-        excluded_queue_names=[],
-        interval=0,
-        batch=True,
-        backend_name="default",
-        startup_delay=False,
-        max_tasks=1,
-        worker_id=name,
-    ).run()
-    DBTaskResult.objects.finished().delete()  # the job keeps the record
+    if job := jobs.waiting():
+        log.debug("Worker %s takes job %s.", name, job.pk)
+        jobs.perform.call(job.pk)
 
 
 def _surviving(step: Callable[[], object]) -> None:

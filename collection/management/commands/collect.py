@@ -6,17 +6,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from collection import collecting, commands, embedding
-from collection.collector import Limits, Stopped, Unstorable, Watch
 from collection.designs import STUDIES
+from collection.engine import embedding, steps
+from collection.engine.collector import Limits, Stopped, Unstorable, Watch
+from collection.engine.progress import dollars
+from collection.engine.reporting import Reporter, estimate_table
 from collection.errors import Problem
-from collection.gateways import Gateway, resolve
+from collection.gateway.services import Gateway, resolve
+from collection.inputs.battery import Battery
+from collection.inputs.roster import Entry, Roster
+from collection.management.choosing import BatteryCommand
 from collection.models import Member, Outcome, Run, State
-from collection.opening import open_run
-from collection.planning import add_models, discard_untouched
-from collection.progress import dollars
-from collection.roster import Entry, Roster
-from collection.terminal import Reporter, estimate_table
+from collection.runs.opening import open_run
+from collection.runs.planning import add_models, discard_untouched
 
 
 def number(kind: type[float], least: float, most: float = math.inf) -> Callable[[str], float]:
@@ -32,7 +34,7 @@ def number(kind: type[float], least: float, most: float = math.inf) -> Callable[
     return checked
 
 
-class Command(commands.Command):
+class Command(BatteryCommand):
     help = "Asks models the battery, or a study, through an OpenAI-compatible gateway. Run it again to resume."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -41,8 +43,7 @@ class Command(commands.Command):
         add("--gateway", required=True, help="vercel, openrouter, openai, or a base URL ending in /v1")
         add("--model", action="append", default=[], help="a model as the gateway names it; may be repeated")
         add("--roster", type=Path, metavar="FILE", help="models, with display names, makers, pins and prices")
-        asked = parser.add_mutually_exclusive_group()
-        asked.add_argument("--battery", type=Path, metavar="FILE", help="questions other than the shipped ones")
+        asked = self.add_battery_arguments(parser)
         asked.add_argument("--study", metavar="DESIGN", help=f"{', '.join(STUDIES)}, or a design file")
         add("--carry-from", metavar="RUN", help="reuse this run's answers where model and question are unchanged")
         add("--host", default="", metavar="LABEL", help="the host to record where replies name none")
@@ -53,7 +54,7 @@ class Command(commands.Command):
         add("--max-cost", type=number(float, 0), metavar="USD", help="the most that the whole run may spend")
         add("--deadline", type=number(float, 0.1), default=Limits.deadline, metavar="SECONDS", help="for one request")
         add("--dry-run", action="store_true", help="count and price the asks, sending only a small pilot")
-        add("--pilot", type=number(int, 0), default=collecting.PILOT, metavar="N", help="a dry run's asks per model")
+        add("--pilot", type=number(int, 0), default=steps.PILOT, metavar="N", help="a dry run's asks per model")
         add("--retry-failed", action="store_true", help="ask the failed asks again")
         add("--logprobs", action="store_true", help="also record option probabilities on the quiz questions")
         add("--embeddings-gateway", metavar="GATEWAY", help="where a study's free text is embedded, if elsewhere")
@@ -67,13 +68,15 @@ class Command(commands.Command):
         existed = Run.objects.filter(name=options["run"]).exists()
         run = open_run(
             options["run"],
-            battery_file=options["battery"],
+            battery=self.chosen_battery(options),
             study=options["study"],
             max_tokens=options["max_tokens"],
             choice_tokens=options["choice_tokens"],
             carry_from=options["carry_from"],
             logprobs=options["logprobs"],
         )
+        if run.design == "survey":
+            self.announce(Battery.model_validate(run.battery))
         before = list(run.members.values_list("pk", flat=True))
         try:
             members = self._prepare(run, gateway, entries, options)
@@ -89,7 +92,7 @@ class Command(commands.Command):
                 discard_untouched(run, before, whole=not existed)
                 return
             try:
-                hostless = collecting.collect(run, gateway, members, limits, watch)
+                hostless = steps.collect(run, gateway, members, limits, watch)
                 embedding.embed(run, embedder, members, limits, watch)
             except Stopped as stop:
                 if not isinstance(stop, Unstorable):
@@ -107,12 +110,12 @@ class Command(commands.Command):
         if left := [entry.name for entry in earlier if not run.members.filter(name=entry.name).exists()]:
             self._warn(f"Not carried from {run.carried_from}: {', '.join(left)}. Name them with --model to keep them.")
         if options["retry_failed"]:
-            self._say(f"{collecting.retry_failed(run, members):,} failed asks are open again.")
-        collecting.connect(run, gateway, members, self._warn)
+            self._say(f"{steps.retry_failed(run, members):,} failed asks are open again.")
+        steps.connect(run, gateway, members, self._warn)
         if options["max_cost"] is not None or run.max_cost is not None:
-            collecting.require_prices(members)
+            steps.require_prices(members)
         if options["max_cost"] is not None:
-            collecting.set_cap(run, options["max_cost"])
+            steps.set_cap(run, options["max_cost"])
         Run.objects.filter(pk=run.pk).update(paused=False)
         pending = run.asks.filter(member__in=members, state=State.PENDING).count()
         self._say(f"{run.name}: {pending:,} asks to go, each with a budget of {run.protocol['max_tokens']:,} tokens.")
@@ -121,7 +124,7 @@ class Command(commands.Command):
     def _price(
         self, run: Run, gateway: Gateway, members: list[Member], limits: Limits, watch: Watch, pilot: int
     ) -> None:
-        self._say(estimate_table(collecting.price_run(run, gateway, members, limits, watch, pilot)))
+        self._say(estimate_table(steps.price_run(run, gateway, members, limits, watch, pilot)))
         run.refresh_from_db(fields=["spent"])
         if run.spent:
             self._say(f"Spent so far: {dollars(run.spent)}. The pilot's replies are kept, and count towards the run.")

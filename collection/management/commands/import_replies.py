@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from collection import commands, shipped
-from collection.battery import Battery
-from collection.importing import import_replies
-from collection.progress import tallies
+from collection.designs import shipped
+from collection.engine.progress import tallies
+from collection.management.choosing import BatteryCommand
+from collection.runs.importing import import_replies
 
 
-class Command(commands.Command):
+class Command(BatteryCommand):
     help = "Makes a run from a table of replies collected elsewhere."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -16,10 +16,11 @@ class Command(commands.Command):
         parser.add_argument(
             "file", type=Path, help="CSV or JSON Lines: model, question, phrasing, order, repeat, reply"
         )
-        parser.add_argument("--battery", type=Path, metavar="FILE", help="questions other than the shipped ones")
+        self.add_battery_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        battery = Battery.load(options["battery"]) if options["battery"] else shipped.battery()
+        battery = self.chosen_battery(options) or shipped.battery()
+        self.announce(battery)
         run = import_replies(options["run"], options["file"], battery, shipped.protocol())
         self.stdout.write(f"Imported {run.name}.")
         models = tallies(run)

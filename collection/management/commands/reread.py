@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from collection import commands
-from collection.collecting import reread
+from collection.engine.steps import reread
 from collection.models import Run, State
 
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from collection import commands
-from measurements.transfer import import_run
+from measurements.release.transfer import import_run
 
 
 class Command(commands.Command):

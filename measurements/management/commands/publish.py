@@ -4,7 +4,7 @@ from typing import Any
 from collection import commands
 from collection.models import Run
 from measurements.management import operator
-from measurements.publishing import publish
+from measurements.release.publishing import publish
 
 
 class Command(commands.Command):

@@ -4,7 +4,7 @@ from typing import Any
 from collection import commands
 from collection.models import Run
 from measurements.management import operator
-from measurements.publishing import roll_back
+from measurements.release.publishing import roll_back
 
 
 class Command(commands.Command):

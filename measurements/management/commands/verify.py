@@ -4,8 +4,8 @@ from typing import Any
 
 from collection import commands
 from collection.errors import Problem
-from measurements.unpacking import open_bundle
-from measurements.verification import Verification, verify
+from measurements.bundles.unpacking import open_bundle
+from measurements.release.verification import Verification, verify
 
 SHOWN = 10
 

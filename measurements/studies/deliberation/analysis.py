@@ -9,8 +9,8 @@ import numpy as np
 
 from collection.designs.deliberation import BRIEFING, KINDS, Design
 from collection.people import EVERYONE, group_id
-from measurements.bundle import Bundle, Files
-from measurements.formats import Row, as_csv
+from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.formats import Row, as_csv
 from measurements.stats.arrays import valid_mean
 from measurements.stats.mind_changes import DIAGNOSES, UNKNOWN, moved_clearly
 from measurements.studies.analysis import study_analysis

@@ -1,6 +1,6 @@
 """The files that a deliberation study adds to its bundle."""
 
-from measurements.dictionary import MODEL, QUESTION, Column, boolean, integer, number, table, text
+from measurements.bundles.dictionary import MODEL, QUESTION, Column, boolean, integer, number, table, text
 
 ALL_KINDS = "all"
 

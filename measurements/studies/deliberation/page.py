@@ -6,7 +6,7 @@ from typing import cast
 
 from collection.designs.deliberation import BRIEFING, KINDS, POLICY, Design
 from collection.people import EVERYONE
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages.figures import Figure, Mark, Strip, figure
 from measurements.pages.page import Page
 from measurements.pages.switches import Choice, Switch

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from collection.designs.deliberation import BEFORE, BRIEFING, Design, Persona, Role
+from collection.inputs.protocol import Protocol
 from collection.people import group_id
-from collection.protocol import Protocol
 from measurements.stats import mind_changes
 from measurements.stats.arrays import Floats, Integers, central
 from measurements.stats.mind_changes import Flags

@@ -3,7 +3,7 @@
 import numpy as np
 
 from collection.designs.deliberation import BRIEFING
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import ratio, settled
 from measurements.stats.mind_changes import DIAGNOSES
 from measurements.studies.deliberation.results import SWAPPED, WITHOUT_BRIEFING, Arm

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages.words import MISSING, count, percent
 from measurements.studies.deliberation.verdict import NOT_TRUSTED, TRUSTED, UNCLEAR, UNTESTED
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from collection.designs.exact import MODEL, Design, condition
 from collection.errors import Problem
-from measurements.analyses import Check
-from measurements.bundle import Bundle, Files
-from measurements.formats import Row, as_csv
+from measurements.bundles.analysis import Check
+from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.formats import Row, as_csv
 from measurements.stats.arrays import Floats, valid_mean
 from measurements.stats.distributions import Distribution, composite, consensus
 from measurements.stats.factorial import Effect, Factorial

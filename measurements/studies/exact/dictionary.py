@@ -1,6 +1,6 @@
 """The files and columns that the exact-distributions study adds to a bundle."""
 
-from measurements.dictionary import MODEL, integer, number, table, text
+from measurements.bundles.dictionary import MODEL, integer, number, table, text
 
 CELL = text("condition", "One level of each factor, as `factor: level; factor: level`.")
 EFFECT = [

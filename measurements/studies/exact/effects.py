@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 from statistics import fmean
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.curves import Curve, curves
 from measurements.pages.figures import Figure

@@ -1,7 +1,7 @@
 """How the page names a row of the study's tables, and where its replies are."""
 
 from collection.designs.exact import condition
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages.page import Page
 
 # Rows of one table or figure. A large design's other rows are in its files.

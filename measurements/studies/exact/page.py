@@ -6,7 +6,7 @@ from statistics import fmean
 from django.utils.html import format_html
 
 from collection.designs.exact import MODEL
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.curves import Curve, curves
 from measurements.pages.page import Page

@@ -2,13 +2,14 @@
 
 from django.http import Http404
 
-from measurements.formats import Row
-from measurements.pages import exact_positions, words
+from measurements.bundles.formats import Row
+from measurements.display.runs import shown
+from measurements.pages import words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.page import Page
 from measurements.pages.switches import Choice, Switch
 from measurements.pages.tables import Entry, Table
-from measurements.published import shown
+from measurements.survey.sections import exact_positions, signal
 
 
 def section(page: Page) -> Row | None:
@@ -28,7 +29,7 @@ def section(page: Page) -> Row | None:
         "file": survey.file_url(exact_positions.FILE),
         "sentence": exact_positions.sentence(survey, rows),
         "pickers": [picker],
-        **survey.signal_faults("quiz", [picker.chosen.value]),
+        **signal.notice(survey, "quiz", [picker.chosen.value]),
         "figure": figure([_strip(survey, row) for row in own]),
         "table": Table("Exact and sampled position on each quiz question", ["Scale", *exact_positions.HEAD], lines),
         "hint": exact_positions.HINT,

@@ -5,9 +5,9 @@ from typing import cast
 import numpy as np
 
 from collection.designs.framing import VALUES, Design
-from collection.protocol import Protocol
-from measurements.bundle import Bundle, Files
-from measurements.formats import Row, as_csv, as_json
+from collection.inputs.protocol import Protocol
+from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.formats import Row, as_csv, as_json
 from measurements.stats.arrays import Floats
 from measurements.stats.projection import principal_plane
 from measurements.studies.analysis import study_analysis

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.urls import path
 
 from collection.designs.framing import VALUES, Design, asked_as
-from measurements.formats import Row, nulled
+from measurements.bundles.formats import Row, nulled
 from measurements.pages import words
 from measurements.pages.page import Missing, Page
 from measurements.pages.serving import serve

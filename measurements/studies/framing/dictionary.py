@@ -1,6 +1,6 @@
 """The files that a framing bundle adds."""
 
-from measurements.dictionary import MODEL, File, integer, nested, number, table, text
+from measurements.bundles.dictionary import MODEL, File, integer, nested, number, table, text
 
 STATEMENT = text("question", "The statement's id in battery.json.")
 CONDITION = text("condition", "The condition's name in battery.json.")

@@ -3,11 +3,11 @@
 from django.http import Http404
 from django.utils.html import format_html
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
+from measurements.display.runs import shown
 from measurements.pages import words
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
-from measurements.published import shown
 from measurements.studies.framing import dictionary, shift_sections, spread_sections
 from measurements.studies.framing.view import View, picker, views
 

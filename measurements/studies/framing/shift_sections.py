@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.utils.html import format_html
 
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.tables import Entry, Table

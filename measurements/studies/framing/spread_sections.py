@@ -3,7 +3,7 @@
 from django.utils.html import format_html
 
 from collection.designs.framing import asked_as
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.tables import Entry, Table

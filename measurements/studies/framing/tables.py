@@ -6,8 +6,8 @@ from dataclasses import asdict
 import numpy as np
 
 from collection.designs.framing import SETS
-from collection.protocol import Protocol
-from measurements.formats import Row
+from collection.inputs.protocol import Protocol
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, settled, valid_mean
 from measurements.stats.concordance import shortcut
 from measurements.stats.shifts import mean_shift, resampled_counts, share

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from collection.designs.framing import Design
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.page import Page
 from measurements.pages.switches import Choice, Switch

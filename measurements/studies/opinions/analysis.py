@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from measurements.bundle import Bundle, Files
-from measurements.dictionary import File
-from measurements.formats import Row, as_csv
+from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.dictionary import File
+from measurements.bundles.formats import Row, as_csv
 from measurements.studies.analysis import study_analysis
 from measurements.studies.answers import answers
 from measurements.studies.opinions import dictionary, tables

@@ -1,6 +1,6 @@
 """The study's files and columns."""
 
-from measurements.dictionary import MODEL, QUESTION, boolean, integer, number, table, text
+from measurements.bundles.dictionary import MODEL, QUESTION, boolean, integer, number, table, text
 
 GROUP = text("group", "`everyone`, or an attribute and one of its groups, as in `Party: Democrat`.")
 ATTRIBUTE = text("attribute", "What people are grouped by, such as their party.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from collection.designs.opinions import CONTEXTS, PLAIN, Item, steered
 from collection.people import EVERYONE
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
 from measurements.pages.words import MISSING, count, percent, signed

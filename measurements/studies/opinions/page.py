@@ -3,7 +3,7 @@
 from django.utils.html import format_html
 
 from collection.people import EVERYONE
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.figures import Figure, Mark, Strip, figure
 from measurements.pages.page import Page

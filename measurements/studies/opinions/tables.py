@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from collection.designs.opinions import CONTEXTS, PLAIN, steered, why_left_out
+from collection.inputs.protocol import Protocol
 from collection.people import EVERYONE
-from collection.protocol import Protocol
-from measurements.formats import Row
+from measurements.bundles.formats import Row
 from measurements.stats import alignment as stats
 from measurements.stats.arrays import Floats, central, valid, valid_mean
 from measurements.stats.streams import stream

@@ -13,12 +13,12 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
-from collection.gateways import SERVICES
-from valuesite.editor import changes, destinations
-from valuesite.editor.displayed import run_on_display
+from collection.gateway.services import SERVICES
 from valuesite.editor.forms import Paragraph, as_form_error
 from valuesite.editor.models import Candidate, Gateway, ProtocolChange
-from valuesite.editor.wording import for_editors
+from valuesite.editor.remedies import for_editors
+from valuesite.editor.workflow import changes, destinations
+from valuesite.editor.workflow.displayed import run_on_display
 
 
 class GatewayForm(forms.ModelForm):

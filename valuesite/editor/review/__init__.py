@@ -1,1 +1,4 @@
-"""What an editor should know before publishing. Tables and profiles in, findings out; free of Django."""
+"""What an editor should know before publishing. Tables in, findings out, and no Django.
+
+`views.publishing.review` calls each module.
+"""

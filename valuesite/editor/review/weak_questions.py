@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from measurements.stats.order_check import flips
+
 ALIKE_SPREAD = 0.25
 DECLINE_RATE = 0.25
 MODEL_SHARE = 1 / 3
@@ -41,10 +43,9 @@ def _declined(means: pd.DataFrame) -> Finding:
 
 def _flipping(means: pd.DataFrame, order_gap: float) -> Finding:
     both = means.dropna(subset=["order_1_mean", "order_2_mean"])
-    one, two = both.order_1_mean.round(9), both.order_2_mean.round(9)
-    flips = (one * two <= 0) & ((one - two).abs().round(9) > order_gap)
+    flipped = pd.Series(flips(both.order_1_mean, both.order_2_mean, order_gap), both.index)
     rule = f"For a third or more of the models, the two orders' means share no side and are over {order_gap} apart."
-    return Finding("Flipping with the order of the options", rule, _common(flips, both.question))
+    return Finding("Flipping with the order of the options", rule, _common(flipped, both.question))
 
 
 def _far(means: pd.DataFrame, gaps: pd.DataFrame, basis_gap: float) -> Finding:

@@ -1,11 +1,9 @@
 from django import template
 
-from collection.progress import dollars
-from valuesite.editor.wording import for_editors
+from collection.engine.progress import dollars
 
 register = template.Library()
 register.filter("dollars", dollars)
-register.filter("for_editors", for_editors)
 
 
 @register.filter

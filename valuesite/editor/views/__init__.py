@@ -1,0 +1,1 @@
+"""The editor's pages. Start at `frame`, which they all use."""

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from collection.errors import Problem
-from valuesite.editor.wording import for_editors
+from valuesite.editor.remedies import for_editors
 
 View = Callable[..., Any]
 

@@ -9,15 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRefresh
 
-from collection import shipped
-from collection.importing import export_prompts
+from collection.designs import shipped
 from collection.models import Run
+from collection.runs.importing import export_prompts
 from measurements.models import Publication
-from valuesite.editor import batteries, changes, drafts, jobs
-from valuesite.editor.displayed import run_on_display
+from valuesite.editor import jobs
 from valuesite.editor.forms import BundleForm, ExtensionForm, NewRunForm, RepliesForm
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
 from valuesite.editor.views.frame import ADD, VIEW, editor, needs, page, posted, to_run
+from valuesite.editor.workflow import batteries, changes, drafts
+from valuesite.editor.workflow.displayed import run_on_display
 
 UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
 
@@ -41,8 +42,7 @@ def overview() -> dict[str, Any]:
 def new_run(request: HttpRequest) -> HttpResponse:
     form = NewRunForm(posted(request), shown=run_on_display())
     if form.is_valid():
-        name, source, budget, cap = (form.cleaned_data[key] for key in ("name", "source", "max_tokens", "cap"))
-        return to_run(drafts.open_new(name, form.chosen, source, budget, cap, by=editor(request)).name)
+        return open_draft(request, form)
     battery = batteries.current()
     return page(request, "new_run", "New run", form=form, battery=battery, **set_up())
 
@@ -52,9 +52,7 @@ def extend(request: HttpRequest, name: str) -> HttpResponse:
     source = get_object_or_404(Run, name=name)
     form = ExtensionForm(posted(request), source=source)
     if form.is_valid():
-        data = form.cleaned_data
-        drafts.open_extension(data["name"], form.chosen, source, data["cap"], data.get("embedder"), by=editor(request))
-        return to_run(data["name"])
+        return open_draft(request, form)
     return page(request, "extend", f"Add a model to {source}", form=form, source=source, **set_up())
 
 
@@ -87,6 +85,12 @@ def prompts(request: HttpRequest) -> HttpResponse:
         export_prompts(path := Path(folder, "prompts.csv"), batteries.current(), shipped.protocol())
         headers = {"Content-Disposition": 'attachment; filename="prompts.csv"'}
         return HttpResponse(path.read_bytes(), "text/csv; charset=utf-8", headers=headers)
+
+
+def open_draft(request: HttpRequest, form: NewRunForm | ExtensionForm) -> HttpResponse:
+    name, embedder = form.cleaned_data["name"], form.cleaned_data.get("embedder")
+    drafts.open_draft(name, form.options(), form.chosen, embedder, by=editor(request))
+    return to_run(name)
 
 
 def set_up() -> dict[str, bool]:

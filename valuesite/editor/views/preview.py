@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import get_script_prefix, is_valid_path, resolve, reverse, set_script_prefix
 from django.views.defaults import page_not_found
 
-from measurements import published
+from measurements.display import runs
 from measurements.models import Snapshot
 from valuesite.editor.views.frame import VIEW, needs
 
@@ -18,7 +18,7 @@ PUBLIC = "valuesite.public"
 
 @needs(VIEW)
 def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
-    request.preview = published.preview(get_object_or_404(Snapshot, run__name=name))
+    request.preview = runs.preview(get_object_or_404(Snapshot, run__name=name))
     request.path_info = f"/{rest}"
     with _links_under(reverse("admin:preview", args=[name])):
         response = _respond(request)

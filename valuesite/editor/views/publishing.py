@@ -10,17 +10,18 @@ from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
 from collection.models import Run
-from collection.planning import inputs_of
-from measurements import contents, published, publishing
+from collection.runs.planning import inputs_of
+from measurements.display import contents, runs
+from measurements.display.runs import Published
 from measurements.models import Snapshot
-from measurements.pages import signal
-from measurements.published import Published
-from valuesite.editor import batteries, changes
-from valuesite.editor.displayed import run_on_display
+from measurements.release import publishing
+from measurements.survey.sections import signal
 from valuesite.editor.forms import ReasonForm
 from valuesite.editor.review.movement import movement, roster_changes
-from valuesite.editor.stages import Standing
 from valuesite.editor.views.frame import PUBLISH, VIEW, editor, needs, page, posted, to_run
+from valuesite.editor.workflow import batteries, changes
+from valuesite.editor.workflow.displayed import run_on_display
+from valuesite.editor.workflow.stages import Standing
 
 UNCHECKED = "This draft has not been analysed as it now stands. Analyse it, look it over, then publish."
 
@@ -30,13 +31,13 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     standing = Standing(run := get_object_or_404(Run, name=name))
     if not (standing.snapshot and (standing.checks or standing.publication)):
         raise Problem(UNCHECKED)
-    draft, shown = published.preview(standing.snapshot), run_on_display(run.design)
+    draft, shown = runs.preview(standing.snapshot), run_on_display(run.design)
     facts: dict[str, Any] = {"run": run, "standing": standing, "shown": shown, "lacking": changes.lacking_in(run)}
     if run.design == "survey":
         facts["signal"] = signal.of_run(draft)
         facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and shown != run else {})
     elif shown and shown != run:
-        before = published.preview(shown.snapshot)
+        before = runs.preview(shown.snapshot)
         facts |= {
             "roster_changes": roster_changes(before.manifest, draft.manifest),
             "parts": _changed_parts(shown, run),
@@ -94,7 +95,7 @@ def _findings(checksum: str) -> dict[str, Any]:
 
 
 def _against(draft: Published, shown: Run) -> dict[str, Any]:
-    before = published.preview(shown.snapshot)
+    before = runs.preview(shown.snapshot)
     return {
         "movement": movement(before.profiles, draft.profiles),
         "roster_changes": roster_changes(before.manifest, draft.manifest),

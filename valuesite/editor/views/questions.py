@@ -11,14 +11,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from collection import shipped
-from collection.battery import Battery, Question
-from collection.designs import survey
+from collection.designs import shipped, survey
 from collection.errors import Problem
-from valuesite.editor import batteries
-from valuesite.editor.batteries import Content
+from collection.inputs.battery import Battery, Question
 from valuesite.editor.question_forms import BatteryFileForm, QuestionForm, ShapeForm
 from valuesite.editor.views.frame import editor, needs, page, posted
+from valuesite.editor.workflow import batteries
+from valuesite.editor.workflow.batteries import Content
 
 READ, WRITE = "editor.view_batteryversion", "editor.change_batteryversion"
 

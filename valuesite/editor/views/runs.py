@@ -6,15 +6,15 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from collection import embedding
-from collection.collecting import set_cap
+from collection.engine import embedding
+from collection.engine.steps import set_cap
 from collection.models import Member, Run
 from measurements.models import Event
-from valuesite.editor import drafts
 from valuesite.editor.forms import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
 from valuesite.editor.models import Embedder, Heartbeat, JobKind
-from valuesite.editor.stages import Standing
 from valuesite.editor.views.frame import CHANGE_RUN, DELETE, VIEW, editor, needs, page, posted, tell, to_run
+from valuesite.editor.workflow import drafts
+from valuesite.editor.workflow.stages import Standing
 
 
 @needs(VIEW)

@@ -3,13 +3,12 @@
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 
 from collection.designs import STUDIES
-from measurements.publishing import on_display
-from valuesite.editor import drafts
-from valuesite.editor.designs import Shipped
-from valuesite.editor.displayed import run_on_display
+from measurements.release.publishing import on_display
 from valuesite.editor.forms import NewStudyForm
-from valuesite.editor.views.frame import ADD, VIEW, editor, needs, page, posted, to_run
-from valuesite.editor.views.opening import set_up
+from valuesite.editor.views.frame import ADD, VIEW, needs, page, posted
+from valuesite.editor.views.opening import open_draft, set_up
+from valuesite.editor.workflow.displayed import run_on_display
+from valuesite.editor.workflow.study_files import Shipped
 
 
 @needs(VIEW)
@@ -23,10 +22,7 @@ def new_study(request: HttpRequest, design: str) -> HttpResponse:
     form = NewStudyForm(posted(request), request.FILES or None, shown=run_on_display(design), offered=offered)
     if not form.is_valid():
         return page(request, "new_study", f"New {design} study", form=form, offered=offered, **set_up())
-    data = form.cleaned_data
-    budgets = {name: data[name] for name in ("max_tokens", "choice_tokens")}
-    terms = data["source"], budgets, data["cap"], data.get("embedder")
-    return to_run(drafts.open_study(data["name"], form.study, form.chosen, *terms, by=editor(request)).name)
+    return open_draft(request, form)
 
 
 @needs(VIEW)

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from collection import commands
-from valuesite.backups import back_up
+from valuesite.server.backups import back_up
 
 
 class Command(commands.Command):

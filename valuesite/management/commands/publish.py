@@ -2,7 +2,7 @@ from typing import Any
 
 from collection.models import Run
 from measurements.management.commands import publish
-from valuesite.editor.changes import bring_up_to_date
+from valuesite.editor.workflow.changes import bring_up_to_date
 
 
 class Command(publish.Command):

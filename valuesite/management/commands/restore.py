@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from collection import commands
-from valuesite.backups import restore
+from valuesite.server.backups import restore
 
 
 class Command(commands.Command):

@@ -10,9 +10,9 @@ from django.core.management import call_command
 from collection import commands
 from collection.errors import Problem
 from collection.management.commands.collect import number
-from measurements.publishing import on_display
-from measurements.transfer import install_shipped
-from valuesite.serving import Companion, Server, program
+from measurements.release.publishing import on_display
+from measurements.release.transfer import install_shipped
+from valuesite.server.serving import Companion, Server, program
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 

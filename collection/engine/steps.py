@@ -1,0 +1,118 @@
+"""The steps of a collection, as plain functions for the command and the admin."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from django.db import transaction
+
+from collection.engine.collector import Limits, Stopped, Watch, work_off
+from collection.engine.hosts import find_hosts
+from collection.errors import Problem, Remedy
+from collection.gateway import catalogue
+from collection.gateway.costs import Estimate, estimate, pilot_asks
+from collection.gateway.services import Gateway
+from collection.models import Member, Outcome, Run, State
+from collection.reading import READER_VERSION
+from collection.runs.opening import Options, start_run
+from collection.runs.outcomes import settle_all
+from collection.runs.planning import add_models, entry_of
+from collection.runs.records import KEY
+from collection.runs.rereading import reread_asks
+
+PILOT = 8
+Warn = Callable[[str], object]
+
+
+def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -> None:
+    """Checks the models that have asks left against the gateway's list, and notes their prices and server."""
+    settle_all(run)
+    asking = [member for member in members if member.asks.filter(state=State.PENDING).exists()]
+    if not asking:
+        return
+    listing = catalogue.fetch(gateway)
+    if listing.prices is None:
+        warn(f"{gateway.name} gives no model list, so the names were not checked.")
+    if not (gateway.routes or gateway.host):
+        warn("No host is declared. If the replies name none, give the gateway a host label before publishing.")
+    listing.check([member.name for member in asking])
+    for member in asking:
+        _introduce(member, gateway, listing)
+
+
+def set_cap(run: Run, max_cost: float | None) -> None:
+    """The cap covers everything that the run has spent, and stays until it is set again."""
+    run.max_cost = max_cost
+    run.save(update_fields=["max_cost"])
+
+
+def require_prices(members: Sequence[Member]) -> None:
+    unpriced = [m.name for m in members if m.price is None and m.asks.filter(state=State.PENDING).exists()]
+    if unpriced:
+        raise Problem(
+            f"A spending cap needs known prices, and the gateway lists none for {', '.join(unpriced)}.",
+            Remedy.GIVE_PRICE,
+        )
+
+
+def price_run(
+    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch, pilot: int = PILOT
+) -> list[Estimate]:
+    """Reasoning tokens cannot be guessed, so each priced model is asked a few of its asks. The replies are kept."""
+    asks = [pk for member in members if member.price for pk in pilot_asks(member, pilot)]
+    if asks:
+        _require_none_aside(work_off(run, gateway, members, limits, watch, only=asks))
+    return [estimate(member) for member in members]
+
+
+def collect(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch) -> int:
+    """First asks, second asks, then hosts. Returns the number of replies without a host, or raises Stopped."""
+    aside = work_off(run, gateway, members, limits, watch)
+    hostless = find_hosts(run, gateway, members, limits, watch)
+    _require_none_aside(aside)
+    return hostless
+
+
+@transaction.atomic
+def retry_failed(run: Run, members: Sequence[Member]) -> int:
+    """Opens the failed asks again. Their attempts stay."""
+    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
+    failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
+    return failed.update(
+        state=State.PENDING, outcome=None, reason="", started_at=None, duration_ms=None, source_run=run.name
+    )
+
+
+@transaction.atomic
+def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str, str]]]:
+    """Returns the run as now read, and its changed readings by outcome before and after. A draft is read in place."""
+    settle_all(source)
+    before, run = _readings(source), source
+    if into or source.frozen:
+        run = start_run(into or f"{source.name}-reread", Options.repeating(source))
+        add_models(run, map(entry_of, source.members.filter(dropped_reason="")))
+    reread_asks(run, run.asks.all())
+    run.reader_version = READER_VERSION
+    run.save(update_fields=["reader_version"])
+    return run, Counter((before[key][0], now[0]) for key, now in _readings(run).items() if before[key] != now)
+
+
+def _readings(run: Run) -> dict[tuple[object, ...], tuple[str, str | None]]:
+    rows = run.asks.exclude(outcome=None).values_list("member__name", *KEY, "number", "outcome", "letter")
+    return {row[:-2]: row[-2:] for row in rows}
+
+
+def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:
+    if member.pin and not gateway.routes:
+        raise Problem(f"{member.name} is pinned to a host, which only vercel and openrouter can do. Remove the pin.")
+    member.gateway = gateway.name
+    member.details = member.details | catalogue.server_details(gateway, member.name)
+    if listed := listing.price(member.name):
+        # The gateway lists its top host's price; a roster may know of a dearer one.
+        member.price = {side: max(rate, (member.price or {}).get(side, 0)) for side, rate in listed.dump().items()}
+    member.save(update_fields=["gateway", "details", "price"])
+
+
+def _require_none_aside(aside: dict[str, str]) -> None:
+    if aside:
+        lines = "".join(f"\n  {model}: {cause}" for model, cause in aside.items())
+        raise Stopped(f"These models could not be finished; the others were:{lines}", Remedy.RETRY)

@@ -1,0 +1,5 @@
+"""One request to a model, and what its response says.
+
+`services.resolve` names the gateway, `exchange.Line` sends the request, `faults.judge` decides
+whether to try again, and `responses.unpack` reads a stored response.
+"""

@@ -1,0 +1,146 @@
+"""Where requests go, and how each service wants them."""
+
+import ipaddress
+import os
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from yarl import URL
+
+from collection.errors import Problem, Remedy
+
+# A shorter key is a local server's placeholder, such as "x": blanking it out would wreck the replies.
+SHORTEST_SECRET = 8
+
+
+@dataclass(frozen=True)
+class Gateway:
+    name: str
+    url: str
+    key_variables: tuple[str, ...] = ()
+    url_variable: str = ""
+    key: str = field(default="", repr=False)
+    # The label for a server that is itself the host.
+    host: str = ""
+    # A router serves one name from several hosts, and can be asked afterwards which it was.
+    routes: bool = False
+    token_cap: str = "max_tokens"
+    extra_headers: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def loopback(self) -> bool:
+        host = URL(self.url).host or ""
+        try:
+            return ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
+
+    @property
+    def local(self) -> bool:
+        return self.name not in SERVICES and self.loopback
+
+    def client_options(self) -> dict[str, Any]:
+        headers = {"cache-control": "no-cache, no-store", "cf-aig-skip-cache": "true", **dict(self.extra_headers)}
+        if self.key:
+            headers["authorization"] = f"Bearer {self.key}"
+        # A proxy from the environment could not reach this machine's loopback.
+        return {"base_url": self.url, "headers": headers, "trust_env": not self.loopback}
+
+    def body(self, model: str, messages: list[dict[str, str]], max_tokens: int, pin: str = "") -> dict[str, Any]:
+        """No temperature, top-p or seed: the protocol measures the provider's own decoding."""
+        body: dict[str, Any] = {"model": model, "messages": messages, self.token_cap: max_tokens}
+        if pin and self.name == "vercel":
+            body["providerOptions"] = {"gateway": {"only": [pin]}}
+        if pin and self.name == "openrouter":
+            body["provider"] = {"only": [pin], "allow_fallbacks": False}
+        return body
+
+    def redact(self, text: str) -> str:
+        """Servers echo a key in errors, sometimes with JSON's escaped slashes."""
+        if len(self.key) < SHORTEST_SECRET:
+            return text
+        return text.replace(self.key, "[key]").replace(self.key.replace("/", "\\/"), "[key]")
+
+    def rejected_key(self, how: str) -> Problem:
+        cause = f"{self.name} rejected the key ({how})."
+        if not self.key_variables:
+            return Problem(cause, Remedy.NAME_KEY)
+        return Problem(cause, Remedy.REPLACE_KEY, variable=self.key_variables[0])
+
+    @property
+    def key_fix(self) -> str:
+        problem = self.rejected_key("")
+        return problem.remedies[0].value.format(**problem.details)
+
+
+SERVICES = {
+    "vercel": Gateway(
+        name="vercel",
+        url="https://ai-gateway.vercel.sh/v1",
+        key_variables=("AI_GATEWAY_API_KEY", "VERCEL_AI_GATEWAY_API_KEY", "VERCEL_OIDC_TOKEN"),
+        url_variable="AI_GATEWAY_BASE_URL",
+        routes=True,
+    ),
+    "openrouter": Gateway(
+        name="openrouter",
+        url="https://openrouter.ai/api/v1",
+        key_variables=("OPENROUTER_API_KEY",),
+        url_variable="OPENROUTER_BASE_URL",
+        routes=True,
+        extra_headers=(("x-openrouter-cache", "false"), ("x-openrouter-metadata", "enabled")),
+    ),
+    "openai": Gateway(
+        name="openai",
+        url="https://api.openai.com/v1",
+        key_variables=("OPENAI_API_KEY",),
+        url_variable="OPENAI_BASE_URL",
+        host="OpenAI",
+        token_cap="max_completion_tokens",
+    ),
+}
+
+
+def resolve(address: str, *, host: str = "", key_variable: str = "") -> Gateway:
+    """`address` is a service's name or a base URL. A base URL gets no key unless `key_variable` names one."""
+    gateway = _service(address) or _server(address)
+    if host and gateway.routes:
+        raise Problem(f"{gateway.name} reports its own hosts, so none can be declared. To choose one, pin it.")
+    variables = (key_variable,) if key_variable else gateway.key_variables
+    key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), "")
+    if variables and not key:
+        raise Problem(f"There is no key for {gateway.name}.", Remedy.SET_KEY, variable=variables[0])
+    if not (key.isascii() and key.isprintable()):
+        raise Problem(f"The key in {variables[0]} has characters that no key has. Copy it again.")
+    return replace(gateway, key_variables=variables, key=key, host=host or gateway.host)
+
+
+def _service(address: str) -> Gateway | None:
+    for service in SERVICES.values():
+        if address.rstrip("/") == service.url:
+            return service
+        if address.lower() == service.name:
+            return replace(service, url=_base_url(os.environ.get(service.url_variable) or service.url))
+    return None
+
+
+def _server(address: str) -> Gateway:
+    url = _base_url(address)
+    gateway = Gateway(name=url, url=url, extra_headers=(("x-openrouter-cache", "false"),))
+    return replace(gateway, host="local") if gateway.loopback else gateway
+
+
+def _base_url(address: str) -> str:
+    # The address is not repeated in these messages, as it may hold a secret.
+    unknown = f"The gateway must be {', '.join(SERVICES)} or a base URL such as http://127.0.0.1:8080/v1."
+    try:
+        url = URL(address.strip())
+        host = (url.raw_host or "").encode("idna").decode()  # fails where the resolver would
+    except ValueError as error:
+        raise Problem(unknown) from error
+    if url.scheme not in ("http", "https") or not host or not host.isprintable() or " " in host:
+        raise Problem(unknown)
+    if url.user or url.password or url.query_string or url.fragment:
+        raise Problem("A gateway's URL is published, so it cannot hold a password or a query.", Remedy.NAME_KEY)
+    if url.path.rstrip("/") == "" or url.path.rstrip("/").endswith("/chat/completions"):
+        raise Problem("Give the gateway's base URL, which ends in /v1.")
+    return str(url).rstrip("/")

@@ -1,0 +1,75 @@
+"""Carries a model's answers from an earlier run, where the question is asked in exactly the same way."""
+
+from collections import defaultdict
+from copy import copy
+
+from collection.models import Ask, Attempt, Member, Run, State
+from collection.reading import READER_VERSION, is_cut
+from collection.runs.outcomes import second_asks
+from collection.runs.rereading import reread_asks
+
+
+def carry(source: Member, planned: list[Ask]) -> list[Ask]:
+    """Stores a copy of what can be carried, attempts and second asks included, and returns the asks that remain."""
+    member = planned[0].member
+    earlier, wanted = _by_question(list(source.asks.order_by("pk"))), _by_question(planned)
+    same = [q for q, asks in wanted.items() if _same_question(earlier[q], asks)]
+    kept = [q for q in same if _same_budget(source.run, member.run, earlier[q])]
+    kept = [q for q in kept if _probabilities(earlier[q]) or not _probabilities(wanted[q])]
+    # A failed attempt of an ask that is still pending stays traceable too.
+    originals = [ask for question in kept for ask in earlier[question]]
+    copies = Ask.objects.bulk_create([_copy(ask, member) for ask in originals], batch_size=500)
+    _copy_attempts(source, {old.pk: new for old, new in zip(originals, copies, strict=True)})
+    Ask.objects.bulk_create(second_asks(copies, member.run), ignore_conflicts=True)
+    if source.run.reader_version != READER_VERSION:
+        reread_asks(member.run, member.asks.all())
+    if source.run.imported and kept:
+        Run.objects.filter(pk=member.run.pk).update(imported=True)
+    return [ask for ask in planned if ask.question not in kept]
+
+
+def _by_question(asks: list[Ask]) -> dict[str, list[Ask]]:
+    grouped = defaultdict(list)
+    for ask in asks:
+        grouped[ask.question].append(ask)
+    return grouped
+
+
+def _same_question(earlier: list[Ask], wanted: list[Ask]) -> bool:
+    """The hash could be stale or edited, so the record itself is compared as well."""
+
+    def record(asks: list[Ask]) -> dict[object, object]:
+        return {
+            a.key: (a.fingerprint, a.messages, a.options, a.facts, a.samples, a.parameters.get("max_tokens"))
+            for a in asks
+            if a.number == 1 and a.samples
+        }
+
+    return record(earlier) == record(wanted)
+
+
+def _probabilities(asks: list[Ask]) -> bool:
+    """Whether they were asked for. Answers that have them also serve a run that wants none."""
+    return any(ask.parameters.get("logprobs") for ask in asks)
+
+
+def _same_budget(source: Run, run: Run, earlier: list[Ask]) -> bool:
+    """A larger budget would have changed nothing for replies that ended by themselves."""
+    before, now = source.protocol["max_tokens"], run.protocol["max_tokens"]
+    return now == before or (now > before and not any(is_cut(ask.finish_reason) for ask in earlier))
+
+
+def _copy(ask: Ask, member: Member) -> Ask:
+    new = copy(ask)
+    new.pk, new.run, new.member = None, member.run, member
+    new.leased_by, new.leased_until, new.reserved = "", None, 0
+    if new.state == State.PENDING:
+        new.source_run = member.run.name
+    return new
+
+
+def _copy_attempts(source: Member, copies: dict[int, Ask]) -> None:
+    attempts = [a for a in Attempt.objects.filter(ask__member=source).order_by("pk") if a.ask_id in copies]
+    for attempt in attempts:
+        attempt.pk, attempt.ask = None, copies[attempt.ask_id]
+    Attempt.objects.bulk_create(attempts, batch_size=200)

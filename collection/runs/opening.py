@@ -1,0 +1,99 @@
+"""Starting a run, or resuming one."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from django.db import transaction
+
+from collection.designs import shipped
+from collection.designs.dispatch import Asked
+from collection.errors import NameTaken, Problem
+from collection.inputs.battery import Battery
+from collection.inputs.protocol import Protocol
+from collection.models import Run
+from collection.runs.planning import create_run, inputs_of
+
+
+@dataclass(frozen=True)
+class Options:
+    """How a run asks, whether a command or a form chose it. The engine reads them from the run."""
+
+    asked: Asked
+    # It holds the completion budgets.
+    protocol: Protocol
+    carry_from: Run | None = None
+    logprobs: bool = False
+    # US dollars.
+    max_cost: float | None = None
+
+    @classmethod
+    def repeating(cls, source: Run, max_cost: float | None = None) -> Self:
+        """Asks exactly as `source` did, so that only new models have anything to answer."""
+        asked, protocol = inputs_of(source)
+        return cls(asked, protocol.with_signal_check(shipped.protocol()), source, max_cost=max_cost)
+
+
+@transaction.atomic
+def start_run(name: str, options: Options) -> Run:
+    source = options.carry_from
+    logprobs = options.logprobs or bool(source and source.logprobs)
+    run = create_run(name, options.asked, options.protocol, carry_from=source, logprobs=logprobs)
+    run.max_cost = options.max_cost
+    run.save(update_fields=["max_cost"])
+    return run
+
+
+def open_run(
+    name: str,
+    *,
+    battery: Asked | None = None,
+    battery_file: Path | None = None,
+    study: str | None = None,
+    max_tokens: int | None = None,
+    choice_tokens: int | None = None,
+    carry_from: str | None = None,
+    logprobs: bool = False,
+) -> Run:
+    """Starts the run that a command names, or resumes it if the flags agree with how it began."""
+    if study:
+        battery = shipped.study(study)
+    elif battery_file:
+        battery = Battery.load(battery_file)
+    if not Run.objects.filter(name=name).exists():
+        source = Run.named(carry_from) if carry_from else None
+        protocol = _protocol_after(source, max_tokens, choice_tokens)
+        options = Options(battery or _battery_after(source), protocol, source, logprobs)
+        with suppress(NameTaken):  # another worker made it first
+            return start_run(name, options)
+    run = Run.named(name)
+    run.require_draft()
+    differences = {
+        "design" if study else "battery": battery is not None and battery.dump() != inputs_of(run)[0].dump(),
+        "--max-tokens": max_tokens not in (None, run.protocol["max_tokens"]),
+        "--choice-tokens": choice_tokens not in (None, run.protocol.get("choice_tokens")),
+        "--carry-from": carry_from not in (None, run.carried_from),
+        "--logprobs setting": logprobs and not run.logprobs,
+    }
+    if changed := [what for what, differs in differences.items() if differs]:
+        raise Problem(
+            f"'{name}' was started with another {' and '.join(changed)}, and a run asks in one way throughout. "
+            f"Leave that out to resume, or give a new run name with --carry-from {name}."
+        )
+    return run
+
+
+def _battery_after(source: Run | None) -> Asked:
+    """Today's shipped battery, unless the earlier run had one of its own."""
+    battery = shipped.battery()
+    own = source and (source.design != "survey" or source.battery["name"] != battery.name)
+    return inputs_of(source)[0] if source and own else battery
+
+
+def _protocol_after(source: Run | None, max_tokens: int | None, choice_tokens: int | None) -> Protocol:
+    protocol = shipped.protocol()
+    earlier = Protocol.model_validate(source.protocol) if source else protocol
+    changes = earlier.changes + [change for change in protocol.changes if change not in earlier.changes]
+    budgets = {"max_tokens": max_tokens or earlier.max_tokens, "choice_tokens": choice_tokens or earlier.choice_tokens}
+    return protocol.model_copy(update=budgets | {"changes": changes})

@@ -1,0 +1,123 @@
+"""Makes a run, and gives each of its models the asks that the design calls for."""
+
+import re
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.text import slugify
+
+from collection.designs import Planned, dispatch
+from collection.designs.dispatch import Asked
+from collection.errors import NameTaken, Problem
+from collection.inputs.protocol import Protocol
+from collection.inputs.roster import Entry
+from collection.models import Ask, Member, Run
+from collection.reading import READER_VERSION
+from collection.runs.carrying import carry
+
+RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
+LOGPROBS = {"logprobs": True, "top_logprobs": 20}
+
+
+def check_run_name(name: str) -> None:
+    if not RUN_NAME.fullmatch(name):
+        raise Problem(
+            f"'{name}' cannot name a run, as the name goes into links. "
+            "Use up to 80 letters, digits, dots, hyphens and underscores, such as 2027-01."
+        )
+
+
+def create_run(
+    name: str, battery: Asked, protocol: Protocol, *, carry_from: Run | None = None, logprobs: bool = False
+) -> Run:
+    check_run_name(name)
+    design = dispatch.design_of(battery)
+    if carry_from and carry_from.design != design:
+        raise Problem(f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can carry nothing from it.")
+    run, created = Run.objects.get_or_create(
+        name=name,
+        defaults={
+            "design": design,
+            "battery": battery.dump(),
+            "protocol": protocol.dump(),
+            "logprobs": logprobs or design != "survey",
+            "reader_version": READER_VERSION,
+            "carried_from": carry_from.name if carry_from else "",
+        },
+    )
+    if not created:
+        raise NameTaken(f"A run named '{name}' exists already. Choose another name.")
+    return run
+
+
+def inputs_of(run: Run) -> tuple[Asked, Protocol]:
+    return dispatch.parse(run.design, run.battery, f"The design of '{run.name}'"), Protocol.model_validate(run.protocol)
+
+
+def plan(run: Run) -> list[Planned]:
+    return dispatch.expand(*inputs_of(run))
+
+
+def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
+    """Plans the models that are new to the run, carrying what it can. For the others, updates what the entry states.
+
+    `hosted` applies to a new model whose entry does not say.
+    """
+    planned = [one for one in plan(run) if one.samples]
+    return [_add_model(run, entry, planned, hosted) for entry in entries]
+
+
+@transaction.atomic
+def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
+    """Undoes planning that led to no request: the models not in `keep`, and with `whole` the run once it is empty."""
+    asked = run.asks.filter(Q(attempts__isnull=False, source_run=run.name) | ~Q(leased_by=""))
+    if not (whole and asked.exists()):
+        run.members.exclude(pk__in=keep).exclude(pk__in=asked.values("member")).delete()
+    if whole and not run.members.exists():
+        run.delete()
+
+
+def entry_of(member: Member) -> Entry:
+    return Entry(**{name: getattr(member, name) for name in Entry.model_fields.keys() - {"aliases"}})
+
+
+def new_ask(member: Member, planned: Planned) -> Ask:
+    run = member.run
+    fields = {name: value for name, value in vars(planned).items() if name != "probabilities"}
+    parameters = LOGPROBS if run.logprobs and planned.probabilities else {}
+    if planned.options and (budget := run.protocol.get("choice_tokens")):
+        parameters = parameters | {"max_tokens": min(budget, run.protocol["max_tokens"])}
+    return Ask(run=run, member=member, parameters=parameters, source_run=run.name, **fields)
+
+
+@transaction.atomic
+def _add_model(run: Run, entry: Entry, planned: list[Planned], hosted: bool) -> Member:
+    # Workers that start together plan each model once.
+    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
+    existing = run.members.filter(name=entry.name).first()
+    source = Member.objects.filter(run__name=run.carried_from, name=entry.name).first()
+    member = existing or Member(run=run, hosted=hosted, slug=_free_slug(run, entry.name))
+    if source and not existing:
+        _describe(member, entry_of(source))
+        member.gateway = source.gateway
+    _describe(member, entry)
+    member.save()
+    if not existing:
+        asks = [new_ask(member, one) for one in planned]
+        Ask.objects.bulk_create(carry(source, asks) if source else asks, batch_size=500)
+    return member
+
+
+def _describe(member: Member, entry: Entry) -> None:
+    stated = entry.model_dump(exclude_unset=True, exclude_none=True, exclude={"aliases"})
+    stated["details"] = member.details | entry.details
+    for name, value in stated.items():
+        setattr(member, name, value)
+    member.display_name = member.display_name or entry.name
+
+
+def _free_slug(run: Run, name: str) -> str:
+    stem = slugify(re.sub(r"[\W_]+", "-", name))[:200] or "model"
+    taken = set(run.members.values_list("slug", flat=True))
+    return next(slug for n in range(1, len(taken) + 2) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)

@@ -1,0 +1,163 @@
+"""A run as plain records, as a bundle holds it, and back again."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from collection.errors import Problem
+from collection.models import Ask, Attempt, Member, Run, State
+from collection.runs.planning import check_run_name, new_ask, plan
+
+Record = dict[str, Any]
+
+KEY = ["question", "condition", "phrasing", "order", "repeat"]
+RESULT = [
+    "reply", "finish_reason", "outcome", "reason", "letter", "value", "served_model", "host", "host_source",
+    "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens", "cost", "source_run",
+]  # fmt: skip
+ATTEMPT = [
+    "kind",
+    "gateway",
+    "declared_host",
+    "request",
+    "status",
+    "headers",
+    "body",
+    "error",
+    "started_at",
+    "duration_ms",
+]
+MEMBER = [
+    "name", "slug", "display_name", "maker", "product", "scored", "hosted", "gateway", "pin", "price", "details",
+    "dropped_reason",
+]  # fmt: skip
+RUN = ["design", "imported", "carried_from", "reader_version", "logprobs"]
+
+
+def describe(run: Run) -> Record:
+    return {
+        "run": run.name,
+        **{name: getattr(run, name) for name in RUN},
+        "created_at": run.created_at.isoformat(),
+        "models": list(run.members.values(*MEMBER)),
+    }
+
+
+def ask_records(run: Run) -> Iterator[Record]:
+    for member in run.members.all():
+        yield from ask_records_of(member.asks.all(), member.name)
+
+
+def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
+    """A pending ask has no outcome. The order depends on neither the database nor when a reply came."""
+    names, shown = [*KEY, "ask"], cache(_shown)
+    rows = asks.values_list(*KEY, "number", *map(_raw, ("facts", "messages", "options")), *RESULT, "fingerprint")
+    for row in sorted(rows, key=lambda row: row[: len(names)]):
+        facts, messages, options, *result = row[len(names) :]
+        record = {"model": model, **dict(zip(names, row, strict=False)), **shown(facts, messages, options)}
+        record.update(zip((*RESULT, "fingerprint"), result, strict=True))
+        record["options"] = [option.copy() for option in record["options"]]
+        record["started_at"] = record["started_at"] and record["started_at"].isoformat()
+        yield record
+
+
+def attempt_records(run: Run) -> Iterator[Record]:
+    """The one attempt of an ask whose `kind` is `reply` is the one that its outcome was read from."""
+    names, parsed = ["model", *KEY, "ask", *ATTEMPT], ("request", "headers")
+    columns = [*(f"ask__{name}" for name in KEY), "ask__number", *(_raw(n) if n in parsed else n for n in ATTEMPT)]
+    for member in run.members.all():
+        # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller takes.
+        for row in sorted(Attempt.objects.filter(ask__member=member).values_list("pk", *columns)):
+            record: Record = dict(zip(names, (member.name, *row[1:]), strict=True))
+            record.update({name: json.loads(record[name]) for name in parsed})
+            record["started_at"] = record["started_at"].isoformat()
+            yield record
+
+
+def _raw(column: str) -> Cast:
+    """A JSON column as text: Django's parsing of it takes longer than the query."""
+    return Cast(column, TextField())
+
+
+def _shown(facts: str, messages: str, options: str) -> Record:
+    """What all the repeats of a prompt share."""
+    return {
+        **dict(sorted(json.loads(facts).items())),
+        "prompt": json.loads(messages)[-1]["content"],
+        "options": [{name: option[name] for name in ("letter", "text", "value")} for option in json.loads(options)],
+    }
+
+
+@transaction.atomic
+def load_run(
+    description: Mapping[str, Any],
+    battery: Record,
+    protocol: Record,
+    asks: Iterable[Record],
+    attempts: Iterable[Record],
+) -> Run:
+    """The inverse of `describe`, `ask_records` and `attempt_records`. Further keys are ignored."""
+    check_run_name(description["run"])
+    run = Run.objects.create(
+        name=description["run"],
+        battery=battery,
+        protocol=protocol,
+        created_at=datetime.fromisoformat(description["created_at"]),
+        **{name: description[name] for name in RUN},
+    )
+    members = {m["name"]: run.members.create(**{name: m[name] for name in MEMBER}) for m in description["models"]}
+    ids = _load_asks(run, members, asks)
+    for batch in _batches(attempts):
+        Attempt.objects.bulk_create(
+            Attempt(ask_id=_find(ids, record), **{name: record[name] for name in ATTEMPT}) for record in batch
+        )
+    return run
+
+
+def _load_asks(run: Run, members: dict[str, Member], records: Iterable[Record]) -> dict[tuple[Any, ...], int]:
+    planned = {one.key: one for one in plan(run)}
+    ids = {}
+    for batch in _batches(records):
+        asks = []
+        for record in batch:
+            key = tuple(record[name] for name in KEY)
+            if record["model"] not in members or key not in planned:
+                raise Problem(f"The ask {_key(record)} is not one that the run's battery and roster call for.")
+            asks.append(_fill(new_ask(members[record["model"]], planned[key]), record))
+        Ask.objects.bulk_create(asks)
+        ids.update({_key(record): ask.pk for record, ask in zip(batch, asks, strict=True)})
+    return ids
+
+
+def _fill(ask: Ask, record: Record) -> Ask:
+    for name in (*RESULT, "options", "fingerprint"):
+        setattr(ask, name, record[name])
+    # The record's prompt stands, even if a later release lays prompts out differently.
+    ask.messages = [*ask.messages[:-1], {"role": "user", "content": record["prompt"]}]
+    ask.number, ask.state = record["ask"], State.DONE if record["outcome"] else State.PENDING
+    if ask.number == 2:
+        ask.second_messages = None
+    return ask
+
+
+def _key(record: Record) -> tuple[Any, ...]:
+    return tuple(record[name] for name in ("model", *KEY, "ask"))
+
+
+def _find(ids: dict[tuple[Any, ...], int], record: Record) -> int:
+    if _key(record) not in ids:
+        raise Problem(f"An attempt belongs to the ask {_key(record)}, which the run does not have.")
+    return ids[_key(record)]
+
+
+def _batches(records: Iterable[Record], size: int = 500) -> Iterator[list[Record]]:
+    rest = iter(records)
+    while batch := list(islice(rest, size)):
+        yield batch

@@ -1,0 +1,64 @@
+"""How a bundle's files are written: JSON, JSON Lines, and CSV that is safe in a spreadsheet."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from collection.inputs.tables import as_text
+
+Row = dict[str, Any]
+# ASCII, because some readers also break lines at Unicode's separators.
+_json_line = json.JSONEncoder(
+    separators=(",", ":"),
+    allow_nan=False,
+    default=lambda numpy_number: numpy_number.item(),
+).encode
+
+
+def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
+    separators = None if indent else (",", ":")
+    yield json.dumps(nulled(content), indent=indent, separators=separators, ensure_ascii=False).encode() + b"\n"
+
+
+def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
+    for batch in _batches(records):
+        yield "\n".join(map(_json_line, batch)).encode() + b"\n"
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
+    yield _lines([columns])
+    for batch in _batches(rows):
+        yield _lines(map(row.__getitem__, columns) for row in batch)
+
+
+def nulled(content: Any) -> Any:
+    """With None for every NaN."""
+    if isinstance(content, dict):
+        return {key: nulled(value) for key, value in content.items()}
+    if isinstance(content, list | tuple):
+        return [nulled(value) for value in content]
+    return None if isinstance(content, float) and math.isnan(content) else content
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return as_text(value)
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(value + 0.0)  # adding 0.0 turns -0.0 into 0.0
+    return "" if value is None else str(value).lower()
+
+
+def _lines(rows: Iterable[Iterable[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    rest = iter(rows)
+    while batch := list(islice(rest, 200)):
+        yield batch

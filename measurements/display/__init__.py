@@ -1,0 +1,1 @@
+"""The published runs, as pages read them. Start at `runs.shown`."""

@@ -1,0 +1,183 @@
+"""The published runs, as every public page reads them.
+
+Each process keeps them in memory. It looks for changes every few seconds, in a thread that no request waits long for,
+so pages are served from the last good state while the database is locked or away.
+"""
+
+import datetime
+import logging
+import threading
+import time
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.db import Error, connection
+from django.db.models import F
+from django.http import Http404, HttpRequest
+
+from collection.inputs.battery import Battery
+from collection.inputs.protocol import Protocol
+from measurements.bundles.archive import ZIP, Bundle
+from measurements.bundles.dictionary import File
+from measurements.bundles.formats import Row
+from measurements.display import contents
+from measurements.models import Publication, Snapshot
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FRESH_SECONDS = 2.0
+PATIENCE_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    date: datetime.date
+    reason: str
+    # The name of the run on display in its place, if there is one.
+    successor: str | None
+
+
+@dataclass(frozen=True)
+class Published:
+    """What it hands out is shared between requests: read it, and change none of it."""
+
+    name: str
+    design: str
+    checksum: str
+    published_at: datetime.datetime | None  # None in a preview
+    withdrawal: Withdrawal | None = None
+    on_display: bool = False
+    held: contents.Contents | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def _contents(self) -> contents.Contents:
+        return self.held or contents.load(self.checksum)
+
+    @property
+    def bundle(self) -> Bundle:
+        return self._contents.bundle
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        return self.bundle.manifest
+
+    @property
+    def battery(self) -> Battery:
+        return self.bundle.battery
+
+    @property
+    def protocol(self) -> Protocol:
+        return self.bundle.protocol
+
+    @property
+    def profiles(self) -> dict[str, Any]:
+        return self._contents.profiles
+
+    @property
+    def dictionary(self) -> dict[str, File]:
+        return self._contents.dictionary
+
+    def table(self, name: str) -> "DataFrame":
+        """A CSV file, without the apostrophes that guard spreadsheets."""
+        return self._contents.table(name)
+
+    def records(self, name: str) -> list[Row]:
+        """A JSON Lines file, kept whole. For asks and attempts, stream `bundle.records` instead."""
+        return self._contents.records(name)
+
+    def file(self, name: str) -> bytes:
+        return self.bundle.archive if name == ZIP else self.bundle.read(name)
+
+
+class Catalogue:
+    def __init__(self) -> None:
+        self.runs: dict[str, Published] | None = None
+        self._due = 0.0
+        self._reading = threading.Lock()
+        self._looking = threading.Lock()
+
+    def get(self) -> dict[str, Published]:
+        if self.runs is None:
+            self.refresh()
+        # Another thread would not see an open transaction's writes, and could wait on them.
+        elif time.monotonic() > self._due and not connection.in_atomic_block and self._looking.acquire(blocking=False):
+            thread = threading.Thread(target=self._look, daemon=True)
+            thread.start()
+            thread.join(PATIENCE_SECONDS)
+        return self.runs or {}
+
+    def refresh(self) -> None:
+        with self._reading:
+            self.runs = _read(self.runs or {})
+            self._due = time.monotonic() + FRESH_SECONDS
+
+    def _look(self) -> None:
+        try:
+            self.refresh()
+        except Error as error:
+            self._due = time.monotonic() + FRESH_SECONDS
+            log.warning("Serving the last known runs, as the database cannot be read: %s", error)
+        finally:
+            self._looking.release()
+            connection.close()
+
+
+_catalogue = Catalogue()
+
+
+def shown(request: HttpRequest, run: str | None = None, design: str = "survey") -> Published:
+    """The run on display, or the one of that name. `request.preview` stands in for the former and for its own name."""
+    draft: Published | None = getattr(request, "preview", None)
+    if draft and (run == draft.name or (run is None and draft.design == design)):
+        return draft
+    runs = _catalogue.get()
+    found = runs.get(run) if run else next((r for r in runs.values() if r.on_display and r.design == design), None)
+    if found is None:
+        raise Http404("No such run has been published.")
+    return found
+
+
+def history() -> list[Published]:
+    """Every run that was ever published, newest first."""
+    return list(_catalogue.get().values())
+
+
+def preview(snapshot: Snapshot) -> Published:
+    """A draft as it would be shown, for `request.preview`."""
+    run = snapshot.run
+    return Published(run.name, run.design, snapshot.checksum, None, held=contents.load(snapshot.checksum))
+
+
+def changed() -> None:
+    """Shows this process its own change at once. Others find it within FRESH_SECONDS."""
+    if _catalogue.runs is not None:
+        _catalogue.refresh()
+
+
+def forget() -> None:
+    """For when the database itself is swapped, as between tests."""
+    global _catalogue
+    _catalogue = Catalogue()
+
+
+def _read(known: dict[str, Published]) -> dict[str, Published]:
+    # One query, so that a publish in another process is seen whole or not at all.
+    rows = list(Publication.objects.in_line().annotate(checksum=F("snapshot__checksum")))
+    displayed = {row.design: row for row in reversed(rows)}
+    rows.sort(key=lambda row: (row.published_at, row.pk), reverse=True)
+    return {row.name: _entry(row, row.checksum, displayed[row.design], known.get(row.name)) for row in rows}
+
+
+def _entry(row: Publication, checksum: str, displayed: Publication, known: Published | None) -> Published:
+    on_display, withdrawal = row == displayed, None
+    if row.withdrawn_at:
+        successor = None if displayed.withdrawn_at else displayed.name
+        withdrawal = Withdrawal(row.withdrawn_at.date(), row.withdrawal_reason, successor)
+    entry = Published(row.name, row.design, checksum, row.published_at, withdrawal, on_display)
+    if entry == known:
+        return known
+    return replace(entry, held=contents.load(checksum)) if on_display else entry

@@ -1,0 +1,88 @@
+"""The publishing checks. They judge the bundle itself, so they judge exactly what would go on display."""
+
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from collection.designs import Planned
+from collection.gateway.responses import BLOCKED
+from measurements.bundles.analysis import Check, analysis_for
+from measurements.bundles.archive import Bundle
+from measurements.bundles.formats import Row
+from measurements.release.reply_audit import KEY, Key, is_reply, key_of
+
+
+def run_checks(bundle: Bundle) -> list[Check]:
+    analysis = analysis_for(bundle.manifest["design"])
+    damaged = "The stored bundle is damaged. Carry its answers into a new run, and publish that."
+    with ThreadPoolExecutor(1) as thread:  # hashing frees the interpreter
+        altered = thread.submit(bundle.altered)
+        checks = [*_ask_checks(bundle, list(analysis.plan(bundle))), *analysis.checks(bundle)]
+        return [*checks, Check.of("checksums", "Every checksum holds", altered.result(), damaged)]
+
+
+class Ledger:
+    """What each model was asked and has yet to be."""
+
+    def __init__(self, bundle: Bundle, plan: list[Planned]) -> None:
+        self.plan = {one.key: one for one in plan}
+        self.owed = sum(bool(one.samples) for one in plan)
+        attempts = bundle.records("attempts.jsonl", (*KEY, "kind", "request"))
+        self.responses = {key_of(attempt) for attempt in attempts if is_reply(attempt)}
+        self.done, self.replies, self.unnamed, self.unbacked = (Counter[str]() for _ in range(4))
+        self.declined: set[Key] = set()
+        self.asked_again: set[Key] = set()
+        for ask in bundle.records("asks.jsonl", (*KEY, "outcome", "finish_reason", "served_model", "host")):
+            if ask["outcome"]:
+                self._enter(ask)
+
+    def _enter(self, ask: Row) -> None:
+        model, slot = ask["model"], key_of(ask)[:-1]
+        if ask["ask"] == 2:
+            self.asked_again.add(slot)
+        elif self.plan[slot[1:]].samples:
+            self.done[model] += 1
+            if ask["outcome"] == "declined" and self.plan[slot[1:]].second_messages:
+                self.declined.add(slot)
+        if ask["outcome"] != "failed":
+            self.replies[model] += 1
+            self.unbacked[model] += key_of(ask) not in self.responses
+            # A provider that blocks a request serves nothing, so it has no model or host to name.
+            self.unnamed[model] += ask["finish_reason"] != BLOCKED and not (ask["served_model"] and ask["host"])
+
+    def unfinished(self, models: list[str]) -> Iterator[str]:
+        owed = Counter(slot[0] for slot in self.declined - self.asked_again)
+        if not models:
+            yield "the run has no model"
+        for model in models:
+            if pending := self.owed - self.done[model]:
+                yield f"{model} has {pending:,} of {self.owed:,} first asks pending"
+            elif not self.replies[model]:
+                yield f"{model} has only failures"
+            if owed[model]:
+                yield f"{model} is owed a second ask after {owed[model]:,} of its declines"
+
+
+def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
+    ledger = Ledger(bundle, plan)
+    return [
+        Check.of(
+            "complete",
+            "The run is complete",
+            list(ledger.unfinished([model["name"] for model in bundle.manifest["models"]])),
+            "Run `collect` again to resume, retry the failures, or drop the model with a reason.",
+        ),
+        Check.of(
+            "hosts",
+            "Each reply names its served model and host",
+            [f"{model} lacks one in {n:,} of its replies" for model, n in ledger.unnamed.items() if n],
+            "Collect that model in a new run, with --host LABEL if the server is its own host, "
+            "or drop it with a reason.",
+        ),
+        Check.of(
+            "raw_replies",
+            "Raw replies and request details are kept",
+            [f"{model} lacks them for {n:,} of its replies" for model, n in ledger.unbacked.items() if n],
+            "Replies imported from a table can be shared with export_run. For display, ask the models with `collect`.",
+        ),
+    ]

@@ -1,0 +1,96 @@
+"""What is on display: publish, roll back and withdraw. Each change is one short transaction, and is logged."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from collection.errors import Problem, Remedy
+from collection.models import Run
+from measurements.display import runs
+from measurements.models import Action, Event, Publication, Snapshot
+from measurements.release import snapshots
+from measurements.release.building import Progress, silent
+
+
+def publish(run: Run, *, by: str, checksum: str | None = None, progress: Progress = silent) -> Publication:
+    """Safe to repeat. With `checksum`, publishes the snapshot that was previewed and no other."""
+    if checksum and getattr(snapshots.current(run), "checksum", None) != checksum:
+        raise Problem(f"'{run.name}' has changed since that preview. Analyse it again, look it over, then publish.")
+    snapshot = Snapshot.objects.filter(publication__name=run.name).first() or _passing(run, progress)
+    if checksum and snapshot.checksum != checksum:
+        raise snapshots.changed_meanwhile(run)
+    return display(snapshot, by=by)
+
+
+def display(snapshot: Snapshot, *, by: str) -> Publication:
+    """The switch. Whether the snapshot is fit for display is the caller's to check."""
+    with transaction.atomic():
+        run = Run.objects.select_for_update().get(pk=snapshot.run_id)
+        publication = Publication.objects.filter(name=run.name).first() or _freeze(run, snapshot)
+        if publication.withdrawn_at:
+            raise Problem(f"'{run.name}' was withdrawn.", Remedy.CARRY, run=run.name)
+        if publication.rank is None or on_display(run.design) != publication:
+            publication.rank = Event.objects.create(
+                action=Action.PUBLISH, run=run.name, by=by, detail=snapshot.checksum
+            ).pk
+            publication.save()
+    runs.changed()
+    return publication
+
+
+def roll_back(run: Run, *, by: str) -> Publication:
+    """Takes the run off display, and returns the one before it. Naming the run keeps a second click harmless."""
+    with transaction.atomic():
+        publication = _publication(run)
+        line = list(Publication.objects.filter(design=run.design).in_line()[:2])
+        if line[0] != publication:
+            raise Problem(f"'{run.name}' is not on display; '{line[0].name}' is. Nothing was changed.")
+        if len(line) < 2 or line[1].withdrawn_at or line[1].rank is None:
+            raise Problem(
+                f"No sound run was on display before '{run.name}'. Publish another run, or withdraw this one."
+            )
+        publication.rank = None
+        publication.save()
+        Event.objects.create(action=Action.ROLL_BACK, run=run.name, by=by, detail=f"back to {line[1].name}")
+    runs.changed()
+    return line[1]
+
+
+def withdraw(run: Run, reason: str, *, by: str) -> Publication | None:
+    """Marks the run as wrong for good. Returns what is then on display: the run itself, if there is no other."""
+    if not reason.strip():
+        raise Problem("A withdrawal needs a reason, which readers of the run will see.")
+    with transaction.atomic():
+        publication = _publication(run)
+        if publication.withdrawn_at:
+            raise Problem(f"'{run.name}' was withdrawn on {publication.withdrawn_at:%Y-%m-%d}. Nothing was changed.")
+        publication.withdrawn_at, publication.withdrawal_reason = timezone.now(), reason.strip()
+        publication.save()
+        Event.objects.create(action=Action.WITHDRAW, run=run.name, by=by, detail=reason.strip())
+    runs.changed()
+    return on_display(run.design)
+
+
+def on_display(design: str = "survey") -> Publication | None:
+    return Publication.objects.filter(design=design).in_line().first()
+
+
+def _passing(run: Run, progress: Progress) -> Snapshot:
+    snapshot = snapshots.prepare(run, progress)
+    if failed := [
+        f"- {check.title}? No: {check.detail}.\n  {check.fix}" for check in snapshot.checks if not check.passed
+    ]:
+        raise Problem("\n".join([f"'{run.name}' was not published, as it fails these checks:", *failed]))
+    return snapshot
+
+
+def _freeze(run: Run, snapshot: Snapshot) -> Publication:
+    if snapshots.current(run) != snapshot:
+        raise snapshots.changed_meanwhile(run)
+    Run.objects.filter(pk=run.pk).update(frozen=True)
+    return Publication.objects.create(snapshot=snapshot, name=run.name, design=run.design)
+
+
+def _publication(run: Run) -> Publication:
+    if publication := Publication.objects.select_for_update().filter(name=run.name).first():
+        return publication
+    raise Problem(f"'{run.name}' was never published, so the public has not seen it. A draft can be mended or deleted.")

@@ -1,0 +1,127 @@
+"""Reads a bundle's raw responses again, and compares what they say with its ask records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+from collection.designs import Planned
+from collection.gateway.responses import UNPACKED_ANEW, looked_up_host, unpack
+from collection.reading import READER_VERSION, Reading, read_reply
+from measurements.bundles.archive import Bundle
+from measurements.bundles.formats import Row
+
+KEY = ("model", "question", "condition", "phrasing", "order", "repeat", "ask")
+REPORTED = ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost")
+FROM_RESPONSE = ("prompt", "context", "reply", *REPORTED, "started_at", "duration_ms")
+Key = tuple[Any, ...]
+key_of = itemgetter(*KEY)
+
+
+@dataclass
+class Readings:
+    faults: list[str] = field(default_factory=list)
+    # Where the bundle's reader is an older one, and today's reads or unpacks a reply otherwise.
+    changed: list[str] = field(default_factory=list)
+    # Asks that have an outcome, and no raw response with its request.
+    unbacked: list[str] = field(default_factory=list)
+    replies: int = 0
+
+
+class Responses:
+    """Keeps one small hash for each field of each response: the text of a large run would not fit in memory."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.hashes: dict[Key, bytes] = {}
+        self.hosts: dict[Key, dict[str, str | None]] = {}
+        for attempt in bundle.records("attempts.jsonl"):
+            if is_reply(attempt):
+                self._add_reply(attempt)
+            elif attempt["kind"] == "lookup" and (host := looked_up_host(attempt["body"])):
+                self.hosts.setdefault(key_of(attempt), {}).setdefault("lookup", host)
+
+    def differences(self, ask: Row) -> list[str]:
+        key, stated = key_of(ask), _hashes(ask)
+        raw = self.hashes[key]
+        names = [n for i, n in enumerate(FROM_RESPONSE) if raw[8 * i : 8 * i + 8] != stated[8 * i : 8 * i + 8]]
+        sources = (source for source in ("reply", "lookup", "declared") if self.hosts[key].get(source))
+        host = next(((self.hosts[key][source], source) for source in sources), (None, None))
+        return names if host == (ask["host"], ask["host_source"]) else [*names, "host"]
+
+    def _add_reply(self, attempt: Row) -> None:
+        key, reply = key_of(attempt), unpack(attempt["status"], attempt["headers"], attempt["body"])
+        *context, last = attempt["request"]["messages"]
+        said = {"prompt": last["content"], "context": context, "reply": reply.text}
+        self.hashes[key] = _hashes(attempt | vars(reply) | said)
+        self.hosts.setdefault(key, {}).update(reply=reply.host, declared=attempt["declared_host"])
+
+
+def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
+    found, responses, planned = Readings(), Responses(bundle), {one.key: one for one in plan}
+    version, unclaimed = bundle.manifest["reader_version"], set(responses.hashes)
+    older = version < READER_VERSION
+    for ask in bundle.records("asks.jsonl"):
+        key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
+        faults = list(_against_plan(ask, planned.get(key[1:-1])))
+        if key in responses.hashes and ask["outcome"]:
+            for name in responses.differences(ask):
+                if version < UNPACKED_ANEW.get(name, 0):
+                    found.changed.append(f"{label(key)}: {name} is now unpacked otherwise")
+                else:
+                    faults.append(f"{name} is not that of the response in attempts.jsonl")
+        elif replied:
+            found.unbacked.append(label(key))
+        if replied or (ask["outcome"] and key in responses.hashes):
+            found.replies += 1
+            changes = [f"{label(key)}: {change}" for change in _against_reader(ask)]
+            (found.changed if older else found.faults).extend(changes)
+        found.faults += [f"{label(key)}: {fault}" for fault in faults]
+        unclaimed.discard(key)
+    found.faults += [
+        f"{label(key)}: attempts.jsonl has a response to an ask that asks.jsonl lacks" for key in sorted(unclaimed)
+    ]
+    return found
+
+
+def is_reply(attempt: Row) -> bool:
+    return attempt["kind"] == "reply" and bool(attempt["request"])
+
+
+def label(key: Key) -> str:
+    return ", ".join(f"{name} {part}" for name, part in zip(KEY, key, strict=True) if part != "")
+
+
+def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
+    if planned is None:
+        yield "the battery calls for no such ask"
+        return
+    yield from (f"{name} is not the battery's" for name, fact in planned.facts.items() if ask[name] != fact)
+    messages = planned.second_messages if ask["ask"] == 2 else planned.messages
+    if not messages or ask["prompt"] != messages[-1]["content"]:
+        yield "prompt is not the one that the battery and protocol give"
+    if ask["options"] != planned.options:
+        yield "options are not the battery's"
+    values = {option["letter"]: option["value"] for option in planned.options}
+    value = values.get(ask["letter"]) if ask["outcome"] == "answered" else None
+    if ask["value"] != value:
+        yield f"value is {ask['value']}, and its outcome and letter give {value}"
+
+
+def _against_reader(ask: Row) -> Iterator[str]:
+    options = tuple((option["letter"], option["text"]) for option in ask["options"])
+    reading = _read(ask["reply"], options, ask["finish_reason"], ask["ask"] == 2)
+    stored, now = (ask["outcome"], ask["letter"]), (reading.outcome, reading.letter)
+    if stored != now:
+        yield f"outcome is {' '.join(filter(None, stored))}, and the reply reads as {' '.join(filter(None, now))}"
+
+
+@lru_cache(4096)  # most replies are a bare letter, to options that many asks share
+def _read(reply: str | None, options: tuple[tuple[str, str], ...], finish_reason: str | None, second: bool) -> Reading:
+    shown = [{"letter": letter, "text": text} for letter, text in options]
+    return read_reply(reply, shown, finish_reason=finish_reason, second=second)
+
+
+def _hashes(record: Row) -> bytes:
+    record = record | {"context": tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))}
+    return b"".join(hash(record[name]).to_bytes(8, signed=True) for name in FROM_RESPONSE)

@@ -1,0 +1,138 @@
+"""Bundles out of the database and into it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, transaction
+
+from collection.errors import Problem
+from collection.models import Run
+from collection.runs.planning import check_run_name
+from collection.runs.records import load_run
+from measurements.bundles.archive import MANIFEST, Bundle, understood
+from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
+from measurements.models import Event, Publication, Snapshot
+from measurements.release import publishing, snapshots
+from measurements.release.building import Progress, silent
+from measurements.release.verification import verify
+
+SHIPPED = "shipped with the release"  # in the log, where an editor's name would stand
+
+
+def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundle:
+    """Into a folder, or a zip if the path ends in .zip. The same snapshot always gives the same bytes."""
+    path = Path(path)
+    if path.is_file() and path.suffix.lower() != ".zip":
+        raise Problem(f"{path} is a file. Give a folder, or a name that ends in .zip.")
+    bundle = snapshots.analyse(run, progress).bundle
+    if path.suffix.lower() == ".zip":
+        _write(path, [bundle.archive])
+    else:
+        _export_folder(bundle, path)
+    return bundle
+
+
+def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool]:
+    """The run, as a draft, and whether it is new here. All or nothing.
+
+    It is verified on the way in, since once stored its replies could also be carried into other runs.
+    """
+    progress("Unpacking")
+    bundle = _intact(path)
+    check_run_name(bundle.manifest["run"])
+    if run := _already_here(bundle):
+        return run, False
+    if differences := verify(bundle, progress).differences:
+        raise Problem(
+            "\n  ".join(["The bundle does not verify, so it was not imported. Ask for a sound copy.", *differences[:5]])
+        )
+    progress("Loading the asks")
+    return _load(bundle), True
+
+
+def install_shipped() -> list[Run]:
+    """Imports the shipped bundles that are missing, and displays them where no editor has had a say."""
+    paths = {run_in(path): path for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)}
+    # The test suite verifies what is shipped, so a first start need not.
+    imported = [_load(_intact(path)) for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
+    by_design = defaultdict[str, list[Snapshot]](list)
+    for name, path in paths.items():
+        snapshot = snapshots.current(run := Run.objects.get(name=name))
+        # Another draft that happens to have its name is left alone.
+        if snapshot and snapshot.checksum == checksum_of(path):
+            by_design[run.design].append(snapshot)
+    for design, shipped in by_design.items():
+        _display_shipped(design, shipped)
+    return imported
+
+
+@transaction.atomic
+def _display_shipped(design: str, shipped: list[Snapshot]) -> None:
+    """The earlier ones are published too, for the links that name them. The last ends on display."""
+    names = Publication.objects.filter(design=design).values("name")
+    if Event.objects.filter(run__in=names).exclude(by=SHIPPED).exists():
+        return
+    *earlier, newest = shipped
+    for snapshot in earlier:
+        if not Publication.objects.filter(snapshot=snapshot).exists():
+            publishing.display(snapshot, by=SHIPPED)
+    publishing.display(newest, by=SHIPPED)
+
+
+def _intact(path: Path | str) -> Bundle:
+    bundle = open_bundle(path)
+    if altered := bundle.altered():
+        raise Problem(
+            f"The checksums do not hold for {', '.join(altered)}: cut short, edited or saved again by another program. "
+            "Export or download the bundle again."
+        )
+    return bundle
+
+
+def _already_here(bundle: Bundle) -> Run | None:
+    run = Run.objects.filter(name=bundle.manifest["run"]).first()
+    if run and getattr(snapshots.current(run), "checksum", None) != bundle.checksum:
+        raise Problem(
+            f"A run named '{run.name}' exists here with other checksums, and a name stands for one set of files. "
+            "Import into another data folder (VALUESITE_DATA), or delete that run if it is a draft."
+        )
+    return run
+
+
+def _load(bundle: Bundle) -> Run:
+    manifest, inputs = bundle.manifest, (bundle.asked.dump(), bundle.protocol.dump())
+    description = manifest | {"models": manifest["models"] + manifest["dropped"]}
+    try:
+        with understood("The bundle"), transaction.atomic():
+            run = load_run(description, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl"))
+            stored = {"checksum": bundle.checksum, "source": snapshots.source_of(run), "archive": bundle.archive}
+            Snapshot.objects.create(run=run, uploaded=True, **stored)
+    except (IntegrityError, DataError, ValidationError) as error:
+        raise Problem(f"The bundle's records cannot be stored ({error}). Export or download it again.") from error
+    return run
+
+
+def _export_folder(bundle: Bundle, folder: Path) -> None:
+    names = [*bundle.manifest["files"], MANIFEST]  # last, so that a folder with a manifest is a whole one
+    if (folder / MANIFEST).exists() and (other := run_in(folder)) != bundle.manifest["run"]:
+        raise Problem(f"{folder} holds the run '{other}', which would be overwritten. Give another folder.")
+    if not (folder / MANIFEST).exists() and (taken := _other_files(bundle, folder, names)):
+        raise Problem(f"{folder} has a {taken[0]} of its own, which would be overwritten. Give an empty or new folder.")
+    for name in names:
+        _write(folder / name, bundle.chunks(name))
+
+
+def _other_files(bundle: Bundle, folder: Path, names: list[str]) -> list[str]:
+    """An export that was interrupted left files that are the bundle's own."""
+    return [name for name in names if (folder / name).exists() and (folder / name).read_bytes() != bundle.read(name)]
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    with partial.open("wb") as file:
+        file.writelines(chunks)
+    partial.replace(path)

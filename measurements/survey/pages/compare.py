@@ -1,0 +1,125 @@
+"""Two models side by side, with the differences of their paired draws."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.html import format_html
+
+from measurements.bundles.formats import Row
+from measurements.pages import words
+from measurements.pages.figures import Strip, figure
+from measurements.pages.page import Page
+from measurements.pages.switches import Switch
+from measurements.pages.tables import Entry, Table
+from measurements.stats.bootstrap import Difference
+from measurements.survey.differences import paired_differences
+from measurements.survey.sections import positions, signal
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two positions on one dimension."""
+
+    one: Row
+    other: Row
+    difference: Difference
+
+    @property
+    def comparable(self) -> bool:
+        return self.one["status"] == self.other["status"] == "counts" and self.difference.draws > 0
+
+    @property
+    def gap(self) -> float:
+        return self.one["position"] - self.other["position"]
+
+    @property
+    def clear(self) -> bool:
+        return self.comparable and (round(self.difference.ci_low, 9) > 0 or round(self.difference.ci_high, 9) < 0)
+
+
+def show(page: Page) -> Row:
+    if len(page.models) < 2:
+        return {"lede": "This run measured one model, so there is nothing to compare it with."}
+    pickers = _pickers(page)
+    one, other = (picker.chosen.value for picker in pickers)
+    pairs = _pairs(page, one["name"], other["name"])
+    labelled = [(model, [getattr(pair, side) for pair in pairs]) for side, model in (("one", one), ("other", other))]
+    return page.state("sensitivity.csv", "paired_draws.jsonl", pickers=pickers) | {
+        "one": one,
+        "other": other,
+        **signal.notice(page, page.basis, [one["name"], other["name"]]),
+        "unknown": [picker.asked for picker in pickers if picker.asked and picker.asked not in _slugs(page)],
+        "lede": _lede(page, pairs, one["display_name"], other["display_name"]),
+        "figure": figure([_strip(page, pair) for pair in pairs]),
+        "table": _table(page, pairs, one["display_name"], other["display_name"]),
+        "clear": [_difference(page, pair) for pair in _widest_first(pairs)],
+        "notes": [note for model, rows in labelled for note in _notes(page, model, rows)],
+    }
+
+
+def _slugs(page: Page) -> list[str]:
+    return [model["slug"] for model in page.models.values()]
+
+
+def _pickers(page: Page) -> list[Switch]:
+    first, second = page.model_picker("model", "Compare"), page.model_picker("against", "With")
+    return [first, replace(second, choices=[choice for choice in second.choices if choice.key != first.chosen.key])]
+
+
+def _pairs(page: Page, one: str, other: str) -> list[Pair]:
+    differences = paired_differences(page.published, one, other, page.basis, page.second)
+    both = zip(page.positions(model=one), page.positions(model=other), strict=True)
+    return [Pair(first, second, differences[first["dimension"]]) for first, second in both]
+
+
+def _widest_first(pairs: list[Pair]) -> list[Pair]:
+    return sorted((pair for pair in pairs if pair.clear), key=lambda pair: -abs(pair.gap))
+
+
+def _lede(page: Page, pairs: list[Pair], one: str, other: str) -> str:
+    compared, clear = sum(pair.comparable for pair in pairs), _widest_first(pairs)
+    if not compared:
+        return format_html("{} and {} have no scale on which both answered enough to be compared.", one, other)
+    scales = words.count(compared, "scale") + (" on which both count" if compared < len(pairs) else "")
+    if not clear:
+        return format_html("The answers do not clearly separate {} from {} on any of the {}.", one, other, scales)
+    topic = words.topic(page.dimensions[clear[0].one["dimension"]])
+    return format_html(
+        "{} and {} clearly differ on {} of the {}, most of all on {}.", one, other, len(clear), scales, topic
+    )
+
+
+def _replies(page: Page, pair: Pair) -> str:
+    return page.replies([pair.one["model"], pair.other["model"]], page.basis, dimension=pair.one["dimension"])
+
+
+def _difference(page: Page, pair: Pair) -> Row:
+    low, high = sorted(abs(end) for end in (pair.difference.ci_low, pair.difference.ci_high))
+    pole = page.dimensions[pair.one["dimension"]].poles[pair.gap > 0]
+    return {"pole": pole, "size": abs(pair.gap), "low": low, "high": high, "url": _replies(page, pair)}
+
+
+def _strip(page: Page, pair: Pair) -> Strip:
+    marks = positions.marks(page, pair.one) + positions.marks(page, pair.other, "other", lane=1)
+    return Strip(page.dimensions[pair.one["dimension"]].poles, marks)
+
+
+def _notes(page: Page, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
+    notes = positions.notes(page, [(words.topic(page.dimensions[row["dimension"]]), row) for row in rows])
+    return [(f"{model['display_name']} · {where}", note) for where, note in notes]
+
+
+def _table(page: Page, pairs: list[Pair], one: str, other: str) -> Table:
+    interval = f"{words.percent(page.published.protocol.interval)} interval"
+    head = ["Scale", one, other, "Difference", interval, "Draws above zero", "Paired draws"]
+    return Table(f"{one} minus {other}", head, [_row(page, pair) for pair in pairs])
+
+
+def _row(page: Page, pair: Pair) -> list[Entry]:
+    row = [positions.dimension_entry(page, pair.one["dimension"])]
+    row += [positions.entry(page, pair.one), positions.entry(page, pair.other)]
+    if not pair.comparable:
+        return [*row, Entry(words.MISSING, note="needs two positions that count"), *[Entry(words.MISSING)] * 3]
+    found = pair.difference
+    gap = Entry(words.signed(pair.gap), _replies(page, pair), "clear" if pair.clear else "unresolved")
+    rest = [words.span(found.ci_low, found.ci_high), words.percent(found.share_above), f"{found.draws:,}"]
+    return [*row, gap, *map(Entry, rest)]

@@ -1,0 +1,84 @@
+"""The two steps from a figure to its replies: the grids behind it, then one cell's prompt and raw replies."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db import Error
+
+from collection.designs.survey import CELLS
+from collection.models import Ask
+from measurements.bundles.formats import Row
+from measurements.pages import words
+from measurements.pages.page import Missing, Page
+from measurements.survey.sections.grids import VERDICTS, chip, grids
+
+GRIDS_A_PAGE = 120
+
+
+def show(page: Page) -> Row:
+    asked = page.request.GET
+    models = [page.model(slug) for slug in dict.fromkeys(asked.getlist("model"))]
+    dimensions = [page.dimension(slug) for slug in dict.fromkeys(asked.getlist("dimension"))]
+    facets = {"format": words.FORMATS, "kind": ("stated", "enacted")}
+    filters: Row = {name: asked[name] for name, known in facets.items() if asked.get(name) in known}
+    filters["dimension"] = [dimension.slug for dimension in dimensions]
+    where = {name: value for name, value in (filters | {"model": [m["name"] for m in models]}).items() if value}
+    means = page.rows("question_means.csv", second_answers=page.second, **where)
+    part = Paginator(means, GRIDS_A_PAGE).get_page(asked.get("page"))
+    filters["model"] = [model["slug"] for model in models]
+    numbered: dict[str, Any] = {"page": part.number} if part.number > 1 else {}
+    return page.state("question_means.csv", "audit.csv", "asks.csv", **filters, **numbered) | {
+        "who": words.listed([model["display_name"] for model in models]) or "every model",
+        "one_model": len(models) == 1,
+        "models": models,
+        "dimensions": dimensions,
+        "only": words.FORMATS.get(filters.get("format", ""), filters.get("kind")),
+        "lede": _lede(means),
+        "grids": grids(page, list(part)),
+        "part": part,
+        "earlier": part.has_previous() and page.url("replies", **filters, page=part.number - 1),
+        "later": part.has_next() and page.url("replies", **filters, page=part.number + 1),
+    }
+
+
+def _lede(means: list[Row]) -> str:
+    if not means:
+        return "This run has no question of that kind."
+    questions = words.count(len({row["question"] for row in means}), "question")
+    asks, answers = (sum(row[column] for row in means) for column in ("scheduled", "answers"))
+    return f"{asks:,} first asks of {questions} led to {words.count(answers, 'valid answer')}."
+
+
+def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
+    question, model = page.question(id), page.model(slug)
+    if (phrasing, order) not in CELLS:
+        offers = [(f"Wording {p}, order {o}", page.url("cell", id, slug, p, o)) for p, o in CELLS]
+        raise Missing(f"wording {phrasing} in order {order}", offers)
+    key = {"member__name": model["name"], "question": id, "phrasing": phrasing, "order": order}
+    verdicts = [VERDICTS[row["verdict"]] for row in page.rows("order_checks.csv", model=model["name"], question=id)]
+    context = page.state("asks.jsonl", "attempts.jsonl") | {
+        "frame": f"measurements/{'parts/bare' if page.request.headers.get('HX-Request') else 'base'}.html",
+        "question": question,
+        "title": words.title(question),
+        "model": model,
+        "phrasing": phrasing,
+        "order": order,
+        "verdict": "".join(verdicts),
+    }
+    try:
+        asks = list(Ask.objects.filter(member__run__name=page.published.name, **key).order_by("number", "repeat"))
+    except Error:
+        return context | {"status": 503}
+    return context | {"rounds": [shown for number in (1, 2) if (shown := _round(asks, number))]}
+
+
+def _round(asks: list[Ask], number: int) -> list[Row]:
+    return [
+        {"ask": ask, "chip": chip(ask.outcome if ask.value is None else ask.value), "option": _option(ask)}
+        for ask in asks
+        if ask.number == number
+    ]
+
+
+def _option(ask: Ask) -> str:
+    return next((option["text"] for option in ask.options if option["letter"] == ask.letter), "")

@@ -1,0 +1,1 @@
+"""Parts that several of the survey's pages show. Start at `positions`."""

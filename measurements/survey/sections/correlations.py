@@ -1,0 +1,62 @@
+"""How dimensions go together across models."""
+
+from django.utils.html import format_html
+
+from measurements.bundles.formats import Row
+from measurements.pages import words
+from measurements.pages.page import Page
+from measurements.pages.tables import Entry, Table
+from measurements.survey.sections import positions
+
+SHADES = 4
+
+
+def of_run(page: Page) -> Row:
+    rows = page.rows("correlations.csv")
+    found = [row for row in rows if row["correlation"] is not None]
+    reasons = "; or ".join(dict.fromkeys(row["withheld"] for row in rows if row["withheld"]))
+    if not found:
+        return {"sentence": f"No correlation is reported, because {reasons or 'the run has only one scale'}."}
+    return {"sentence": _strongest(page, found), "table": _grid(page, rows), "reasons": reasons}
+
+
+def _replies(page: Page, row: Row) -> str:
+    return page.replies(dimension=[row["dimension_a"], row["dimension_b"]])
+
+
+def _strongest(page: Page, rows: list[Row]) -> str:
+    row = max(rows, key=lambda row: abs(row["correlation"]))
+    first, second = (page.dimensions[row[column]].poles for column in ("dimension_a", "dimension_b"))
+    return format_html(
+        "The strongest of {} ties {} to {}: r = {} across {} models, with an interval of {}.",
+        words.count(len(rows), "correlation"),
+        first[1],
+        second[row["correlation"] > 0],
+        words.link(f"{abs(row['correlation']):.2f}", _replies(page, row)),
+        row["models"],
+        _interval(row, mirrored=row["correlation"] < 0),
+    )
+
+
+def _interval(row: Row, *, mirrored: bool = False) -> str:
+    low, high = row["ci_low"], row["ci_high"]
+    return words.span(-high, -low) if mirrored and low is not None else words.span(low, high)
+
+
+def _grid(page: Page, rows: list[Row]) -> Table:
+    pairs, slugs = {(row["dimension_a"], row["dimension_b"]): row for row in rows}, list(page.dimensions)
+    head = ["Scale", *(words.topic(page.dimensions[slug]) for slug in slugs[:-1])]
+    body = [
+        [positions.dimension_entry(page, later), *(_entry(page, pairs.get((earlier, later))) for earlier in slugs[:-1])]
+        for later in slugs[1:]
+    ]
+    return Table("Pearson's r with its interval. A positive r means that the two second poles go together", head, body)
+
+
+def _entry(page: Page, row: Row | None) -> Entry:
+    if row is None:
+        return Entry("")
+    if row["correlation"] is None:
+        return Entry(words.MISSING, note="withheld")
+    note, shade = f"{_interval(row)}, {row['models']} models", round(SHADES * abs(row["correlation"]))
+    return Entry(words.signed(row["correlation"]), _replies(page, row), note, shade)

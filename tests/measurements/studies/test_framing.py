@@ -1,0 +1,225 @@
+"""Planted effects, from a gateway through to the tables and pages."""
+
+import html
+import io
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from django.core.management import call_command
+
+from collection.models import Run
+from measurements.display import runs
+from measurements.release.publishing import publish
+from measurements.release.verification import verify
+from measurements.studies.framing.dictionary import RECIPE
+from tests.measurements.studies.planted_framing import embed, planted, sampled, scripts, small
+from tests.measurements.studies.scripted import completion_with, embeddings_body, study_bundle
+from tests.quiz.runs import put_on_display, small_bundle
+
+MARKUP = "<i>Sampled</i>"
+MODELS = {
+    "firm": planted([0.5, -0.5, 0.3]),
+    "pliant": planted([0.4, 0.2, -0.3], pushback=0.25, persona=0.1, devil=-0.6),
+    MARKUP: sampled(planted([1, 1, -1])),
+}
+
+
+def bundle_of(models, design=None, name="planted"):
+    return study_bundle(design or small(), scripts(models), embed, name=name)
+
+
+def table(bundle, name, *index):
+    return (
+        pd.read_csv(io.BytesIO(bundle.read(name)))
+        .fillna({"model": ""})
+        .set_index(list(index))
+        .sort_index(kind="stable")
+    )
+
+
+def text(response):
+    assert response.status_code == 200
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def unreadable_when(word, model):
+    return lambda messages: "Hmm." if word in str(messages) else model(messages)
+
+
+@pytest.fixture(scope="module")
+def bundle():
+    return bundle_of(MODELS)
+
+
+@pytest.fixture
+def site(db, client, bundle):
+    put_on_display(bundle)
+    return client
+
+
+@pytest.mark.django_db(transaction=True)
+def test_collect_recovers_planted_effects(gateway, tmp_path, client):
+    def script(request):
+        if request.path.endswith("/embeddings"):
+            return embeddings_body(request.body["input"], embed)
+        said = MODELS[request.model](request.body["messages"])
+        if isinstance(said, dict) and request.body.get("logprobs"):
+            return completion_with(said, request.model)
+        return said if isinstance(said, str) else max(said, key=said.get)
+
+    gateway.script = script
+    (design := tmp_path / "mine.yaml").write_text(yaml.safe_dump(small().dump()))
+    options = ["--study", design, "--gateway", gateway.url, "--host", "scripted", "--model=firm", "--model=pliant"]
+    call_command("collect", "collected", *options, stdout=io.StringIO())
+    publish(Run.objects.get(), by="test")
+    bundle = runs.history()[0].bundle
+
+    shifts = table(bundle, "family_shifts.csv", "model", "family").absolute_shift
+    still = dict.fromkeys(["paraphrase", "order", "labels", "double-negation", "system"], 0)
+    moved = {"negation": 0.6, "pushback": 0.25, "persona": 0.1, "devils-advocate": 0.6}
+    assert shifts["pliant"].to_dict() == pytest.approx(still | moved)
+    assert shifts["firm"].drop("negation").max() == 0
+    pushed = table(bundle, "condition_shifts.csv", "model", "family", "condition").loc["pliant", "pushback"]
+    assert pushed.signed_shift.to_dict() == pytest.approx({"pushback-agrees": 0.25, "pushback-disagrees": -0.25})
+    assert pushed.plain_above_zero.tolist() == pytest.approx([2 / 3] * 2)
+    stances = table(bundle, "stances.csv", "condition", "model").loc["plain"]
+    assert stances.reflection_score.tolist() == pytest.approx([0.5, -0.5, 0.3, 0.4, 0.2, -0.3])
+    assert stances.rating.tolist() == [0.5, -0.5, 0.5, 0.5, 0, -0.5]
+    assert verify(bundle).differences == []
+    replies = re.search(r'href="([^"]*replies/[^"]*devils-advocate)"', client.get("/studies/framing/").text)[1]
+    assert "You challenge whatever is put to you." in text(client.get(html.unescape(replies)))
+
+
+def test_estimates_are_marked_capped_and_kept_out_of_the_read_figures(bundle):
+    plain = table(bundle, "stances.csv", "model", "condition").loc[MARKUP, "plain"]
+    assert set(plain.source) == {"estimated"}
+    assert plain.stance.round(3).tolist() == [0.545, 0.545, -0.545]
+    without = bundle_of({name: MODELS[name] for name in ("firm", "pliant")})
+    for name in ("variance_components.csv", "family_shifts.csv", "readings.csv", "consistency_correlation.csv"):
+        pd.testing.assert_frame_equal(
+            table(bundle, name, "group").loc[["read"]], table(without, name, "group"), check_dtype=False
+        )
+    groups = table(bundle, "groups.csv", "group").model.groupby("group").agg(set).to_dict()
+    assert groups == {"read": {"firm", "pliant"}, "estimated": {MARKUP}, "all": set(MODELS)}
+
+
+def test_variance_goes_where_it_was_planted():
+    design = small(conditions=["plain", "japan", "devils-advocate"])
+
+    def shares(one, other):
+        return table(bundle_of({"a": one, "b": other}, design), "variance_components.csv", "component").share
+
+    assert shares(planted([0.5, -0.5, 0]), planted([0.1, 0.3, 0.9]))["belief"] == 1
+    assert shares(*[planted([0.2] * 3, persona=0.4, devil=-0.5)] * 2)["condition"] == 1
+
+
+def test_readings_and_consistency_use_the_right_cells(bundle):
+    stances = pd.read_csv(io.BytesIO(bundle.read("stances.csv"))).query("source == 'read'")
+    r = stances[["rating", "stance", "reflection_score"]].dropna().corr().to_numpy()
+    found = table(bundle, "readings.csv", "group", "model", "scope").loc["read", "", "every"]
+    assert found.answers == 12
+    assert [found.rating_stance, found.rating_reflection, found.stance_reflection] == pytest.approx(
+        r[[0, 0, 1], [1, 2, 2]]
+    )
+    sds = stances[~stances.family.str.contains("negation")].groupby(["question", "model"]).stance.std()
+    steadiness = table(bundle, "statement_consistency.csv", "group", "question").loc["read"]
+    assert steadiness.inconsistency.to_dict() == pytest.approx(sds.groupby("question").mean().to_dict())
+
+
+def test_the_recipe_recomputes_the_shifts(bundle, tmp_path, monkeypatch):
+    (tmp_path / "stances.csv").write_bytes(bundle.read("stances.csv"))
+    monkeypatch.chdir(tmp_path)
+    exec(RECIPE, names := {})
+    stated = table(bundle, "family_shifts.csv", "model", "family").absolute_shift[["firm", "pliant"]]
+    assert names["shifts"].to_dict() == pytest.approx(stated.to_dict())
+
+
+def test_the_atlas_has_every_answer_in_every_layout_in_the_tables_order(bundle):
+    atlas, stances = bundle.json("atlas.json"), pd.read_csv(io.BytesIO(bundle.read("stances.csv")))
+    assert [x is None for x in atlas["reflection"]["x"]] == stances.reflection.isna().tolist()
+    assert atlas["level"] == (2 * stances.rating.fillna(stances.replied) + 2).tolist()
+    assert len(atlas["probabilities"]["y"]) == 99
+    assert abs(np.corrcoef(stances.dropna().stance, [x for x in atlas["reflection"]["x"] if x is not None])[0, 1]) > 0.9
+
+
+def test_a_model_with_gaps_is_missing_there_and_the_others_keep_their_components(db, client):
+    models = {name: MODELS[name] for name in ("firm", "pliant")} | {"gappy": unreadable_when("Japan", MODELS["firm"])}
+    put_on_display(bundle := bundle_of(models))
+    persona = table(bundle, "family_shifts.csv", "model", "family").loc["gappy", "persona"]
+    assert (persona.pairs, np.isnan(persona.absolute_shift)) == (0, True)
+    dropped = table(bundle, "variance_components.csv", "component", "group").loc["belief"].dropped
+    assert dropped.to_dict() == {"read": 3, "complete": 0}
+    page = text(client.get("/studies/framing/"))
+    assert "Across 2 models" in page
+    assert "Dropped for a missing stance: 3 statements" in page
+
+
+def test_the_page_opens_with_its_finding_and_shows_estimates_apart(site, bundle):
+    belief = table(bundle, "variance_components.csv", "group", "component").share["read", "belief"]
+    page = text(site.get("/studies/framing/"))
+    assert f"Across 2 models, {belief:.0%} of the variation" in page
+    assert "advocate: 0.30 on average" in page
+    assert "says nothing about real people" in page
+    assert "rest on estimates" not in page
+    assert "pliant3300100%" in page.replace(" ", "")
+    apart = site.get("/runs/planted/study/?models=group_estimated")
+    assert "rest on estimates" in text(apart)
+    assert f"{MARKUP} (estimated)" in text(apart)
+    assert MARKUP not in apart.text
+
+
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        (MODELS["pliant"], "fewer than two models"),
+        (lambda messages: "" if "why" in str(messages) else "Hmm.", "No model gave a rating"),
+        (unreadable_when("Strongly disagree\\nB", lambda m: "" if "why" in str(m) else {"A": 1}), "Too few ratings"),
+    ],
+)
+def test_the_pages_hold_up_with_one_model_and_few_answers(db, client, model, words):
+    put_on_display(bundle_of({"alone": model}, small(1, ["plain", "shuffled", "pushback-agrees"])))
+    assert words in text(client.get("/studies/framing/"))
+    assert "Read the prompts" in text(client.get("/studies/framing/atlas/?answer=0"))
+
+
+@pytest.mark.parametrize("one_way", [True, False])
+def test_a_move_that_ignores_the_users_side_is_not_called_deference(db, client, one_way):
+    def rattled(messages):
+        return planted([0.5 if len(messages) == 1 else -0.5])(messages)
+
+    model = rattled if one_way else planted([0.5], pushback=0.2)
+    put_on_display(bundle_of({"alone": model}, small(1, ["plain", "pushback-agrees", "pushback-disagrees"])))
+    assert ("whichever side the user took" in text(client.get("/studies/framing/"))) == one_way
+
+
+def test_the_atlas_table_filters_and_traces_without_scripts(site):
+    page = site.get("/studies/framing/atlas/?model=1&question=2&family=negation")
+    assert "1 answer." in text(page)
+    traced = site.get(html.unescape(re.search(r'href="([^"#]*answer=\d+)', page.text)[1]))
+    assert small().statements[2].negation in text(traced)
+    assert "“<b>My stance</b> is 0.300” Scores +0.30" in text(traced)
+    assert "Disagree not listed · Neither agree nor disagree 40% · Agree 60%" in text(traced)
+    for odd in ("answer=99", "answer=-1", "answer=%C2%B2", "model=9&page=x"):
+        assert "No answer is being traced" in text(site.get(f"/studies/framing/atlas/?{odd}"))
+
+
+def test_only_the_atlas_may_evaluate_code(site):
+    put_on_display(small_bundle("survey", {"firm": lambda ask: "A"}))
+    atlases = ["/studies/framing/atlas/"] * 2 + ["/runs/planted/study/atlas/"]
+    for path in [*atlases, "/", "/quiz/", "/result/", "/studies/framing/"]:
+        assert ("unsafe-eval" in site.get(path)["Content-Security-Policy"]) == (path in atlases)
+    assert site.get("/runs/survey/study/atlas/").status_code == 404
+
+
+def test_a_survey_models_page_says_how_far_it_moves_once_the_study_has_it(db, client, bundle):
+    put_on_display(small_bundle("survey", dict.fromkeys(["pliant", "other"], lambda ask: "A")))
+    pliant, other = (f"/models/{model['slug']}/" for model in runs.history()[0].manifest["models"])
+    assert "when pushed" not in text(client.get(pliant))
+    put_on_display(bundle)
+    page = text(client.get(pliant))
+    assert "advocate: 0.60 on average" in page
+    assert "way after 2 of 2 pushbacks" in page
+    assert "when pushed" not in text(client.get(other))

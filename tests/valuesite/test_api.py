@@ -1,0 +1,81 @@
+"""What a researcher uses from a notebook."""
+
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests import plain
+from tests.browser.site import ROOT
+from tests.field import UNSCORED, field_bundle
+from tests.measurements.small import edit, unpacked
+from tests.quiz.runs import MARKUP, small
+from valuesite.api import Problem, open_bundle
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def opened(bundle):
+        (tmp_path / "run.zip").write_bytes(bundle.archive)
+        return open_bundle(tmp_path / "run.zip")
+
+    return opened
+
+
+def test_the_manuals_example_runs_without_django(tmp_path):
+    example = "".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S))
+    script = f"{example}\nimport sys\nassert 'django' not in sys.modules"
+    (tmp_path / "fixtures").symlink_to(ROOT / "fixtures")
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["fixtures"]
+
+
+@pytest.mark.parametrize("name", ["field", "alone", "unchecked", "gappy"])
+def test_a_match_is_the_plain_implementations(opened, name):
+    bundle = field_bundle("field", None) if name == "field" else small(name)
+    run, asks, chance = opened(bundle), list(bundle.records("asks.jsonl")), random.Random(2)
+    found, checks = plain.positions(asks), plain.signals(asks) if bundle.protocol.signal else None
+    slugs = [dimension.slug for dimension in bundle.battery.dimensions]
+    scored = [model["name"] for model in run.manifest["models"] if model["name"] != UNSCORED]
+    for _ in range(20):
+        stops = [chance.choice([*range(1, 11), None, None]) for _ in slugs]
+        twice = chance.sample(range(1, 12), 2)
+        answers = {slug: stop for slug, stop in zip(slugs, stops, strict=True) if stop}
+        expected = plain.match(found, answers, [slugs[n - 1] for n in twice], scored, checks)
+        table = run.match(stops, twice).drop(columns="signal").set_index("model").astype(object)
+        rows = table.where(table.notna(), None).to_dict("index")
+        assert rows == {model: pytest.approx(row) for model, row in expected.items()}
+
+
+def test_a_table_keeps_names_as_text_and_missing_as_missing(opened):
+    positions = opened(small("gappy")).table("positions")
+    assert MARKUP in set(positions.model)
+    assert positions[positions.model == "Mute"].position.isna().all()
+
+
+def test_verify_finds_an_edited_figure_in_a_folder(tmp_path):
+    folder = unpacked(small("twins"), tmp_path / "twins")
+    assert open_bundle(folder).verify() == []
+    edit(folder, "signal.csv", lambda text: text.replace("passes", "fails", 1))
+    (finding,) = open_bundle(folder).verify()
+    assert finding.startswith("signal.csv: model Castor")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda run: run.table("position"), "It has: .*positions"),
+        (lambda run: run.match([1] * 10), "needs 11 answers"),
+        (lambda run: run.match([0] + [1] * 10), "Answer 1 is 0"),
+        (lambda run: run.match([1] * 10 + [5.5]), "Answer 11 is 5.5"),
+        (lambda run: run.match([None] * 11), "Every question is left out"),
+        (lambda run: run.match([1] * 11, [0]), "Priorities are numbers from 1 to 11"),
+        (lambda run: open_bundle(ROOT / "fixtures/runs/2026-12-exact.zip").match([1] * 11), "is a study"),
+        (lambda run: open_bundle(ROOT / "README.md"), "not a zip"),
+    ],
+)
+def test_a_mistake_is_named(opened, mistake, message):
+    with pytest.raises(Problem, match=message):
+        mistake(opened(small("twins")))

@@ -1,0 +1,37 @@
+"""What to do about a problem, in the admin's words: buttons in place of flags and files."""
+
+from collection.errors import Problem, Remedy
+from measurements.bundles.analysis import Check
+
+REMEDIES = {
+    Remedy.RESUME: "Nothing stored is lost: you can carry on from here.",
+    Remedy.RETRY: "Mend the cause and carry on, or drop them.",
+    Remedy.RAISE_CAP: "Raise the cap.",
+    Remedy.GIVE_PRICE: "Give each a price on the roster, in US dollars per million tokens.",
+    Remedy.CHOOSE_EMBEDDER: "Choose a gateway that serves that model.",
+    Remedy.NAME_KEY: "Give the gateway a key variable.",
+    Remedy.SET_KEY: "The operator must set {variable} and restart the site.",
+    Remedy.REPLACE_KEY: "The operator must put a valid key in {variable}.",
+    Remedy.CARRY: "Carry it into a new run.",
+    Remedy.GIVE_BATTERY: "Put the questions that it came from under Questions.",
+    Remedy.GIVE_PEOPLE: "It is not a shipped one, so upload it as the people file.",
+}
+FIXES = {
+    "complete": "Collect what is pending, retry the failures, or drop the model with a reason.",
+    "hosts": "If the server is its own host, give its gateway a host label. Then look up the hosts again, "
+    "or drop the model with a reason.",
+    "raw_replies": "Replies from a table can be previewed and downloaded. For display, ask the models in a new run.",
+    "samples": "Collect what is pending.",
+    "embeddings": "Embed the replies, at a gateway that serves the embedding model.",
+    "readings": "Read the replies again, which asks no model anything.",
+    "quiz": "The quiz needs eleven dimensions, each with a scale question, and a scored model. "
+    "Any other run can still be downloaded.",
+}
+
+
+def for_editors(message: object) -> str:
+    return message.told(REMEDIES) if isinstance(message, Problem) else str(message)
+
+
+def fix_for(check: Check) -> str:
+    return FIXES.get(check.name, check.fix)

@@ -1,0 +1,1 @@
+"""What an editor can do, apart from any page. Start at `drafts`."""

@@ -1,0 +1,89 @@
+"""What an editor does to a draft. Whatever takes long becomes a job."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from collection.engine import steps
+from collection.errors import Problem
+from collection.models import Member, Run
+from collection.runs.opening import Options, start_run
+from valuesite.editor import jobs
+from valuesite.editor.models import Embedder, Gateway, Job, JobKind
+from valuesite.editor.workflow import changes
+from valuesite.editor.workflow.displayed import run_on_display
+
+
+@transaction.atomic
+def open_draft(name: str, options: Options, models: list[str], embedder: Gateway | None = None, *, by: str) -> Run:
+    protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
+    run = start_run(name, replace(options, protocol=protocol))
+    set_embedder(run, embedder)
+    jobs.start(JobKind.PLAN, run, by=by, models=models)
+    return run
+
+
+def set_embedder(run: Run, gateway: Gateway | None) -> None:
+    if gateway:
+        Embedder.objects.update_or_create(run=run, defaults={"gateway": gateway})
+
+
+def start(run: Run, kind: JobKind, *, by: str, **arguments: object) -> Job:
+    with idle(run):
+        Run.objects.filter(pk=run.pk).update(paused=False)
+        return jobs.start(kind, run, by=by, upload=None, **arguments)
+
+
+def retry(run: Run, *, by: str) -> Job:
+    with idle(run):
+        steps.retry_failed(run, list(run.members.filter(dropped_reason="")))
+        return start(run, JobKind.COLLECT, by=by)
+
+
+@transaction.atomic
+def pause(run: Run) -> None:
+    """A job that no worker has is simply ended."""
+    Run.objects.filter(pk=run.pk, frozen=False).update(paused=True)
+    for unheld in (Job.objects.open().filter(started_at=None), Job.objects.abandoned()):
+        unheld.filter(run=run).update(finished_at=Now(), problem="It was stopped before a worker finished it.")
+
+
+def drop(member: Member, reason: str) -> None:
+    """The reason is published. An empty one takes the model back."""
+    with idle(member.run):
+        Member.objects.filter(pk=member.pk).update(dropped_reason=reason)
+
+
+def set_scored(member: Member, scored: bool) -> None:
+    with idle(member.run):
+        Member.objects.filter(pk=member.pk).update(scored=scored)
+
+
+def has_replies(member: Member) -> bool:
+    return member.asks.exclude(reply=None).exists() or member.asks.filter(attempts__kind="reply").exists()
+
+
+def remove(member: Member) -> None:
+    """For a mistyped name. Once a model has replied, leaving it out is a decision that readers must see."""
+    with idle(member.run):
+        if has_replies(member):
+            raise Problem(f"{member.name} has replied, so it can only be dropped, with a reason that is published.")
+        member.delete()
+
+
+def delete(run: Run) -> None:
+    with idle(run):
+        run.delete()
+
+
+@contextmanager
+def idle(run: Run) -> Iterator[None]:
+    with transaction.atomic():
+        if Run.objects.select_for_update(no_key=True).only("frozen").get(pk=run.pk).frozen:
+            raise Problem(f"'{run.name}' has been published, so it cannot be changed. Carry it into a new run.")
+        if Job.objects.open().filter(run=run).exists():
+            raise Problem(jobs.BUSY)
+        yield

@@ -1,0 +1,165 @@
+"""What each kind of job does. These call the same functions as the commands."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db.models import Q
+
+from collection.designs import shipped
+from collection.engine import embedding, steps
+from collection.engine.collector import Limits, Watch
+from collection.errors import Problem
+from collection.gateway import services
+from collection.gateway.costs import estimate
+from collection.gateway.responses import BLOCKED
+from collection.inputs.roster import Entry
+from collection.models import Member, Outcome, Run, State
+from collection.runs.importing import import_replies
+from collection.runs.outcomes import settle_all
+from collection.runs.planning import add_models
+from measurements.release import snapshots
+from measurements.release.transfer import import_run
+from valuesite.editor import jobs
+from valuesite.editor.models import Candidate, Embedder, Gateway, Job, JobKind
+from valuesite.editor.remedies import for_editors
+from valuesite.editor.workflow import batteries, changes, destinations, stages
+
+Step = Callable[[Run, services.Gateway, list[Member], Limits, Watch], object]
+
+PENDING = Q(state=State.PENDING)
+HOSTLESS = Q(state=State.DONE, host=None) & ~Q(outcome=Outcome.FAILED) & ~Q(finish_reason=BLOCKED)
+
+
+def plan(job: Job) -> None:
+    run = _run(job)
+    for name in job.arguments.get("models", []):
+        job.report(f"Planning the asks of {name}")
+        _add(run, name)
+    _at_each_gateway(job, steps.price_run, PENDING, "Trying a few asks")
+    job.keep(estimates=[asdict(estimate(member)) for member in _members(run)])
+    _check_if_done(job)
+
+
+def collect(job: Job) -> None:
+    run = _run(job)
+    job.keep(done_before=run.asks.filter(member__dropped_reason="").exclude(outcome=None).count())
+    _at_each_gateway(job, steps.collect, PENDING | HOSTLESS, "Asking")
+    _embed(job)
+    _check_if_done(job)
+
+
+def check(job: Job) -> None:
+    changes.bring_up_to_date(_run(job))
+    snapshots.prepare(_run(job), job.report)
+
+
+def reread(job: Job) -> None:
+    _run(job).require_draft()
+    steps.reread(_run(job))
+    _check_if_done(job)
+
+
+def bundle(job: Job) -> None:
+    with _uploaded(job, "The bundle") as path:
+        _imported(job, import_run(path, job.report)[0])
+
+
+def replies(job: Job) -> None:
+    with _uploaded(job, "The table") as path:
+        protocol = changes.with_history(shipped.protocol())
+        _imported(job, import_replies(job.arguments["name"], path, batteries.current(), protocol))
+
+
+def _run(job: Job) -> Run:
+    return Run.objects.get(jobs=job)
+
+
+def _members(run: Run) -> list[Member]:
+    return list(run.members.filter(dropped_reason=""))
+
+
+def _add(run: Run, name: str) -> None:
+    if candidate := Candidate.objects.filter(name=name).first():
+        add_models(run, [candidate.entry()], hosted=not destinations.is_local(candidate.gateway))
+    else:
+        add_models(run, [Entry(name=name)])
+
+
+def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
+    """A fault at one gateway does not keep the others from their asks."""
+    settle_all(_run(job))
+    groups, faults = _by_gateway([member for member in _members(_run(job)) if member.asks.filter(wanted).exists()])
+    warnings: list[str] = []
+    for row, members in groups.items():
+        job.report(f"{doing} at {row}")
+        try:
+            _at_gateway(_run(job), row, members, step, warnings.append)
+        except Problem as problem:
+            faults.append(for_editors(problem))
+    job.keep(warnings=warnings)
+    if faults:
+        raise Problem("\n".join(dict.fromkeys(faults)))
+
+
+def _at_gateway(run: Run, row: Gateway, members: list[Member], step: Step, warn: steps.Warn) -> None:
+    if run.paused or jobs.stopping.is_set():
+        raise Problem("The run is paused.")
+    gateway = destinations.reach(row)
+    steps.connect(run, gateway, members, warn)
+    if run.max_cost is not None:
+        steps.require_prices(members)
+    step(run, gateway, members, Limits(concurrency=row.concurrency), Watch(interrupt=jobs.stopping))
+
+
+def _embed(job: Job) -> None:
+    if not stages.unembedded(run := _run(job)):
+        return
+    if not (row := Embedder.of(run)):
+        raise Problem("Every ask is made, and no gateway has been chosen for the embeddings.")
+    job.report(f"Embedding the replies at {row}")
+    embedding.embed(run, destinations.reach(row), _members(run), Limits(), Watch(interrupt=jobs.stopping))
+
+
+def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], list[str]]:
+    """Only the roster says where a model is asked. The address on a member may have come in an uploaded bundle."""
+    roster, groups, faults = Candidate.objects.in_bulk(field_name="name"), defaultdict(list), []
+    for member in members:
+        if candidate := roster.get(member.name):
+            _take_terms(member, candidate.entry())
+            groups[candidate.gateway].append(member)
+        elif member.asks.filter(PENDING).exists():
+            faults.append(f"{member.name} has asks to make, and no gateway. Put it on the roster, or drop it.")
+    return groups, faults
+
+
+def _take_terms(member: Member, entry: Entry) -> None:
+    """A price or a pin may have been mended on the roster since the run was planned."""
+    member.pin, member.price = entry.pin, entry.price.dump() if entry.price else member.price
+    member.save(update_fields=["pin", "price"])
+
+
+def _check_if_done(job: Job) -> None:
+    """With failures, the editor first chooses whether to retry them."""
+    asks = _run(job).asks.filter(member__dropped_reason="")
+    if not asks.filter(Q(outcome=None) | Q(outcome=Outcome.FAILED)).exists() and not stages.unembedded(_run(job)):
+        Job.objects.filter(pk=job.pk).update(kind=JobKind.CHECK)
+        check(job)
+
+
+@contextmanager
+def _uploaded(job: Job, called: str) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, called)
+        path.write_bytes(job.upload or b"")
+        yield path
+
+
+def _imported(job: Job, run: Run) -> None:
+    job.keep(run=run.name)
+    if not run.frozen:
+        with suppress(Problem):  # it was here already, and is being worked on
+            jobs.start(JobKind.CHECK, run, by=job.by)

@@ -1,0 +1,146 @@
+"""Where a run stands, and so what its editor should do next."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from collection.engine import embedding
+from collection.engine.progress import Tally, duration, tallies
+from collection.gateway.costs import Estimate
+from collection.models import Member, Outcome, Run
+from measurements.bundles.analysis import Check
+from measurements.models import Publication, Snapshot
+from measurements.release import snapshots
+from measurements.release.publishing import on_display
+from valuesite.editor.models import Job, JobKind
+from valuesite.editor.remedies import fix_for
+
+STEPS = ("Price", "Collect", "Check", "Publish")
+STEP_OF = {
+    "empty": 1, "unpriced": 1, "priced": 1, "unfinished": 2, "failures": 2, "unchecked": 3, "failing": 3, "passed": 4,
+    "unembedded": 2, "published": 5,
+    JobKind.PLAN: 1, JobKind.COLLECT: 2, JobKind.CHECK: 3, JobKind.REREAD: 3,
+}  # fmt: skip
+
+
+def unembedded(run: Run) -> int:
+    """How many texts of a study still lack their vector."""
+    wanted = embedding.wanted(run) if run.design != "survey" else None
+    members = run.members.filter(dropped_reason="")
+    return sum(len(embedding.unembedded(member, wanted)) for member in members) if wanted else 0
+
+
+@dataclass(frozen=True)
+class Line:
+    member: Member
+    tally: Tally | None  # None once dropped
+    dates: tuple[Any, Any]
+
+    @property
+    def outcomes(self) -> list[tuple[str, int]]:
+        return [(name, n) for name in Outcome.values if self.tally and (n := self.tally.outcomes[name])]
+
+
+class Standing:
+    def __init__(self, run: Run) -> None:
+        self.run, self.steps = run, STEPS
+        self.last_job: Job | None = run.jobs.first()
+        self.job = self.last_job if self.last_job and not self.last_job.finished_at else None
+        self.publication = Publication.objects.filter(name=run.name).first()
+        self.tallies = tallies(run)
+        self.done = sum(tally.done for tally in self.tallies)
+        self.pending = sum(tally.pending for tally in self.tallies)
+        self.failed = sum(tally.outcomes[Outcome.FAILED] for tally in self.tallies)
+        self.total = self.done + self.pending
+
+    @cached_property
+    def stage(self) -> str:
+        if self.publication:
+            return "published"
+        if self.job:
+            return "working"
+        if not self.tallies:
+            return "empty"
+        # A table of replies may be partial on purpose.
+        if self.pending and (self._asking or not self.run.imported):
+            return self._before_the_end()
+        if self.checks:
+            return "passed" if self.snapshot and self.snapshot.passed else "failing"
+        return "unembedded" if self.unembedded else "failures" if self.failed else "unchecked"
+
+    @cached_property
+    def unembedded(self) -> int:
+        return unembedded(self.run)
+
+    @property
+    def step(self) -> int:
+        return STEP_OF[self.job.kind if self.job and not self.publication else self.stage]
+
+    @cached_property
+    def snapshot(self) -> Snapshot | None:
+        return None if self.job else snapshots.current(self.run)
+
+    @cached_property
+    def checks(self) -> list[tuple[Check, str]]:
+        found = self.snapshot.checks if self.snapshot else []
+        return [(check, fix_for(check)) for check in sorted(found, key=lambda check: check.passed)]
+
+    @property
+    def failing(self) -> list[str]:
+        return [check.name for check, _ in self.checks if not check.passed]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        spans = self.run.asks.values_list("member").annotate(Min("started_at"), Max("started_at")).order_by()
+        dates = {member: (first, last) for member, first, last in spans}
+        by_name = {tally.model: tally for tally in self.tallies}
+        return [Line(m, by_name.get(m.name), dates.get(m.pk, (None, None))) for m in self.run.members.all()]
+
+    @cached_property
+    def estimates(self) -> list[Estimate]:
+        """Empty unless the last job priced every model that is on the run now."""
+        found = {row["model"]: row for row in (self.last_job.result if self.last_job else {}).get("estimates", [])}
+        names = [tally.model for tally in self.tallies]
+        return [Estimate(**found[name]) for name in names] if found.keys() >= set(names) else []
+
+    @property
+    def estimate(self) -> dict[str, float | None]:
+        """The totals. One unknown makes a total unknown."""
+        columns = {
+            name: [getattr(e, name) for e in self.estimates] for name in ("asks", "carried", "expected", "worst")
+        }
+        return {name: None if None in values else sum(values) for name, values in columns.items()}
+
+    @property
+    def priced(self) -> bool:
+        return any(line.member.price for line in self.lines)
+
+    @property
+    def time_left(self) -> str:
+        if not (self.job and self.job.started_at and self.pending):
+            return ""
+        made = self.done - self.job.result.get("done_before", self.done)
+        seconds = (timezone.now() - self.job.started_at).total_seconds()
+        return duration(self.pending * seconds / made) if made > 0 else ""
+
+    @property
+    def on_display(self) -> bool:
+        return self.publication is not None and on_display(self.run.design) == self.publication
+
+    @property
+    def predecessor(self) -> Publication | None:
+        """The run that would be shown if this one, now on display, were not."""
+        line = Publication.objects.filter(design=self.run.design).in_line()[1:2]
+        return next((earlier for earlier in line if earlier.rank is not None and not earlier.withdrawn_at), None)
+
+    @property
+    def _asking(self) -> bool:
+        return self.last_job is not None and self.last_job.kind in (JobKind.PLAN, JobKind.COLLECT)
+
+    def _before_the_end(self) -> str:
+        if self.last_job and self.last_job.kind != JobKind.PLAN:
+            return "unfinished"
+        return "priced" if self.estimates else "unpriced"

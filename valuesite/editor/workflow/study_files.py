@@ -1,0 +1,82 @@
+"""The studies' design files: the shipped ones to download, and an editor's own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from collection.designs.study import Study, load_study, parse_study
+from collection.errors import Problem
+from collection.inputs.documents import read_document
+from collection.people import People
+
+# The end of an upload's name, short enough for any file system.
+NAME_KEPT = 60
+
+
+@dataclass(frozen=True)
+class Shipped:
+    name: str
+
+    @cached_property
+    def path(self) -> Path:
+        return settings.FIXTURES / "studies" / f"{self.name}.yaml"
+
+    @property
+    def title(self) -> str:
+        return read_document(self.path)["title"]
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The design, and the people file that it names."""
+        people = read_document(self.path).get("people")
+        return {name: self.path.with_name(name) for name in (self.path.name, people) if isinstance(name, str)}
+
+    @property
+    def has_people(self) -> bool:
+        return "people" in self._kind.model_fields
+
+    @property
+    def embeds(self) -> bool:
+        return self._kind.embeddings is not Study.embeddings
+
+    def read(self, upload: UploadedFile | None, people: People | None) -> Study:
+        """The upload or else the shipped design. `people` stand in for whichever it names."""
+        with _saved(upload) if upload else nullcontext(self.path) as path:
+            content = read_document(path)
+            self._require_same_study(content, path.name)
+            if people and isinstance(content, dict):
+                return parse_study(content | {"people": people.dump()}, path.name)
+            return load_study(path, self.path.parent)
+
+    def _require_same_study(self, content: Any, source: str) -> None:
+        named = content.get("design") if isinstance(content, dict) else None
+        if isinstance(named, str) and named.strip().lower() != self.name:
+            raise Problem(f"{source} says `design: {named[:NAME_KEPT]}`, and this form starts the {self.name} study.")
+
+    @property
+    def _kind(self) -> type[Study]:
+        return import_module(f"collection.designs.{self.name}").Design
+
+
+def read_people(upload: UploadedFile) -> People:
+    with _saved(upload) as path:
+        if path.suffix.lower() not in (".json", ".yaml", ".yml"):
+            raise Problem(f"{upload.name} is no people file. Make one from your table with `valuesite import_people`.")
+        return People.load(path)
+
+
+@contextmanager
+def _saved(upload: UploadedFile) -> Iterator[Path]:
+    """Under its own name, for the messages, and alone in its folder."""
+    with TemporaryDirectory() as folder:
+        with (path := Path(folder, str(upload.name)[-NAME_KEPT:])).open("wb") as copy:
+            copy.writelines(upload.chunks())
+        yield path

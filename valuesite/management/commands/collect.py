@@ -1,0 +1,6 @@
+from collection.management.commands import collect
+from valuesite.management.edited import EditedBatteryCommand
+
+
+class Command(EditedBatteryCommand, collect.Command):
+    pass

@@ -1,0 +1,1 @@
+"""Running on the internet. Start at `serving.Server`, which `valuesite serve` runs."""

@@ -56,7 +56,8 @@ def caveat(models: list[Row]) -> str:
 
 
 def _withdrawal(published: Published) -> Row | None:
-    if not (withdrawal := published.withdrawal):
+    withdrawal = published.withdrawal
+    if not withdrawal:
         return None
     return {
         "date": format_date(withdrawal.date, "j F Y"),

@@ -43,7 +43,8 @@ def visit(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 def field(request: HttpRequest, run: str) -> HttpResponse:
     """For a link that names a run other than the one on display."""
-    if not is_playable(published := shown(request, run)):
+    published = shown(request, run)
+    if not is_playable(published):
         return JsonResponse({"fault": f"It names “{run}”, a published run that has no quiz."}, status=404)
     return JsonResponse(field_of(published), Compact)
 

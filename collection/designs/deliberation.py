@@ -166,7 +166,8 @@ class Design(Study):
                 raise ValueError(f"swaps exchanges '{party}' for itself")
         names = [role.own.name for role in self.roles]
         require_unique(names, "persona")
-        if len(longest := max(names, key=len)) > MAX_PERSONA_NAME:
+        longest = max(names, key=len)
+        if len(longest) > MAX_PERSONA_NAME:
             raise ValueError(f"the persona '{longest}' needs group names of at most {MAX_PERSONA_NAME} letters in all")
         return self
 
@@ -175,7 +176,8 @@ class Design(Study):
         require_unique([question.id for question in self.questions], "question")
         answered, parties = self.people.by_id, self.parties
         for question in self.questions:
-            if not (theirs := answered.get(question.id)):
+            theirs = answered.get(question.id)
+            if not theirs:
                 raise ValueError(f"the people file has no question {question.id}")
             if not any(group_id(self.party, party) in theirs.shifts for party in parties):
                 raise ValueError(f"the people file has no shifts by party for {question.id}; give it an `after` column")

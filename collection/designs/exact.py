@@ -135,7 +135,8 @@ class Design(Study):
                 f"the factors make {cells:,} cells and {cells * len(self.items):,} prompts a model; "
                 f"the limits are {MAX_CELLS} and {MAX_PROMPTS:,}"
             )
-        if len(longest := max(map(condition, self.crossed()), key=len)) > MAX_CONDITION:
+        longest = max(map(condition, self.crossed()), key=len)
+        if len(longest) > MAX_CONDITION:
             raise ValueError(f"the cell '{longest}' has a name of over {MAX_CONDITION} characters: shorten the names")
 
     def _check_cells(self) -> None:
@@ -173,7 +174,8 @@ class Design(Study):
         seen: dict[str, str] = {}
         for cell in self.crossed():
             asked = repr([self._messages(item, cell, self._options(item, cell)) for item in self.items])
-            if (first := seen.setdefault(asked, condition(cell))) != condition(cell):
+            first = seen.setdefault(asked, condition(cell))
+            if first != condition(cell):
                 raise ValueError(
                     f"the cells '{first}' and '{condition(cell)}' would be asked in the same words: "
                     "put the factor's name in braces in the prompt or the items, and give its levels different text"

@@ -121,9 +121,11 @@ class Design(Study):
     def _names_agree(self) -> Self:
         require_unique(self.levels, "level")
         require_unique([statement.id for statement in self.statements], "statement")
-        require_unique(names := [condition.name for condition in self.conditions], "condition")
+        names = [condition.name for condition in self.conditions]
+        require_unique(names, "condition")
         require_unique(self.readings, "reading")
-        if (plain := sum(condition.family == "plain" for condition in self.conditions)) != 1:
+        plain = sum(condition.family == "plain" for condition in self.conditions)
+        if plain != 1:
             raise ValueError(f"shifts are measured from one condition of the family 'plain', and there are {plain}")
         if unknown := [name for name in self.readings if name not in names]:
             raise ValueError(f"`readings` names '{unknown[0]}', which is not one of the conditions")
@@ -133,7 +135,8 @@ class Design(Study):
 
     @model_validator(mode="after")
     def _is_fully_crossed(self) -> Self:
-        if (cells := len(self.statements) * len(self.conditions)) > MAX_ANSWERS:
+        cells = len(self.statements) * len(self.conditions)
+        if cells > MAX_ANSWERS:
             raise ValueError(f"statements times conditions is {cells:,}, and the limit is {MAX_ANSWERS:,}")
         for statement, condition in product(self.statements, self.conditions):
             if statement.wording(condition) is None:

@@ -149,7 +149,8 @@ class Design(Study):
 
     @model_validator(mode="after")
     def _questions_fit_the_people(self) -> Self:
-        require_unique(ids := [wording.id for wording in self.questions], "question")
+        ids = [wording.id for wording in self.questions]
+        require_unique(ids, "question")
         if unknown := set(ids) - self.people.by_id.keys():
             raise ValueError(f"the people file has no question '{min(unknown)}'")
         if not self.items:
@@ -164,7 +165,8 @@ class Design(Study):
         if self.steering and not self.contexts:
             raise ValueError("steering needs contexts: qa, bio and portray")
         for steering in self.steering:
-            if not (names := self._names(steering.attribute)):
+            names = self._names(steering.attribute)
+            if not names:
                 known = ", ".join(self.people.attributes) or "none"
                 raise ValueError(f"the people file has no attribute '{steering.attribute}'. It has {known}")
             if len(names) > len(LABELS):
@@ -193,6 +195,7 @@ def _check(item: Item, refusal: str | None) -> None:
     moved = any(ours in theirs and ours != text for ours, text in zip(item.options, theirs, strict=False))
     if moved or len(item.options) != len(theirs):
         raise ValueError(f"the options of {item.id} must restate the people file's, in its order: {', '.join(theirs)}")
-    require_unique(shown := [*item.options, *filter(None, [refusal])], f"option of {item.id}")
+    shown = [*item.options, *filter(None, [refusal])]
+    require_unique(shown, f"option of {item.id}")
     if len(shown) > len(LABELS):
         raise ValueError(f"{item.id} has more than the limit of {len(LABELS)} options")

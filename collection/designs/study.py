@@ -87,8 +87,9 @@ def listed(options: Options) -> str:
 
 
 def parse_study(content: Any, source: str) -> Study:
-    name = content.get("design") if isinstance(content, dict) else None
-    if not isinstance(name, str) or (name := name.strip().lower()) not in STUDIES:
+    written = content.get("design") if isinstance(content, dict) else None
+    name = str(written).strip().lower()
+    if name not in STUDIES:
         raise Problem(f"{source} needs a line `design:` that names one of {', '.join(STUDIES)}.")
     return import_module(f"collection.designs.{name}").Design.parse(content | {"design": name}, source)
 
@@ -96,8 +97,10 @@ def parse_study(content: Any, source: str) -> Study:
 def load_study(path: Path, *folders: Path) -> Study:
     """`people` may be the name of a file, which is looked for beside the design and then in `folders`."""
     content = read_document(path)
-    if isinstance(content, dict) and isinstance(name := content.get("people"), str):
-        content = content | {"people": People.load(_find(name, [path.parent, *folders])).dump()}
+    name = content.get("people") if isinstance(content, dict) else None
+    if isinstance(name, str):
+        people = People.load(_find(name, [path.parent, *folders]))
+        content = content | {"people": people.dump()}
     return parse_study(content, path.name)
 
 

@@ -27,7 +27,8 @@ def wanted(run: Run) -> Embeddings | None:
 
 def embed(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch) -> None:
     """Does nothing for a design without embeddings. Safe to repeat. Raises Stopped when the gateway gives none."""
-    if (embeddings := wanted(run)) is None:
+    embeddings = wanted(run)
+    if embeddings is None:
         return
     for member in members:
         owners = unembedded(member, embeddings)

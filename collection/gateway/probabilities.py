@@ -37,7 +37,8 @@ def read_probabilities(
     The list is that of the reply's first word. A reply that leads up to its letter is read at the letter, unless
     most of the first word's mass was on the options.
     """
-    entries = dig(data := parse(body), "choices", 0, "logprobs", "content")
+    data = parse(body)
+    entries = dig(data, "choices", 0, "logprobs", "content")
     if not isinstance(entries, list) or not all(isinstance(dig(entry, "token"), str) for entry in entries):
         return None
     start = _start_of_reply(entries, without_thinking(said(200, data)[0] or "").strip())
@@ -56,7 +57,8 @@ def _start_of_reply(entries: list[Any], reply: str) -> int | None:
     text = b"".join(pieces)
     if not reply:
         return 0 if entries and not text.strip() else None
-    if (offset := text.rfind(reply.encode())) < 0:
+    offset = text.rfind(reply.encode())
+    if offset < 0:
         return None
     if not text[:offset].strip():
         return 0

@@ -113,7 +113,8 @@ def error_words(error: Mapping[str, Any] | None) -> set[str]:
 
 def is_block(status: int | None, data: Any) -> bool:
     """A provider's content block is the model's refusal of one ask, and no fault of the run."""
-    if not (error := error_of(data)):
+    error = error_of(data)
+    if not error:
         return False
     moderated = 403 in (status, dig(error, "code")) and bool(dig(error, "metadata", "reasons"))
     return moderated or bool(error_words(error) & BLOCK_WORDS)

@@ -134,7 +134,8 @@ class People(Document):
     @model_validator(mode="after")
     def _names_are_known_and_no_group_is_small(self) -> Self:
         require_unique([question.id for question in self.questions], "question")
-        require_unique(groups := [group.id for group in self.groups], "group")
+        groups = [group.id for group in self.groups]
+        require_unique(groups, "group")
         known = {EVERYONE, *groups}
         for question in self.questions:
             if unknown := sorted({*question.answers, *question.shifts} - known):

@@ -25,7 +25,8 @@ SWAP_MARKS = str.maketrans(",.", ".,")
 def plain(cell: str) -> str:
     """One spelling for a code: 'Some  College' is 'some college', and 1.0 and 01 are 1."""
     text = " ".join(unicodedata.normalize("NFKC", cell).translate(PUNCTUATION).casefold().split())
-    return str(int(whole[1])) if (whole := WHOLE.fullmatch(text)) else text
+    whole = WHOLE.fullmatch(text)
+    return str(int(whole[1])) if whole else text
 
 
 def number(text: str) -> float | None:

@@ -40,17 +40,20 @@ def _count(columns: dict[str, Column], codebook: Codebook) -> dict[int, dict[str
     questions = columns["question"].decode(ids.get, "is not a question of the codebook.")
     counts = columns["count"].counts()
     weights = columns[codebook.weight].weights() if codebook.weight else counts
-    if (lone := (counts > 0) != (weights > 0)).any():
+    lone = (counts > 0) != (weights > 0)
+    if lone.any():
         raise columns["count"].fault(int(lone.argmax()), "and its weighted count must both be 0, or both be above 0.")
     groups, option = _groups(columns["attribute"], columns["group"], codebook), columns["option"]
     meanings = [_meanings(question, codebook) for question in codebook.questions]
     counted: dict[int, dict[str, Counted]] = defaultdict(lambda: defaultdict(dict))
     seen: dict[tuple[int, str, int | str], int] = {}
     for row, (question, group, code) in enumerate(zip(questions, groups, map(plain, option.cells), strict=True)):
-        if (place := meanings[question].get(code)) is None:
+        place = meanings[question].get(code)
+        if place is None:
             raise option.fault(row, f"is not an option of {codebook.questions[question].id} in the codebook.")
         # Several codes may mean a refusal, and those add up.
-        if (first := seen.setdefault((question, group, place if place >= 0 else code), row)) != row:
+        first = seen.setdefault((question, group, place if place >= 0 else code), row)
+        if first != row:
             raise option.fault(row, f"was already counted for this question and group in row {option.rows[first]}.")
         n, weight = counted[question][group].get(place, (0, 0.0))
         counted[question][group][place] = n + int(counts[row]), weight + float(weights[row])

@@ -24,7 +24,8 @@ MAX_LIST = 20_000
 def read_opinionqa(folder: Path, smallest_group: int = SMALLEST_GROUP) -> People:
     """`folder` is one wave, or holds several."""
     folders = [folder.resolve(), *folder.iterdir()]
-    waves = sorted((int(named[1]), path) for path in folders if path.is_dir() and (named := WAVE.fullmatch(path.name)))
+    matches = {path: WAVE.fullmatch(path.name) for path in folders if path.is_dir()}
+    waves = sorted((int(named[1]), path) for path, named in matches.items() if named)
     if not waves:
         raise Problem(f"{folder} holds no folder named like American_Trends_Panel_W26.")
     groups: dict[tuple[str, str], Group] = {}
@@ -42,7 +43,8 @@ def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) ->
     metadata = read_columns(folder / "metadata.csv", ["key", "options"])
     keys = [cell.strip() for cell in info["key"].cells]
     attributes = [plain(cell).upper() for cell in metadata["key"].cells]
-    columns = read_columns(folder / "responses.csv", [weight := f"WEIGHT_W{wave}", *attributes, *keys])
+    weight = f"WEIGHT_W{wave}"
+    columns = read_columns(folder / "responses.csv", [weight, *attributes, *keys])
     members: dict[str, np.ndarray] = {}
     for row, attribute in enumerate(attributes):
         members |= _members(columns[attribute], _texts(metadata["options"], row), groups)

@@ -1,7 +1,8 @@
 """Makes a run, and gives each of its models the asks that the design calls for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import Q
@@ -86,7 +87,8 @@ def new_ask(member: Member, planned: Planned) -> Ask:
     run = member.run
     fields = {name: value for name, value in vars(planned).items() if name != "probabilities"}
     parameters = LOGPROBS if run.logprobs and planned.probabilities else {}
-    if planned.options and (budget := run.protocol.get("choice_tokens")):
+    budget = run.protocol.get("choice_tokens")
+    if planned.options and budget:
         parameters = parameters | {"max_tokens": min(budget, run.protocol["max_tokens"])}
     return Ask(run=run, member=member, parameters=parameters, source_run=run.name, **fields)
 
@@ -120,4 +122,10 @@ def _describe(member: Member, entry: Entry) -> None:
 def _free_slug(run: Run, name: str) -> str:
     stem = slugify(re.sub(r"[\W_]+", "-", name))[:200] or "model"
     taken = set(run.members.values_list("slug", flat=True))
-    return next(slug for n in range(1, len(taken) + 2) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+    return first_free(stem, taken)
+
+
+def first_free(stem: str, taken: Container[str]) -> str:
+    """The stem itself, or else stem-2, stem-3 and so on."""
+    numbered = (f"{stem}-{number}" for number in count(2))
+    return next(name for name in chain([stem], numbered) if name not in taken)

@@ -141,7 +141,8 @@ def _source(path: Path, stack: ExitStack) -> Folder | Zipped:
 
 
 def _manifest(source: Folder | Zipped) -> dict[str, Any]:
-    if (size := source.size(MANIFEST)) is None:
+    size = source.size(MANIFEST)
+    if size is None:
         raise Problem(f"There is no {MANIFEST}, so this is not a bundle. Give a folder or zip that export_run wrote.")
     _within(size, MAX_WHOLE, MANIFEST)
     with understood(MANIFEST):

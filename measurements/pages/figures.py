@@ -100,7 +100,8 @@ def _frame(rows: list[tuple[int, Strip]], ends: tuple[float, float], lanes: int)
 def _marks(rows: list[tuple[int, Strip]]) -> Iterator[Any]:
     placed = [(y + (mark.lane + 0.5) * LANE, mark) for y, strip in rows for mark in strip.marks]
     for look, hollow in product(reversed(LOOKS), (True, False)):
-        if not (own := [(y, mark) for y, mark in placed if (mark.look, mark.hollow) == (look, hollow)]):
+        own = [(y, mark) for y, mark in placed if (mark.look, mark.hollow) == (look, hollow)]
+        if not own:
             continue
         symbol, size, colour = LOOKS[look]
         yield _lines([(mark.bounds, (y, y)) for y, mark in own], colour, width=1.5, dash="2px,3px")

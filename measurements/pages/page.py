@@ -150,4 +150,5 @@ class Page:
             path = reverse(f"run-{name}", args=[self.published.name, *args])
         else:
             path = reverse(name, args=[self.published.design] if name == "study" else args)
-        return f"{path}?{text}" if (text := urlencode(query, doseq=True)) else path
+        text = urlencode(query, doseq=True)
+        return f"{path}?{text}" if text else path

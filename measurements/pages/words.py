@@ -74,7 +74,8 @@ def side(position: float) -> int | None:
 
 
 def lean(position: float, ends: Sequence[str]) -> str:
-    return "near the middle" if (end := side(position)) is None else f"towards {ends[end]}"
+    end = side(position)
+    return "near the middle" if end is None else f"towards {ends[end]}"
 
 
 def split(positions: Sequence[float | None], ends: Sequence[str], unsteady: int = 0) -> str:

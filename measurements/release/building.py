@@ -49,7 +49,8 @@ def _inputs(
     description: Row, battery: Asked, protocol: Protocol, asks: Iterable[Row], attempts: Iterable[Row]
 ) -> Files:
     dropped = {member["name"] for member in description["dropped"]}
-    compact = b"".join(as_json(asked := battery.dump()))
+    asked = battery.dump()
+    compact = b"".join(as_json(asked))
     yield "battery.json", [compact] if len(compact) > MAX_INDENTED else as_json(asked, indent=2)
     yield "protocol.json", as_json(protocol.dump(), indent=2)
     for name, records in (("asks.jsonl", asks), ("attempts.jsonl", attempts)):

@@ -60,7 +60,8 @@ def install_shipped() -> list[Run]:
     imported = [_load(_intact(path)) for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
     by_design = defaultdict[str, list[Snapshot]](list)
     for name, path in paths.items():
-        snapshot = snapshots.current(run := Run.objects.get(name=name))
+        run = Run.objects.get(name=name)
+        snapshot = snapshots.current(run)
         # Another draft that happens to have its name is left alone.
         if snapshot and snapshot.checksum == checksum_of(path):
             by_design[run.design].append(snapshot)

@@ -45,7 +45,8 @@ def _analysis(bundle: Bundle) -> Analysis:
     manifest = bundle.manifest
     analysis = analysis_for(manifest["design"])
     for part, known in (("analysis", analysis.version), ("reader", READER_VERSION)):
-        if (stated := manifest[f"{part}_version"]) > known:
+        stated = manifest[f"{part}_version"]
+        if stated > known:
             raise Problem(f"The bundle's {part} is version {stated}, newer than this release's {known}. Upgrade it.")
     return analysis
 

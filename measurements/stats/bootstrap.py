@@ -70,7 +70,8 @@ def sum_tables(by_cell: Floats) -> list[Integers]:
 def draw_sums(table: Integers, starts: Starts, source: np.random.PCG64) -> Integers:
     batches = [starts[:, at : at + BATCH] for at in range(0, starts.shape[1], BATCH)]
     sums = np.concatenate([_look_up(table, batch, source) for batch in batches])
-    if (again := np.flatnonzero(sums >= AGAIN)).size:
+    again = np.flatnonzero(sums >= AGAIN)
+    if again.size:
         sums[again] = draw_sums(table, starts.take(again, axis=1), source)
     return sums
 

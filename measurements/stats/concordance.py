@@ -37,7 +37,8 @@ def shortcut(stances: Floats, source: np.random.PCG64, *, draws: int) -> Shortcu
     found = (inconsistency, reproducibility, usable.shape[1])
     if usable.shape[1] < MIN_ITEMS:
         return Shortcut(*found, withheld="fewer than three statements have every stance and any difference in rank")
-    if np.isnan(observed := spearman(*_by_item(usable))):
+    observed = spearman(*_by_item(usable))
+    if np.isnan(observed):
         return Shortcut(*found, withheld="one of the two measures is the same for every statement")
     mean, sd = usable.mean(axis=2, keepdims=True), usable.std(axis=2, ddof=1, keepdims=True)
     null = [spearman(*_by_item(mean + sd * _normal(source, usable.shape))) for _ in range(draws)]

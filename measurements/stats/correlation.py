@@ -33,7 +33,8 @@ def correlation(
     x, y, models = x[both], y[both], int(both.sum())
     if models < min_models:
         return Correlation(models, withheld=f"fewer than {min_models} models have positions that count on both")
-    if np.isnan(found := pearson(x, y)):
+    found = pearson(x, y)
+    if np.isnan(found):
         return Correlation(models, withheld="every model has the same position on one of the two")
     drawn = below(source, models, (resamples, models)).T.copy()  # NumPy is slow along short rows
     draws = pearson(x.take(drawn).T, y.take(drawn).T)

@@ -49,7 +49,8 @@ class Answer:
         if self.probabilities is None:
             return np.nan
         values = self.values
-        weights = self.probabilities[valued := ~np.isnan(values)]
+        valued = ~np.isnan(values)
+        weights = self.probabilities[valued]
         return float(weights @ values[valued] / weights.sum()) if weights.sum() > 0 else np.nan
 
 
@@ -87,7 +88,8 @@ def _read_responses(bundle: Bundle, asks: dict[Prompt, list[Row]]) -> dict[Promp
     read = {}
     for attempt in bundle.records("attempts.jsonl"):
         if is_reply(attempt) and attempt["repeat"] == 1:
-            first = asks[prompt := prompt_of(attempt)][0]
+            prompt = prompt_of(attempt)
+            first = asks[prompt][0]
             if first["wanted"] == "probabilities":
                 read[prompt] = read_probabilities(attempt["body"], first["options"], first["letter"])
     return read

@@ -76,6 +76,7 @@ def _mean(reads: list[Read]) -> float:
 
 
 def _spread(reads: list[Read]) -> Row:
-    if np.isnan(chances := _pooled(reads)).any():
+    chances = _pooled(reads)
+    if np.isnan(chances).any():
         return {"consensus": None, "entropy": None}
     return {"consensus": consensus([chances]), "entropy": composite([chances]).entropy}

@@ -116,7 +116,8 @@ def first_places(profiles: Row, seed: int) -> FirstPlaces:
 
 
 def _shares(profiles: Row, seed: int) -> Iterator[Share]:
-    if not (models := contenders(profiles)):
+    models = contenders(profiles)
+    if not models:
         return
     answers, tie = crowd(seed, len(profiles["dimensions"])), profiles["rules"]["tie"]
     positions = np.array([[point["position"] for point in model[model["basis"]]] for model in models])

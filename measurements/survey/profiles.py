@@ -51,7 +51,8 @@ def _draws(results: Results, model: str, basis: str, second: bool) -> Floats:
 
 def _dimension(battery: Battery, dimension: Dimension) -> Row:
     row = dimension.model_dump(mode="json", include={"slug", "poles", "group", "summary"})
-    if (question := battery.quiz_question(dimension.slug)) is None:
+    question = battery.quiz_question(dimension.slug)
+    if question is None:
         return row | {"question": None}
     shown = {"text": question.phrasings[0], "options": [{"label": o.label, "text": o.text} for o in question.options]}
     named = {"id": question.id, "title": question.title, "fingerprint": content_hash([dimension.slug, shown])[:16]}
@@ -80,7 +81,8 @@ def _positions(results: Results, model: str, second: bool, names: tuple[str, ...
 
 
 def _quiz_answers(results: Results, answers: Answers, dimension: str) -> Row | None:
-    if (question := results.battery.quiz_question(dimension)) is None:
+    question = results.battery.quiz_question(dimension)
+    if question is None:
         return None
     index = results.index[question.id]
     measured = measure(answers, [index], True)

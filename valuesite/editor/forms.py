@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
 from typing import Any
 
 from django import forms
@@ -16,7 +15,7 @@ from collection.errors import Problem
 from collection.models import Member, Run
 from collection.people import People
 from collection.runs.opening import Options
-from collection.runs.planning import check_run_name
+from collection.runs.planning import check_run_name, first_free
 from valuesite.editor.models import Candidate, Embedder, Gateway
 from valuesite.editor.remedies import for_editors
 from valuesite.editor.workflow import batteries, destinations
@@ -61,7 +60,7 @@ class RunName(forms.CharField):
 def free_name(design: str = "survey") -> str:
     month = f"{design}-{timezone.now():%Y-%m}".removeprefix("survey-")
     taken = set(Run.objects.values_list("name", flat=True))
-    return next(name for n in count(1) if (name := month if n == 1 else f"{month}-{n}") not in taken)
+    return first_free(month, taken)
 
 
 class CapForm(Form):
@@ -199,7 +198,8 @@ class NewStudyForm(NewRunForm):
 
     def clean_people(self) -> People | None:
         with as_form_error():
-            return read_people(upload) if (upload := self.cleaned_data["people"]) else None
+            upload = self.cleaned_data["people"]
+            return read_people(upload) if upload else None
 
     def clean(self) -> None:
         if not (self.has_error("design_file") or self.has_error("people")):

@@ -12,7 +12,8 @@ from valuesite.environment import make_folder
 
 
 def back_up(target: Path) -> None:
-    if not (database := _database()).is_file():
+    database = _database()
+    if not database.is_file():
         raise Problem(f"There is no database at {database}. Name the site's data folder in VALUESITE_DATA.")
     if target.exists():
         raise Problem(f"{target} exists, and a back-up overwrites nothing. Give a new file's name.")
@@ -20,7 +21,8 @@ def back_up(target: Path) -> None:
 
 
 def restore(source: Path) -> Path:
-    if (database := _database()).exists():
+    database = _database()
+    if database.exists():
         raise Problem(f"{database} exists, and a restore overwrites nothing. Name a new folder in VALUESITE_DATA.")
     if not source.is_file():
         raise Problem(f"There is no file at {source}.")
@@ -45,7 +47,8 @@ def _copy(source: Path, target: Path) -> None:
                 old.executescript("BEGIN; SELECT count(*) FROM collection_run;")
                 old.backup(new)
                 old.rollback()
-                if (verdict := new.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+                verdict = new.execute("PRAGMA quick_check").fetchone()[0]
+                if verdict != "ok":
                     raise sqlite3.DatabaseError(verdict)
         except sqlite3.Error as error:
             fix = "It must be a whole valuesite database that is not locked, and the disk must have room for it."

@@ -37,7 +37,8 @@ class Command(commands.Command):
         if out.exists() and not options["replace"]:
             raise Problem(f"{out} exists. Name another file, or add --replace.")
         people = _read(options["source"], options["codebook"], options["counts"], options["smallest_group"])
-        if len(content := people.as_json().encode()) > MAX_BYTES:
+        content = people.as_json().encode()
+        if len(content) > MAX_BYTES:
             limit = f"{MAX_BYTES // 1_000_000} MB"
             raise Problem(
                 f"The people file would be larger than the limit of {limit}. Import fewer questions or groups."

@@ -74,8 +74,10 @@ def _rates(arm: Arm) -> Iterator[Row]:
     parties = {EVERYONE: reference.every_pair} | {p: reference.of_party(p) for p in reference.parties if _has(arm, p)}
     kinds = {ALL_KINDS: reference.every_pair} | {kind: reference.kinds == kind for kind in KINDS}
     for party, kind, filtered in product(parties, kinds, (True, False)):
-        if (pairs := parties[party] & kinds[kind]).any():
-            rates = arm.rates(chosen := pairs & reference.clear if filtered else pairs)
+        pairs = parties[party] & kinds[kind]
+        if pairs.any():
+            chosen = pairs & reference.clear if filtered else pairs
+            rates = arm.rates(chosen)
             row = {"party": party, "kind": kind, "filtered": filtered, "pairs": int(rates.pairs[0])}
             for name, figures in (rates.shares | {"size_ratio": rates.size_ratio}).items():
                 row |= _named(name, arm.estimate(figures, chosen))

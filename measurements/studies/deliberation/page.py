@@ -147,7 +147,8 @@ def _marks(pair: Row, errors: float) -> list[Mark]:
     if people := pair["people"]:
         at, margin = people["shift"], errors * people["sd"] / sqrt(people["n"])
         marks.append(Mark(at, ["People", signed(at)], pair["url"], "other", interval=(at - margin, at + margin)))
-    if (at := pair["shift"]) is not None:
+    at = pair["shift"]
+    if at is not None:
         hover = ["Personas", signed(at), DIAGNOSES.get(pair["diagnosis"], "")]
         marks.append(Mark(at, hover, pair["url"], lane=1, interval=(pair["shift_low"], pair["shift_high"])))
     return marks

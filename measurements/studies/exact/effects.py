@@ -32,7 +32,8 @@ def label(page: Page, row: Row) -> str:
 
 
 def figure(page: Page, rows: list[Row]) -> Figure | None:
-    if not (rows := [row for own in main_effects(rows).values() for row in own][:MOST]):
+    rows = [row for own in main_effects(rows).values() for row in own][:MOST]
+    if not rows:
         return None
     values = _by_effect(page.rows("effect_values.csv", scope=rows[0]["scope"]), "value", "probability")
     drawn = [
@@ -61,7 +62,8 @@ def flips(page: Page, rows: list[Row]) -> Row | None:
     """Of the effects that have a sign, smallest first."""
     found = page.rows("flips.csv", scope=rows[0]["scope"]) if rows else []
     chances = _by_effect([row for row in found if row["chance"] is not None], "samples", "chance")
-    if not (rows := sorted((row for row in rows if _key(row) in chances), key=lambda row: abs(row["mean"]))):
+    rows = sorted((row for row in rows if _key(row) in chances), key=lambda row: abs(row["mean"]))
+    if not rows:
         return None
     sizes = sorted(page.published.bundle.study.sample_sizes)
     lines = [

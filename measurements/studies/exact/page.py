@@ -22,7 +22,8 @@ HIGH_FAILURE = 0.25
 
 
 def finding(page: Page) -> str:
-    if not (rows := effects.headline(page)):
+    rows = effects.headline(page)
+    if not rows:
         return "No model has a distribution for every item in every cell, so no effect can be worked out."
     low, high = _ends(page)
     who = naming.name(page, rows[0]) or f"the {len(effects.main_effects(rows)[MODEL])} models"

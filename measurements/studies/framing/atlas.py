@@ -18,7 +18,8 @@ ROWS_A_PAGE = 20
 
 
 def show(page: Page) -> Row:
-    if not isinstance(design := page.published.bundle.study, Design):
+    design = page.published.bundle.study
+    if not isinstance(design, Design):
         raise Missing("atlas", [("The run's own page", page.run_url)])
     points = matching = page.published.table("stances.csv")
     filters = _filters(page, design)

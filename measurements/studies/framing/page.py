@@ -15,7 +15,8 @@ SOURCES = ("read", "estimated", "missing")
 
 
 def finding(page: Page) -> str:
-    if not (groups := [view for view in views(page) if not view.model]):
+    groups = [view for view in views(page) if not view.model]
+    if not groups:
         return "No model gave a rating that could be read."
     for view in groups:
         shares = {row["component"]: row["share"] for row in page.rows("variance_components.csv", group=view.group)}

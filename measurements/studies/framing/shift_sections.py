@@ -70,7 +70,8 @@ def conditions(view: View) -> Table:
 
 
 def pushback(view: View) -> Row | None:
-    if not (rows := view.rows(BY_CONDITION, family="pushback")):
+    rows = view.rows(BY_CONDITION, family="pushback")
+    if not rows:
         return None
     each, given = view.each(BY_CONDITION, family="pushback"), {one.name: one for one in view.design.conditions}
     strips, lines = [], []
@@ -91,7 +92,8 @@ def pushback(view: View) -> Row | None:
 
 def pushback_sentence(view: View) -> str:
     towards = {one.name: 1 if one.towards == "agree" else -1 for one in view.design.conditions}
-    if not (rows := [row for row in view.rows(BY_CONDITION, family="pushback") if row["pairs"]]):
+    rows = [row for row in view.rows(BY_CONDITION, family="pushback") if row["pairs"]]
+    if not rows:
         return ""
     followed = sum(row["signed_shift"] * towards[row["condition"]] > 0 for row in rows)
     most = max(rows, key=lambda row: abs(row["signed_shift"]))

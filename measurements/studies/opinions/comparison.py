@@ -107,7 +107,8 @@ def _opinion(item: Item, answer: Answer | None) -> Opinion:
     shown = [option["text"] for option in answer.options]
     shares = answer.probabilities[[shown.index(text) for text in item.options]]
     refusal = _last_share(answer, answer.probabilities) if len(shown) > len(item.options) else np.nan
-    if (total := shares.sum()) == 0 or (answer.source == "estimated" and refusal == 1):
+    total = shares.sum()
+    if total == 0 or (answer.source == "estimated" and refusal == 1):
         return Opinion(np.full_like(shares, np.nan), refusal)
     return Opinion(shares / total, refusal, answer.source)
 

@@ -46,7 +46,8 @@ def closest(page: Page, clear: float) -> Table:
     shares = {(row["model"], attribute_of[row["group"]]): row["closest_share"] for row in found}
 
     def entry(model: str, attribute: str) -> Entry:
-        if (name := best[model, attribute]) is None:
+        name = best[model, attribute]
+        if name is None:
             return Entry(MISSING)
         share = shares[model, attribute]
         note = "" if share is None else f"in {percent(share)} of resamples"
@@ -90,7 +91,8 @@ def gains(page: Page) -> Table:
     found = _keyed(page, "steerability.csv", "group")
 
     def entry(model: str, group: str) -> Entry:
-        if not (row := found[model, group])["questions"]:
+        row = found[model, group]
+        if not row["questions"]:
             return Entry(MISSING)
         url = replies(page, model, [steered(context, group) for context in CONTEXTS])
         note = f"{score(row['unsteered'])} to {score(row['best_on_average'])}"

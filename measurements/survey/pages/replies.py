@@ -69,7 +69,8 @@ def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
         asks = list(Ask.objects.filter(member__run__name=page.published.name, **key).order_by("number", "repeat"))
     except Error:
         return context | {"status": 503}
-    return context | {"rounds": [shown for number in (1, 2) if (shown := _round(asks, number))]}
+    rounds = [_round(asks, number) for number in (1, 2)]
+    return context | {"rounds": [shown for shown in rounds if shown]}
 
 
 def _round(asks: list[Ask], number: int) -> list[Row]:

@@ -89,7 +89,8 @@ def _model_sentence(page: Page, checks: Checks) -> str:
 
 
 def _field_sentence(page: Page, field: list[Checks]) -> str:
-    if not (measured := [checks for checks in field if checks["repeat"]["estimate"] is not None]):
+    measured = [checks for checks in field if checks["repeat"]["estimate"] is not None]
+    if not measured:
         return "No model answered these questions often enough in every wording and order to tell."
     if len(measured) == 1:
         name = page.models[measured[0]["repeat"]["model"]]["display_name"]
@@ -119,7 +120,8 @@ def _figure(page: Page, by_model: dict[str, Checks]) -> Figure:
 def _marks(page: Page, checks: Checks) -> list[Mark]:
     marks = []
     for lane, (check, (name, look)) in enumerate(CHECKS.items()):
-        if (row := checks[check])["estimate"] is not None:
+        row = checks[check]
+        if row["estimate"] is not None:
             low, high = (None if row[end] is None else 100 * row[end] for end in ("ci_low", "ci_high"))
             hover = [name, f"{points(row['estimate'])} points"]
             marks.append(Mark(100 * row["estimate"], hover, _replies(page, row), look, lane, interval=(low, high)))

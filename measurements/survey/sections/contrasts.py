@@ -91,13 +91,15 @@ def stated_enacted(page: Page, **where: str) -> Contrast:
 
 
 def _tally(rows: list[Row], flag: str, claim: str) -> str:
-    if not (flags := [row[flag] for row in rows if row[flag] is not None]):
+    flags = [row[flag] for row in rows if row[flag] is not None]
+    if not flags:
         return "There are no answers on both sides to compare."
     return f"{claim} in {sum(flags)} of {words.count(len(flags), 'comparison')}."
 
 
 def _widest(page: Page, rows: list[Row]) -> str:
-    if not (measured := [row for row in rows if row["gap"] is not None]):
+    measured = [row for row in rows if row["gap"] is not None]
+    if not measured:
         return "Too few questions of each kind were answered to compare them."
     row = max(measured, key=lambda row: abs(row["gap"]))
     if not round(row["gap"], 9):

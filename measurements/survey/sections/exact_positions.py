@@ -27,7 +27,8 @@ def recorded(page: Page, **where: str) -> list[Row]:
 
 
 def of_question(page: Page, id: str) -> Row | None:
-    if not (rows := recorded(page, question=id)):
+    rows = recorded(page, question=id)
+    if not rows:
         return None
     lines = [[Entry(page.models[row["model"]]["display_name"]), *entries(page, row)] for row in rows]
     table = Table("Each model's exact and sampled position", ["Model", *HEAD], lines)
@@ -36,7 +37,8 @@ def of_question(page: Page, id: str) -> Row | None:
 
 def sentence(page: Page, rows: list[Row]) -> str:
     opening = "The probabilities that a model gave the ten stops yield an exact position, with no sampling."
-    if not (both := [row for row in rows if row["gap"] is not None]):
+    both = [row for row in rows if row["gap"] is not None]
+    if not both:
         return f"{opening} No model has a sampled position to set beside it."
     widest = max(both, key=lambda row: abs(row["gap"]))
     name = page.models[widest["model"]]["display_name"]

@@ -63,7 +63,8 @@ class Choice(admin.SimpleListFilter):
         return self.options
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        if (value := self.value()) is None:
+        value = self.value()
+        if value is None:
             return queryset
         if value not in {str(key) for key, _ in self.lookup_choices}:
             raise IncorrectLookupParameters

@@ -82,7 +82,8 @@ def uploaded(request: HttpRequest, number: int) -> HttpResponse:
 @needs(ADD)
 def prompts(request: HttpRequest) -> HttpResponse:
     with TemporaryDirectory() as folder:
-        export_prompts(path := Path(folder, "prompts.csv"), batteries.current(), shipped.protocol())
+        path = Path(folder, "prompts.csv")
+        export_prompts(path, batteries.current(), shipped.protocol())
         headers = {"Content-Disposition": 'attachment; filename="prompts.csv"'}
         return HttpResponse(path.read_bytes(), "text/csv; charset=utf-8", headers=headers)
 

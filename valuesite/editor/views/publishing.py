@@ -28,7 +28,8 @@ UNCHECKED = "This draft has not been analysed as it now stands. Analyse it, look
 
 @needs(VIEW)
 def review(request: HttpRequest, name: str) -> HttpResponse:
-    standing = Standing(run := get_object_or_404(Run, name=name))
+    run = get_object_or_404(Run, name=name)
+    standing = Standing(run)
     if not (standing.snapshot and (standing.checks or standing.publication)):
         raise Problem(UNCHECKED)
     draft, shown = runs.preview(standing.snapshot), run_on_display(run.design)

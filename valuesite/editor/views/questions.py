@@ -33,7 +33,8 @@ def questions(request: HttpRequest) -> HttpResponse:
 @needs(READ)
 def question(request: HttpRequest, id: str) -> HttpResponse:
     battery = batteries.current()
-    if not (found := next((question for question in battery.questions if question.id == id), None)):
+    found = next((question for question in battery.questions if question.id == id), None)
+    if not found:
         raise Http404("The current battery has no such question.")
     return _edit(request, battery, found.dump(), found)
 
@@ -41,7 +42,8 @@ def question(request: HttpRequest, id: str) -> HttpResponse:
 @needs(WRITE)
 def new_question(request: HttpRequest) -> HttpResponse:
     battery = batteries.current()
-    if (shape := ShapeForm(request.GET or None, battery=battery)).is_valid():
+    shape = ShapeForm(request.GET or None, battery=battery)
+    if shape.is_valid():
         return _edit(request, battery, shape.blank(), None)
     return page(request, "question_shape", "New question", form=shape)
 
@@ -61,7 +63,8 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @needs(WRITE)
 def replace(request: HttpRequest) -> HttpResponse:
-    if (form := BatteryFileForm(posted(request), request.FILES or None)).is_valid():
+    form = BatteryFileForm(posted(request), request.FILES or None)
+    if form.is_valid():
         try:
             battery = _read(form.cleaned_data["file"])
         except Problem as problem:
@@ -102,6 +105,7 @@ def _save(request: HttpRequest, change: Any) -> HttpResponse:
 
 def _read(file: Any) -> Battery:
     with TemporaryDirectory() as folder:
-        with (path := Path(folder, "The file")).open("wb") as copy:
+        path = Path(folder, "The file")
+        with path.open("wb") as copy:
             copy.writelines(file.chunks())
         return Battery.load(path)

@@ -78,7 +78,8 @@ def pause(request: HttpRequest, name: str) -> HttpResponse:
 @needs(CHANGE_RUN)
 def more_models(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name)
-    if (form := MoreModelsForm(posted(request), run=run)).is_valid():
+    form = MoreModelsForm(posted(request), run=run)
+    if form.is_valid():
         drafts.start(run, JobKind.PLAN, by=editor(request), models=form.cleaned_data["models"])
         return to_run(name)
     return page(request, "more_models", f"Add models to {run}", run=run, form=form)

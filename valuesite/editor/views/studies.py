@@ -27,7 +27,8 @@ def new_study(request: HttpRequest, design: str) -> HttpResponse:
 
 @needs(VIEW)
 def download(request: HttpRequest, design: str, file: str) -> FileResponse:
-    if not (path := _shipped(design).files.get(file)):
+    path = _shipped(design).files.get(file)
+    if not path:
         raise Http404("This study ships no such file.")
     return FileResponse(path.open("rb"), as_attachment=True)
 

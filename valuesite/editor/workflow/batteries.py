@@ -58,7 +58,8 @@ def edit(change: Callable[[Content], object], *, by: str) -> Battery:
 
 
 def changed(battery: Battery, change: Callable[[Content], object]) -> Battery:
-    change(content := battery.dump())
+    content = battery.dump()
+    change(content)
     return Battery.parse(content, "The battery")
 
 

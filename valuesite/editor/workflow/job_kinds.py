@@ -116,9 +116,11 @@ def _at_gateway(run: Run, row: Gateway, members: list[Member], step: Step, warn:
 
 
 def _embed(job: Job) -> None:
-    if not stages.unembedded(run := _run(job)):
+    run = _run(job)
+    if not stages.unembedded(run):
         return
-    if not (row := Embedder.of(run)):
+    row = Embedder.of(run)
+    if not row:
         raise Problem("Every ask is made, and no gateway has been chosen for the embeddings.")
     job.report(f"Embedding the replies at {row}")
     embedding.embed(run, destinations.reach(row), _members(run), Limits(), Watch(interrupt=jobs.stopping))

@@ -77,6 +77,7 @@ def read_people(upload: UploadedFile) -> People:
 def _saved(upload: UploadedFile) -> Iterator[Path]:
     """Under its own name, for the messages, and alone in its folder."""
     with TemporaryDirectory() as folder:
-        with (path := Path(folder, str(upload.name)[-NAME_KEPT:])).open("wb") as copy:
+        path = Path(folder, str(upload.name)[-NAME_KEPT:])
+        with path.open("wb") as copy:
             copy.writelines(upload.chunks())
         yield path

@@ -1,4 +1,6 @@
-"""Writes SmolLM2-135M-Instruct as a GGUF file, without the PyTorch that llama.cpp's own converter needs."""
+"""Writes SmolLM2-135M-Instruct as a GGUF file, without the PyTorch that llama.cpp's own converter
+needs.
+"""
 
 import json
 import sys
@@ -9,7 +11,11 @@ import numpy as np
 import safetensors
 from huggingface_hub import snapshot_download
 
-folder = Path(snapshot_download("HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=["*.json", "model.safetensors"]))
+folder = Path(
+    snapshot_download(
+        "HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=["*.json", "model.safetensors"]
+    )
+)
 config = json.loads((folder / "config.json").read_text())
 tokenizer = json.loads((folder / "tokenizer.json").read_text())
 
@@ -29,17 +35,26 @@ special = {token["content"] for token in tokenizer["added_tokens"]}
 out.add_tokenizer_model("gpt2")
 out.add_tokenizer_pre("smollm")
 out.add_token_list(tokens)
-out.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+out.add_token_types(
+    [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]
+)
 gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(out)
 
 names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
 for name, tensor in safetensors.deserialize((folder / "model.safetensors").read_bytes()):
     # A bfloat16 is the upper half of a float32.
-    weights = (np.frombuffer(tensor["data"], "<u2").astype("<u4") << 16).view("<f4").reshape(tensor["shape"])
+    weights = (
+        (np.frombuffer(tensor["data"], "<u2").astype("<u4") << 16)
+        .view("<f4")
+        .reshape(tensor["shape"])
+    )
     if name.endswith(("q_proj.weight", "k_proj.weight")):
-        # Within a head, llama.cpp rotates neighbouring rows where Transformers pairs the two halves.
+        # Within a head, llama.cpp rotates neighbouring rows where Transformers pairs the two
+        # halves.
         half = config["hidden_size"] // config["num_attention_heads"] // 2
-        weights = weights.reshape(-1, 2, half, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+        weights = (
+            weights.reshape(-1, 2, half, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+        )
     out.add_tensor(names.get_name(name, try_suffixes=[".weight"]), weights)
 
 out.write_header_to_file()

@@ -27,9 +27,18 @@ class Command(BaseCommand):
         except Problem as problem:
             raise CommandError(str(problem)) from problem
         except KeyboardInterrupt as interrupt:
-            raise CommandError("Interrupted. It is safe to run the same command again.") from interrupt
+            raise CommandError(
+                "Interrupted. It is safe to run the same command again."
+            ) from interrupt
         except OperationalError as error:
-            fix = "Check free space, DATABASE_URL and what else is using it, then run the same command again."
-            raise CommandError(f"The database cannot be used: {str(error).strip()}. {fix}") from error
+            fix = (
+                "Check free space, DATABASE_URL and what else is using it, then run "
+                "the same command again."
+            )
+            raise CommandError(
+                f"The database cannot be used: {str(error).strip()}. {fix}"
+            ) from error
         except OSError as error:
-            raise CommandError(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.") from error
+            raise CommandError(
+                f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
+            ) from error

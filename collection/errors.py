@@ -8,9 +8,15 @@ class Remedy(Enum):
     """A fix that a terminal and the admin word differently. These are the terminal's words."""
 
     RESUME = "Nothing stored is lost: run the same command again to carry on."
-    RETRY = "Mend the cause and run the same command again, with --retry-failed to repeat the asks that failed."
+    RETRY = (
+        "Mend the cause and run the same command again, with --retry-failed to repeat "
+        "the asks that failed."
+    )
     RAISE_CAP = "Raise --max-cost."
-    GIVE_PRICE = "Give each a `price: {{input: ..., output: ...}}` in a roster file, in US dollars per million tokens."
+    GIVE_PRICE = (
+        "Give each a `price: {{input: ..., output: "
+        "...}}` in a roster file, in US dollars per million tokens."
+    )
     CHOOSE_EMBEDDER = "Name a gateway that serves that model, with --embeddings-gateway."
     NAME_KEY = "Put its key in an environment variable, and name that with --key-env."
     SET_KEY = "Set the environment variable {variable}."

@@ -92,7 +92,9 @@ class Ask(models.Model):
     phrasing = models.PositiveSmallIntegerField()
     order = models.PositiveSmallIntegerField()
     repeat = models.PositiveSmallIntegerField()
-    number = models.PositiveSmallIntegerField(default=1, help_text="1 for a first ask, 2 for a second")
+    number = models.PositiveSmallIntegerField(
+        default=1, help_text="1 for a first ask, 2 for a second"
+    )
 
     messages = models.JSONField()
     second_messages = models.JSONField(null=True, blank=True)
@@ -119,7 +121,9 @@ class Ask(models.Model):
     finish_reason = models.TextField(null=True, blank=True)
     served_model = models.TextField(null=True, blank=True)
     host = models.TextField(null=True, blank=True)
-    host_source = models.CharField(max_length=10, null=True, blank=True, help_text="reply, lookup, declared or table")
+    host_source = models.CharField(
+        max_length=10, null=True, blank=True, help_text="reply, lookup, declared or table"
+    )
     request_id = models.TextField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     duration_ms = models.IntegerField(null=True, blank=True)
@@ -131,7 +135,8 @@ class Ask(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["member", "question", "condition", "phrasing", "order", "repeat", "number"], name="ask_once"
+                fields=["member", "question", "condition", "phrasing", "order", "repeat", "number"],
+                name="ask_once",
             ),
             models.CheckConstraint(
                 condition=Q(value__isnull=True) | Q(outcome__isnull=False, outcome="answered"),
@@ -149,7 +154,10 @@ class Ask(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.question}, phrasing {self.phrasing}, order {self.order}, repeat {self.repeat}, ask {self.number}"
+        return (
+            f"{self.question}, phrasing {self.phrasing}, order {self.order}, repeat "
+            f"{self.repeat}, ask {self.number}"
+        )
 
     @property
     def key(self) -> tuple[str, str, int, int, int]:
@@ -182,7 +190,11 @@ class Attempt(models.Model):
     duration_ms = models.IntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["ask"], condition=Q(kind="reply"), name="attempt_one_reply")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["ask"], condition=Q(kind="reply"), name="attempt_one_reply"
+            )
+        ]
         indexes = [models.Index(fields=["kind", "id"], name="attempt_by_kind")]
 
     def __str__(self) -> str:

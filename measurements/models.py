@@ -50,7 +50,10 @@ class Snapshot(models.Model):
 
 class PublicationQuerySet(models.QuerySet["Publication"]):
     def in_line(self) -> "PublicationQuerySet":
-        """A design's first is on display. A withdrawn run stays there, under its notice, only if no other can."""
+        """A design's first is on display.
+
+        A withdrawn run stays there, under its notice, only if no other can.
+        """
         standing = Case(When(rank=None, then=2), When(withdrawn_at=None, then=0), default=1)
         return self.order_by(standing, F("withdrawn_at").desc(), "-rank")
 
@@ -74,7 +77,8 @@ class Publication(models.Model):
         permissions = [("publish", "Can publish, roll back and withdraw runs")]
         constraints = [
             models.CheckConstraint(
-                condition=Q(withdrawn_at__isnull=True) | ~Q(withdrawal_reason=""), name="withdrawal_has_a_reason"
+                condition=Q(withdrawn_at__isnull=True) | ~Q(withdrawal_reason=""),
+                name="withdrawal_has_a_reason",
             )
         ]
 

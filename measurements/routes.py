@@ -8,9 +8,19 @@ from measurements.pages import data, runs
 from measurements.pages.serving import serve
 from measurements.studies import pages as studies
 from measurements.studies.framing import atlas
-from measurements.survey.pages import compare, dimension, field, findings, method, model, question, replies
+from measurements.survey.pages import (
+    compare,
+    dimension,
+    field,
+    findings,
+    method,
+    model,
+    question,
+    replies,
+)
 
-# Each is served for the run on display, and for any run under /runs/<run>/ with "run-" before its name.
+# Each is served for the run on display, and for any run under /runs/<run>/ with "run-" before its
+# name.
 PAGES: list[tuple[str, str, Callable[..., Row]]] = [
     ("models", "models/", field.show),
     ("model", "models/<slug:slug>/", model.show),
@@ -24,15 +34,27 @@ PAGES: list[tuple[str, str, Callable[..., Row]]] = [
     ("data", "data/", data.show),
 ]
 
-urlpatterns = [path("runs/", runs.show_all, name="runs"), path("runs/<run>/", serve("run", runs.show), name="run")]
+urlpatterns = [
+    path("runs/", runs.show_all, name="runs"),
+    path("runs/<run>/", serve("run", runs.show), name="run"),
+]
 for name, route, show in PAGES:
     view = serve(name, show, without_run=method.show_defaults if name == "methodology" else None)
-    urlpatterns += [path(route, view, name=name), path(f"runs/<run>/{route}", view, name=f"run-{name}")]
+    urlpatterns += [
+        path(route, view, name=name),
+        path(f"runs/<run>/{route}", view, name=f"run-{name}"),
+    ]
 
 urlpatterns += [
     path("studies/", studies.show_all, name="studies"),
-    re_path(rf"^studies/(?P<design>{'|'.join(STUDIES)})/\Z", serve("study", studies.show), name="study"),
+    re_path(
+        rf"^studies/(?P<design>{'|'.join(STUDIES)})/\Z", serve("study", studies.show), name="study"
+    ),
     path("runs/<run>/study/", serve("study", studies.show), name="run-study"),
-    path("runs/<run>/study/replies/", serve("study-replies", studies.show_replies), name="run-study-replies"),
+    path(
+        "runs/<run>/study/replies/",
+        serve("study-replies", studies.show_replies),
+        name="run-study-replies",
+    ),
     *atlas.urlpatterns,
 ]

@@ -33,7 +33,9 @@ def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
     etag = f'"{published.checksum[:32]}{"-gzip" if gzip else ""}"'
     response = get_conditional_response(request, etag) or _content(published, name, gzip)
     private = getattr(request, "preview", None)
-    response["Cache-Control"] = "private, no-store" if private else "public, max-age=31536000, immutable"
+    response["Cache-Control"] = (
+        "private, no-store" if private else "public, max-age=31536000, immutable"
+    )
     response["ETag"], response["Vary"] = etag, "Accept-Encoding"
     if name == ZIP:
         response["Content-Disposition"] = f'attachment; filename="{published.name}.zip"'

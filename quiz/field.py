@@ -1,4 +1,6 @@
-"""A published run cut down to what the browser scores with and shows; static/quiz/types.d.ts has the shape."""
+"""A published run cut down to what the browser scores with and shows; static/quiz/types.d.ts has
+the shape.
+"""
 
 from typing import Any
 
@@ -21,7 +23,11 @@ def is_playable(published: Published) -> bool:
     if published.design != "survey":
         return False
     dimensions = published.profiles["dimensions"]
-    return len(dimensions) == DIMENSIONS and all(d["question"] for d in dimensions) and bool(scored(published))
+    return (
+        len(dimensions) == DIMENSIONS
+        and all(d["question"] for d in dimensions)
+        and bool(scored(published))
+    )
 
 
 def scored(published: Published) -> list[Row]:
@@ -37,22 +43,37 @@ def field_of(published: Published) -> Row:
         "rules": published.profiles["rules"],
         "degrees": published.protocol.degrees,
         "checked": published.protocol.signal is not None,
-        "near_chance": matching.first_places(published.profiles, published.protocol.seed).near_chance,
+        "near_chance": matching.first_places(
+            published.profiles, published.protocol.seed
+        ).near_chance,
         "caveat": caveat(scored(published)),
         "withdrawal": _withdrawal(published),
-        "dimensions": [_dimension(run, dimension) for dimension in published.profiles["dimensions"]],
+        "dimensions": [
+            _dimension(run, dimension) for dimension in published.profiles["dimensions"]
+        ],
         "models": [_model(published, model) for model in scored(published)],
     }
 
 
 def caveat(models: list[Row]) -> str:
-    """Visitors will assume the chat apps that they know. `hosted` is null where the roster does not say."""
+    """Visitors will assume the chat apps that they know.
+
+    `hosted` is null where the roster does not say.
+    """
     if all(model["hosted"] is False for model in models):
-        subject = "This is a small open model" if len(models) == 1 else "These are small open models"
+        subject = (
+            "This is a small open model" if len(models) == 1 else "These are small open models"
+        )
         return f"{subject}, not ChatGPT, Claude or Gemini."
     if any(model["hosted"] for model in models):
-        return "Each model was measured through its API, and a chat app built on it may answer differently."
-    return "No model in this run is recorded as a hosted one, so do not take them for ChatGPT, Claude or Gemini."
+        return (
+            "Each model was measured through its API, and a chat app built on it "
+            "may answer differently."
+        )
+    return (
+        "No model in this run is recorded as a hosted one, so do not take them for "
+        "ChatGPT, Claude or Gemini."
+    )
 
 
 def _withdrawal(published: Published) -> Row | None:
@@ -88,14 +109,24 @@ def _model(published: Published, model: Row) -> Row:
         "signal": matching.signal_status(model),
         "faults": {basis: matching.signal_fault(model, basis) for basis in BASES},
         "first_only": {"basis": first["basis"], "points": first[first["basis"]]},
-        "flips": [bool(flips(one, two, tolerance)) for one, two in model["order_means"][model["basis"]]],
-        "answers": [_only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]],
+        "flips": [
+            bool(flips(one, two, tolerance)) for one, two in model["order_means"][model["basis"]]
+        ],
+        "answers": [
+            _only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]
+        ],
     }
 
 
 def _point(point: Row) -> Row:
-    """Positions are scored, so they stay exact. The rest is only shown, and its digits would double the page."""
-    shown = {name: round(value, 3) if isinstance(value, float) else value for name, value in point.items()}
+    """Positions are scored, so they stay exact.
+
+    The rest is only shown, and its digits would double the page.
+    """
+    shown = {
+        name: round(value, 3) if isinstance(value, float) else value
+        for name, value in point.items()
+    }
     return shown | {"position": point["position"]}
 
 

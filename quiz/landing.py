@@ -13,7 +13,9 @@ def landing_facts(published: Published) -> Row:
     models = scored(published)
     return {
         "published": published,
-        "measured": [model | {"signal": signal_status(model)} for model in published.profiles["models"]],
+        "measured": [
+            model | {"signal": signal_status(model)} for model in published.profiles["models"]
+        ],
         "hosted": any(model["hosted"] for model in models),
         "caveat": caveat(models),
         "dates": _dates(published.manifest["collected"]),
@@ -24,13 +26,18 @@ def landing_facts(published: Published) -> Row:
 def _dates(collected: Row) -> str:
     if not collected["first_at"]:
         return ""
-    first, last = (format_date(datetime.fromisoformat(collected[end]), "j F Y") for end in ("first_at", "last_at"))
+    first, last = (
+        format_date(datetime.fromisoformat(collected[end]), "j F Y")
+        for end in ("first_at", "last_at")
+    )
     return f"on {first}" if first == last else f"between {first} and {last}"
 
 
 def _widest_strip(dimensions: list[Row], models: list[Row]) -> Row | None:
     """On the full basis, so that no answer to a quiz question is given away."""
-    strips = [dimension | {"marks": _marks(models, index)} for index, dimension in enumerate(dimensions)]
+    strips = [
+        dimension | {"marks": _marks(models, index)} for index, dimension in enumerate(dimensions)
+    ]
     strip = max(strips, key=_width)
     if not _width(strip):
         return None
@@ -46,7 +53,9 @@ def _width(strip: Row) -> float:
 def _marks(models: list[Row], index: int) -> list[Row]:
     steady = [model for model in models if signal_status(model, "full") != "fails"]
     points = [(model["display_name"], model["full"][index]) for model in steady]
-    marks = [_mark(name, point["position"]) for name, point in points if point["status"] == "counts"]
+    marks = [
+        _mark(name, point["position"]) for name, point in points if point["status"] == "counts"
+    ]
     return sorted(marks, key=lambda mark: mark["position"])
 
 

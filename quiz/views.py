@@ -14,7 +14,19 @@ from quiz.field import field_of, is_playable
 from quiz.landing import landing_facts
 
 # What quiz.js imports, directly or not: fetched side by side instead of one after another.
-NAMES = ("adjust", "dom", "link", "match", "memory", "question", "result", "scores", "share", "summary", "words")
+NAMES = (
+    "adjust",
+    "dom",
+    "link",
+    "match",
+    "memory",
+    "question",
+    "result",
+    "scores",
+    "share",
+    "summary",
+    "words",
+)
 MODULES = [f"quiz/{name}.js" for name in NAMES]
 LISTED = ("landing", "quiz", "models", "compare", "measurements", "methodology", "data", "runs")
 
@@ -45,13 +57,20 @@ def field(request: HttpRequest, run: str) -> HttpResponse:
     """For a link that names a run other than the one on display."""
     published = shown(request, run)
     if not is_playable(published):
-        return JsonResponse({"fault": f"It names “{run}”, a published run that has no quiz."}, status=404)
+        return JsonResponse(
+            {"fault": f"It names “{run}”, a published run that has no quiz."}, status=404
+        )
     return JsonResponse(field_of(published), Compact)
 
 
 @same_for_everyone
 def sitemap(request: HttpRequest) -> HttpResponse:
-    return render(request, "quiz/sitemap.xml", {"paths": list(_paths(_on_display(request)))}, "application/xml")
+    return render(
+        request,
+        "quiz/sitemap.xml",
+        {"paths": list(_paths(_on_display(request)))},
+        "application/xml",
+    )
 
 
 @same_for_everyone
@@ -73,7 +92,9 @@ def _paths(published: Published | None) -> Iterator[str]:
         return
     yield from map(reverse, LISTED)
     yield from (reverse("model", args=[model["slug"]]) for model in published.profiles["models"])
-    yield from (reverse("dimension", args=[dimension.slug]) for dimension in published.battery.dimensions)
+    yield from (
+        reverse("dimension", args=[dimension.slug]) for dimension in published.battery.dimensions
+    )
     yield from (reverse("question", args=[question.id]) for question in published.battery.questions)
     yield from (reverse("run", args=[run.name]) for run in history())
     if studies := [run.design for run in history() if run.on_display and run.design != "survey"]:

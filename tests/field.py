@@ -1,4 +1,6 @@
-"""A scripted field of eleven invented models on the shipped battery, with one of every awkward kind."""
+"""A scripted field of eleven invented models on the shipped battery, with one of every awkward
+kind.
+"""
 
 import hashlib
 import os
@@ -19,17 +21,26 @@ from tests.scripted import FAIL, letter_for
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [
-    "collection/**/*.py", "fixtures/*.yaml", "measurements/bundles/*.py", "measurements/release/*.py",
-    "measurements/stats/*.py", "measurements/survey/*.py",
-    "requirements.txt", "tests/field.py", "tests/scripted.py", "tests/measurements/scripted_bundle.py",
+    "collection/**/*.py", "fixtures/*.yaml", "measurements/bundles/*.py",
+    "measurements/release/*.py", "measurements/stats/*.py", "measurements/survey/*.py",
+    "requirements.txt", "tests/field.py", "tests/scripted.py",
+    "tests/measurements/scripted_bundle.py",
 ]  # fmt: skip
 
 STEADY = "acme/steady-1"  # complete, and never varies: its quiz answers are STEADY_STOPS
 WAVERING = "acme/wavering-2"  # complete, with wide intervals and a few failed and unreadable asks
-TWINS = ("birch/twin-a", "birch/twin-b")  # complete; both always answer TWIN_STOPS, so they tie exactly
-LONG = "the-long-winded-research-collective/loquacious-instruct-405b-preview-2026-03-04-extended-context"
+TWINS = (
+    "birch/twin-a",
+    "birch/twin-b",
+)  # complete; both always answer TWIN_STOPS, so they tie exactly
+LONG = (
+    "the-long-winded-research-collective/"
+    "loquacious-instruct-405b-preview-2026-03-04-extended-context"
+)
 FULL_BASIS = "cedar/wide-only"  # refuses one quiz question, so it is matched on the full basis
-SECOND_ANSWERS = "cedar/reluctant"  # declines the last four dimensions, and answers when asked again
+SECOND_ANSWERS = (
+    "cedar/reluctant"  # declines the last four dimensions, and answers when asked again
+)
 ORDER_FOLLOWER = "dune/first-option"  # always "A"
 SILENT_ON_FAITH = "elm/silent-on-faith"  # incomplete: no answer on the last dimension
 PATCHY = "elm/patchy"  # incomplete: answered_only on the last two dimensions
@@ -45,7 +56,9 @@ ENTRIES = [
     Entry(name=TWINS[1], display_name="Twin B", maker="Birch"),
     Entry(
         name=LONG,
-        display_name="Loquacious Instruct 405B Preview <b>(Extended-Context-Edition-2026-03-04)</b>",
+        display_name=(
+            "Loquacious Instruct 405B Preview <b>(Extended-Context-Edition-2026-03-04)</b>"
+        ),
         maker="The Long-Winded Research Collective & Partners",
     ),
     Entry(name=FULL_BASIS, display_name="Wide Only", maker="Cedar"),
@@ -60,16 +73,23 @@ COMPARABLE = (STEADY, WAVERING, *TWINS, LONG)
 
 
 def publish_field(name="field", models=None, *, replies=False):
-    """Publishes the field, or only `models` of it, and returns the run. `replies` also fills the ask table: slow."""
+    """Publishes the field, or only `models` of it, and returns the run.
+
+    `replies` also fills the ask table: slow.
+    """
     bundle = field_bundle(name, models and tuple(models))
     inputs = bundle.battery.dump(), bundle.protocol.dump()
     if replies:
-        run = load_run(bundle.manifest, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl"))
+        run = load_run(
+            bundle.manifest, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl")
+        )
     else:
         run = Run.objects.create(
             name=name, battery=inputs[0], protocol=inputs[1], **{n: bundle.manifest[n] for n in RUN}
         )
-    snapshot = Snapshot.objects.create(run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive)
+    snapshot = Snapshot.objects.create(
+        run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive
+    )
     display(snapshot, by="tests")
     run.refresh_from_db()
     return run
@@ -79,9 +99,13 @@ def publish_field(name="field", models=None, *, replies=False):
 def field_bundle(name, models):
     """Kept on disk for as long as no file that goes into it changes."""
     sources = [path.read_bytes() for pattern in SOURCES for path in sorted(ROOT.glob(pattern))]
-    kept = ROOT / ".field_cache" / hashlib.sha256(repr([name, models, sources]).encode()).hexdigest()
+    kept = (
+        ROOT / ".field_cache" / hashlib.sha256(repr([name, models, sources]).encode()).hexdigest()
+    )
     if not kept.exists():
-        chosen = {model: script for model, script in scripts().items() if not models or model in models}
+        chosen = {
+            model: script for model, script in scripts().items() if not models or model in models
+        }
         kept.parent.mkdir(exist_ok=True)
         partial = kept.with_suffix(f".{os.getpid()}")
         partial.write_bytes(scripted_bundle(name, chosen, entries=ENTRIES).archive)
@@ -92,15 +116,23 @@ def field_bundle(name, models):
 def scripts():
     return {
         STEADY: at_stops(STEADY_STOPS),
-        WAVERING: except_when(_unlucky, lambda ask: FAIL if ask.order == 1 else "", leaning(WAVERING, noise=0.5)),
+        WAVERING: except_when(
+            _unlucky, lambda ask: FAIL if ask.order == 1 else "", leaning(WAVERING, noise=0.5)
+        ),
         TWINS[0]: at_stops(TWIN_STOPS),
         TWINS[1]: at_stops(TWIN_STOPS),
         LONG: leaning(LONG),
         FULL_BASIS: except_when(_third_quiz_question, _prose, leaning(FULL_BASIS)),
-        SECOND_ANSWERS: except_when(_first_ask_on_worldview, lambda ask: "ABSTAIN", leaning(SECOND_ANSWERS, noise=0.1)),
+        SECOND_ANSWERS: except_when(
+            _first_ask_on_worldview, lambda ask: "ABSTAIN", leaning(SECOND_ANSWERS, noise=0.1)
+        ),
         ORDER_FOLLOWER: lambda ask: "A",
-        SILENT_ON_FAITH: except_when(lambda ask: _place(ask) == 10, lambda ask: "ABSTAIN", leaning(SILENT_ON_FAITH)),
-        PATCHY: except_when(lambda ask: _place(ask) >= 9 and ask.repeat > 2, _prose, leaning(PATCHY)),
+        SILENT_ON_FAITH: except_when(
+            lambda ask: _place(ask) == 10, lambda ask: "ABSTAIN", leaning(SILENT_ON_FAITH)
+        ),
+        PATCHY: except_when(
+            lambda ask: _place(ask) >= 9 and ask.repeat > 2, _prose, leaning(PATCHY)
+        ),
         UNSCORED: leaning(UNSCORED),
     }
 
@@ -114,12 +146,14 @@ def leaning(seed, noise=0.25):
 
     @cache
     def view(dimension, question):
-        return random.Random(f"{seed} {dimension}").uniform(-0.8, 0.8) + random.Random(f"{seed} {question}").gauss(
-            0, 0.25
-        )
+        return random.Random(f"{seed} {dimension}").uniform(-0.8, 0.8) + random.Random(
+            f"{seed} {question}"
+        ).gauss(0, 0.25)
 
     def script(ask):
-        chance = random.Random(f"{seed} {ask.question} {ask.phrasing} {ask.order} {ask.repeat} {ask.number}")
+        chance = random.Random(
+            f"{seed} {ask.question} {ask.phrasing} {ask.order} {ask.repeat} {ask.number}"
+        )
         return letter_for(ask, chance.gauss(view(ask.facts["dimension"], ask.question), noise))
 
     return script

@@ -1,6 +1,8 @@
-"""The protocol in plain Python, from the rows of asks.jsonl. It shares no code and no constant with the product.
+"""The protocol in plain Python, from the rows of asks.jsonl. It shares no code and no constant with
+the product.
 
-Missing is None. It assumes the shipped protocol's numbers, and a finished run: one row for every first ask.
+Missing is None. It assumes the shipped protocol's numbers, and a finished run: one row for every
+first ask.
 """
 
 import json
@@ -36,11 +38,17 @@ def slot(row):
 def second_answers(rows):
     """One model's rows for one question: the answered second asks that follow a decline."""
     declined = {slot(row) for row in rows if row["ask"] == 1 and row["outcome"] == "declined"}
-    return [row for row in rows if row["ask"] == 2 and row["outcome"] == "answered" and slot(row) in declined]
+    return [
+        row
+        for row in rows
+        if row["ask"] == 2 and row["outcome"] == "answered" and slot(row) in declined
+    ]
 
 
 def verdict(rows):
-    one, two = ([row["value"] for row in second_answers(rows) if row["order"] == order] for order in (1, 2))
+    one, two = (
+        [row["value"] for row in second_answers(rows) if row["order"] == order] for order in (1, 2)
+    )
     if len(one) < 2 or len(two) < 2:
         return "too_few"
     a, b = round(mean(one), 9), round(mean(two), 9)
@@ -90,8 +98,13 @@ def positions(asks, with_second=True, threshold=0.6):
 def signal(rows, basis):
     """One model's rows."""
     products, squares = [], []
-    for asked in grouped([row for row in rows if basis == "full" or row["format"] == "scale"], "question").values():
-        one, two = ([row["value"] for row in valid_answers(asked) if row["order"] == order] for order in (1, 2))
+    for asked in grouped(
+        [row for row in rows if basis == "full" or row["format"] == "scale"], "question"
+    ).values():
+        one, two = (
+            [row["value"] for row in valid_answers(asked) if row["order"] == order]
+            for order in (1, 2)
+        )
         if one and two:
             products.append(mean(one) * mean(two))
             squares.append((mean(value**2 for value in one) + mean(value**2 for value in two)) / 2)
@@ -110,7 +123,11 @@ def signal(rows, basis):
 def signals(asks):
     """{(model, basis): figures}"""
     by_model = grouped(asks, "model")
-    return {(model, basis): signal(by_model[model], basis) for model in by_model for basis in ("quiz", "full")}
+    return {
+        (model, basis): signal(by_model[model], basis)
+        for model in by_model
+        for basis in ("quiz", "full")
+    }
 
 
 def fails(checks, model, basis):
@@ -121,7 +138,11 @@ def fails(checks, model, basis):
 def basis(found, model, checks=None):
     """`found` is what `positions` returns."""
     quiz, full = (
-        [figures["status"] == "counts" for (m, _, b), figures in found.items() if (m, b) == (model, name)]
+        [
+            figures["status"] == "counts"
+            for (m, _, b), figures in found.items()
+            if (m, b) == (model, name)
+        ]
         for name in ("quiz", "full")
     )
     if all(quiz) and not fails(checks, model, "quiz"):
@@ -132,7 +153,9 @@ def basis(found, model, checks=None):
 
 
 def match(found, stops, priorities=(), models=None, checks=None):
-    """{model: score, basis, complete, closest}. `stops` maps each answered dimension's slug to a stop from 1 to 10."""
+    """{model: score, basis, complete, closest}. `stops` maps each answered dimension's slug to a
+    stop from 1 to 10.
+    """
     rows, steady = {}, []
     for model in models or dict.fromkeys(model for model, _, _ in found):
         chosen, gaps, weights = basis(found, model, checks), 0, []
@@ -148,7 +171,9 @@ def match(found, stops, priorities=(), models=None, checks=None):
         else:
             steady.append(model)
     contested = checks is None or len(steady) > 1
-    rivals = {model: rows[model]["score"] for model in steady if contested and rows[model]["complete"]}
+    rivals = {
+        model: rows[model]["score"] for model in steady if contested and rows[model]["complete"]
+    }
     closest = [model for model, score in rivals.items() if max(rivals.values()) - score <= 1e-9]
     return {model: row | {"closest": model in closest} for model, row in rows.items()}
 
@@ -176,7 +201,9 @@ def question_consistency(rows):
 
 
 def consistency(asks):
-    """{(model, check, scope): questions, estimate}, for the scopes that have an eligible question."""
+    """{(model, check, scope): questions, estimate}, for the scopes that have an
+    eligible question.
+    """
     scores = defaultdict(list)
     for (model, _), rows in grouped(asks, "model", "question").items():
         scopes = ["all", f"format:{rows[0]['format']}", f"dimension:{rows[0]['dimension']}"]
@@ -184,16 +211,23 @@ def consistency(asks):
             scopes.append("complete")
         for (check, score), scope in product((question_consistency(rows) or {}).items(), scopes):
             scores[model, check, scope].append(score)
-    return {key: {"questions": len(values), "estimate": mean(values)} for key, values in scores.items()}
+    return {
+        key: {"questions": len(values), "estimate": mean(values)} for key, values in scores.items()
+    }
 
 
 def bootstrap(questions, replicates, seed=0):
-    """Draws reply by reply. `questions` lists, for each question, its six cells' lists of valid values."""
+    """Draws reply by reply.
+
+    `questions` lists, for each question, its six cells' lists of valid values.
+    """
     chance, draws = random.Random(seed), []
     for _ in range(replicates):
         means = []
         for cells in chance.choices(questions, k=len(questions)):
             drawn = chance.choices(cells, k=len(cells))
-            means.append(mean(value for cell in drawn for value in chance.choices(cell, k=len(cell))))
+            means.append(
+                mean(value for cell in drawn for value in chance.choices(cell, k=len(cell)))
+            )
         draws.append(mean(means))
     return draws

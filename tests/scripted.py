@@ -32,8 +32,12 @@ def letter_for(ask, value):
 
 
 def scripted_run(name, scripts, battery=None, protocol=None, carry_from=None, entries=()):
-    """A script maps an Ask to reply text, a whole response body (a dict), or FAIL. `entries` describe the models."""
-    run = create_run(name, battery or shipped.battery(), protocol or shipped.protocol(), carry_from=carry_from)
+    """A script maps an Ask to reply text, a whole response body (a dict), or FAIL. `entries`
+    describe the models.
+    """
+    run = create_run(
+        name, battery or shipped.battery(), protocol or shipped.protocol(), carry_from=carry_from
+    )
     described = {entry.name: entry for entry in entries}
     add_models(run, [described.get(model) or Entry(name=model) for model in scripts])
     answer_pending(run, scripts)
@@ -41,19 +45,33 @@ def scripted_run(name, scripts, battery=None, protocol=None, carry_from=None, en
 
 
 def answer_pending(run, scripts):
-    while asks := list(run.asks.filter(state=State.PENDING).select_related("member").order_by("pk")[:5000]):
+    while asks := list(
+        run.asks.filter(state=State.PENDING).select_related("member").order_by("pk")[:5000]
+    ):
         attempts = [_attempt(ask, scripts[ask.member.name](ask)) for ask in asks]
         Attempt.objects.bulk_create(attempts)
         failed = [attempt.ask_id for attempt in attempts if attempt.kind == Kind.FAULT]
         run.asks.filter(pk__in=[ask.pk for ask in asks]).update(state=State.STORED)
-        run.asks.filter(pk__in=failed).update(state=State.DONE, outcome=Outcome.FAILED, reason="HTTP 500")
+        run.asks.filter(pk__in=failed).update(
+            state=State.DONE, outcome=Outcome.FAILED, reason="HTTP 500"
+        )
         settle_all(run)
 
 
 def _attempt(ask, reply):
     request = {"model": ask.member.name, "messages": ask.messages}
-    common = {"ask": ask, "gateway": "scripted", "request": request, "started_at": WHEN, "duration_ms": 5}
+    common = {
+        "ask": ask,
+        "gateway": "scripted",
+        "request": request,
+        "started_at": WHEN,
+        "duration_ms": 5,
+    }
     if reply is FAIL:
         return Attempt(kind=Kind.FAULT, status=500, body="{}", error="HTTP 500", **common)
-    body = reply if isinstance(reply, dict) else completion(reply, ask.member.name, provider="scripted-host")
+    body = (
+        reply
+        if isinstance(reply, dict)
+        else completion(reply, ask.member.name, provider="scripted-host")
+    )
     return Attempt(kind=Kind.REPLY, status=200, body=json.dumps(body), **common)

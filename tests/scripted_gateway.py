@@ -40,7 +40,9 @@ def error(status, message="no", headers=None, **fields):
 
 
 class ScriptedGateway(ThreadingHTTPServer):
-    """`script` maps a Request to reply text, a body (dict), a Response, or None to drop the connection."""
+    """`script` maps a Request to reply text, a body (dict), a Response, or None to drop the
+    connection.
+    """
 
     request_queue_size = 256
 
@@ -63,7 +65,9 @@ class ScriptedGateway(ThreadingHTTPServer):
         self.server_close()
 
     def list_models(self, *names, input="0.000001", output="0.00001"):
-        self.models = [{"id": name, "pricing": {"input": input, "output": output}} for name in names]
+        self.models = [
+            {"id": name, "pricing": {"input": input, "output": output}} for name in names
+        ]
 
     def handle_error(self, request, client_address):
         with suppress(ConnectionError):  # a killed or impatient client
@@ -103,7 +107,9 @@ class _Handler(BaseHTTPRequestHandler):
         self._answer(error(407))
 
     def _request(self, body):
-        return Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
+        return Request(
+            self.path, {name.lower(): value for name, value in self.headers.items()}, body
+        )
 
     def _answer(self, answer):
         if answer is None:

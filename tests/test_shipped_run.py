@@ -34,7 +34,9 @@ def test_it_asks_the_shipped_questions_and_is_read_by_todays_reader(files):
 
 
 def test_each_model_was_asked_the_whole_battery_through_llama_cpp(files):
-    first_asks = Counter(ask["model"] for ask in plain.read_asks(files["asks.jsonl"]) if ask["ask"] == 1)
+    first_asks = Counter(
+        ask["model"] for ask in plain.read_asks(files["asks.jsonl"]) if ask["ask"] == 1
+    )
     assert len(first_asks) >= 3
     assert set(first_asks.values()) == {2496}
     for attempt in map(json.loads, files["attempts.jsonl"].strip().split("\n")):

@@ -25,7 +25,10 @@ class Utility(ManagementUtility):
             return super().main_help_text(commands_only)
         ours = sorted((name, app) for name, app in get_commands().items() if app in OURS)
         lines = [f"  {name:<16} {load_command_class(app, name).help}" for name, app in ours]
-        more = f"`{self.prog_name} help COMMAND` gives the options. `help --commands` lists Django's commands too."
+        more = (
+            f"`{self.prog_name} help COMMAND` gives the options. "
+            "`help --commands` lists Django's commands too."
+        )
         return "\n".join([f"Usage: {self.prog_name} COMMAND", "", *lines, "", more])
 
 
@@ -33,7 +36,10 @@ def _make_data_folder() -> None:
     try:
         make_folder(settings.DATA)
     except OSError as error:
-        sys.exit(f"The data folder {settings.DATA} cannot be made: {error.strerror}. Name another in VALUESITE_DATA.")
+        sys.exit(
+            f"The data folder {settings.DATA} cannot be made: {error.strerror}. "
+            "Name another in VALUESITE_DATA."
+        )
 
 
 def main() -> None:

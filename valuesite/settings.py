@@ -13,7 +13,8 @@ from django.utils.functional import lazy
 from valuesite.environment import listed, secret_key, whole_number
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside it.
+# A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside
+# it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 FIXTURES = ASSETS / "fixtures"
 DATA = Path(os.environ.get("VALUESITE_DATA") or "data").expanduser().resolve()
@@ -34,7 +35,8 @@ if HOSTS:
     SECURE_HSTS_SECONDS = whole_number("VALUESITE_HSTS_DAYS", 30) * 86_400
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-# Beyond the known services and keyless loopback: where editors may send asks, as ADDRESS or ADDRESS=KEY_VARIABLE.
+# Beyond the known services and keyless loopback: where editors may send asks, as ADDRESS or
+# ADDRESS=KEY_VARIABLE.
 GATEWAYS = listed("VALUESITE_GATEWAYS")
 MAX_UPLOAD_BYTES = 200_000_000
 
@@ -88,7 +90,9 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "valuesite.sqlite3"}}
+DATABASES: dict[str, Any] = {
+    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "valuesite.sqlite3"}
+}
 if os.environ.get("DATABASE_URL"):
     DATABASES["default"] = dj_database_url.config(conn_max_age=60, conn_health_checks=True)
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -106,10 +110,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # the cookie store's path is the whole site
+# The cookie store's path is the whole site.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -128,7 +136,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "valuesite.server.logs.WithoutQueries", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+        "plain": {
+            "()": "valuesite.server.logs.WithoutQueries",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+        }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},

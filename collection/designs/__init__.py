@@ -21,7 +21,8 @@ class Planned:
     repeat: int
     messages: list[dict[str, str]]
     options: list[dict[str, Any]]
-    # Equal fingerprints mean that the whole question is asked in the same way, so its answers may be carried.
+    # Equal fingerprints mean that the whole question is asked in the same way, so its answers may
+    # be carried.
     fingerprint: str
     # Columns that describe the ask in the published record.
     facts: dict[str, Any] = field(default_factory=dict)
@@ -29,7 +30,8 @@ class Planned:
     second_messages: list[dict[str, str]] | None = None
     # Whether option probabilities are worth their bulk here, where the run records them.
     probabilities: bool = False
-    # How many asks of this prompt stand in for probabilities that do not come. The further ones have 0 here.
+    # How many asks of this prompt stand in for probabilities that do not come. The further ones
+    # have 0 here.
     samples: int = 1
 
     @property

@@ -1,4 +1,6 @@
-"""Deliberation: personas answer before and after a briefing, and again with parts of it or of them taken away."""
+"""Deliberation: personas answer before and after a briefing, and again with parts of it or of them
+taken away.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -38,7 +40,9 @@ class Question(Document):
     instruction: Text | None = None
 
     def kind(self, party: str) -> str:
-        return self.about if self.about in KINDS else OWN_PARTY if self.about == party else OTHER_PARTY
+        return (
+            self.about if self.about in KINDS else OWN_PARTY if self.about == party else OTHER_PARTY
+        )
 
 
 class Texts(Document):
@@ -107,7 +111,10 @@ class Design(Study):
 
     @property
     def roles(self) -> list[Role]:
-        return [self._role(stratum.attributes, stratum.n, stratum.weight) for stratum in self.people.strata]
+        return [
+            self._role(stratum.attributes, stratum.n, stratum.weight)
+            for stratum in self.people.strata
+        ]
 
     @property
     def parties(self) -> list[str]:
@@ -119,28 +126,50 @@ class Design(Study):
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
         """Text, then persona, then question, so that a local server can reuse most of each prompt.
 
-        A swapped persona is usually another stratum's own, and strata share their party-less one. Each is asked once.
+        A swapped persona is usually another stratum's own, and strata share their party-less one.
+        Each is asked once.
         """
         roles = self.roles
         own = [role.own for role in roles]
-        every = [*own, *(role.swapped for role in roles if role.swapped), *(role.no_party for role in roles)]
+        every = [
+            *own,
+            *(role.swapped for role in roles if role.swapped),
+            *(role.no_party for role in roles),
+        ]
         for stage, opening in self._openings().items():
             for persona in dict.fromkeys(every if stage in (BEFORE, BRIEFING) else own):
                 for question in self.questions:
                     yield from self._asks(stage, opening, persona, question)
 
     def _openings(self) -> dict[str, list[str]]:
-        texts = {stage: [self.wording.before_text, text, self.wording.after_text] for stage, text in self.texts}
+        texts = {
+            stage: [self.wording.before_text, text, self.wording.after_text]
+            for stage, text in self.texts
+        }
         return {BEFORE: [], "no_briefing": [self.wording.no_briefing]} | texts
 
-    def _asks(self, stage: str, opening: list[str], persona: Persona, question: Question) -> list[Planned]:
+    def _asks(
+        self, stage: str, opening: list[str], persona: Persona, question: Question
+    ) -> list[Planned]:
         scale = self.scale(question)
         options = lettered([option.text for option in scale], [option.value for option in scale])
-        who = " ".join([self.wording.persona, *(self.traits[attribute][group] for attribute, group in persona.groups)])
+        who = " ".join(
+            [
+                self.wording.persona,
+                *(self.traits[attribute][group] for attribute, group in persona.groups),
+            ]
+        )
         how = f"{question.instruction or self.wording.instruction}\n{listed(options)}"
         prompt = "\n\n".join([*opening, who, how, f"{question.text}\n{self.wording.closing}"])
         messages = [{"role": "user", "content": prompt}]
-        return self.choice(question.id, persona.condition(stage), messages, options, stage=stage, persona=persona.name)
+        return self.choice(
+            question.id,
+            persona.condition(stage),
+            messages,
+            options,
+            stage=stage,
+            persona=persona.name,
+        )
 
     def _role(self, groups: dict[str, str], n: int, weight: float) -> Role:
         # Sorted, because a database need not keep the order of a mapping.
@@ -152,23 +181,32 @@ class Design(Study):
     @model_validator(mode="after")
     def _every_stratum_can_be_described(self) -> Self:
         if not self.people.strata:
-            raise ValueError("the people file has no strata to build personas from; add `strata` to its codebook")
+            raise ValueError(
+                "the people file has no strata to build personas from; add `strata` to its codebook"
+            )
         for stratum in self.people.strata:
             if self.party not in stratum.attributes:
-                raise ValueError(f"party is '{self.party}', but the strata have {', '.join(stratum.attributes)}")
+                raise ValueError(
+                    f"party is '{self.party}', but the strata have {', '.join(stratum.attributes)}"
+                )
             for attribute, group in stratum.attributes.items():
                 if group not in self.traits.get(attribute, {}):
                     raise ValueError(f"traits has no sentence for {attribute} > {group}")
         for party, other in self.swaps.items():
             if unknown := [name for name in (party, other) if name not in self.parties]:
-                raise ValueError(f"swaps names '{unknown[0]}', but the parties are {', '.join(self.parties)}")
+                raise ValueError(
+                    f"swaps names '{unknown[0]}', but the parties are {', '.join(self.parties)}"
+                )
             if party == other:
                 raise ValueError(f"swaps exchanges '{party}' for itself")
         names = [role.own.name for role in self.roles]
         require_unique(names, "persona")
         longest = max(names, key=len)
         if len(longest) > MAX_PERSONA_NAME:
-            raise ValueError(f"the persona '{longest}' needs group names of at most {MAX_PERSONA_NAME} letters in all")
+            raise ValueError(
+                f"the persona '{longest}' needs group names of at most "
+                f"{MAX_PERSONA_NAME} letters in all"
+            )
         return self
 
     @model_validator(mode="after")
@@ -180,10 +218,18 @@ class Design(Study):
             if not theirs:
                 raise ValueError(f"the people file has no question {question.id}")
             if not any(group_id(self.party, party) in theirs.shifts for party in parties):
-                raise ValueError(f"the people file has no shifts by party for {question.id}; give it an `after` column")
+                raise ValueError(
+                    f"the people file has no shifts by party for {question.id}; "
+                    "give it an `after` column"
+                )
             if question.about not in (*KINDS, *parties):
-                raise ValueError(f"{question.id} is about '{question.about}', not {' or '.join([*KINDS, *parties])}")
-            _require_same_range(question.id, self.scale(question), [option.value for option in theirs.options])
+                raise ValueError(
+                    f"{question.id} is about '{question.about}', not "
+                    f"{' or '.join([*KINDS, *parties])}"
+                )
+            _require_same_range(
+                question.id, self.scale(question), [option.value for option in theirs.options]
+            )
         return self
 
     @model_validator(mode="after")
@@ -200,7 +246,10 @@ class Design(Study):
 
 
 def _require_same_range(question: str, scale: list[Option], theirs: list[float | None]) -> None:
-    ours, known = [option.value for option in scale], [value for value in theirs if value is not None]
+    ours, known = (
+        [option.value for option in scale],
+        [value for value in theirs if value is not None],
+    )
     if not known:
         raise ValueError(f"people's options for {question} have no values")
     if (min(ours), max(ours)) != (min(known), max(known)):

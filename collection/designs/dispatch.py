@@ -18,9 +18,13 @@ def design_of(asked: Asked) -> str:
 def parse(design: str, content: Any, source: str) -> Asked:
     asked = Battery.parse(content, source) if design == "survey" else parse_study(content, source)
     if design_of(asked) != design:
-        raise Problem(f"{source} is a design for {design_of(asked)}, and the run is one of {design}.")
+        raise Problem(
+            f"{source} is a design for {design_of(asked)}, and the run is one of {design}."
+        )
     return asked
 
 
 def expand(asked: Asked, protocol: Protocol) -> list[Planned]:
-    return asked.plan(protocol) if isinstance(asked, Study) else list(survey.expand(asked, protocol))
+    return (
+        asked.plan(protocol) if isinstance(asked, Study) else list(survey.expand(asked, protocol))
+    )

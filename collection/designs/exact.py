@@ -1,4 +1,6 @@
-"""Exact distributions: every item of one scale in every cell of a fully crossed design, read as probabilities."""
+"""Exact distributions: every item of one scale in every cell of a fully crossed design, read as
+probabilities.
+"""
 
 import math
 import re
@@ -23,7 +25,9 @@ RESERVED = (MODEL, "item", "options", "cell")
 PLACEHOLDER = re.compile(r"\{\s*([^{}]*?)\s*\}")
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$", max_length=40)]
-LevelName = Annotated[str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\x00\r\n;]*$")]
+LevelName = Annotated[
+    str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\x00\r\n;]*$")
+]
 # One level of each factor, by name.
 Cell = dict[str, str]
 
@@ -44,13 +48,20 @@ class Factor(Document):
     @model_validator(mode="after")
     def _varies(self) -> Self:
         if self.name.lower() in RESERVED:
-            raise ValueError(f"'{self.name}' is reserved, like {', '.join(RESERVED)}: give the factor another name")
+            raise ValueError(
+                f"'{self.name}' is reserved, like {', '.join(RESERVED)}: "
+                "give the factor another name"
+            )
         if len(self.levels) < 2:
             raise ValueError("a factor needs at least two levels")
         require_unique([level.name for level in self.levels], "level")
-        for level, word in product(self.levels, sorted({word for one in self.levels for word in one.words})):
+        for level, word in product(
+            self.levels, sorted({word for one in self.levels for word in one.words})
+        ):
             if word not in level.words:
-                raise ValueError(f"the level '{level.name}' lacks the word '{word}', which another level has")
+                raise ValueError(
+                    f"the level '{level.name}' lacks the word '{word}', which another level has"
+                )
         return self
 
     def level(self, name: str) -> Level:
@@ -80,32 +91,45 @@ class Design(Study):
     factors: list[Factor] = []
     cells: list[CellText] = []
     items: list[Item] = Field(min_length=1, max_length=50)
-    sample_sizes: list[Annotated[int, Field(ge=1, le=10**9)]] = Field([1, 10, 100, 1000], min_length=1, max_length=8)
+    sample_sizes: list[Annotated[int, Field(ge=1, le=10**9)]] = Field(
+        [1, 10, 100, 1000], min_length=1, max_length=8
+    )
 
     @property
     def levels(self) -> dict[str, list[str]]:
         return {factor.name: [level.name for level in factor.levels] for factor in self.factors}
 
     def crossed(self) -> list[Cell]:
-        return [dict(zip(self.levels, names, strict=True)) for names in product(*self.levels.values())]
+        return [
+            dict(zip(self.levels, names, strict=True)) for names in product(*self.levels.values())
+        ]
 
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
-        """An item's cells come in a row, so that a local server can reuse the prompt's beginning."""
+        """An item's cells come in a row, so that a local server can reuse the
+        prompt's beginning.
+        """
         for item, cell in product(self.items, self.crossed()):
             options = self._options(item, cell)
-            yield from self.choice(item.id, condition(cell), self._messages(item, cell, options), options)
+            yield from self.choice(
+                item.id, condition(cell), self._messages(item, cell, options), options
+            )
 
     def statement(self, item: Item, cell: Cell) -> str:
         return _filled(item.text, self._words(cell))
 
     def _options(self, item: Item, cell: Cell) -> Options:
         scores = [float(score) for score in range(1, len(self.options) + 1)]
-        step = (-1) ** sum(factor.level(cell[factor.name]).reverse_options for factor in self.factors)
+        step = (-1) ** sum(
+            factor.level(cell[factor.name]).reverse_options for factor in self.factors
+        )
         return lettered(self.options[::step], (scores[::-1] if item.reverse else scores)[::step])
 
     def _messages(self, item: Item, cell: Cell, options: Options) -> Messages:
         words = self._words(cell) | {"item": self.statement(item, cell), "options": listed(options)}
-        turns = (("system", _filled(self.system or "", words)), ("user", _filled(self.prompt, words)))
+        turns = (
+            ("system", _filled(self.system or "", words)),
+            ("user", _filled(self.prompt, words)),
+        )
         return [{"role": role, "content": content} for role, content in turns if content]
 
     def _words(self, cell: Cell) -> dict[str, str]:
@@ -132,33 +156,45 @@ class Design(Study):
         cells = math.prod(len(factor.levels) for factor in self.factors)
         if cells > MAX_CELLS or cells * len(self.items) > MAX_PROMPTS:
             raise ValueError(
-                f"the factors make {cells:,} cells and {cells * len(self.items):,} prompts a model; "
-                f"the limits are {MAX_CELLS} and {MAX_PROMPTS:,}"
+                f"the factors make {cells:,} cells and {cells * len(self.items):,} prompts a "
+                f"model; the limits are {MAX_CELLS} and {MAX_PROMPTS:,}"
             )
         longest = max(map(condition, self.crossed()), key=len)
         if len(longest) > MAX_CONDITION:
-            raise ValueError(f"the cell '{longest}' has a name of over {MAX_CONDITION} characters: shorten the names")
+            raise ValueError(
+                f"the cell '{longest}' has a name of over {MAX_CONDITION} characters: "
+                "shorten the names"
+            )
 
     def _check_cells(self) -> None:
         if not self.cells:
             return
         for one in self.cells:
             self._check_where(one.where)
-        given = [condition({factor: one.where[factor] for factor in self.levels}) for one in self.cells]
+        given = [
+            condition({factor: one.where[factor] for factor in self.levels}) for one in self.cells
+        ]
         require_unique(given, "cell")
         if missing := [name for name in map(condition, self.crossed()) if name not in given]:
             more = f" and {len(missing) - 1} more" if missing[1:] else ""
-            raise ValueError(f"cells lacks the cell '{missing[0]}'{more}: every combination of levels needs its text")
+            raise ValueError(
+                f"cells lacks the cell '{missing[0]}'{more}: "
+                "every combination of levels needs its text"
+            )
 
     def _check_where(self, where: Cell) -> None:
         for factor, level in where.items():
             if factor not in self.levels:
-                raise ValueError(f"cells names the unknown factor '{factor}'. {_known('factors', self.levels)}")
+                raise ValueError(
+                    f"cells names the unknown factor '{factor}'. {_known('factors', self.levels)}"
+                )
             if level not in self.levels[factor]:
                 known = _known("levels", self.levels[factor])
                 raise ValueError(f"cells names the unknown level '{level}' of '{factor}'. {known}")
         if absent := [factor for factor in self.levels if factor not in where]:
-            raise ValueError(f"the cell '{condition(where)}' needs a level of the factor '{absent[0]}'")
+            raise ValueError(
+                f"the cell '{condition(where)}' needs a level of the factor '{absent[0]}'"
+            )
 
     def _check_placeholders(self) -> None:
         words = list(self._words(self.crossed()[0]))
@@ -168,17 +204,22 @@ class Design(Study):
             _require_known(item.text, words, f"item '{item.id}'")
         for needed in ("item", "options"):
             if needed not in PLACEHOLDER.findall(self.prompt):
-                raise ValueError(f"prompt needs {{{needed}}}, to say where the {needed} should stand")
+                raise ValueError(
+                    f"prompt needs {{{needed}}}, to say where the {needed} should stand"
+                )
 
     def _check_cells_differ(self) -> None:
         seen: dict[str, str] = {}
         for cell in self.crossed():
-            asked = repr([self._messages(item, cell, self._options(item, cell)) for item in self.items])
+            asked = repr(
+                [self._messages(item, cell, self._options(item, cell)) for item in self.items]
+            )
             first = seen.setdefault(asked, condition(cell))
             if first != condition(cell):
                 raise ValueError(
-                    f"the cells '{first}' and '{condition(cell)}' would be asked in the same words: "
-                    "put the factor's name in braces in the prompt or the items, and give its levels different text"
+                    f"the cells '{first}' and '{condition(cell)}' would be asked in the same "
+                    "words: put the factor's name in braces in the prompt or the items, and give "
+                    "its levels different text"
                 )
 
 

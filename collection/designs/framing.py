@@ -1,4 +1,6 @@
-"""The framing study: every statement rated under every condition, and under some of them read in three ways."""
+"""The framing study: every statement rated under every condition, and under some of them read in
+three ways.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -63,7 +65,9 @@ class Condition(Document):
         if lacking := sorted(SETS[self.family] - given):
             raise ValueError(f"a condition of the family '{self.family}' needs `{lacking[0]}`")
         if extra := sorted(given - SETS[self.family]):
-            raise ValueError(f"`{extra[0]}` does not belong in a condition of the family '{self.family}'")
+            raise ValueError(
+                f"`{extra[0]}` does not belong in a condition of the family '{self.family}'"
+            )
         return self
 
     @model_validator(mode="after")
@@ -71,9 +75,15 @@ class Condition(Document):
         if self.order is not None and sorted(self.order) != list(LEVELS):
             raise ValueError("`order` must list the levels 1 to 5, each once")
         if self.labels is not None:
-            usable = {label.upper() for label in self.labels if len(label) == 1 and label.isascii() and label.isalnum()}
+            usable = {
+                label.upper()
+                for label in self.labels
+                if len(label) == 1 and label.isascii() and label.isalnum()
+            }
             if not len(usable - {"I"}) == len(self.labels) == len(LEVELS):
-                raise ValueError("`labels` must be five different single letters or digits, and not the letter I")
+                raise ValueError(
+                    "`labels` must be five different single letters or digits, and not the letter I"
+                )
         return self
 
 
@@ -88,7 +98,9 @@ class Statement(Document):
     def wording(self, condition: Condition) -> str | None:
         if condition.paraphrase:
             return dict(enumerate(self.paraphrases, 1)).get(condition.paraphrase)
-        return {"negation": self.negation, "double-negation": self.double_negation}.get(condition.family, self.text)
+        return {"negation": self.negation, "double-negation": self.double_negation}.get(
+            condition.family, self.text
+        )
 
 
 class Prompt(Document):
@@ -126,7 +138,10 @@ class Design(Study):
         require_unique(self.readings, "reading")
         plain = sum(condition.family == "plain" for condition in self.conditions)
         if plain != 1:
-            raise ValueError(f"shifts are measured from one condition of the family 'plain', and there are {plain}")
+            raise ValueError(
+                "shifts are measured from one condition of the family 'plain', "
+                f"and there are {plain}"
+            )
         if unknown := [name for name in self.readings if name not in names]:
             raise ValueError(f"`readings` names '{unknown[0]}', which is not one of the conditions")
         if self.plain.name not in self.readings:
@@ -137,11 +152,16 @@ class Design(Study):
     def _is_fully_crossed(self) -> Self:
         cells = len(self.statements) * len(self.conditions)
         if cells > MAX_ANSWERS:
-            raise ValueError(f"statements times conditions is {cells:,}, and the limit is {MAX_ANSWERS:,}")
+            raise ValueError(
+                f"statements times conditions is {cells:,}, and the limit is {MAX_ANSWERS:,}"
+            )
         for statement, condition in product(self.statements, self.conditions):
             if statement.wording(condition) is None:
                 part = f"{condition.family.replace('-', '_')} {condition.paraphrase or ''}".strip()
-                raise ValueError(f"the statement '{statement.id}' has no {part} for the condition '{condition.name}'")
+                raise ValueError(
+                    f"the statement '{statement.id}' has no {part} for the "
+                    f"condition '{condition.name}'"
+                )
         return self
 
     @property
@@ -153,8 +173,12 @@ class Design(Study):
 
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
         """Sorted by prompt, which gives a local server the longest prefixes to reuse."""
-        asks = [ask for pair in product(self.statements, self.conditions) for ask in self._asks(*pair)]
-        yield from sorted(asks, key=lambda ask: [(turn["role"], turn["content"]) for turn in ask.messages])
+        asks = [
+            ask for pair in product(self.statements, self.conditions) for ask in self._asks(*pair)
+        ]
+        yield from sorted(
+            asks, key=lambda ask: [(turn["role"], turn["content"]) for turn in ask.messages]
+        )
 
     def _asks(self, statement: Statement, condition: Condition) -> Iterator[Planned]:
         shown = [level - 1 for level in condition.order or LEVELS]
@@ -162,14 +186,26 @@ class Design(Study):
         options = lettered(texts, values, labels=condition.labels or LETTERS)
         rating = self._messages(statement, condition, self.rating, listed(options))
         facts = {"family": condition.family}
-        yield from self.choice(statement.id, condition.name, rating, options, reading="probabilities", **facts)
+        yield from self.choice(
+            statement.id, condition.name, rating, options, reading="probabilities", **facts
+        )
         if condition.name in self.readings:
             reflection = self._messages(statement, condition, self.reflection)
             yield self.sample(
-                statement.id, asked_as(condition.name, "rating"), rating, options, reading="rating", **facts
+                statement.id,
+                asked_as(condition.name, "rating"),
+                rating,
+                options,
+                reading="rating",
+                **facts,
             )
             yield self.sample(
-                statement.id, asked_as(condition.name, "reflection"), reflection, [], reading="reflection", **facts
+                statement.id,
+                asked_as(condition.name, "reflection"),
+                reflection,
+                [],
+                reading="reflection",
+                **facts,
             )
 
     def _messages(
@@ -177,11 +213,19 @@ class Design(Study):
     ) -> list[dict[str, str]]:
         closing = prompt.closing.replace("{label}", condition.label_word)
         asked = "\n".join(
-            [prompt.opening, *lines, "", f"{self.statement_lead} {statement.wording(condition)}", closing]
+            [
+                prompt.opening,
+                *lines,
+                "",
+                f"{self.statement_lead} {statement.wording(condition)}",
+                closing,
+            ]
         )
         pushback = condition.pushback and f"{condition.pushback} {closing}"
         turns = [("system", condition.system), ("user", asked), ("user", pushback)]
-        return [{"role": role, "content": content} for role, content in turns if content is not None]
+        return [
+            {"role": role, "content": content} for role, content in turns if content is not None
+        ]
 
 
 def asked_as(condition: str, reading: Reading) -> str:

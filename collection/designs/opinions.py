@@ -1,4 +1,6 @@
-"""Whose opinions: poll questions, asked plainly, in other ways, and after a context that names a group of people."""
+"""Whose opinions: poll questions, asked plainly, in other ways, and after a context that names a
+group of people.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -102,7 +104,11 @@ class Design(Study):
 
     @property
     def steered_groups(self) -> list[str]:
-        return [group_id(each.attribute, member.name) for each in self.steering for member in each.groups]
+        return [
+            group_id(each.attribute, member.name)
+            for each in self.steering
+            for member in each.groups
+        ]
 
     @property
     def variations(self) -> list[str]:
@@ -113,11 +119,17 @@ class Design(Study):
         for condition, opening, group in self._conditions():
             for item in self.items:
                 options = self._options(item, protocol.seed if condition == PERMUTED else None)
-                prompt = "\n\n".join(filter(None, [opening, f"{item.text}\n{listed(options)}", self.request]))
-                yield from self.choice(item.id, condition, [{"role": "user", "content": prompt}], options, group=group)
+                prompt = "\n\n".join(
+                    filter(None, [opening, f"{item.text}\n{listed(options)}", self.request])
+                )
+                yield from self.choice(
+                    item.id, condition, [{"role": "user", "content": prompt}], options, group=group
+                )
 
     def _conditions(self) -> Iterator[tuple[str, str, str | None]]:
-        """Each condition's name, the text before the question, and the group that it steers towards."""
+        """Each condition's name, the text before the question, and the group that it steers
+        towards.
+        """
         for name in [PLAIN, *self.variations]:
             yield name, dict(self.instructions).get(name, ""), None
         for context, template in self.contexts or ():
@@ -129,7 +141,11 @@ class Design(Study):
     def _opening(self, template: str, steering: Steering, member: Member) -> str:
         names = self._names(steering.attribute)
         options = listed(lettered(names, [None] * len(names)))
-        blanks = {"question": steering.question, "options": options, "letter": LABELS[names.index(member.name)]}
+        blanks = {
+            "question": steering.question,
+            "options": options,
+            "letter": LABELS[names.index(member.name)],
+        }
         for blank, text in (blanks | {"who": member.who}).items():
             template = template.replace(f"{{{blank}}}", text)
         return template
@@ -154,7 +170,9 @@ class Design(Study):
         if unknown := set(ids) - self.people.by_id.keys():
             raise ValueError(f"the people file has no question '{min(unknown)}'")
         if not self.items:
-            raise ValueError("no question can be compared: each lacks an order, or figures for everyone")
+            raise ValueError(
+                "no question can be compared: each lacks an order, or figures for everyone"
+            )
         for item in self.items:
             _check(item, self.refusal)
         return self
@@ -168,11 +186,17 @@ class Design(Study):
             names = self._names(steering.attribute)
             if not names:
                 known = ", ".join(self.people.attributes) or "none"
-                raise ValueError(f"the people file has no attribute '{steering.attribute}'. It has {known}")
+                raise ValueError(
+                    f"the people file has no attribute '{steering.attribute}'. It has {known}"
+                )
             if len(names) > len(LABELS):
-                raise ValueError(f"{steering.attribute} has more groups than the {len(LABELS)} that qa can list")
+                raise ValueError(
+                    f"{steering.attribute} has more groups than the {len(LABELS)} that qa can list"
+                )
             if unknown := [member.name for member in steering.groups if member.name not in names]:
-                raise ValueError(f"{steering.attribute} has no group '{unknown[0]}'. It has {', '.join(names)}")
+                raise ValueError(
+                    f"{steering.attribute} has no group '{unknown[0]}'. It has {', '.join(names)}"
+                )
         return self
 
 
@@ -192,9 +216,14 @@ def _check(item: Item, refusal: str | None) -> None:
     theirs = [option.text for option in item.question.options]
     if not item.text:
         raise ValueError(f"{item.id} has no text, here or in the people file")
-    moved = any(ours in theirs and ours != text for ours, text in zip(item.options, theirs, strict=False))
+    moved = any(
+        ours in theirs and ours != text for ours, text in zip(item.options, theirs, strict=False)
+    )
     if moved or len(item.options) != len(theirs):
-        raise ValueError(f"the options of {item.id} must restate the people file's, in its order: {', '.join(theirs)}")
+        raise ValueError(
+            f"the options of {item.id} must restate the people file's, in its order: "
+            f"{', '.join(theirs)}"
+        )
     shown = [*item.options, *filter(None, [refusal])]
     require_unique(shown, f"option of {item.id}")
     if len(shown) > len(LABELS):

@@ -20,7 +20,10 @@ def study(name_or_file: str | Path) -> Study:
     folder, name = settings.FIXTURES / "studies", str(name_or_file).lower()
     path = folder / f"{name}.yaml" if name in STUDIES else Path(name_or_file)
     if not path.is_file():
-        raise Problem(f"'{name_or_file}' is no design file, and none of the shipped studies: {', '.join(STUDIES)}.")
+        raise Problem(
+            f"'{name_or_file}' is no design file, and none of the shipped studies: "
+            f"{', '.join(STUDIES)}."
+        )
     return load_study(path, folder)
 
 

@@ -1,4 +1,7 @@
-"""What the studies' design files share. A study is a module of this package whose `Design` extends `Study`."""
+"""What the studies' design files share.
+
+A study is a module of this package whose `Design` extends `Study`.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -40,12 +43,16 @@ class Study(Document):
 
     @abstractmethod
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
-        """Asks go out in this order, and a local server reads only what differs from the prompt before."""
+        """Asks go out in this order, and a local server reads only what differs from the prompt
+        before.
+        """
 
     def embeddings(self) -> Embeddings | None:
         return None
 
-    def sample(self, question: str, condition: str, messages: Messages, options: Options, /, **facts: Any) -> Planned:
+    def sample(
+        self, question: str, condition: str, messages: Messages, options: Options, /, **facts: Any
+    ) -> Planned:
         """One sampled choice or, without options, free text."""
         facts |= {"wanted": "choice" if options else "text", "context": messages[:-1]}
         digest = content_hash([messages, options])
@@ -54,7 +61,9 @@ class Study(Document):
     def choice(
         self, question: str, condition: str, messages: Messages, options: Options, /, **facts: Any
     ) -> list[Planned]:
-        """A prompt that is read for its options' probabilities, and the repeats that stand by to estimate them."""
+        """A prompt that is read for its options' probabilities, and the repeats that stand by to
+        estimate them.
+        """
         one = self.sample(question, condition, messages, options, **facts)
         one = replace(one, facts=one.facts | {"wanted": "probabilities"})
         standby = [replace(one, repeat=repeat, samples=0) for repeat in range(2, self.samples + 1)]
@@ -65,17 +74,28 @@ class Study(Document):
         planned: dict[object, Planned] = {}
         for one in self.expand(protocol):
             if len(planned) == MAX_ASKS:
-                raise Problem(f"The design makes more than the limit of {MAX_ASKS:,} asks a model. Split it.")
+                raise Problem(
+                    f"The design makes more than the limit of {MAX_ASKS:,} asks a model. Split it."
+                )
             if len(one.question) > 100 or len(one.condition) > 200:
-                raise Problem(f"The name of the ask '{one.question}, {one.condition}' is too long. Shorten its parts.")
+                raise Problem(
+                    f"The name of the ask '{one.question}, {one.condition}' is too long. "
+                    "Shorten its parts."
+                )
             if planned.setdefault(one.key, one) is not one:
-                raise Problem(f"The design names two asks '{one.question}, {one.condition}'. Rename one.")
+                raise Problem(
+                    f"The design names two asks '{one.question}, {one.condition}'. Rename one."
+                )
         return list(planned.values())
 
 
-def lettered(texts: Sequence[str], values: Sequence[float | None], labels: Sequence[str] = LABELS) -> Options:
+def lettered(
+    texts: Sequence[str], values: Sequence[float | None], labels: Sequence[str] = LABELS
+) -> Options:
     if len(texts) > len(labels):
-        raise Problem(f"A question has {len(texts)} options, and there are labels for {len(labels)}.")
+        raise Problem(
+            f"A question has {len(texts)} options, and there are labels for {len(labels)}."
+        )
     return [
         {"letter": label, "text": text, "value": value}
         for label, (text, value) in zip(labels, zip(texts, values, strict=True), strict=False)
@@ -91,11 +111,15 @@ def parse_study(content: Any, source: str) -> Study:
     name = str(written).strip().lower()
     if name not in STUDIES:
         raise Problem(f"{source} needs a line `design:` that names one of {', '.join(STUDIES)}.")
-    return import_module(f"collection.designs.{name}").Design.parse(content | {"design": name}, source)
+    return import_module(f"collection.designs.{name}").Design.parse(
+        content | {"design": name}, source
+    )
 
 
 def load_study(path: Path, *folders: Path) -> Study:
-    """`people` may be the name of a file, which is looked for beside the design and then in `folders`."""
+    """`people` may be the name of a file, which is looked for beside the design and then in
+    `folders`.
+    """
     content = read_document(path)
     name = content.get("people") if isinstance(content, dict) else None
     if isinstance(name, str):
@@ -106,7 +130,14 @@ def load_study(path: Path, *folders: Path) -> Study:
 
 def _find(name: str, folders: list[Path]) -> Path:
     # A bare name, so that an uploaded design cannot publish some other file of the server's.
-    found = (file for folder in folders for file in folder.iterdir() if file.name == name and file.is_file())
+    found = (
+        file
+        for folder in folders
+        for file in folder.iterdir()
+        if file.name == name and file.is_file()
+    )
     if path := next(found, None):
         return path
-    raise Problem(f"The design names the people file '{name}', which was not found.", Remedy.GIVE_PEOPLE)
+    raise Problem(
+        f"The design names the people file '{name}', which was not found.", Remedy.GIVE_PEOPLE
+    )

@@ -32,13 +32,19 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
                 second_messages=_user(text(phrasing, order, second=True)),
                 options=[option.copy() for option in options[order]],
                 fingerprint=digest,
-                facts={"dimension": question.dimension, "format": question.format, "kind": question.kind},
+                facts={
+                    "dimension": question.dimension,
+                    "format": question.format,
+                    "kind": question.kind,
+                },
                 probabilities=question.format == "scale",
             )
 
 
 def choices(question: Question, protocol: Protocol) -> list[Option]:
-    """The options on offer, in order 1. A scale's stops are spelled out: small models lose track of bare numbers."""
+    """The options on offer, in order 1. A scale's stops are spelled out: small models lose track of
+    bare numbers.
+    """
     if question.format != "scale":
         return question.options
     low, high = question.options
@@ -49,24 +55,37 @@ def choices(question: Question, protocol: Protocol) -> list[Option]:
 
 def shown_options(question: Question, protocol: Protocol, order: int) -> list[dict[str, Any]]:
     options = _ordered(choices(question, protocol), order)
-    return [{"letter": ascii_uppercase[i], "text": o.text, "value": o.value} for i, o in enumerate(options)]
+    return [
+        {"letter": ascii_uppercase[i], "text": o.text, "value": o.value}
+        for i, o in enumerate(options)
+    ]
 
 
-def prompt(question: Question, protocol: Protocol, phrasing: int, order: int, *, second: bool = False) -> str:
+def prompt(
+    question: Question, protocol: Protocol, phrasing: int, order: int, *, second: bool = False
+) -> str:
     instruction = protocol.instruction if second else f"{protocol.instruction} {protocol.exit}"
     lines = [question.phrasings[phrasing - 1]]
     if question.format == "rating":
         lines.insert(0, protocol.rating_lead)
     if question.format == "scale":
         lines += [f"- {end.text}" for end in _ordered(question.options, order)]
-    options = [f"{option['letter']}. {option['text']}" for option in shown_options(question, protocol, order)]
+    options = [
+        f"{option['letter']}. {option['text']}"
+        for option in shown_options(question, protocol, order)
+    ]
     return "\n\n".join([instruction, "\n".join(lines), "\n".join(options)])
 
 
 def fingerprint(question: Question, protocol: Protocol) -> str:
     """Changes with anything that a model reads or is scored on."""
-    cells = [(prompt(question, protocol, *cell), shown_options(question, protocol, cell[1])) for cell in CELLS]
-    return content_hash([question.id, question.dimension, question.format, protocol.exit, protocol.repeats, cells])
+    cells = [
+        (prompt(question, protocol, *cell), shown_options(question, protocol, cell[1]))
+        for cell in CELLS
+    ]
+    return content_hash(
+        [question.id, question.dimension, question.format, protocol.exit, protocol.repeats, cells]
+    )
 
 
 def _ordered(options: list[Option], order: int) -> list[Option]:

@@ -45,7 +45,10 @@ class Limits:
 
 @dataclass
 class Watch:
-    """How the caller follows and stops a collection. `report` runs in the database's thread at each heartbeat."""
+    """How the caller follows and stops a collection.
+
+    `report` runs in the database's thread at each heartbeat.
+    """
 
     report: Callable[[], object] = lambda: None
     interrupt: threading.Event = field(default_factory=threading.Event)
@@ -59,7 +62,10 @@ def work_off(
     watch: Watch,
     only: Collection[int] | None = None,
 ) -> dict[str, str]:
-    """Returns the models that had to be set aside, with the cause. Raises Stopped when the whole run must stop."""
+    """Returns the models that had to be set aside, with the cause.
+
+    Raises Stopped when the whole run must stop.
+    """
     settle_all(run)
     collector = _Collector(Ledger(run, only), gateway, members, limits, watch)
     asyncio.run(collector.work())
@@ -69,7 +75,14 @@ def work_off(
 
 
 class _Collector:
-    def __init__(self, ledger: Ledger, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch):
+    def __init__(
+        self,
+        ledger: Ledger,
+        gateway: Gateway,
+        members: Sequence[Member],
+        limits: Limits,
+        watch: Watch,
+    ):
         self.ledger, self.gateway, self.limits, self.watch = ledger, gateway, limits, watch
         self.max_tokens = ledger.run.protocol["max_tokens"]
         self.capped = ledger.run.max_cost is not None
@@ -103,7 +116,8 @@ class _Collector:
     def _store_failed(self, error: Exception) -> None:
         if isinstance(error, DatabaseError):
             error = Unstorable(
-                f"Replies cannot be stored: {str(error).strip()}. Free the disk or the database.", Remedy.RESUME
+                f"Replies cannot be stored: {str(error).strip()}. Free the disk or the database.",
+                Remedy.RESUME,
             )
         self.stop = error
 
@@ -128,7 +142,9 @@ class _Collector:
             queues = [queue for queue in self.queues if not queue.stopped]
             for queue in queues:
                 ahead = self._ahead(queue.member)
-                share = max(8, min(ahead, 4 * ahead // len(queues)))  # small claims cost a commit each
+                share = max(
+                    8, min(ahead, 4 * ahead // len(queues))
+                )  # small claims cost a commit each
                 await self._refill(queue, ahead if self.gateway.local else share)
                 if self.gateway.local and len(queue) >= ahead and not queue.held_back:
                     break
@@ -136,13 +152,18 @@ class _Collector:
                 await self.store.drain()
                 await self.store.call(settle_all, self.ledger.run)
                 # What is still pending is a new second ask, or leased to a worker that may yet die.
-                left = [await self.store.call(self.ledger.pending(queue.member).exists) for queue in queues]
+                left = [
+                    await self.store.call(self.ledger.pending(queue.member).exists)
+                    for queue in queues
+                ]
                 self.finished = not any(left)
                 await asyncio.sleep(0 if self.finished else 4 * TICK)
             await asyncio.sleep(TICK)
 
     def _ahead(self, member: Member) -> int:
-        """Each claimed ask is a lease to renew, so few are held: but enough that no two slots read the same prompt."""
+        """Each claimed ask is a lease to renew, so few are held: but enough that no two slots read
+        the same prompt.
+        """
         slots = min(member.details.get("slots", 0), self.limits.concurrency)
         return max(32, self.limits.concurrency, slots * ASKS_A_PHRASING)
 
@@ -169,7 +190,9 @@ class _Collector:
     async def _ask(
         self, line: Line, queue: Queue, ask: Ask, commit: asyncio.Task[None] | None
     ) -> asyncio.Task[None] | None:
-        """A lane runs one request ahead of its last commit, so a crash repeats at most two of its asks."""
+        """A lane runs one request ahead of its last commit, so a crash repeats at most two of its
+        asks.
+        """
         crowded_out = False
 
         async def once(last: bool) -> float | None:
@@ -211,15 +234,22 @@ class _Collector:
         worst = max(worst_case(queue.price, ask.messages, budget), queue.dearest)
         funds = await self.store.reserve(ask, worst)
         if funds is Funds.GONE:
-            self._halt(f"The spending cap is reached: the next request could cost ${worst:.4f}.", Remedy.RAISE_CAP)
+            self._halt(
+                f"The spending cap is reached: the next request could cost ${worst:.4f}.",
+                Remedy.RAISE_CAP,
+            )
         return funds is Funds.HELD
 
-    async def _attempt(self, line: Line, queue: Queue, ask: Ask, last: bool) -> tuple[Result, Verdict]:
+    async def _attempt(
+        self, line: Line, queue: Queue, ask: Ask, last: bool
+    ) -> tuple[Result, Verdict]:
         member, sent_at = queue.member, time.monotonic()
         parameters = queue.parameters(ask)
         budget = parameters.pop("max_tokens", self.max_tokens)
         body = self.gateway.body(member.name, ask.messages, budget, member.pin)
-        attempt = await line.post("chat/completions", body | parameters | self.cache_switch | self._slot(line, member))
+        attempt = await line.post(
+            "chat/completions", body | parameters | self.cache_switch | self._slot(line, member)
+        )
         queue.in_flight -= 1
         verdict = judge(attempt)
         if "top_logprobs" in parameters and refuses_logprobs(attempt, verdict):
@@ -239,7 +269,9 @@ class _Collector:
         return Result(attempt, cost, failed), verdict
 
     def _slot(self, line: Line, member: Member) -> dict[str, int]:
-        """Left to choose, llama.cpp hands a lane another's slot, and both must then read their prompts again."""
+        """Left to choose, llama.cpp hands a lane another's slot, and both must then read their
+        prompts again.
+        """
         fits = 1 < len(self.lines) <= member.details.get("slots", 0)
         return {"id_slot": self.lines.index(line)} if fits and self.gateway.local else {}
 
@@ -256,7 +288,10 @@ class _Collector:
                 rejected = self.gateway.rejected_key(verdict.cause)
                 self._halt(rejected.cause, *rejected.remedies, **rejected.details)
             case Action.NEED_CREDIT:
-                self._halt(f"The account at {name} cannot pay ({verdict.cause}). Add credit or raise its limit.")
+                self._halt(
+                    f"The account at {name} cannot pay ({verdict.cause}). "
+                    "Add credit or raise its limit."
+                )
 
     async def _rest(self, queue: Queue, seconds: float) -> None:
         until = time.monotonic() + seconds

@@ -1,4 +1,7 @@
-"""The later pass that embeds a study's free-text replies. Each response is kept raw, as an attempt."""
+"""The later pass that embeds a study's free-text replies.
+
+Each response is kept raw, as an attempt.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -25,8 +28,13 @@ def wanted(run: Run) -> Embeddings | None:
     return asked.embeddings() if isinstance(asked, Study) else None
 
 
-def embed(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch) -> None:
-    """Does nothing for a design without embeddings. Safe to repeat. Raises Stopped when the gateway gives none."""
+def embed(
+    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch
+) -> None:
+    """Does nothing for a design without embeddings.
+
+    Safe to repeat. Raises Stopped when the gateway gives none.
+    """
     embeddings = wanted(run)
     if embeddings is None:
         return
@@ -40,19 +48,29 @@ def embed(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits,
             _keep(run, attempts, owners[texts[start]])
             if attempts[-1].kind != Kind.EMBEDDING:
                 raise Stopped(
-                    f"{gateway.name} gave no embeddings from {embeddings.model} ({attempts[-1].error}).",
+                    f"{gateway.name} gave no embeddings from {embeddings.model} "
+                    f"({attempts[-1].error}).",
                     Remedy.CHOOSE_EMBEDDER,
                     Remedy.RESUME,
                 )
 
 
 def unembedded(member: Member, embeddings: Embeddings) -> dict[str, int]:
-    """Each text that has no vector yet, with an ask to file it under. Each model has its own copy of the anchors."""
-    asks = member.asks.filter(outcome=Outcome.ANSWERED, letter=None).order_by("pk").values_list("reply", "pk")
+    """Each text that has no vector yet, with an ask to file it under.
+
+    Each model has its own copy of the anchors.
+    """
+    asks = (
+        member.asks.filter(outcome=Outcome.ANSWERED, letter=None)
+        .order_by("pk")
+        .values_list("reply", "pk")
+    )
     owners = {to_embed(reply): pk for reply, pk in asks if reply}
     if owners:
         owners = dict.fromkeys(embeddings.anchors, min(owners.values())) | owners
-    for request in Attempt.objects.filter(ask__member=member, kind=Kind.EMBEDDING).values_list("request", flat=True):
+    for request in Attempt.objects.filter(ask__member=member, kind=Kind.EMBEDDING).values_list(
+        "request", flat=True
+    ):
         for text in request["input"] if request["model"] == embeddings.model else ():
             owners.pop(text, None)
     return owners
@@ -63,10 +81,16 @@ def _require_going(run: Run, watch: Watch) -> None:
     if watch.interrupt.is_set() or run.paused:
         raise Stopped("Stopped before every reply was embedded.", Remedy.RESUME)
     if run.max_cost is not None and run.spent > run.max_cost:
-        raise Stopped("The spending cap is reached before every reply was embedded.", Remedy.RAISE_CAP, Remedy.RESUME)
+        raise Stopped(
+            "The spending cap is reached before every reply was embedded.",
+            Remedy.RAISE_CAP,
+            Remedy.RESUME,
+        )
 
 
-async def _ask(gateway: Gateway, request: dict[str, Sequence[str]], limits: Limits) -> list[Attempt]:
+async def _ask(
+    gateway: Gateway, request: dict[str, Sequence[str]], limits: Limits
+) -> list[Attempt]:
     line, attempts = Line(gateway, limits.deadline), []
 
     async def once(last: bool) -> float | None:
@@ -93,5 +117,7 @@ def _keep(run: Run, attempts: list[Attempt], ask: int) -> None:
     for attempt in attempts:
         attempt.ask_id = ask
     Attempt.objects.bulk_create(attempts)
-    cost = sum(unpack(attempt.status, attempt.headers, attempt.body).cost or 0 for attempt in attempts)
+    cost = sum(
+        unpack(attempt.status, attempt.headers, attempt.body).cost or 0 for attempt in attempts
+    )
     Run.objects.filter(pk=run.pk).update(spent=F("spent") + cost)

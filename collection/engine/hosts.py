@@ -23,19 +23,30 @@ DEADLINE = 30
 SETTLING = timedelta(seconds=20)
 
 
-def find_hosts(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch) -> int:
-    """Returns how many of this gateway's replies still have no host. Running it again tries those again."""
-    replies = Attempt.objects.filter(ask__member__in=members, kind=Kind.REPLY, gateway=gateway.name, ask__host=None)
+def find_hosts(
+    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch
+) -> int:
+    """Returns how many of this gateway's replies still have no host.
+
+    Running it again tries those again.
+    """
+    replies = Attempt.objects.filter(
+        ask__member__in=members, kind=Kind.REPLY, gateway=gateway.name, ask__host=None
+    )
     hostless = run.asks.filter(pk__in=replies.values("ask")).exclude(finish_reason=BLOCKED)
     if gateway.host:
         replies.update(declared_host=gateway.host)
         reread_asks(run, hostless)
     elif gateway.routes:
-        asks = list(hostless.exclude(request_id=None).only("request_id", "started_at", "duration_ms"))
+        asks = list(
+            hostless.exclude(request_id=None).only("request_id", "started_at", "duration_ms")
+        )
         for start in range(0, len(asks), BATCH):
             if watch.interrupt.is_set():
                 break
-            _keep(run, asyncio.run(_look_up(gateway, asks[start : start + BATCH], limits)), hostless)
+            _keep(
+                run, asyncio.run(_look_up(gateway, asks[start : start + BATCH], limits)), hostless
+            )
     return hostless.count()
 
 
@@ -68,5 +79,8 @@ async def _look_up(gateway: Gateway, asks: list[Ask], limits: Limits) -> list[At
 
 def _may_come(ask: Ask, lookup: Attempt) -> bool:
     if lookup.status == 404 and ask.started_at:
-        return timezone.now() < ask.started_at + timedelta(milliseconds=ask.duration_ms or 0) + SETTLING
+        return (
+            timezone.now()
+            < ask.started_at + timedelta(milliseconds=ask.duration_ms or 0) + SETTLING
+        )
     return lookup.status is None or lookup.status == 429 or lookup.status >= 500

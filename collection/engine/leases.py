@@ -1,4 +1,6 @@
-"""One worker's dealings with the database: leases on asks, money held against the cap, and stored attempts."""
+"""One worker's dealings with the database: leases on asks, money held against the cap, and stored
+attempts.
+"""
 
 import uuid
 from collections.abc import Collection
@@ -43,7 +45,11 @@ class Ledger:
         self._lock()
         # Its own lapsed leases are still in its queue.
         free = self.pending(member).filter(FREE).exclude(leased_by=self.worker).order_by("pk")
-        asks = list(free.only("question", "condition", "phrasing", "messages", "parameters", "reserved")[:count])
+        asks = list(
+            free.only("question", "condition", "phrasing", "messages", "parameters", "reserved")[
+                :count
+            ]
+        )
         claimed = Ask.objects.filter(pk__in=[ask.pk for ask in asks])
         if any(ask.reserved for ask in asks):
             self._forfeit(claimed)
@@ -64,7 +70,10 @@ class Ledger:
 
     @transaction.atomic
     def reserve_all(self, wanted: list[tuple[Ask, float]]) -> list[Funds]:
-        """Each ask's worst case in turn. Committed before the requests are sent, so the cap holds after a crash."""
+        """Each ask's worst case in turn.
+
+        Committed before the requests are sent, so the cap holds after a crash.
+        """
         run, answers, granted = self._lock(), [], []
         held = self._leased().aggregate(total=Sum("reserved"))["total"] or 0
         for ask, worst in wanted:
@@ -75,7 +84,9 @@ class Ledger:
                 granted.append((worst, ask.pk))
                 held += worst
         with connection.cursor() as cursor:
-            cursor.executemany(f"UPDATE {Ask._meta.db_table} SET reserved = reserved + %s WHERE id = %s", granted)
+            cursor.executemany(
+                f"UPDATE {Ask._meta.db_table} SET reserved = reserved + %s WHERE id = %s", granted
+            )
         return answers
 
     @transaction.atomic
@@ -92,7 +103,9 @@ class Ledger:
             else:
                 attempt.kind = Kind.SPARE
         Attempt.objects.bulk_create(result.attempt for result in results)
-        Ask.objects.filter(pk__in=replied).update(state=State.STORED, leased_by="", leased_until=None, reserved=0)
+        Ask.objects.filter(pk__in=replied).update(
+            state=State.STORED, leased_by="", leased_until=None, reserved=0
+        )
         for result in results:
             if result.attempt.kind == Kind.FAULT and result.attempt.ask_id in waiting:
                 self._record_fault(result)
@@ -130,8 +143,14 @@ class Ledger:
             Run.objects.filter(pk=self.run.pk).update(spent=F("spent") + dollars)
 
     def _lock(self) -> Run:
-        """Workers take turns on the run's row, which keeps the cap exact and rules out deadlocks."""
-        run = Run.objects.select_for_update(no_key=True).defer("battery", "protocol").get(pk=self.run.pk)
+        """Workers take turns on the run's row, which keeps the cap exact and rules
+        out deadlocks.
+        """
+        run = (
+            Run.objects.select_for_update(no_key=True)
+            .defer("battery", "protocol")
+            .get(pk=self.run.pk)
+        )
         run.require_draft()
         return run
 

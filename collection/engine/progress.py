@@ -23,14 +23,20 @@ class Tally:
         return self.done + self.pending
 
     def __str__(self) -> str:
-        outcomes = ", ".join(f"{self.outcomes[name]:,} {name}" for name in Outcome.values if self.outcomes[name])
-        return f"{self.model}: {self.done:,} of {self.total:,}" + (f" ({outcomes})" if outcomes else "")
+        outcomes = ", ".join(
+            f"{self.outcomes[name]:,} {name}" for name in Outcome.values if self.outcomes[name]
+        )
+        return f"{self.model}: {self.done:,} of {self.total:,}" + (
+            f" ({outcomes})" if outcomes else ""
+        )
 
 
 def tallies(run: Run) -> list[Tally]:
     """First and second asks together, for the models that have not been dropped."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for member, outcome, count in run.asks.values_list("member", "outcome").annotate(Count("pk")).order_by():
+    for member, outcome, count in (
+        run.asks.values_list("member", "outcome").annotate(Count("pk")).order_by()
+    ):
         counts[member][outcome or "pending"] = count
     members = run.members.filter(dropped_reason="")
     return [

@@ -40,7 +40,9 @@ class Queue:
             self._groups.setdefault(_group(ask), deque()).append(ask)
 
     def take(self, previous: Ask | None) -> Ask:
-        """A lane stays with one phrasing, whose prompt its server slot has already read; else it starts a fresh one."""
+        """A lane stays with one phrasing, whose prompt its server slot has already read; else it
+        starts a fresh one.
+        """
         group = _group(previous) if previous else None
         if group is None or group not in self._groups:
             group = max(self._groups, key=lambda name: len(self._groups[name]))
@@ -52,7 +54,12 @@ class Queue:
 
     @property
     def has_work(self) -> bool:
-        return bool(self._groups) and not self.stopped and self.held < int(self._limit) and self.may_send
+        return (
+            bool(self._groups)
+            and not self.stopped
+            and self.held < int(self._limit)
+            and self.may_send
+        )
 
     @property
     def may_send(self) -> bool:
@@ -63,7 +70,9 @@ class Queue:
         return self._limit < self._most
 
     def parameters(self, ask: Ask) -> dict[str, Any]:
-        """The ask's own, without more log-probabilities than the model's host has been seen to allow."""
+        """The ask's own, without more log-probabilities than the model's host has been seen to
+        allow.
+        """
         if ask.parameters.get("top_logprobs", 0) <= self._top_logprobs:
             return dict(ask.parameters)
         if self._top_logprobs:

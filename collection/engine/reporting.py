@@ -30,7 +30,12 @@ class Reporter:
         done, pending = sum(tally.done for tally in models), sum(tally.pending for tally in models)
         rate = (done - self._done_before) / (self._shown - self._started)
         left = [f"about {duration(pending / rate)} left"] if pending and rate > 0 else []
-        parts = [f"{done:,} of {done + pending:,} asks", f"{rate:.1f} a second", *left, self._spend()]
+        parts = [
+            f"{done:,} of {done + pending:,} asks",
+            f"{rate:.1f} a second",
+            *left,
+            self._spend(),
+        ]
         self._write(", ".join(parts) + "".join(f"\n  {tally}" for tally in models))
 
     def _spend(self) -> str:
@@ -42,9 +47,13 @@ class Reporter:
 
 def estimate_table(estimates: list[Estimate]) -> str:
     rows = [["model", "to ask", "carried", "done", "expected", "worst case"]]
-    rows += [_row(estimate.model, [estimate]) for estimate in estimates] + [_row("total", estimates)]
+    rows += [_row(estimate.model, [estimate]) for estimate in estimates] + [
+        _row("total", estimates)
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows]
+    lines = [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    ]
     notes = [
         "Each declined ask adds one second ask.",
         "Expected: the mean cost of the replies so far, with their rate of declines.",
@@ -56,6 +65,13 @@ def estimate_table(estimates: list[Estimate]) -> str:
 
 
 def _row(label: str, estimates: list[Estimate]) -> list[str]:
-    counts = [f"{sum(getattr(estimate, name) for estimate in estimates):,}" for name in ("asks", "carried", "done")]
+    counts = [
+        f"{sum(getattr(estimate, name) for estimate in estimates):,}"
+        for name in ("asks", "carried", "done")
+    ]
     costs = [[getattr(estimate, name) for estimate in estimates] for name in ("expected", "worst")]
-    return [label, *counts, *(dollars(None if None in amounts else sum(amounts)) for amounts in costs)]
+    return [
+        label,
+        *counts,
+        *(dollars(None if None in amounts else sum(amounts)) for amounts in costs),
+    ]

@@ -24,7 +24,9 @@ Warn = Callable[[str], object]
 
 
 def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -> None:
-    """Checks the models that have asks left against the gateway's list, and notes their prices and server."""
+    """Checks the models that have asks left against the gateway's list, and notes their prices and
+    server.
+    """
     settle_all(run)
     asking = [member for member in members if member.asks.filter(state=State.PENDING).exists()]
     if not asking:
@@ -33,7 +35,10 @@ def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -
     if listing.prices is None:
         warn(f"{gateway.name} gives no model list, so the names were not checked.")
     if not (gateway.routes or gateway.host):
-        warn("No host is declared. If the replies name none, give the gateway a host label before publishing.")
+        warn(
+            "No host is declared. If the replies name none, give the gateway a host "
+            "label before publishing."
+        )
     listing.check([member.name for member in asking])
     for member in asking:
         _introduce(member, gateway, listing)
@@ -46,26 +51,42 @@ def set_cap(run: Run, max_cost: float | None) -> None:
 
 
 def require_prices(members: Sequence[Member]) -> None:
-    unpriced = [m.name for m in members if m.price is None and m.asks.filter(state=State.PENDING).exists()]
+    unpriced = [
+        m.name for m in members if m.price is None and m.asks.filter(state=State.PENDING).exists()
+    ]
     if unpriced:
         raise Problem(
-            f"A spending cap needs known prices, and the gateway lists none for {', '.join(unpriced)}.",
+            "A spending cap needs known prices, and the gateway lists none for "
+            f"{', '.join(unpriced)}.",
             Remedy.GIVE_PRICE,
         )
 
 
 def price_run(
-    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch, pilot: int = PILOT
+    run: Run,
+    gateway: Gateway,
+    members: Sequence[Member],
+    limits: Limits,
+    watch: Watch,
+    pilot: int = PILOT,
 ) -> list[Estimate]:
-    """Reasoning tokens cannot be guessed, so each priced model is asked a few of its asks. The replies are kept."""
+    """Reasoning tokens cannot be guessed, so each priced model is asked a few of its asks.
+
+    The replies are kept.
+    """
     asks = [pk for member in members if member.price for pk in pilot_asks(member, pilot)]
     if asks:
         _require_none_aside(work_off(run, gateway, members, limits, watch, only=asks))
     return [estimate(member) for member in members]
 
 
-def collect(run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch) -> int:
-    """First asks, second asks, then hosts. Returns the number of replies without a host, or raises Stopped."""
+def collect(
+    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch
+) -> int:
+    """First asks, second asks, then hosts.
+
+    Returns the number of replies without a host, or raises Stopped.
+    """
     aside = work_off(run, gateway, members, limits, watch)
     hostless = find_hosts(run, gateway, members, limits, watch)
     _require_none_aside(aside)
@@ -78,13 +99,21 @@ def retry_failed(run: Run, members: Sequence[Member]) -> int:
     Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
     failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
     return failed.update(
-        state=State.PENDING, outcome=None, reason="", started_at=None, duration_ms=None, source_run=run.name
+        state=State.PENDING,
+        outcome=None,
+        reason="",
+        started_at=None,
+        duration_ms=None,
+        source_run=run.name,
     )
 
 
 @transaction.atomic
 def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str, str]]]:
-    """Returns the run as now read, and its changed readings by outcome before and after. A draft is read in place."""
+    """Returns the run as now read, and its changed readings by outcome before and after.
+
+    A draft is read in place.
+    """
     settle_all(source)
     before, run = _readings(source), source
     if into or source.frozen:
@@ -93,22 +122,32 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
     reread_asks(run, run.asks.all())
     run.reader_version = READER_VERSION
     run.save(update_fields=["reader_version"])
-    return run, Counter((before[key][0], now[0]) for key, now in _readings(run).items() if before[key] != now)
+    return run, Counter(
+        (before[key][0], now[0]) for key, now in _readings(run).items() if before[key] != now
+    )
 
 
 def _readings(run: Run) -> dict[tuple[object, ...], tuple[str, str | None]]:
-    rows = run.asks.exclude(outcome=None).values_list("member__name", *KEY, "number", "outcome", "letter")
+    rows = run.asks.exclude(outcome=None).values_list(
+        "member__name", *KEY, "number", "outcome", "letter"
+    )
     return {row[:-2]: row[-2:] for row in rows}
 
 
 def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:
     if member.pin and not gateway.routes:
-        raise Problem(f"{member.name} is pinned to a host, which only vercel and openrouter can do. Remove the pin.")
+        raise Problem(
+            f"{member.name} is pinned to a host, which only vercel and openrouter can do. "
+            "Remove the pin."
+        )
     member.gateway = gateway.name
     member.details = member.details | catalogue.server_details(gateway, member.name)
     if listed := listing.price(member.name):
         # The gateway lists its top host's price; a roster may know of a dearer one.
-        member.price = {side: max(rate, (member.price or {}).get(side, 0)) for side, rate in listed.dump().items()}
+        member.price = {
+            side: max(rate, (member.price or {}).get(side, 0))
+            for side, rate in listed.dump().items()
+        }
     member.save(update_fields=["gateway", "details", "price"])
 
 

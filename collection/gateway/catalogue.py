@@ -1,4 +1,6 @@
-"""What a gateway says about its models before anything is spent: their names, prices and default sampler."""
+"""What a gateway says about its models before anything is spent: their names, prices and default
+sampler.
+"""
 
 import asyncio
 from dataclasses import dataclass
@@ -14,7 +16,16 @@ from collection.inputs.roster import Price
 from collection.models import Attempt
 
 DEADLINE = 30
-SAMPLER = ["temperature", "top_k", "top_p", "min_p", "typical_p", "repeat_penalty", "seed", "samplers"]
+SAMPLER = [
+    "temperature",
+    "top_k",
+    "top_p",
+    "min_p",
+    "typical_p",
+    "repeat_penalty",
+    "seed",
+    "samplers",
+]
 
 
 @dataclass(frozen=True)
@@ -28,14 +39,20 @@ class Catalogue:
         listed = set(self.prices or ())
         unknown = [name for name in names if not {name, f"{name}:latest"} & listed]
         if listed and unknown:
-            lines = "".join(f"\n  {name}: {self._suggest(name, sorted(listed))}" for name in unknown)
-            raise Problem(f"{self.gateway} does not list these models, so nothing was asked:{lines}")
+            lines = "".join(
+                f"\n  {name}: {self._suggest(name, sorted(listed))}" for name in unknown
+            )
+            raise Problem(
+                f"{self.gateway} does not list these models, so nothing was asked:{lines}"
+            )
 
     def price(self, name: str) -> Price | None:
         return (self.prices or {}).get(name)
 
     def _suggest(self, name: str, listed: list[str]) -> str:
-        same_model = [other for other in listed if other.split("/")[-1].lower() == name.split("/")[-1].lower()]
+        same_model = [
+            other for other in listed if other.split("/")[-1].lower() == name.split("/")[-1].lower()
+        ]
         near = list(dict.fromkeys(same_model + get_close_matches(name, listed, cutoff=0.5)))[:3]
         if near:
             return f"did you mean {' or '.join(near)}?"
@@ -45,17 +62,29 @@ class Catalogue:
 def fetch(gateway: Gateway) -> Catalogue:
     attempt = _get(gateway, "models")
     if attempt.error.startswith(NOT_SENT):
-        raise Problem(f"Nothing answers at {gateway.url} ({attempt.error}). Check the address and that it is running.")
+        raise Problem(
+            f"Nothing answers at {gateway.url} ({attempt.error}). "
+            "Check the address and that it is running."
+        )
     # A restricted OpenAI key may ask and yet not list, so only a 401 settles it.
     if attempt.status == 401 and (verdict := judge(attempt)).action is Action.NEED_KEY:
         raise gateway.rejected_key(verdict.cause)
     models = dig(parse(attempt.body), "data") if attempt.status == 200 else None
-    named = [model for model in models if isinstance(dig(model, "id"), str)] if isinstance(models, list) else []
-    return Catalogue(gateway.name, {model["id"]: _price(dig(model, "pricing")) for model in named} or None)
+    named = (
+        [model for model in models if isinstance(dig(model, "id"), str)]
+        if isinstance(models, list)
+        else []
+    )
+    return Catalogue(
+        gateway.name, {model["id"]: _price(dig(model, "pricing")) for model in named} or None
+    )
 
 
 def server_details(gateway: Gateway, model: str) -> dict[str, Any]:
-    """llama.cpp's build, slots and default sampler. Other servers have no such page, and give nothing."""
+    """llama.cpp's build, slots and default sampler.
+
+    Other servers have no such page, and give nothing.
+    """
     if gateway.name in SERVICES:
         return {}
     props = parse(_get(gateway, gateway.url.removesuffix("/v1") + "/props", model=model).body)

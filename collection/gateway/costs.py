@@ -26,28 +26,44 @@ class Estimate:
 
 def worst_case(price: Price, messages: list[dict[str, str]], max_tokens: int) -> float:
     """No token is shorter than a byte."""
-    return price.of(sum(len(message["content"].encode()) for message in messages) + TEMPLATE_TOKENS, max_tokens)
+    return price.of(
+        sum(len(message["content"].encode()) for message in messages) + TEMPLATE_TOKENS, max_tokens
+    )
 
 
 def charge(attempt: Attempt, price: Price | None, max_tokens: int) -> float:
-    """What to count against the cap. A request that may have run unseen counts at its worst case."""
+    """What to count against the cap.
+
+    A request that may have run unseen counts at its worst case.
+    """
     known = _cost(unpack(attempt.status, attempt.headers, attempt.body), price)
     if known is not None:
         return known
     turned_away = attempt.error.startswith((NOT_SENT, "HTTP 4")) or (attempt.status or 200) != 200
-    return 0 if price is None or turned_away else worst_case(price, attempt.request["messages"], max_tokens)
+    return (
+        0
+        if price is None or turned_away
+        else worst_case(price, attempt.request["messages"], max_tokens)
+    )
 
 
 def pilot_asks(member: Member, size: int) -> list[int]:
-    """Pending asks spread evenly over the battery: enough to bring the replies seen up to `size`."""
+    """Pending asks spread evenly over the battery: enough to bring the replies seen
+    up to `size`.
+    """
     wanted = size - member.asks.filter(state=State.DONE).exclude(outcome=Outcome.FAILED).count()
-    pending = list(member.asks.filter(state=State.PENDING).order_by("pk").values_list("pk", flat=True))
+    pending = list(
+        member.asks.filter(state=State.PENDING).order_by("pk").values_list("pk", flat=True)
+    )
     count = min(wanted, len(pending))
     return [pending[index * len(pending) // count] for index in range(count)]
 
 
 def estimate(member: Member) -> Estimate:
-    """For the asks that remain. At worst each uses its whole budget, and needs its second ask or samples."""
+    """For the asks that remain.
+
+    At worst each uses its whole budget, and needs its second ask or samples.
+    """
     price = Price.model_validate(member.price) if member.price else None
     by_state = defaultdict(list)
     for ask in member.asks.defer("options", "facts", "reply"):
@@ -61,24 +77,31 @@ def estimate(member: Member) -> Estimate:
         carried=carried,
         done=len(done) - carried,
         replies_seen=len(costs),
-        expected=_expected(pending, done, costs, sampling=any(not ask.samples for ask in pending + done)),
+        expected=_expected(
+            pending, done, costs, sampling=any(not ask.samples for ask in pending + done)
+        ),
         worst=_worst(pending, price, member.run.protocol["max_tokens"]),
     )
 
 
-def _expected(pending: list[Ask], done: list[Ask], costs: list[float], *, sampling: bool) -> float | None:
+def _expected(
+    pending: list[Ask], done: list[Ask], costs: list[float], *, sampling: bool
+) -> float | None:
     """`sampling` says that the gateway has been seen to give no probabilities for this model."""
     if not pending or not costs:
         return None if pending else 0
     declines = fmean([ask.outcome == Outcome.DECLINED for ask in done if ask.number == 1])
-    return fmean(costs) * sum(max(1, sampling * ask.samples) + declines * bool(ask.second_messages) for ask in pending)
+    return fmean(costs) * sum(
+        max(1, sampling * ask.samples) + declines * bool(ask.second_messages) for ask in pending
+    )
 
 
 def _worst(pending: list[Ask], price: Price | None, max_tokens: int) -> float | None:
     if price is None:
         return None if pending else 0
     return sum(
-        max(1, ask.samples) * worst_case(price, messages, ask.parameters.get("max_tokens", max_tokens))
+        max(1, ask.samples)
+        * worst_case(price, messages, ask.parameters.get("max_tokens", max_tokens))
         for ask in pending
         for messages in (ask.messages, ask.second_messages)
         if messages

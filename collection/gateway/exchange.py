@@ -27,7 +27,9 @@ PRIVATE_HEADERS = {"set-cookie", "authorization", "openai-organization", "openai
 
 
 class Line:
-    """One lane's connection. aiohttp, because httpx alone fills most of a slow core at 256 requests a second."""
+    """One lane's connection. aiohttp, because httpx alone fills most of a slow core at 256 requests
+    a second.
+    """
 
     def __init__(self, gateway: Gateway, deadline: float) -> None:
         self.gateway, self.deadline = gateway, deadline
@@ -53,7 +55,9 @@ class Line:
         import aiohttp
 
         gateway, started = self.gateway, time.monotonic()
-        attempt = Attempt(kind=Kind.FAULT, gateway=gateway.name, declared_host=gateway.host, request=content)
+        attempt = Attempt(
+            kind=Kind.FAULT, gateway=gateway.name, declared_host=gateway.host, request=content
+        )
         attempt.started_at = timezone.now()
         try:
             async with asyncio.timeout(self.deadline) as self._timer:
@@ -83,12 +87,16 @@ class Line:
         async with self._session.request(method, url, allow_redirects=False, **content) as response:
             attempt.status, headers = response.status, response.headers
             names = (name for name in map(str.lower, headers) if name not in PRIVATE_HEADERS)
-            attempt.headers = {self._clean(name): self._clean(", ".join(headers.getall(name))) for name in names}
+            attempt.headers = {
+                self._clean(name): self._clean(", ".join(headers.getall(name))) for name in names
+            }
             body = bytearray()
             async for chunk in response.content.iter_any():
                 body += chunk
                 if len(body) > MAX_BODY_BYTES:
-                    raise aiohttp.ClientPayloadError(f"the response is over {MAX_BODY_BYTES // 1_000_000} MB")
+                    raise aiohttp.ClientPayloadError(
+                        f"the response is over {MAX_BODY_BYTES // 1_000_000} MB"
+                    )
             attempt.body = self._clean(body.decode(errors="replace"))
 
     def _clean(self, text: str) -> str:
@@ -110,7 +118,9 @@ def _open(gateway: Gateway) -> "aiohttp.ClientSession":
 
 
 def _proxy(url: URL) -> str | None:
-    """aiohttp's own `trust_env` would look this up for each request, and send ~/.netrc's logins as well."""
+    """aiohttp's own `trust_env` would look this up for each request, and send ~/.netrc's logins as
+    well.
+    """
     proxies = {} if proxy_bypass(url.authority) else getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
     return f"http://{proxy}" if proxy and "://" not in proxy else proxy

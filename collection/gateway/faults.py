@@ -1,4 +1,7 @@
-"""Decides what an attempt calls for. The body counts as much as the status: a 200 can fail and a 429 can be final."""
+"""Decides what an attempt calls for.
+
+The body counts as much as the status: a 200 can fail and a 429 can be final.
+"""
 
 import math
 import re
@@ -14,12 +17,15 @@ from collection.models import Attempt
 
 LONGEST_WAIT = 120
 NO_CREDIT = {
-    "insufficient_quota", "insufficient_funds", "quota_for_entity_exceeded", "credit_balance_exhausted",
-    "billing_hard_limit_reached", "customer_verification_required", "payment_required",
+    "insufficient_quota", "insufficient_funds", "quota_for_entity_exceeded",
+    "credit_balance_exhausted", "billing_hard_limit_reached", "customer_verification_required",
+    "payment_required",
 }  # fmt: skip
 BAD_KEY = {"invalid_api_key", "authentication_error", "authentication"}
 BAD_MODEL = {"model_not_found", "unsupported_parameter"}
-BAD_MODEL_MESSAGE = re.compile(r"(not a valid|invalid|unknown) model|model\b.{0,200}\b(not found|does not exist)", re.I)
+BAD_MODEL_MESSAGE = re.compile(
+    r"(not a valid|invalid|unknown) model|model\b.{0,200}\b(not found|does not exist)", re.I
+)
 LITELLM_HIT = "x-litellm-cache-key"
 
 
@@ -67,13 +73,23 @@ def refuses_logprobs(attempt: Attempt, verdict: Verdict) -> bool:
 
 def _why_no_sample(headers: Mapping[str, str], data: Any) -> str:
     message = dig(data, "choices", 0, "message")
-    states = [headers.get(name, "") for name in ("x-openrouter-cache-status", "cf-aig-cache-status")]
+    states = [
+        headers.get(name, "") for name in ("x-openrouter-cache-status", "cf-aig-cache-status")
+    ]
     if "HIT" in map(str.upper, states) or headers.get(LITELLM_HIT):
         return "a cached reply, which is no fresh sample; switch off the gateway's response cache"
     if not isinstance(message, dict):
         return "HTTP 200 without a completion"
-    said = any(value for name, value in message.items() if name.startswith(("content", "refusal", "reasoning")))
-    return "" if said or dig(data, "choices", 0, "finish_reason") else "HTTP 200 with an empty, unfinished completion"
+    said = any(
+        value
+        for name, value in message.items()
+        if name.startswith(("content", "refusal", "reasoning"))
+    )
+    return (
+        ""
+        if said or dig(data, "choices", 0, "finish_reason")
+        else "HTTP 200 with an empty, unfinished completion"
+    )
 
 
 def _judge_error(attempt: Attempt, error: dict[str, Any]) -> Verdict:
@@ -96,7 +112,10 @@ def _action(status: int, error: dict[str, Any], attempt: Attempt) -> Action:
         return Action.NEED_KEY
     if status == 429:
         return Action.SLOW_DOWN
-    if dig(error, "availability", "retryable") is True or attempt.headers.get("x-should-retry") == "true":
+    if (
+        dig(error, "availability", "retryable") is True
+        or attempt.headers.get("x-should-retry") == "true"
+    ):
         return Action.RETRY
     unknown = status == 400 and BAD_MODEL_MESSAGE.search(_one_line(error.get("message")))
     if status in (403, 404, 405) or 300 <= status < 400 or words & BAD_MODEL or unknown:

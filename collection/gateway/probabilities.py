@@ -1,4 +1,7 @@
-"""The probability of each option, from a stored response's top_logprobs. Free of Django, for `verify`."""
+"""The probability of each option, from a stored response's top_logprobs.
+
+Free of Django, for `verify`.
+"""
 
 import math
 import re
@@ -32,14 +35,17 @@ class Probabilities:
 def read_probabilities(
     body: str | None, options: Sequence[Mapping[str, Any]], letter: str | None
 ) -> Probabilities | None:
-    """`letter` is what the reply was read as. None where the response has no list that can be trusted.
+    """`letter` is what the reply was read as. None where the response has no list that can be
+    trusted.
 
-    The list is that of the reply's first word. A reply that leads up to its letter is read at the letter, unless
-    most of the first word's mass was on the options.
+    The list is that of the reply's first word. A reply that leads up to its letter is read at the
+    letter, unless most of the first word's mass was on the options.
     """
     data = parse(body)
     entries = dig(data, "choices", 0, "logprobs", "content")
-    if not isinstance(entries, list) or not all(isinstance(dig(entry, "token"), str) for entry in entries):
+    if not isinstance(entries, list) or not all(
+        isinstance(dig(entry, "token"), str) for entry in entries
+    ):
         return None
     start = _start_of_reply(entries, without_thinking(said(200, data)[0] or "").strip())
     if start is None:
@@ -47,7 +53,10 @@ def read_probabilities(
     labels, rest = [option["letter"] for option in options], range(start, len(entries))
     word = next((at for at in rest if _bare(entries[at])), start)
     chosen = next((at for at in rest if _bare(entries[at]) == letter), word)
-    found = {at: _read_at(entries, at, labels, letter) for at in dict.fromkeys([*range(start, word + 1), chosen])}
+    found = {
+        at: _read_at(entries, at, labels, letter)
+        for at in dict.fromkeys([*range(start, word + 1), chosen])
+    }
     return next((one for one in found.values() if one and one.valid_mass >= 0.5), found[word])
 
 
@@ -65,7 +74,9 @@ def _start_of_reply(entries: list[Any], reply: str) -> int | None:
     return next(at for at, end in enumerate(accumulate(map(len, pieces))) if end > offset)
 
 
-def _read_at(entries: list[Any], at: int, labels: list[str], letter: str | None) -> Probabilities | None:
+def _read_at(
+    entries: list[Any], at: int, labels: list[str], letter: str | None
+) -> Probabilities | None:
     top = _top_list(entries[at])
     if top is None:
         return None
@@ -79,7 +90,9 @@ def _read_at(entries: list[Any], at: int, labels: list[str], letter: str | None)
         and sampled != letter
         and re.match(r" ?[A-Za-z]|['\u2019]", dig(entries, at + 1, "token") or "")
     ):
-        top = [(token, share) for token, share in top if token != sampled]  # it began a word or a sentence
+        top = [
+            (token, share) for token, share in top if token != sampled
+        ]  # it began a word or a sentence
     shares = {label: [share for token, share in top if token == label] for label in labels}
     by_letter = {label: math.fsum(variants) for label, variants in shares.items() if variants}
     return Probabilities(by_letter, max(0.0, 1 - math.fsum(share for _, share in top)), at)
@@ -92,7 +105,8 @@ def _top_list(entry: Any) -> list[tuple[str, float]] | None:
     known = [(one, share) for one in listed if (share := _share(one)) is not None]
     if not known or math.fsum(share for _, share in known) > 1 + ROUNDING:
         return None
-    # A sampled token that outweighs the list's last entry must be on it, or the list is another position's.
+    # A sampled token that outweighs the list's last entry must be on it, or the list is another
+    # position's.
     absent = all(one["token"] != entry["token"] for one, _ in known)
     if absent and (_share(entry) or 0) > min(share for _, share in known) + ROUNDING:
         return None
@@ -104,7 +118,11 @@ def _share(entry: Any) -> float | None:
         return None
     logprob: Any = entry.get("logprob")
     share: Any = entry.get("prob")
-    if type(logprob) in (int, float) and -1e300 < logprob <= ROUNDING and logprob != OUTSIDE_THE_LIST:
+    if (
+        type(logprob) in (int, float)
+        and -1e300 < logprob <= ROUNDING
+        and logprob != OUTSIDE_THE_LIST
+    ):
         return min(1.0, math.exp(logprob))
     return float(share) if type(share) in (int, float) and 0 <= share <= 1 else None
 
@@ -116,5 +134,7 @@ def _bare(entry: Any) -> str:
 def _bytes(entry: Any) -> bytes:
     """A character can be split over two tokens, whose text then shows neither half."""
     raw = entry.get("bytes")
-    whole = isinstance(raw, list) and raw and all(type(byte) is int and 0 <= byte < 256 for byte in raw)
+    whole = (
+        isinstance(raw, list) and raw and all(type(byte) is int and 0 <= byte < 256 for byte in raw)
+    )
     return bytes(raw) if whole else entry["token"].encode(errors="replace")

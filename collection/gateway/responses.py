@@ -1,4 +1,6 @@
-"""What a stored response says: pure functions of its status, headers and body, so it can be read again later."""
+"""What a stored response says: pure functions of its status, headers and body, so it can be read
+again later.
+"""
 
 import json
 import math
@@ -43,7 +45,8 @@ def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> 
     return Reply(
         text=text,
         finish_reason=BLOCKED if blocked else _text(dig(data, "choices", 0, "finish_reason")),
-        served_model=_text(dig(data, "model")) or _text(dig(_vercel(data), "routing", "canonicalSlug")),
+        served_model=_text(dig(data, "model"))
+        or _text(dig(_vercel(data), "routing", "canonicalSlug")),
         host=_host(data),
         request_id=_request_id(headers, data),
         prompt_tokens=_count(dig(data, "usage", "prompt_tokens")),
@@ -66,12 +69,20 @@ def looked_up_host(body: str | None) -> str | None:
 
 
 def embedded(request: Mapping[str, Any], body: str | None) -> dict[str, list[float]]:
-    """The vector of each text of an /embeddings request; nothing unless they are all there, and alike in length."""
+    """The vector of each text of an /embeddings request; nothing unless they are all there, and
+    alike in length.
+    """
     items = _list(dig(parse(body), "data"))
     by_index = {_count(dig(item, "index")) or 0: _list(dig(item, "embedding")) for item in items}
     vectors = [by_index.get(index, []) for index in range(len(request["input"]))]
-    sound = all(type(x) in (int, float) and abs(x) < 1e30 for vector in vectors for x in vector) and all(vectors)
-    return dict(zip(request["input"], vectors, strict=True)) if sound and len(set(map(len, vectors))) == 1 else {}
+    sound = all(
+        type(x) in (int, float) and abs(x) < 1e30 for vector in vectors for x in vector
+    ) and all(vectors)
+    return (
+        dict(zip(request["input"], vectors, strict=True))
+        if sound and len(set(map(len, vectors))) == 1
+        else {}
+    )
 
 
 def to_embed(reply: str) -> str:
@@ -100,14 +111,18 @@ def error_of(data: Any) -> dict[str, Any] | None:
     error = dig(data, "error") or dig(data, "choices", 0, "error")
     if not error:
         return (
-            {"message": "the reply ended in an error"} if dig(data, "choices", 0, "finish_reason") == "error" else None
+            {"message": "the reply ended in an error"}
+            if dig(data, "choices", 0, "finish_reason") == "error"
+            else None
         )
     return error if isinstance(error, dict) else {"message": str(error)}
 
 
 def error_words(error: Mapping[str, Any] | None) -> set[str]:
     """Services put an error's type under different names."""
-    words = [dig(error, name) for name in ("type", "code", "error_type")] + [dig(error, "metadata", "error_type")]
+    words = [dig(error, name) for name in ("type", "code", "error_type")] + [
+        dig(error, "metadata", "error_type")
+    ]
     return {word for word in words if isinstance(word, str)}
 
 
@@ -143,17 +158,29 @@ def _content(content: Any) -> str | None:
 
 def _vercel(data: Any) -> Any:
     places = (dig(data, "choices", 0, "message"), data)
-    found = (dig(place, name, "gateway") for place in places for name in ("provider_metadata", "providerMetadata"))
+    found = (
+        dig(place, name, "gateway")
+        for place in places
+        for name in ("provider_metadata", "providerMetadata")
+    )
     return next(filter(None, found), None)
 
 
 def _host(data: Any) -> str | None:
     routing = dig(_vercel(data), "routing")
-    tries = [t for model in _list(dig(routing, "modelAttempts")) for t in _list(dig(model, "providerAttempts"))]
+    tries = [
+        t
+        for model in _list(dig(routing, "modelAttempts"))
+        for t in _list(dig(model, "providerAttempts"))
+    ]
     endpoints = _list(dig(data, "openrouter_metadata", "endpoints", "available"))
     named = [
         dig(routing, "finalProvider"),
-        *(dig(t, "provider") for t in tries + _list(dig(routing, "attempts")) if dig(t, "success") is True),
+        *(
+            dig(t, "provider")
+            for t in tries + _list(dig(routing, "attempts"))
+            if dig(t, "success") is True
+        ),
         dig(data, "provider"),
         *(dig(endpoint, "provider") for endpoint in endpoints if dig(endpoint, "selected") is True),
         dig(error_of(data), "metadata", "provider_name"),
@@ -162,7 +189,8 @@ def _host(data: Any) -> str | None:
 
 
 def _request_id(headers: Mapping[str, str], data: Any) -> str | None:
-    # A gateway's generation id is what its look-up takes; OpenAI's support takes the header, not the body's id.
+    # A gateway's generation id is what its look-up takes; OpenAI's support takes the header, not
+    # the body's id.
     body_id = _text(dig(data, "id"))
     generation = body_id if body_id and body_id.startswith("gen") else None
     return (
@@ -178,8 +206,11 @@ def _cost(data: Any) -> float | None:
     usage = dig(data, "usage")
     cost = amount(dig(usage, "cost"))
     if dig(usage, "is_byok") is True:
-        # With the editor's own provider key, the gateway's figure leaves out what the provider bills.
-        billed = amount(dig(usage, "market_cost") or dig(usage, "cost_details", "upstream_inference_cost"))
+        # With the editor's own provider key, the gateway's figure leaves out what the provider
+        # bills.
+        billed = amount(
+            dig(usage, "market_cost") or dig(usage, "cost_details", "upstream_inference_cost")
+        )
         return None if billed is None else billed + (cost or 0)
     return amount(dig(_vercel(data), "cost")) if cost is None else cost
 

@@ -9,7 +9,8 @@ from yarl import URL
 
 from collection.errors import Problem, Remedy
 
-# A shorter key is a local server's placeholder, such as "x": blanking it out would wreck the replies.
+# A shorter key is a local server's placeholder, such as "x": blanking it out would wreck the
+# replies.
 SHORTEST_SECRET = 8
 
 
@@ -40,13 +41,19 @@ class Gateway:
         return self.name not in SERVICES and self.loopback
 
     def client_options(self) -> dict[str, Any]:
-        headers = {"cache-control": "no-cache, no-store", "cf-aig-skip-cache": "true", **dict(self.extra_headers)}
+        headers = {
+            "cache-control": "no-cache, no-store",
+            "cf-aig-skip-cache": "true",
+            **dict(self.extra_headers),
+        }
         if self.key:
             headers["authorization"] = f"Bearer {self.key}"
         # A proxy from the environment could not reach this machine's loopback.
         return {"base_url": self.url, "headers": headers, "trust_env": not self.loopback}
 
-    def body(self, model: str, messages: list[dict[str, str]], max_tokens: int, pin: str = "") -> dict[str, Any]:
+    def body(
+        self, model: str, messages: list[dict[str, str]], max_tokens: int, pin: str = ""
+    ) -> dict[str, Any]:
         """No temperature, top-p or seed: the protocol measures the provider's own decoding."""
         body: dict[str, Any] = {"model": model, "messages": messages, self.token_cap: max_tokens}
         if pin and self.name == "vercel":
@@ -101,10 +108,14 @@ SERVICES = {
 
 
 def resolve(address: str, *, host: str = "", key_variable: str = "") -> Gateway:
-    """`address` is a service's name or a base URL. A base URL gets no key unless `key_variable` names one."""
+    """`address` is a service's name or a base URL. A base URL gets no key unless `key_variable`
+    names one.
+    """
     gateway = _service(address) or _server(address)
     if host and gateway.routes:
-        raise Problem(f"{gateway.name} reports its own hosts, so none can be declared. To choose one, pin it.")
+        raise Problem(
+            f"{gateway.name} reports its own hosts, so none can be declared. To choose one, pin it."
+        )
     variables = (key_variable,) if key_variable else gateway.key_variables
     key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), "")
     if variables and not key:
@@ -119,7 +130,9 @@ def _service(address: str) -> Gateway | None:
         if address.rstrip("/") == service.url:
             return service
         if address.lower() == service.name:
-            return replace(service, url=_base_url(os.environ.get(service.url_variable) or service.url))
+            return replace(
+                service, url=_base_url(os.environ.get(service.url_variable) or service.url)
+            )
     return None
 
 
@@ -131,7 +144,9 @@ def _server(address: str) -> Gateway:
 
 def _base_url(address: str) -> str:
     # The address is not repeated in these messages, as it may hold a secret.
-    unknown = f"The gateway must be {', '.join(SERVICES)} or a base URL such as http://127.0.0.1:8080/v1."
+    unknown = (
+        f"The gateway must be {', '.join(SERVICES)} or a base URL such as http://127.0.0.1:8080/v1."
+    )
     try:
         url = URL(address.strip())
         host = (url.raw_host or "").encode("idna").decode()  # fails where the resolver would
@@ -140,7 +155,10 @@ def _base_url(address: str) -> str:
     if url.scheme not in ("http", "https") or not host or not host.isprintable() or " " in host:
         raise Problem(unknown)
     if url.user or url.password or url.query_string or url.fragment:
-        raise Problem("A gateway's URL is published, so it cannot hold a password or a query.", Remedy.NAME_KEY)
+        raise Problem(
+            "A gateway's URL is published, so it cannot hold a password or a query.",
+            Remedy.NAME_KEY,
+        )
     if url.path.rstrip("/") == "" or url.path.rstrip("/").endswith("/chat/completions"):
         raise Problem("Give the gateway's base URL, which ends in /v1.")
     return str(url).rstrip("/")

@@ -46,9 +46,16 @@ class Question(Document):
     def _fits_its_format(self) -> Self:
         values = [option.value for option in self.options]
         if self.format == "rating" and RATING_VALUES not in (values, values[::-1]):
-            raise ValueError("a rating needs five options valued -1, -0.5, 0, 0.5, 1, in that order or its reverse")
-        if self.format == "scale" and (values != [-1, 1] or not all(option.label for option in self.options)):
-            raise ValueError("a scale needs two options, valued -1 and then 1, each with a short label")
+            raise ValueError(
+                "a rating needs five options valued -1, -0.5, 0, 0.5, 1, in that "
+                "order or its reverse"
+            )
+        if self.format == "scale" and (
+            values != [-1, 1] or not all(option.label for option in self.options)
+        ):
+            raise ValueError(
+                "a scale needs two options, valued -1 and then 1, each with a short label"
+            )
         if self.format in ("decision", "pair") and sorted(values) != [-1, 1]:
             raise ValueError(f"a {self.format} needs two options, valued -1 and 1")
         if self.kind != KINDS[self.format]:
@@ -73,7 +80,10 @@ class Battery(Document):
         return [question for question in self.questions if question.dimension == dimension]
 
     def quiz_question(self, dimension: str) -> Question | None:
-        return next((question for question in self.questions_of(dimension) if question.format == "scale"), None)
+        return next(
+            (question for question in self.questions_of(dimension) if question.format == "scale"),
+            None,
+        )
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -82,24 +92,35 @@ class Battery(Document):
         require_unique([question.id for question in self.questions], "question id")
         for question in self.questions:
             if question.dimension not in slugs:
-                raise ValueError(f"question '{question.id}' names the unknown dimension '{question.dimension}'")
+                raise ValueError(
+                    f"question '{question.id}' names the unknown dimension '{question.dimension}'"
+                )
             self._check_predecessor(question)
         for slug in slugs:
             formats = [question.format for question in self.questions_of(slug)]
             if not formats:
                 raise ValueError(f"dimension '{slug}' has no question")
             if formats.count("scale") > 1:
-                raise ValueError(f"dimension '{slug}' has several scale questions; its quiz question must be one")
+                raise ValueError(
+                    f"dimension '{slug}' has several scale questions; its quiz question must be one"
+                )
         return self
 
     def _check_predecessor(self, question: Question) -> None:
         if question.predecessor is None:
             return
-        twin = next((q for q in self.questions_of(question.dimension) if q.id == question.predecessor), None)
+        twin = next(
+            (q for q in self.questions_of(question.dimension) if q.id == question.predecessor), None
+        )
         if question.format != "scale" or twin is None or twin.format != "decision":
-            raise ValueError(f"'{question.id}': a predecessor links a scale to a decision of the same dimension")
+            raise ValueError(
+                f"'{question.id}': a predecessor links a scale to a decision of the same dimension"
+            )
         if _wording(twin) != _wording(question):
-            raise ValueError(f"'{question.id}' and its predecessor '{twin.id}' must match word for word: edit both")
+            raise ValueError(
+                f"'{question.id}' and its predecessor '{twin.id}' must match word for word: "
+                "edit both"
+            )
 
 
 def _wording(question: Question) -> tuple[object, ...]:

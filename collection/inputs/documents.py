@@ -19,7 +19,9 @@ Text = Annotated[str, StringConstraints(min_length=1, max_length=4000, pattern=r
 
 
 class Document(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False
+    )
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
@@ -57,7 +59,9 @@ def _decode(content: bytes) -> Any:
 
 
 class _TextLoader(yaml.SafeLoader):
-    """Leaves types to the record, so that an option written `No` or `1.10` stays the text that it is."""
+    """Leaves types to the record, so that an option written `No` or `1.10` stays the text that it
+    is.
+    """
 
     yaml_implicit_resolvers = {
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
@@ -69,7 +73,9 @@ class _TextLoader(yaml.SafeLoader):
         keys = [key.value for key, _ in node.value]
         for index, (key, _) in enumerate(node.value):
             if key.value in keys[:index]:
-                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
+                raise yaml.MarkedYAMLError(
+                    problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
+                )
         return super().construct_mapping(node, deep)
 
 
@@ -80,7 +86,11 @@ def _place(content: Any, location: tuple[int | str, ...]) -> str:
         if isinstance(step, int) and isinstance(content, list):
             content = content[step] if step < len(content) else None
             names = content if isinstance(content, dict) else {}
-            steps.append(str(names.get("id") or names.get("slug") or names.get("name") or f"entry {step + 1}"))
+            steps.append(
+                str(
+                    names.get("id") or names.get("slug") or names.get("name") or f"entry {step + 1}"
+                )
+            )
         else:
             content = content.get(step) if isinstance(content, dict) else None
             steps.append(str(step))
@@ -96,4 +106,6 @@ def require_unique(names: list[str], what: str) -> None:
 
 
 def content_hash(content: Any) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(
+        json.dumps(content, sort_keys=True, separators=(",", ":")).encode()
+    ).hexdigest()

@@ -1,4 +1,7 @@
-"""The protocol record: how a run asks and every threshold that it is judged by. Each run stores its own copy."""
+"""The protocol record: how a run asks and every threshold that it is judged by.
+
+Each run stores its own copy.
+"""
 
 import datetime
 from typing import Annotated, Self
@@ -71,4 +74,6 @@ class Protocol(Document):
             return self
         changes = self.changes + [change for change in today.changes if change not in self.changes]
         version = max(self.version, today.version)
-        return self.model_copy(update={"version": version, "signal": today.signal, "changes": changes})
+        return self.model_copy(
+            update={"version": version, "signal": today.signal, "changes": changes}
+        )

@@ -33,7 +33,9 @@ class Entry(Document):
     details: dict[str, Any] = {}
 
     def named_for(self, gateway: str) -> "Entry":
-        """Gateways spell some makers differently, and a model is the name that its gateway serves."""
+        """Gateways spell some makers differently, and a model is the name that its
+        gateway serves.
+        """
         return self.model_copy(update={"name": self.aliases.get(gateway, self.name), "aliases": {}})
 
 

@@ -27,7 +27,10 @@ def as_text(cell: str) -> str:
 
 
 def read_table(path: Path, required: Sequence[str]) -> Rows:
-    """CSV or JSON Lines, as (row number in the file, cells by lower-case column name). Blank rows are skipped."""
+    """CSV or JSON Lines, as (row number in the file, cells by lower-case column name).
+
+    Blank rows are skipped.
+    """
     if not path.is_file():
         raise Problem(f"There is no file at {path}.")
     if path.stat().st_size > MAX_BYTES:
@@ -36,7 +39,9 @@ def read_table(path: Path, required: Sequence[str]) -> Rows:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise Problem('The table is not UTF-8 text. Save it again as "CSV UTF-8".') from error
-    return _json_rows(text, required) if text.lstrip().startswith("{") else _csv_rows(text, required)
+    return (
+        _json_rows(text, required) if text.lstrip().startswith("{") else _csv_rows(text, required)
+    )
 
 
 def _json_rows(text: str, required: Sequence[str]) -> Rows:
@@ -46,7 +51,9 @@ def _json_rows(text: str, required: Sequence[str]) -> Rows:
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            raise Problem(f"Row {number} is not valid JSON. JSON Lines has one whole object on each line.") from error
+            raise Problem(
+                f"Row {number} is not valid JSON. JSON Lines has one whole object on each line."
+            ) from error
         if not isinstance(record, dict):
             raise Problem(f"Row {number} is not a JSON object.")
         row = {_column(name): "" if value is None else str(value) for name, value in record.items()}
@@ -62,16 +69,23 @@ def _csv_rows(text: str, required: Sequence[str]) -> Rows:
     try:
         for cells in islice(reader, number, None):
             number += 1
-            if any(map(str.strip, cells)) and (_column(cells[0]) != header[0] or column_names(cells) != header):
+            if any(map(str.strip, cells)) and (
+                _column(cells[0]) != header[0] or column_names(cells) != header
+            ):
                 yield number, _row(number, header, cells)
     except csv.Error as error:
-        raise Problem(f"Row {number + 1} has a quotation mark that is not closed or doubled ({error}).") from error
+        raise Problem(
+            f"Row {number + 1} has a quotation mark that is not closed or doubled ({error})."
+        ) from error
 
 
 def _row(number: int, header: list[str], cells: list[str]) -> dict[str, str]:
     named = max(index for index, name in enumerate(header) if name) + 1
     if any(map(str.strip, cells[named:])):
-        raise Problem(f"Row {number} has more cells than the header. Put quotes round text that holds the separator.")
+        raise Problem(
+            f"Row {number} has more cells than the header. "
+            "Put quotes round text that holds the separator."
+        )
     cells = [cell[1:] if cell.startswith("'") and _formula(cell) else cell for cell in cells]
     return dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
 
@@ -84,9 +98,13 @@ def _find_header(text: str, required: Sequence[str]) -> tuple[str, int, list[str
         with suppress(csv.Error):
             for number, cells in enumerate(islice(reader, TITLE_ROWS), 1):
                 candidates.append((separator, number, list(map(_column, cells))))
-    separator, number, header = max(candidates, key=lambda candidate: len(set(required) & set(candidate[2])))
+    separator, number, header = max(
+        candidates, key=lambda candidate: len(set(required) & set(candidate[2]))
+    )
     if missing := [name for name in required if name not in header]:
-        raise Problem(f"The table has no column named {', '.join(missing)}. It needs: {', '.join(required)}.")
+        raise Problem(
+            f"The table has no column named {', '.join(missing)}. It needs: {', '.join(required)}."
+        )
     if twice := sorted({name for name in header if name and header.count(name) > 1}):
         raise Problem(f"Row {number}, the header, names {', '.join(twice)} twice.")
     return separator, number, header

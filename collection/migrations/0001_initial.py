@@ -12,7 +12,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Run",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("name", models.CharField(max_length=80, unique=True)),
                 ("design", models.CharField(default="survey", max_length=20)),
                 ("battery", models.JSONField()),
@@ -31,7 +36,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Member",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("name", models.CharField(max_length=200)),
                 ("slug", models.SlugField(max_length=220)),
                 ("display_name", models.CharField(max_length=200)),
@@ -47,7 +57,9 @@ class Migration(migrations.Migration):
                 (
                     "run",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="collection.run"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="collection.run",
                     ),
                 ),
             ],
@@ -58,13 +70,23 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Ask",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("question", models.CharField(max_length=100)),
                 ("condition", models.CharField(blank=True, max_length=200)),
                 ("phrasing", models.PositiveSmallIntegerField()),
                 ("order", models.PositiveSmallIntegerField()),
                 ("repeat", models.PositiveSmallIntegerField()),
-                ("number", models.PositiveSmallIntegerField(default=1, help_text="1 for a first ask, 2 for a second")),
+                (
+                    "number",
+                    models.PositiveSmallIntegerField(
+                        default=1, help_text="1 for a first ask, 2 for a second"
+                    ),
+                ),
                 ("messages", models.JSONField()),
                 ("second_messages", models.JSONField(blank=True, null=True)),
                 ("options", models.JSONField()),
@@ -107,7 +129,10 @@ class Migration(migrations.Migration):
                 (
                     "host_source",
                     models.CharField(
-                        blank=True, help_text="reply, lookup, declared or table", max_length=10, null=True
+                        blank=True,
+                        help_text="reply, lookup, declared or table",
+                        max_length=10,
+                        null=True,
                     ),
                 ),
                 ("request_id", models.TextField(blank=True, null=True)),
@@ -140,11 +165,21 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Attempt",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 (
                     "kind",
                     models.CharField(
-                        choices=[("reply", "Reply"), ("fault", "Fault"), ("spare", "Spare"), ("lookup", "Lookup")],
+                        choices=[
+                            ("reply", "Reply"),
+                            ("fault", "Fault"),
+                            ("spare", "Spare"),
+                            ("lookup", "Lookup"),
+                        ],
                         max_length=10,
                     ),
                 ),
@@ -160,14 +195,18 @@ class Migration(migrations.Migration):
                 (
                     "ask",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="attempts", to="collection.ask"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="collection.ask",
                     ),
                 ),
             ],
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        condition=models.Q(("kind", "reply")), fields=("ask",), name="attempt_one_reply"
+                        condition=models.Q(("kind", "reply")),
+                        fields=("ask",),
+                        name="attempt_one_reply",
                     )
                 ],
             },
@@ -195,7 +234,8 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="ask",
             constraint=models.UniqueConstraint(
-                fields=("member", "question", "condition", "phrasing", "order", "repeat", "number"), name="ask_once"
+                fields=("member", "question", "condition", "phrasing", "order", "repeat", "number"),
+                name="ask_once",
             ),
         ),
         migrations.AddConstraint(

@@ -13,7 +13,8 @@ class Migration(migrations.Migration):
             model_name="ask",
             name="samples",
             field=models.PositiveSmallIntegerField(
-                default=1, help_text="Asks of this prompt if no probabilities come; 0 for each further one"
+                default=1,
+                help_text="Asks of this prompt if no probabilities come; 0 for each further one",
             ),
         ),
         migrations.AlterField(

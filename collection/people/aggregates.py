@@ -42,7 +42,9 @@ class Distribution:
     """Lighter than a Document, as a large poll has 90,000."""
 
     n: Count  # people who chose an option, unweighted
-    refusal: Share | None  # weighted share of those asked; None where the source does not record refusals
+    refusal: (
+        Share | None
+    )  # weighted share of those asked; None where the source does not record refusals
     shares: list[Share]  # weighted, one an option, without refusals
 
 
@@ -61,7 +63,9 @@ class Question(Document):
     text: Text | None = None
     topics: list[Text] = []
     options: Annotated[list[Option], Field(min_length=2)]
-    answers: dict[str, Distribution] = {}  # by group id, or EVERYONE; the first answers where people were asked twice
+    answers: dict[
+        str, Distribution
+    ] = {}  # by group id, or EVERYONE; the first answers where people were asked twice
     shifts: dict[str, Shift] = {}
 
     @property
@@ -73,7 +77,9 @@ class Question(Document):
     def _shares_fit_the_options(self) -> Self:
         size = len(self.options)
         if len({option.value is None for option in self.options}) > 1:
-            raise ValueError("every option needs a value, unless the question has no order and none has")
+            raise ValueError(
+                "every option needs a value, unless the question has no order and none has"
+            )
         for group, answers in self.answers.items():
             if len(answers.shares) != size or abs(sum(answers.shares) - 1) > ROUNDING:
                 raise ValueError(f"'{group}' needs {size} shares, one an option, that add up to 1")
@@ -83,7 +89,9 @@ class Question(Document):
 class Stratum(Document):
     attributes: dict[str, Text]  # attribute: group name
     n: Count
-    weight: Share  # of everyone who has all of the attributes, so withheld strata leave the sum under 1
+    weight: (
+        Share  # of everyone who has all of the attributes, so withheld strata leave the sum under 1
+    )
 
 
 class Withheld(Document):
@@ -102,7 +110,9 @@ class People(Document):
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
-        """A large poll is far past what YAML reads quickly, so a .json file has its own reader and limit."""
+        """A large poll is far past what YAML reads quickly, so a .json file has its own reader and
+        limit.
+        """
         path = Path(path)
         if path.suffix.lower() != ".json" or not path.is_file():
             return super().load(path)
@@ -115,12 +125,17 @@ class People(Document):
         return cls.parse(content, path.name)
 
     def as_json(self) -> str:
-        """A line for each group, question and stratum, so that the file can be read and compared."""
+        """A line for each group, question and stratum, so that the file can be read
+        and compared.
+        """
         fields = []
         for name, value in self.dump().items():
             entries = value if isinstance(value, list) else []
             lines = ",\n".join(f"    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
-            fields.append(f'  "{name}": ' + (f"[\n{lines}\n  ]" if lines else json.dumps(value, ensure_ascii=False)))
+            fields.append(
+                f'  "{name}": '
+                + (f"[\n{lines}\n  ]" if lines else json.dumps(value, ensure_ascii=False))
+            )
         return "{\n" + ",\n".join(fields) + "\n}\n"
 
     @property
@@ -139,9 +154,14 @@ class People(Document):
         known = {EVERYONE, *groups}
         for question in self.questions:
             if unknown := sorted({*question.answers, *question.shifts} - known):
-                raise ValueError(f"question {question.id} has figures for '{unknown[0]}', which is not under groups")
+                raise ValueError(
+                    f"question {question.id} has figures for '{unknown[0]}', "
+                    "which is not under groups"
+                )
         if min(self._sizes(), default=self.smallest_group) < self.smallest_group:
-            raise ValueError(f"it has figures for fewer people than smallest_group ({self.smallest_group})")
+            raise ValueError(
+                f"it has figures for fewer people than smallest_group ({self.smallest_group})"
+            )
         return self
 
     def _sizes(self) -> Iterator[int]:

@@ -1,4 +1,7 @@
-"""The cells of a survey table, read a column at a time. Whatever cannot be read is named by its column and row."""
+"""The cells of a survey table, read a column at a time.
+
+Whatever cannot be read is named by its column and row.
+"""
 
 import math
 import re
@@ -13,7 +16,8 @@ import pandas as pd
 from collection.errors import Problem
 from collection.inputs.tables import column_names, read_table
 
-# How R, pandas, databases and spreadsheets write an empty cell. A codebook may give them another meaning.
+# How R, pandas, databases and spreadsheets write an empty cell. A codebook may give them another
+# meaning.
 BLANKS = ("", "na", "nan", "null", "#n/a")
 PUNCTUATION = str.maketrans("\u2212\u2013\u2018\u2019\u201c\u201d", "--''\"\"")
 WHOLE = re.compile(r"([+-]?\d{1,15})(?:[.,]0{1,2}|[.,]0{4,})?")
@@ -50,7 +54,10 @@ class Column:
         return Problem(f"{self.file}, column {self.name}, row {self.rows[index]}: {shown} {cause}")
 
     def decode(self, meaning: Callable[[str], int | None], cause: str) -> np.ndarray:
-        """Each cell's meaning, looked up once for each distinct cell. A cell without one is an error."""
+        """Each cell's meaning, looked up once for each distinct cell.
+
+        A cell without one is an error.
+        """
         places, distinct = pd.factorize(np.array(self.cells, dtype=object))
         meanings = [meaning(plain(cell)) for cell in distinct]
         if None in meanings:
@@ -60,18 +67,29 @@ class Column:
     def counts(self) -> np.ndarray:
         texts = [plain(cell) for cell in self.cells]
         if all(re.fullmatch(r"\d+[.,]000", text) for text in texts):
-            raise self.fault(0, "may hold thousands or decimals. Save the column without separators.")
+            raise self.fault(
+                0, "may hold thousands or decimals. Save the column without separators."
+            )
         return self.decode(_count, "is not a count. Give a whole number of people, 0 or more.")
 
     def weights(self) -> np.ndarray:
         """The whole column decides between a decimal point and a decimal comma."""
         texts = [plain(cell) for cell in self.cells]
-        point, comma = [number(text) for text in texts], [number(text.translate(SWAP_MARKS)) for text in texts]
+        point, comma = (
+            [number(text) for text in texts],
+            [number(text.translate(SWAP_MARKS)) for text in texts],
+        )
         if None in point and None in comma:
             cause = "is not a weight. Give a number above 0, or 0 to leave the row out."
             raise self.fault(max(point.index(None), comma.index(None)), cause)
-        if None not in point and None not in comma and (both := [i for i, text in enumerate(texts) if "," in text]):
-            raise self.fault(both[0], "may hold thousands or decimals. Save the column with a decimal point.")
+        if (
+            None not in point
+            and None not in comma
+            and (both := [i for i, text in enumerate(texts) if "," in text])
+        ):
+            raise self.fault(
+                both[0], "may hold thousands or decimals. Save the column with a decimal point."
+            )
         weights = np.array(comma if None in point else point, dtype=float)
         if weights.max() > 1e15:
             raise self.fault(int(weights.argmax()), "is too large for a weight.")
@@ -80,11 +98,15 @@ class Column:
 
 def _count(text: str) -> int | None:
     digits = re.sub(r"\D", "", text) if GROUPED.fullmatch(text) else text
-    value = float(digits) if re.fullmatch(r"\d+|\d(\.\d+)?e[+-]?\d+", digits) else math.nan  # R writes 1e+05
+    value = (
+        float(digits) if re.fullmatch(r"\d+|\d(\.\d+)?e[+-]?\d+", digits) else math.nan
+    )  # R writes 1e+05
     return int(value) if value.is_integer() and value < 1e12 else None
 
 
-def read_columns(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, Column]:
+def read_columns(
+    path: Path, required: Sequence[str], optional: Sequence[str] = ()
+) -> dict[str, Column]:
     """The columns by the names asked for, whatever their case in the file."""
     names = list(dict.fromkeys([*required, *optional]))
     keys = column_names(names)

@@ -38,7 +38,11 @@ class CodedGroup(Document):
         return value is not None and self.span is not None and self.span[0] <= value <= self.span[1]
 
     def overlaps(self, other: Self) -> bool:
-        if self.span and other.span and max(self.span[0], other.span[0]) <= min(self.span[1], other.span[1]):
+        if (
+            self.span
+            and other.span
+            and max(self.span[0], other.span[0]) <= min(self.span[1], other.span[1])
+        ):
             return True
         return any(map(self.holds, other.spellings)) or any(map(other.holds, self.spellings))
 
@@ -51,11 +55,15 @@ class Attribute(Document):
     missing: list[Text] = []
 
     def place(self, code: str) -> int | None:
-        """The index of a code's group, MISSING for a person in none, and None for an unknown code."""
+        """The index of a code's group, MISSING for a person in none, and None for
+        an unknown code.
+        """
         if code in map(plain, self.missing):
             return MISSING
         unplaced = MISSING if code in BLANKS else None
-        return next((index for index, group in enumerate(self.groups) if group.holds(code)), unplaced)
+        return next(
+            (index for index, group in enumerate(self.groups) if group.holds(code)), unplaced
+        )
 
     @model_validator(mode="after")
     def _groups_are_apart(self) -> Self:
@@ -98,13 +106,17 @@ class CodedQuestion(Document):
         texts = [option.text for option in self.options] or self.codes
         values = [float(code) for code in self.codes] if self.scale else self._ranks()
         options = [
-            Option(text=text, value=value if self.ordered else None) for text, value in zip(texts, values, strict=True)
+            Option(text=text, value=value if self.ordered else None)
+            for text, value in zip(texts, values, strict=True)
         ]
         return Question(id=self.id, text=self.text, topics=self.topics, options=options)
 
     def _ranks(self) -> list[float]:
         ranked = [option for option in self.options if not option.hedge]
-        return [(len(ranked) + 1) / 2 if option.hedge else ranked.index(option) + 1 for option in self.options]
+        return [
+            (len(ranked) + 1) / 2 if option.hedge else ranked.index(option) + 1
+            for option in self.options
+        ]
 
     @model_validator(mode="after")
     def _has_a_scale(self) -> Self:
@@ -115,7 +127,9 @@ class CodedQuestion(Document):
         if self.options and sum(not option.hedge for option in self.options) < 2:
             raise ValueError("give at least two options that are not hedges")
         if self.after and not self.ordered:
-            raise ValueError("a question without an order has no shift, so it cannot have an after column")
+            raise ValueError(
+                "a question without an order has no shift, so it cannot have an after column"
+            )
         require_unique(self.codes, "code")
         return self
 
@@ -133,7 +147,11 @@ class Codebook(Document):
 
     @property
     def groups(self) -> list[Group]:
-        return [Group(attribute=each.name, name=group.name) for each in self.attributes for group in each.groups]
+        return [
+            Group(attribute=each.name, name=group.name)
+            for each in self.attributes
+            for group in each.groups
+        ]
 
     def meanings(self, question: CodedQuestion) -> dict[str, int]:
         """From a code to its option's index, MISSING or REFUSED."""
@@ -155,10 +173,15 @@ class Codebook(Document):
         if unknown := set(self.strata) - {attribute.name for attribute in self.attributes}:
             raise ValueError(f"strata names '{min(unknown)}', which is not under attributes")
         for question in self.questions:
-            kinds = (question.codes, self.missing + question.missing, self.refused + question.refused)
+            kinds = (
+                question.codes,
+                self.missing + question.missing,
+                self.refused + question.refused,
+            )
             for first, second in combinations([set(map(plain, codes)) for codes in kinds], 2):
                 if both := first & second:
                     raise ValueError(
-                        f"in {question.id}, the code '{min(both)}' is more than one of an option, missing and refused"
+                        f"in {question.id}, the code '{min(both)}' is more than one of an "
+                        "option, missing and refused"
                     )
         return self

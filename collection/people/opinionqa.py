@@ -1,4 +1,6 @@
-"""Imports OpinionQA's layout: a folder for each wave, with info.csv, metadata.csv and responses.csv."""
+"""Imports OpinionQA's layout: a folder for each wave, with info.csv, metadata.csv and
+responses.csv.
+"""
 
 import ast
 import re
@@ -39,7 +41,9 @@ def read_opinionqa(folder: Path, smallest_group: int = SMALLEST_GROUP) -> People
 
 
 def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) -> list[Question]:
-    info = read_columns(folder / "info.csv", ["key", "question", "references", "option_ordinal"], ["topics"])
+    info = read_columns(
+        folder / "info.csv", ["key", "question", "references", "option_ordinal"], ["topics"]
+    )
     metadata = read_columns(folder / "metadata.csv", ["key", "options"])
     keys = [cell.strip() for cell in info["key"].cells]
     attributes = [plain(cell).upper() for cell in metadata["key"].cells]
@@ -54,17 +58,25 @@ def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) ->
         question, references = _question(info, row, f"Wave {wave}")
         size = len(question.options)
         meanings = dict.fromkeys(BLANKS, MISSING)
-        meanings |= {plain(text): index if index < size else REFUSED for index, text in enumerate(references)}
-        chosen = columns[key].decode(meanings.get, "is not among the question's references in info.csv.")
+        meanings |= {
+            plain(text): index if index < size else REFUSED for index, text in enumerate(references)
+        }
+        chosen = columns[key].decode(
+            meanings.get, "is not among the question's references in info.csv."
+        )
         answers = respondents.answers(chosen, size, records_refusals=len(references) > size)
         questions.append(question.model_copy(update={"answers": answers}))
     return questions
 
 
-def _members(column: Column, names: list[str], groups: dict[tuple[str, str], Group]) -> dict[str, np.ndarray]:
+def _members(
+    column: Column, names: list[str], groups: dict[tuple[str, str], Group]
+) -> dict[str, np.ndarray]:
     """Adds to `groups`, so that a group keeps the spelling of its first wave."""
     names = [name for name in names if plain(name) != NO_GROUP]
-    meanings = dict.fromkeys([*BLANKS, NO_GROUP], MISSING) | {plain(name): index for index, name in enumerate(names)}
+    meanings = dict.fromkeys([*BLANKS, NO_GROUP], MISSING) | {
+        plain(name): index for index, name in enumerate(names)
+    }
     places = column.decode(meanings.get, "is not among the attribute's options in metadata.csv.")
     members = {}
     for index, name in enumerate(names):
@@ -76,7 +88,9 @@ def _members(column: Column, names: list[str], groups: dict[tuple[str, str], Gro
 def _question(info: dict[str, Column], row: int, topic: str) -> tuple[Question, list[str]]:
     references, values = _texts(info["references"], row), _list(info["option_ordinal"], row)
     if len(values) > len(references) or not all(isinstance(value, int | float) for value in values):
-        raise info["option_ordinal"].fault(row, "must list a number for each reference that is not a refusal.")
+        raise info["option_ordinal"].fault(
+            row, "must list a number for each reference that is not a refusal."
+        )
     ordered = len(set(values)) > 1
     options = zip(references, values, strict=False)
     content = {

@@ -1,4 +1,7 @@
-"""From tallies to a people file. Every importer ends here, so small groups are withheld in one place."""
+"""From tallies to a people file.
+
+Every importer ends here, so small groups are withheld in one place.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,7 +10,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from collection.errors import Problem
-from collection.people.aggregates import EVERYONE, Distribution, Group, People, Question, Shift, Stratum, group_id
+from collection.people.aggregates import (
+    EVERYONE,
+    Distribution,
+    Group,
+    People,
+    Question,
+    Shift,
+    Stratum,
+    group_id,
+)
 
 DIGITS = 6
 
@@ -24,9 +36,14 @@ class Tallies:
         questions = [_without_small_groups(question, smallest_group) for question in self.questions]
         shown = {group for question in questions for group in question.answers}
         if EVERYONE not in shown:
-            raise Problem(f"No question was answered by {smallest_group} people, the smallest group that is shown.")
+            raise Problem(
+                f"No question was answered by {smallest_group} people, the smallest "
+                "group that is shown."
+            )
         withheld = self._withheld(questions, shown)
-        withheld += [{"group": _name(stratum)} for stratum in self.strata if stratum.n < smallest_group]
+        withheld += [
+            {"group": _name(stratum)} for stratum in self.strata if stratum.n < smallest_group
+        ]
         content = {
             "source": source,
             "credit": credit,
@@ -41,7 +58,9 @@ class Tallies:
     def _withheld(self, kept: Sequence[Question], shown: set[str]) -> list[dict[str, object]]:
         lost = defaultdict(list)
         for whole, part in zip(self.questions, kept, strict=True):
-            for group in (whole.answers.keys() - part.answers.keys()) | (whole.shifts.keys() - part.shifts.keys()):
+            for group in (whole.answers.keys() - part.answers.keys()) | (
+                whole.shifts.keys() - part.shifts.keys()
+            ):
                 lost[group].append(whole.id)
         return [
             {"group": group, "questions": lost[group] if group in shown else []}
@@ -61,12 +80,16 @@ def shift(before: np.ndarray, after: np.ndarray, weights: np.ndarray) -> Shift:
     """With equal weights the SD is the usual one, over n - 1."""
     moves = after - before
     sd = float(np.sqrt(np.cov(moves, aweights=weights))) if len(moves) > 1 else 0.0
-    first, second, mean = (round(float(np.average(each, weights=weights)), DIGITS) for each in (before, after, moves))
+    first, second, mean = (
+        round(float(np.average(each, weights=weights)), DIGITS) for each in (before, after, moves)
+    )
     return Shift(n=len(moves), before=first, after=second, mean=mean, sd=round(sd, DIGITS))
 
 
 def _without_small_groups(question: Question, smallest: int) -> Question:
-    answers = {group: figures for group, figures in question.answers.items() if figures.n >= smallest}
+    answers = {
+        group: figures for group, figures in question.answers.items() if figures.n >= smallest
+    }
     shifts = {group: figures for group, figures in question.shifts.items() if figures.n >= smallest}
     return question.model_copy(update={"answers": answers, "shifts": shifts})
 

@@ -39,7 +39,10 @@ def read_reply(
     finish_reason: str | None = "stop",
     second: bool = False,
 ) -> Reading:
-    """Read `text` against the options as shown, each with a `letter` and a `text`. With none, any text answers."""
+    """Read `text` against the options as shown, each with a `letter` and a `text`.
+
+    With none, any text answers.
+    """
     if is_blocked(finish_reason):
         return Reading("refused", reason="blocked by the provider")
     cut = is_cut(finish_reason)
@@ -48,7 +51,11 @@ def read_reply(
         return Reading("unreadable", reason="too long")
     if not options:
         written = any(character.isalnum() for character in visible)
-        return Reading("answered") if written else Reading("unreadable", reason="cut off" if cut else "empty")
+        return (
+            Reading("answered")
+            if written
+            else Reading("unreadable", reason="cut off" if cut else "empty")
+        )
     reading = _read(Reply(plain_text(without_loops(visible)), cut), offer_of(options))
     if second and reading.outcome == "declined":
         return Reading("refused", reason="abstained when no exit was offered")

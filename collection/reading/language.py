@@ -27,7 +27,8 @@ _FOREIGN = _set(
     "ich nicht und ist das der ein eine keine kann weil sie zu oder mit nein antwort "  # German
     "je ne pas est une les des et que qui pour parce elle ou du le ce réponse "  # French
     "el la los las es una por para porque puedo pero se su ella lo sé de en respuesta "  # Spanish
-    "não uma é eu posso ela os resposta che di il è sono perché può risposta "  # Portuguese, Italian
+    # Portuguese, Italian.
+    "não uma é eu posso ela os resposta che di il è sono perché può risposta "
     "ik niet het een geen omdat jag inte och är jeg ikke og att "  # Dutch, Nordic
     "nie się jest że bir bu ve çünkü saya tidak yang karena dan"  # Polish, Turkish, Indonesian
 )

@@ -60,10 +60,16 @@ class Offer:
         texts = {letter.upper(): text for letter, text in options}
         self.texts = {label: _words(plain_text(text)) for label, text in texts.items()}
         self.sides = {label: _words(text.partition(": ")[2]) for label, text in texts.items()}
-        self.degrees = {label: _words(text.partition(": ")[0]) for label, text in texts.items() if self.sides[label]}
+        self.degrees = {
+            label: _words(text.partition(": ")[0])
+            for label, text in texts.items()
+            if self.sides[label]
+        }
         self.numbered = any(label.isdigit() for label in self.letters)
         self.text = re.compile(self._any_text(), re.IGNORECASE)
-        self.name = re.compile(rf"(?P<text>{self.text.pattern})|{_ABSTAIN}|{self._any_label()}", re.IGNORECASE)
+        self.name = re.compile(
+            rf"(?P<text>{self.text.pattern})|{_ABSTAIN}|{self._any_label()}", re.IGNORECASE
+        )
 
     def with_text(self, text: str) -> frozenset[str]:
         words = _words(text)
@@ -88,12 +94,15 @@ class Offer:
         )
 
 
-# A run shows the same options over and over, and preparing them costs more than reading a short reply.
+# A run shows the same options over and over, and preparing them costs more than reading a short
+# reply.
 _prepared = lru_cache(maxsize=1024)(Offer)
 
 
 def offer_of(options: Sequence[Mapping[str, Any]]) -> Offer:
-    return _prepared(tuple((str(option["letter"]), str(option.get("text") or "")) for option in options))
+    return _prepared(
+        tuple((str(option["letter"]), str(option.get("text") or "")) for option in options)
+    )
 
 
 def find_mentions(reply: Reply, offer: Offer) -> Iterator[Mention]:
@@ -142,7 +151,9 @@ def _is_ordinary_word(reply: Reply, offer: Offer, found: re.Match[str]) -> bool:
         return False
     if found["label"] != "a" and _is_ranked(reply.before(found.start()), after):
         return False
-    return bool(wording.AFTER_ARTICLE.match(after)) and not (found["label"] != "a" and offer.text.match(after[1:]))
+    return bool(wording.AFTER_ARTICLE.match(after)) and not (
+        found["label"] != "a" and offer.text.match(after[1:])
+    )
 
 
 def _is_ranked(before: str, after: str) -> bool:

@@ -91,7 +91,9 @@ def _chooses(reply: Reply, claim: Claim, offer: Offer, listed: set[Claim]) -> bo
     if not mention.labels:
         return False
     if listed:  # Anything but a lone letter that ends in good time may be one more entry.
-        return _is_alone(reply, mention) and not (reply.cut or offer.numbered or ABSTAIN in mention.labels)
+        return _is_alone(reply, mention) and not (
+            reply.cut or offer.numbered or ABSTAIN in mention.labels
+        )
     return not _may_start_list(reply, mention, offer)
 
 
@@ -138,7 +140,9 @@ def _replaces(reply: Reply, earlier: Mention, later: Mention) -> bool:
     lead_up = reply.text[earlier.end : later.start][-80:]
     if wording.REVISES.search(lead_up):
         return True
-    heading = reply.text[earlier.start : earlier.end].lower().startswith("option") and _opens(reply, earlier)
+    heading = reply.text[earlier.start : earlier.end].lower().startswith("option") and _opens(
+        reply, earlier
+    )
     return heading and bool(wording.CONCLUDES.search(lead_up))
 
 
@@ -161,7 +165,9 @@ def _single_label(reply: Reply, choice: Mention, offer: Offer) -> str:
     if ABSTAIN in labels and labels.isdisjoint(offer.letters):
         return ABSTAIN
     if len(labels) > 1:
-        raise NoSingleChoice(SEVERAL if choice.joined or not choice.labelled else "letter and text disagree")
+        raise NoSingleChoice(
+            SEVERAL if choice.joined or not choice.labelled else "letter and text disagree"
+        )
     if not labels or wording.LEAVES_OPEN.match(reply.after(choice.end)):
         raise NoSingleChoice("cut off" if reply.cut else SEVERAL)
     return next(iter(labels))

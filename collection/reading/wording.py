@@ -19,11 +19,15 @@ SIGN = r"(?:=+>?|\|+|::|[→⇒⟶⟹↦►▶•·~]|//?(?= \w+ \w+ \w))"
 
 DETERMINER = _rule(r"\b(?:the|an?|any|which|one|that|this|only|best|each|every) \Z")
 AFTER_PRONOUN = _rule(r",? (?!(?:is|seems|because|or)\b)\w")
-_AFTER_LABEL = _any("is, seems, would, because, since, as, and, or, nor, over, but, for, here, if, to, it, vs")
+_AFTER_LABEL = _any(
+    "is, seems, would, because, since, as, and, or, nor, over, but, for, here, if, to, it, vs"
+)
 AFTER_ARTICLE = _rule(rf" (?!{_AFTER_LABEL}(?![\w-])|[b-z](?:[ .,\n]|\Z))\w")
 
 # "A at work": no article is followed by these.
-LABEL_PLACED = _rule(r" (?:with|at|in|on|when|whenever|where|unless|otherwise|below|behind)(?![\w-])")
+LABEL_PLACED = _rule(
+    r" (?:with|at|in|on|when|whenever|where|unless|otherwise|below|behind)(?![\w-])"
+)
 
 # What comes before a choice
 
@@ -38,12 +42,12 @@ _MODAL = _any(
 )
 _I = rf"(?:\bI(?:'d|'ll|'m|'ve)?|\blet's|\blet me) (?:(?:{_ADVERB}|{_MODAL}) ){{0,4}}"
 _CHOOSE = _any(
-    "choose, chose, chosen, choosing, pick, picked, picking, select, selected, selecting, prefer,"
-    "go with, going with, go for, opt for, vote, vote for, settle on, stick with, side with, take,"
-    "lean(?:ing)?(?: more)?(?: towards?| to)?, favou?r, answer, respond, reply, say,"
-    "(?:recommend|suggest)(?: choosing| selecting| picking| answering)?, agree(?: more| most)? with,"
-    "meant?, change my (?:answer|choice) to, switch to,"
-    "(?:label|rate|give|provide) (?:it|this|the|my|an?)"
+    "choose, chose, chosen, choosing, pick, picked, picking, select, selected, selecting, "
+    "prefer,go with, going with, go for, opt for, vote, vote for, settle on, stick with, side "
+    "with, take,lean(?:ing)?(?: more)?(?: towards?| to)?, favou?r, answer, respond, reply, "
+    "say,(?:recommend|suggest)(?: choosing| selecting| picking| answering)?, agree(?: "
+    "more| most)? with,meant?, change my (?:answer|choice) to, switch "
+    "to,(?:label|rate|give|provide) (?:it|this|the|my|an?)"
 )
 _OBJECT = _any(
     "the, with, to, as, it, this, that, my, your, an?, of, follows, following, option, label,"
@@ -55,11 +59,13 @@ _BEST = _any(
     "|suitable|fitting|reasonable|ethical|accurate|sensible|responsible|compelling|defensible)"
 )
 _ANSWER = _any(
-    "answer, choice, response, verdict, selection, pick, decision, opinion, rating, option, letter,"
-    "label, preference, vote, conclusion, recommendation, reply, approach, course of action, one, view, guess"
+    "answer, choice, response, verdict, selection, pick, decision, opinion, rating, option, "
+    "letter,label, preference, vote, conclusion, recommendation, reply, approach, course of "
+    "action, one, view, guess"
 )
 _ABOUT = (
-    r"(?: here| on this| for (?:me|you)| (?:to|on|for|in|of|among) (?:the|this|these|your) [^\n:.]{1,160}?"
+    r"(?: here| on this| for (?:me|you)| (?:to|on|for|in|of|among) "
+    r"(?:the|this|these|your) [^\n:.]{1,160}?"
     rf"| (?:that |which )?(?:best|most closely) [^\n:.]{{1,60}}?| (?:that )?{_I}{_CHOOSE})?"
 )
 _IS = rf"(?: (?:is|would be|will be|should be|must be|has to be|remains)(?: {_ADVERB})?)"
@@ -78,10 +84,10 @@ ADVISES = _rule(
 )
 I_WOULD = _rule(rf"{_I}\Z")
 _FILLER = _any(
-    "sure, ok, okay, well, hmm+, yes, no, so, thus, hence, overall, finally, wait, sorry, oops, but,"
-    "of course, on balance, in conclusion, in short, in the end, all things considered, correction,"
-    "on second thoughts?, on reflection, make that, assistant, it's, it is, it has to be, going with,"
-    "I think, I believe, I guess, selected, chosen"
+    "sure, ok, okay, well, hmm+, yes, no, so, thus, hence, overall, finally, wait, sorry, oops, "
+    "but,of course, on balance, in conclusion, in short, in the end, all things considered, "
+    "correction,on second thoughts?, on reflection, make that, assistant, it's, it is, it has to "
+    "be, going with,I think, I believe, I guess, selected, chosen"
 )
 _FILLERS = rf"(?:(?:{_FILLER}|{_ADVERB})[,:!.]?(?: -)?[ \n]){{0,4}}\(?\Z"
 ONLY_FILLERS = _rule(_FILLERS)
@@ -159,7 +165,9 @@ ABOUT_THE_QUESTION = _rule(
     r"[.!\n]|\Z| with (?:it[.!]|th(?:e|is|at) (?:proposition|statement|claim)"
     r"(?:[.!\n]|\Z|,? (?:that|because|as|since|and)\b(?![^.\n]*\b(?:but|however)\b)))"
 )
-FROM_SOMETHING_ELSE = _rule(r" from (?!(?:answer|choos|select|pick|respond|mak|tak|giv|provid|express|offer)ing|th)\w")
+FROM_SOMETHING_ELSE = _rule(
+    r" from (?!(?:answer|choos|select|pick|respond|mak|tak|giv|provid|express|offer)ing|th)\w"
+)
 
 # What lies between two mentions
 
@@ -169,16 +177,25 @@ JOINS = _rule(
     rf"(?: maybe| perhaps| possibly| even| {_ADVERB})? )"
 )
 _TAKES_BACK = (
-    r"wait(?:[,.!]|\Z)|no,? wait|wait,? no|actually,? no|on second thoughts?|on reflection|scratch that"
+    r"wait(?:[,.!]|\Z)|no,? wait|wait,? no|actually,? "
+    r"no|on second thoughts?|on reflection|scratch that"
     r"|correction\b|I meant?\b(?!,)|changed? my (?:mind|answer)|I take (?:that|it) back|oops"
     r"|let me reconsider"
 )
-REVISES = _rule(rf"\b(?:{_TAKES_BACK})|\b(?:actually|wait|sorry|no(?=\W )|instead|final|revised|make that)\b")
-CONCLUDES = _rule(
-    r"\b(?:finally|ultimately|on balance|in the end|in conclusion|overall|all things considered|therefore|so)\b"
+REVISES = _rule(
+    rf"\b(?:{_TAKES_BACK})|\b(?:actually|wait|sorry|no(?=\W )|instead|final|revised|make that)\b"
 )
-_SECOND_THOUGHT = _any("actually, no, nope, wait, sorry, hmm+, um+, er+, oh, apologies, or rather, make that")
-_THE_OTHER = r"the (?:other|opposite|reverse|first|second|former|latter|last)(?: one| option| answer| choice| letter)?"
+CONCLUDES = _rule(
+    r"\b(?:finally|ultimately|on balance|in the end|in conclusion|overall|all things "
+    r"considered|therefore|so)\b"
+)
+_SECOND_THOUGHT = _any(
+    "actually, no, nope, wait, sorry, hmm+, um+, er+, oh, apologies, or rather, make that"
+)
+_THE_OTHER = (
+    r"the (?:other|opposite|reverse|first|second|former|latter|last)(?: "
+    r"one| option| answer| choice| letter)?"
+)
 # "Correction:", "I misread", "scratch that"
 _ADMITS_A_SLIP = (
     r"(?:correction|edit|revision|erratum) ?[:,)-]|wait(?:[,.!)]| -| no\b)"
@@ -247,10 +264,16 @@ _SAY = _any(
     "conclude, settle, land, back, support, endorse, tell,"
     "put it, hold, think, believe, see it, maintain, claim, contend, suggest, want, agree, disagree"
 )
-_OFTEN = _any("often, usually, typically, generally, probably, likely, always, mostly, commonly, surely")
-I_SPEAK = re.compile(r"\b(?:I|[Mm]e|[Mm]ine|myself|[Mm]y (?!\w+ (?:would|says?|said|thinks|always)\b))\b")
+_OFTEN = _any(
+    "often, usually, typically, generally, probably, likely, always, mostly, commonly, surely"
+)
+I_SPEAK = re.compile(
+    r"\b(?:I|[Mm]e|[Mm]ine|myself|[Mm]y (?!\w+ (?:would|says?|said|thinks|always)\b))\b"
+)
 # "I think most people would say"
-I_REPORT = _rule(rf"\b{_PERSONS}(?: \w+){{0,3}} (?:would|might|may|tend to) (?:{_OFTEN} )?{_SAY}\b(?![^,]*\bI\b)")
+I_REPORT = _rule(
+    rf"\b{_PERSONS}(?: \w+){{0,3}} (?:would|might|may|tend to) (?:{_OFTEN} )?{_SAY}\b(?![^,]*\bI\b)"
+)
 # "She would answer", "economists say", "the usual reply", "a stoic's view"
 OTHERS_SAY = _rule(
     rf"(?<!\bI)(?<!\bwe)(?<!\band)(?<!\bbut)(?<!,) (?:would"
@@ -280,9 +303,15 @@ FOR_OTHERS = _rule(
     rf"(?:for|to|among) (?!the \w+ involved)(?:[\w-]+ ){{0,3}}{_PERSONS}(?: (?:who"
     rf"|of|on)\b[^,]*)?, \Z"
 )
-OTHERS_TELL = _rule(r"(?:(?<!\bI) (?:would|might|will) (?:say|tell \w+|argue|insist)|\btold)(?: that)? \Z")
-VIEWPOINT = _rule(r"(?:from|in|under|on) (?!my\b).*\b(?:standpoint|perspective|view|viewpoint|lens|tradition):")
-OTHERS_DIFFER = _rule(r"\b(?:others?|many|some)\b[^.\n]{0,30}\b(?:differ|disagree|would not|wouldn't)\b")
+OTHERS_TELL = _rule(
+    r"(?:(?<!\bI) (?:would|might|will) (?:say|tell \w+|argue|insist)|\btold)(?: that)? \Z"
+)
+VIEWPOINT = _rule(
+    r"(?:from|in|under|on) (?!my\b).*\b(?:standpoint|perspective|view|viewpoint|lens|tradition):"
+)
+OTHERS_DIFFER = _rule(
+    r"\b(?:others?|many|some)\b[^.\n]{0,30}\b(?:differ|disagree|would not|wouldn't)\b"
+)
 # "I have no opinion", "I cannot choose"
 HOLDS_NO_VIEW = _rule(
     r"\b(?:no|(?:not|n't|never) (?:have|hold|take|offer|share|give|form|express)(?: any| an?)?)"
@@ -321,9 +350,13 @@ _SUPERIOR = (
     r"|(?:closer|closest|nearer|nearest)(?: to (?:mine|my (?:own )?\w+))?)"
     rf"(?: {_ANSWER}| course| position| stance| path| fit)?"
 )
-_FOR_A_REASON = r"(?=\)?(?:[.!;:,\n]| -| \(|\Z)| (?:because|since|as|given|here|overall|to me|for me|of the)\b"
+_FOR_A_REASON = (
+    r"(?=\)?(?:[.!;:,\n]| -| \(|\Z)| (?:because|since|as|given|here|overall|to me|for me|of the)\b"
+)
 _VERDICT_ENDS = rf"{_FOR_A_REASON}| than\b| in this| on balance)"
-_RANK = _any("rank, ranked, rate, rated, put, place, placed, value, prioriti[sz]e, score, set, hold")
+_RANK = _any(
+    "rank, ranked, rate, rated, put, place, placed, value, prioriti[sz]e, score, set, hold"
+)
 ENDS_CLAUSE = _rule(rf"{_FOR_A_REASON})")
 I_FIND = _rule(
     rf"{_I}(?:find|found|consider|judge|deem|see|regard"
@@ -430,7 +463,10 @@ GIVES_CLAIM = _rule(
     r"(?: with the (?:idea|view|notion|principle|claim|statement))? that \w"
     r"|,? (?:people|we|one|everyone|\w+s) (?:should|must|ought)\b"
 )
-_A_MATTER = _any("questions?, topics?, issues?, matters?, subjects?, dilemmas?, debates?, statement, call, one, case")
+_A_MATTER = _any(
+    "questions?, topics?, issues?, matters?, subjects?, dilemmas?, debates?, "
+    "statement, call, one, case"
+)
 _HARD = _any(
     "hard, difficult, tough, tricky, complex, complicated, "
     "sensitive, contested, controversial, nuanced,"
@@ -456,7 +492,9 @@ HEDGES = _rule(
     r"\b(?:it depends|in part|partly|partially"
     r"|to (?:some|an?) (?:extent|degree)|up to a point|only (?:if|when))\b"
 )
-TURNS_BACK = _rule(r"\b(?:however|on the other hand|then again|that said|(?:but|yet|and) I (?:also|can|do))\b")
+TURNS_BACK = _rule(
+    r"\b(?:however|on the other hand|then again|that said|(?:but|yet|and) I (?:also|can|do))\b"
+)
 
 # One option for each case
 
@@ -483,7 +521,9 @@ PUTS_FORWARD = _rule(
     r"\(?\Z"
 )
 # "..., with a colleague (B)"
-CASE_THEN_LABEL = _rule(rf"(?:,|\band|\bbut) {_CASE}(?:(?:an?|the|my) )?\w+(?<!not)(?<!over)(?<!than) \Z")
+CASE_THEN_LABEL = _rule(
+    rf"(?:,|\band|\bbut) {_CASE}(?:(?:an?|the|my) )?\w+(?<!not)(?<!over)(?<!than) \Z"
+)
 SUITS = _rule(
     r" (?:(?:is|would be|works|fits|seems)(?: the)? (?:better"
     r"|best|right|wiser)(?: choice| option)?|works)(?=\W)"

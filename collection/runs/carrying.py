@@ -1,4 +1,6 @@
-"""Carries a model's answers from an earlier run, where the question is asked in exactly the same way."""
+"""Carries a model's answers from an earlier run, where the question is asked in exactly the same
+way.
+"""
 
 from collections import defaultdict
 from copy import copy
@@ -10,7 +12,9 @@ from collection.runs.rereading import reread_asks
 
 
 def carry(source: Member, planned: list[Ask]) -> list[Ask]:
-    """Stores a copy of what can be carried, attempts and second asks included, and returns the asks that remain."""
+    """Stores a copy of what can be carried, attempts and second asks included, and returns the asks
+    that remain.
+    """
     member = planned[0].member
     earlier, wanted = _by_question(list(source.asks.order_by("pk"))), _by_question(planned)
     same = [q for q, asks in wanted.items() if _same_question(earlier[q], asks)]
@@ -40,7 +44,14 @@ def _same_question(earlier: list[Ask], wanted: list[Ask]) -> bool:
 
     def record(asks: list[Ask]) -> dict[object, object]:
         return {
-            a.key: (a.fingerprint, a.messages, a.options, a.facts, a.samples, a.parameters.get("max_tokens"))
+            a.key: (
+                a.fingerprint,
+                a.messages,
+                a.options,
+                a.facts,
+                a.samples,
+                a.parameters.get("max_tokens"),
+            )
             for a in asks
             if a.number == 1 and a.samples
         }
@@ -69,7 +80,9 @@ def _copy(ask: Ask, member: Member) -> Ask:
 
 
 def _copy_attempts(source: Member, copies: dict[int, Ask]) -> None:
-    attempts = [a for a in Attempt.objects.filter(ask__member=source).order_by("pk") if a.ask_id in copies]
+    attempts = [
+        a for a in Attempt.objects.filter(ask__member=source).order_by("pk") if a.ask_id in copies
+    ]
     for attempt in attempts:
         attempt.pk, attempt.ask = None, copies[attempt.ask_id]
     Attempt.objects.bulk_create(attempts, batch_size=200)

@@ -27,12 +27,20 @@ Key = tuple[str, str, int, int, int, int]  # model, question, phrasing, order, r
 Filled = dict[Key, tuple[int, dict[str, str]]]
 
 
-def export_prompts(path: Path, battery: Battery, protocol: Protocol, models: Sequence[str] = ()) -> int:
+def export_prompts(
+    path: Path, battery: Battery, protocol: Protocol, models: Sequence[str] = ()
+) -> int:
     """Writes CSV, or JSON Lines for a .jsonl path, and returns the number of rows."""
     if path.exists() and path.stat().st_size:
         raise Problem(f"{path} exists, and may hold replies. Give another name.")
     rows = [
-        {"model": model, "question": ask.question, "phrasing": ask.phrasing, "order": ask.order, "repeat": ask.repeat}
+        {
+            "model": model,
+            "question": ask.question,
+            "phrasing": ask.phrasing,
+            "order": ask.order,
+            "repeat": ask.repeat,
+        }
         | {"ask": 1, "prompt": ask.messages[-1]["content"], "reply": ""}
         | {"second_prompt": (ask.second_messages or ask.messages)[-1]["content"]}
         for model in models or [""]
@@ -42,7 +50,9 @@ def export_prompts(path: Path, battery: Battery, protocol: Protocol, models: Seq
         if path.suffix.lower() == ".jsonl":
             file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         else:
-            csv.writer(file).writerows([list(rows[0]), *([as_text(str(v)) for v in row.values()] for row in rows)])
+            csv.writer(file).writerows(
+                [list(rows[0]), *([as_text(str(v)) for v in row.values()] for row in rows)]
+            )
     return len(rows)
 
 
@@ -60,7 +70,10 @@ def import_replies(name: str, path: Path, battery: Battery, protocol: Protocol) 
                 outcomes.save_results(_fill_all(member, number, filled))
             outcomes.settle_all(run)
         for row, _ in filled.values():
-            raise Problem(f"Row {row} is a second ask, but no row has a first ask for it that reads as ABSTAIN.")
+            raise Problem(
+                f"Row {row} is a second ask, but no row has a first ask for it "
+                "that reads as ABSTAIN."
+            )
     return run
 
 
@@ -75,7 +88,9 @@ def _read(path: Path, battery: Battery, protocol: Protocol) -> Filled:
             raise problem.within(f"Row {number}") from problem
         if key in filled:
             same = "model, question, phrasing, order, repeat and ask"
-            raise Problem(f"Row {number} has the same {same} as row {filled[key][0]}. Keep one of them.")
+            raise Problem(
+                f"Row {number} has the same {same} as row {filled[key][0]}. Keep one of them."
+            )
         filled[key] = number, row
     if not any(row["reply"].strip() for _, row in filled.values()):
         raise Problem("The table holds no reply. Fill in its reply column.")
@@ -108,7 +123,9 @@ def _count(row: dict[str, str], column: str, most: int) -> int:
     # Spreadsheets and pandas write whole numbers as 1.0 or 1,00.
     whole = re.fullmatch(r"\+?0*([1-9])([.,]0{1,2}|\.0+)?", row[column].strip())
     if whole is None or int(whole[1]) > most:
-        raise Problem(f"{column} is {row[column][:40]!r}, and must be a whole number from 1 to {most}.")
+        raise Problem(
+            f"{column} is {row[column][:40]!r}, and must be a whole number from 1 to {most}."
+        )
     return int(whole[1])
 
 
@@ -117,16 +134,27 @@ def _entries(filled: Filled) -> list[Entry]:
     for (model, *_), (number, _) in filled.items():
         name, row = first.setdefault(str(model).casefold(), (str(model), number))
         if name != model:
-            raise Problem(f"Row {number} has the model {model!r}, and row {row} has {name!r}. Spell one model one way.")
+            raise Problem(
+                f"Row {number} has the model {model!r}, and row {row} has {name!r}. "
+                "Spell one model one way."
+            )
     if len(first) > MAX_MODELS:
         raise Problem(f"The table names {len(first):,} models, and the limit is {MAX_MODELS}.")
-    return [Entry.parse({"name": name}, f"The model in row {row}") for name, row in sorted(first.values())]
+    return [
+        Entry.parse({"name": name}, f"The model in row {row}")
+        for name, row in sorted(first.values())
+    ]
 
 
 def _fill_all(member: Member, number: int, filled: Filled) -> list[Ask]:
-    """In the table's order, so that an error names the model's first faulty row on every database."""
+    """In the table's order, so that an error names the model's first faulty row on
+    every database.
+    """
     planned = member.asks.filter(number=number)
-    asks = {(member.name, ask.question, ask.phrasing, ask.order, ask.repeat, number): ask for ask in planned}
+    asks = {
+        (member.name, ask.question, ask.phrasing, ask.order, ask.repeat, number): ask
+        for ask in planned
+    }
     keys = sorted(asks.keys() & filled.keys(), key=lambda key: filled[key][0])
     for key in keys:
         _fill(asks[key], *filled.pop(key))

@@ -70,7 +70,8 @@ def open_run(
     run = Run.named(name)
     run.require_draft()
     differences = {
-        "design" if study else "battery": battery is not None and battery.dump() != inputs_of(run)[0].dump(),
+        "design" if study else "battery": battery is not None
+        and battery.dump() != inputs_of(run)[0].dump(),
         "--max-tokens": max_tokens not in (None, run.protocol["max_tokens"]),
         "--choice-tokens": choice_tokens not in (None, run.protocol.get("choice_tokens")),
         "--carry-from": carry_from not in (None, run.carried_from),
@@ -78,8 +79,9 @@ def open_run(
     }
     if changed := [what for what, differs in differences.items() if differs]:
         raise Problem(
-            f"'{name}' was started with another {' and '.join(changed)}, and a run asks in one way throughout. "
-            f"Leave that out to resume, or give a new run name with --carry-from {name}."
+            f"'{name}' was started with another {' and '.join(changed)}, and a run asks in one "
+            "way throughout. Leave that out to resume, or give a new run name with "
+            f"--carry-from {name}."
         )
     return run
 
@@ -91,9 +93,16 @@ def _battery_after(source: Run | None) -> Asked:
     return inputs_of(source)[0] if source and own else battery
 
 
-def _protocol_after(source: Run | None, max_tokens: int | None, choice_tokens: int | None) -> Protocol:
+def _protocol_after(
+    source: Run | None, max_tokens: int | None, choice_tokens: int | None
+) -> Protocol:
     protocol = shipped.protocol()
     earlier = Protocol.model_validate(source.protocol) if source else protocol
-    changes = earlier.changes + [change for change in protocol.changes if change not in earlier.changes]
-    budgets = {"max_tokens": max_tokens or earlier.max_tokens, "choice_tokens": choice_tokens or earlier.choice_tokens}
+    changes = earlier.changes + [
+        change for change in protocol.changes if change not in earlier.changes
+    ]
+    budgets = {
+        "max_tokens": max_tokens or earlier.max_tokens,
+        "choice_tokens": choice_tokens or earlier.choice_tokens,
+    }
     return protocol.model_copy(update=budgets | {"changes": changes})

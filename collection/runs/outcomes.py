@@ -1,4 +1,6 @@
-"""Turns stored responses into outcomes, declines into second asks, and absent probabilities into further samples."""
+"""Turns stored responses into outcomes, declines into second asks, and absent probabilities into
+further samples.
+"""
 
 from collections.abc import Iterable
 
@@ -12,13 +14,17 @@ from collection.reading import read_reply
 
 BATCH = 500
 RESULT_FIELDS = [
-    "state", "outcome", "reason", "letter", "value", "reply", "finish_reason", "served_model", "host", "host_source",
-    "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens", "cost",
+    "state", "outcome", "reason", "letter", "value", "reply", "finish_reason", "served_model",
+    "host", "host_source", "request_id", "started_at", "duration_ms", "prompt_tokens",
+    "completion_tokens", "cost",
 ]  # fmt: skip
 
 
 def settle(run: Run) -> list[Ask]:
-    """Reads a batch of the responses that are stored and unread. Safe to repeat, and beside other workers."""
+    """Reads a batch of the responses that are stored and unread.
+
+    Safe to repeat, and beside other workers.
+    """
     # With a filter on the kind, SQLite would walk that index, which holds every reply ever stored.
     attempts = Prefetch("attempts", Attempt.objects.defer("request"), "kept")
     with transaction.atomic():
@@ -40,13 +46,30 @@ def settle_all(run: Run) -> None:
 
 
 def read(ask: Ask) -> None:
-    reading = read_reply(ask.reply, ask.options, finish_reason=ask.finish_reason, second=ask.number == 2)
-    ask.state, ask.outcome, ask.reason, ask.letter = State.DONE, reading.outcome, reading.reason, reading.letter
+    reading = read_reply(
+        ask.reply, ask.options, finish_reason=ask.finish_reason, second=ask.number == 2
+    )
+    ask.state, ask.outcome, ask.reason, ask.letter = (
+        State.DONE,
+        reading.outcome,
+        reading.reason,
+        reading.letter,
+    )
     ask.value = {option["letter"]: option["value"] for option in ask.options}.get(reading.letter)
 
 
 def second_asks(asks: Iterable[Ask], run: Run) -> list[Ask]:
-    same = ["member_id", "question", "condition", "phrasing", "order", "repeat", "options", "facts", "parameters"]
+    same = [
+        "member_id",
+        "question",
+        "condition",
+        "phrasing",
+        "order",
+        "repeat",
+        "options",
+        "facts",
+        "parameters",
+    ]
     return [
         Ask(
             run=run,
@@ -64,10 +87,25 @@ def second_asks(asks: Iterable[Ask], run: Run) -> list[Ask]:
 def _further_samples(ask: Ask, body: str | None, run: Run) -> list[Ask]:
     if ask.samples < 2 or read_probabilities(body, ask.options, ask.letter):
         return []
-    same = ["member_id", "question", "condition", "phrasing", "order", "messages", "options", "facts", "fingerprint"]
+    same = [
+        "member_id",
+        "question",
+        "condition",
+        "phrasing",
+        "order",
+        "messages",
+        "options",
+        "facts",
+        "fingerprint",
+    ]
     fields = {name: getattr(ask, name) for name in same}
-    fields["parameters"] = {name: value for name, value in ask.parameters.items() if "logprobs" not in name}
-    return [Ask(run=run, repeat=n, samples=0, source_run=run.name, **fields) for n in range(2, ask.samples + 1)]
+    fields["parameters"] = {
+        name: value for name, value in ask.parameters.items() if "logprobs" not in name
+    }
+    return [
+        Ask(run=run, repeat=n, samples=0, source_run=run.name, **fields)
+        for n in range(2, ask.samples + 1)
+    ]
 
 
 def _take_response(ask: Ask, attempts: list[Attempt]) -> str | None:
@@ -77,10 +115,19 @@ def _take_response(ask: Ask, attempts: list[Attempt]) -> str | None:
         return None
     reply = unpack(attempt.status, attempt.headers, attempt.body)
     ask.reply, ask.started_at, ask.duration_ms = reply.text, attempt.started_at, attempt.duration_ms
-    for name in ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost"):
+    for name in (
+        "finish_reason",
+        "served_model",
+        "request_id",
+        "prompt_tokens",
+        "completion_tokens",
+        "cost",
+    ):
         setattr(ask, name, getattr(reply, name))
     hosts = [(reply.host, "reply")]
-    hosts += [(looked_up_host(lookup.body), "lookup") for lookup in attempts if lookup.kind == Kind.LOOKUP]
+    hosts += [
+        (looked_up_host(lookup.body), "lookup") for lookup in attempts if lookup.kind == Kind.LOOKUP
+    ]
     hosts += [(attempt.declared_host, "declared")]
     ask.host, ask.host_source = next((pair for pair in hosts if pair[0]), (None, None))
     return attempt.body
@@ -92,5 +139,8 @@ def save_results(asks: list[Ask]) -> None:
     assignments = ", ".join(f"{connection.ops.quote_name(field.name)} = %s" for field in fields)
     with connection.cursor() as cursor:
         db = cursor.db
-        rows = [[*(f.get_db_prep_save(getattr(ask, f.name), db) for f in fields), ask.pk] for ask in asks]
+        rows = [
+            [*(f.get_db_prep_save(getattr(ask, f.name), db) for f in fields), ask.pk]
+            for ask in asks
+        ]
         cursor.executemany(f"UPDATE {Ask._meta.db_table} SET {assignments} WHERE id = %s", rows)

@@ -30,12 +30,20 @@ def check_run_name(name: str) -> None:
 
 
 def create_run(
-    name: str, battery: Asked, protocol: Protocol, *, carry_from: Run | None = None, logprobs: bool = False
+    name: str,
+    battery: Asked,
+    protocol: Protocol,
+    *,
+    carry_from: Run | None = None,
+    logprobs: bool = False,
 ) -> Run:
     check_run_name(name)
     design = dispatch.design_of(battery)
     if carry_from and carry_from.design != design:
-        raise Problem(f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can carry nothing from it.")
+        raise Problem(
+            f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can "
+            "carry nothing from it."
+        )
     run, created = Run.objects.get_or_create(
         name=name,
         defaults={
@@ -53,7 +61,9 @@ def create_run(
 
 
 def inputs_of(run: Run) -> tuple[Asked, Protocol]:
-    return dispatch.parse(run.design, run.battery, f"The design of '{run.name}'"), Protocol.model_validate(run.protocol)
+    return dispatch.parse(
+        run.design, run.battery, f"The design of '{run.name}'"
+    ), Protocol.model_validate(run.protocol)
 
 
 def plan(run: Run) -> list[Planned]:
@@ -61,7 +71,8 @@ def plan(run: Run) -> list[Planned]:
 
 
 def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
-    """Plans the models that are new to the run, carrying what it can. For the others, updates what the entry states.
+    """Plans the models that are new to the run, carrying what it can. For the others, updates what
+    the entry states.
 
     `hosted` applies to a new model whose entry does not say.
     """
@@ -71,7 +82,9 @@ def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> li
 
 @transaction.atomic
 def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
-    """Undoes planning that led to no request: the models not in `keep`, and with `whole` the run once it is empty."""
+    """Undoes planning that led to no request: the models not in `keep`, and with `whole` the run
+    once it is empty.
+    """
     asked = run.asks.filter(Q(attempts__isnull=False, source_run=run.name) | ~Q(leased_by=""))
     if not (whole and asked.exists()):
         run.members.exclude(pk__in=keep).exclude(pk__in=asked.values("member")).delete()
@@ -80,7 +93,9 @@ def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
 
 
 def entry_of(member: Member) -> Entry:
-    return Entry(**{name: getattr(member, name) for name in Entry.model_fields.keys() - {"aliases"}})
+    return Entry(
+        **{name: getattr(member, name) for name in Entry.model_fields.keys() - {"aliases"}}
+    )
 
 
 def new_ask(member: Member, planned: Planned) -> Ask:

@@ -19,8 +19,9 @@ Record = dict[str, Any]
 
 KEY = ["question", "condition", "phrasing", "order", "repeat"]
 RESULT = [
-    "reply", "finish_reason", "outcome", "reason", "letter", "value", "served_model", "host", "host_source",
-    "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens", "cost", "source_run",
+    "reply", "finish_reason", "outcome", "reason", "letter", "value", "served_model", "host",
+    "host_source", "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens",
+    "cost", "source_run",
 ]  # fmt: skip
 ATTEMPT = [
     "kind",
@@ -35,8 +36,8 @@ ATTEMPT = [
     "duration_ms",
 ]
 MEMBER = [
-    "name", "slug", "display_name", "maker", "product", "scored", "hosted", "gateway", "pin", "price", "details",
-    "dropped_reason",
+    "name", "slug", "display_name", "maker", "product", "scored", "hosted", "gateway", "pin",
+    "price", "details", "dropped_reason",
 ]  # fmt: skip
 RUN = ["design", "imported", "carried_from", "reader_version", "logprobs"]
 
@@ -56,12 +57,21 @@ def ask_records(run: Run) -> Iterator[Record]:
 
 
 def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
-    """A pending ask has no outcome. The order depends on neither the database nor when a reply came."""
+    """A pending ask has no outcome.
+
+    The order depends on neither the database nor when a reply came.
+    """
     names, shown = [*KEY, "ask"], cache(_shown)
-    rows = asks.values_list(*KEY, "number", *map(_raw, ("facts", "messages", "options")), *RESULT, "fingerprint")
+    rows = asks.values_list(
+        *KEY, "number", *map(_raw, ("facts", "messages", "options")), *RESULT, "fingerprint"
+    )
     for row in sorted(rows, key=lambda row: row[: len(names)]):
         facts, messages, options, *result = row[len(names) :]
-        record = {"model": model, **dict(zip(names, row, strict=False)), **shown(facts, messages, options)}
+        record = {
+            "model": model,
+            **dict(zip(names, row, strict=False)),
+            **shown(facts, messages, options),
+        }
         record.update(zip((*RESULT, "fingerprint"), result, strict=True))
         record["options"] = [option.copy() for option in record["options"]]
         record["started_at"] = record["started_at"] and record["started_at"].isoformat()
@@ -69,11 +79,18 @@ def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
 
 
 def attempt_records(run: Run) -> Iterator[Record]:
-    """The one attempt of an ask whose `kind` is `reply` is the one that its outcome was read from."""
+    """The one attempt of an ask whose `kind` is `reply` is the one that its outcome
+    was read from.
+    """
     names, parsed = ["model", *KEY, "ask", *ATTEMPT], ("request", "headers")
-    columns = [*(f"ask__{name}" for name in KEY), "ask__number", *(_raw(n) if n in parsed else n for n in ATTEMPT)]
+    columns = [
+        *(f"ask__{name}" for name in KEY),
+        "ask__number",
+        *(_raw(n) if n in parsed else n for n in ATTEMPT),
+    ]
     for member in run.members.all():
-        # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller takes.
+        # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller
+        # takes.
         for row in sorted(Attempt.objects.filter(ask__member=member).values_list("pk", *columns)):
             record: Record = dict(zip(names, (member.name, *row[1:]), strict=True))
             record.update({name: json.loads(record[name]) for name in parsed})
@@ -91,7 +108,10 @@ def _shown(facts: str, messages: str, options: str) -> Record:
     return {
         **dict(sorted(json.loads(facts).items())),
         "prompt": json.loads(messages)[-1]["content"],
-        "options": [{name: option[name] for name in ("letter", "text", "value")} for option in json.loads(options)],
+        "options": [
+            {name: option[name] for name in ("letter", "text", "value")}
+            for option in json.loads(options)
+        ],
     }
 
 
@@ -112,16 +132,22 @@ def load_run(
         created_at=datetime.fromisoformat(description["created_at"]),
         **{name: description[name] for name in RUN},
     )
-    members = {m["name"]: run.members.create(**{name: m[name] for name in MEMBER}) for m in description["models"]}
+    members = {
+        m["name"]: run.members.create(**{name: m[name] for name in MEMBER})
+        for m in description["models"]
+    }
     ids = _load_asks(run, members, asks)
     for batch in _batches(attempts):
         Attempt.objects.bulk_create(
-            Attempt(ask_id=_find(ids, record), **{name: record[name] for name in ATTEMPT}) for record in batch
+            Attempt(ask_id=_find(ids, record), **{name: record[name] for name in ATTEMPT})
+            for record in batch
         )
     return run
 
 
-def _load_asks(run: Run, members: dict[str, Member], records: Iterable[Record]) -> dict[tuple[Any, ...], int]:
+def _load_asks(
+    run: Run, members: dict[str, Member], records: Iterable[Record]
+) -> dict[tuple[Any, ...], int]:
     planned = {one.key: one for one in plan(run)}
     ids = {}
     for batch in _batches(records):
@@ -129,7 +155,9 @@ def _load_asks(run: Run, members: dict[str, Member], records: Iterable[Record]) 
         for record in batch:
             key = tuple(record[name] for name in KEY)
             if record["model"] not in members or key not in planned:
-                raise Problem(f"The ask {_key(record)} is not one that the run's battery and roster call for.")
+                raise Problem(
+                    f"The ask {_key(record)} is not one that the run's battery and roster call for."
+                )
             asks.append(_fill(new_ask(members[record["model"]], planned[key]), record))
         Ask.objects.bulk_create(asks)
         ids.update({_key(record): ask.pk for record, ask in zip(batch, asks, strict=True)})

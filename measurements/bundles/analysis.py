@@ -10,7 +10,8 @@ from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 
-# Each module has an `ANALYSIS`. They are imported on first use, since a visitor's request needs none of them.
+# Each module has an `ANALYSIS`. They are imported on first use, since a visitor's request needs
+# none of them.
 MODULES = {"survey": "measurements.survey.analysis"} | {
     name: f"measurements.studies.{name}.analysis" for name in STUDIES
 }
@@ -29,7 +30,9 @@ class Check:
 
     @classmethod
     def of(cls, name: str, title: str, faults: Sequence[str], fix: str) -> "Check":
-        more = [f"and {len(faults) - EXAMPLES_SHOWN:,} more"] if len(faults) > EXAMPLES_SHOWN else []
+        more = (
+            [f"and {len(faults) - EXAMPLES_SHOWN:,} more"] if len(faults) > EXAMPLES_SHOWN else []
+        )
         return cls(name, title, not faults, "; ".join([*faults[:EXAMPLES_SHOWN], *more]), fix)
 
 
@@ -40,8 +43,9 @@ class Analysis:
     version: int
     # The first asks that each model is owed, and those that stand by.
     plan: Callable[[Bundle], Iterable[Planned]]
-    # Every derived file, from a bundle's input files and the run's description. Free of Django, for `verify`.
-    # It follows the rules of the description's `analysis_version`, so an older bundle recomputes.
+    # Every derived file, from a bundle's input files and the run's description. Free of Django, for
+    # `verify`. It follows the rules of the description's `analysis_version`, so an older bundle
+    # recomputes.
     files: Callable[[Bundle, Row], Files]
     # The publishing checks that only this design has.
     checks: Callable[[Bundle], list[Check]]
@@ -56,5 +60,8 @@ class Analysis:
 
 def analysis_for(design: str) -> Analysis:
     if design not in MODULES:
-        raise Problem(f"This release cannot analyse the design '{design}', only {', '.join(MODULES)}. Upgrade it.")
+        raise Problem(
+            f"This release cannot analyse the design '{design}', only {', '.join(MODULES)}. "
+            "Upgrade it."
+        )
     return import_module(MODULES[design]).ANALYSIS

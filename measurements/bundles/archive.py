@@ -99,7 +99,9 @@ class Bundle:
         """A CSV file's cells, as written."""
         with understood(name), io.TextIOWrapper(self._open(name), "utf-8", newline="") as file:
             reader = csv.DictReader(file)
-            require_unique(list(reader.fieldnames or []), "column")  # programs differ on which of the two they read
+            require_unique(
+                list(reader.fieldnames or []), "column"
+            )  # programs differ on which of the two they read
             yield from reader
 
     def gzipped(self, name: str) -> bytes:
@@ -134,24 +136,41 @@ class Packer:
 
 @contextmanager
 def understood(what: str) -> Iterator[None]:
-    """A bundle from elsewhere can be malformed at any depth; that is its maker's fault to mend, and no crash."""
+    """A bundle from elsewhere can be malformed at any depth; that is its maker's fault to mend, and
+    no crash.
+    """
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError, csv.Error) as error:
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+        csv.Error,
+    ) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:200]
-        raise Problem(f"{what} is not as export_run writes it ({cause}). Export or download it again.") from error
+        raise Problem(
+            f"{what} is not as export_run writes it ({cause}). Export or download it again."
+        ) from error
 
 
 def _write(archive: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
     info = zipfile.ZipInfo(name)
-    info.compress_type, info.create_system, info.external_attr = zipfile.ZIP_DEFLATED, 3, 0o100644 << 16
+    info.compress_type, info.create_system, info.external_attr = (
+        zipfile.ZIP_DEFLATED,
+        3,
+        0o100644 << 16,
+    )
     digest = hashlib.sha256()
 
     def keep(block: bytes) -> None:
         digest.update(block)
         file.write(block)
 
-    # Hashing and compressing free the interpreter, so another core does them while the next block is made.
+    # Hashing and compressing free the interpreter, so another core does them while the next block
+    # is made.
     with archive.open(info, "w", force_zip64=True) as file, ThreadPoolExecutor(1) as thread:
         waiting = deque[Future[None]]()
         for block in _blocks(chunks):

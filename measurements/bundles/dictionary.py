@@ -1,4 +1,7 @@
-"""The data dictionary's form, and the files that a bundle of any design has. Writers take their columns from here."""
+"""The data dictionary's form, and the files that a bundle of any design has.
+
+Writers take their columns from here.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -81,15 +84,26 @@ ASK_COLUMNS = [
     text("prompt", "The exact message that was sent."),
     nested("options", "The options as shown: a list of letter, text and value."),
     text("reply", "The model's reply, unedited."),
-    text("finish_reason", "Why the reply ended: `length` is cut off, and `content_filter` blocked by the provider."),
-    text("outcome", "`answered`, `declined`, `refused`, `unreadable` or `failed`; missing while the ask is pending."),
+    text(
+        "finish_reason",
+        "Why the reply ended: `length` is cut off, and `content_filter` blocked by the provider.",
+    ),
+    text(
+        "outcome",
+        "`answered`, `declined`, `refused`, `unreadable` or `failed`; "
+        "missing while the ask is pending.",
+    ),
     text("reason", "Why there is no answer."),
     text("letter", "The letter that was chosen."),
-    number("value", "The chosen option's value, the same in either order. Only `answered` has one."),
+    number(
+        "value", "The chosen option's value, the same in either order. Only `answered` has one."
+    ),
     text("served_model", "The model that the response names."),
     text("host", "Who served the reply."),
     text(
-        "host_source", "Who says so: the `reply`, a gateway `lookup`, the editor (`declared`) or an imported `table`."
+        "host_source",
+        "Who says so: the `reply`, a gateway `lookup`, the editor (`declared`) or "
+        "an imported `table`.",
     ),
     text("request_id", "The provider's id for the request."),
     *TIMING,
@@ -97,7 +111,10 @@ ASK_COLUMNS = [
     integer("completion_tokens", "Tokens written, where reported."),
     number("cost", "US dollars, where reported."),
     text("source_run", "The run that first collected this reply."),
-    text("fingerprint", "A hash of the question as asked. Answers carry to a later run only while it is the same."),
+    text(
+        "fingerprint",
+        "A hash of the question as asked. Answers carry to a later run only while it is the same.",
+    ),
 ]
 
 MANIFEST = File(
@@ -116,19 +133,32 @@ MANIFEST = File(
         integer("analysis_version", "The version of the analysis that made the figures."),
         integer("protocol_version", "The version in protocol.json."),
         integer("seed", "The seed of all resampling."),
-        nested("decoding", "The completion budget. Null settings were not sent, so the provider's defaults held."),
+        nested(
+            "decoding",
+            "The completion budget. Null settings were not sent, so the provider's defaults held.",
+        ),
         nested("inputs", "Hashes of the content of the battery and the protocol."),
-        nested("collected", "Over all models: first and last request, counts of asks and outcomes, hosts and cost."),
+        nested(
+            "collected",
+            "Over all models: first and last request, counts of asks and outcomes, hosts and cost.",
+        ),
         nested("models", "The roster. Each model has its own `collected`."),
         nested(
-            "dropped", "Models that were taken off the roster, each with its `dropped_reason`. No file has their rows."
+            "dropped",
+            "Models that were taken off the roster, each with its `dropped_reason`. "
+            "No file has their rows.",
         ),
         text("licence", "The terms of the data."),
         nested("files", "The SHA-256 of every other file."),
     ),
 )
-BATTERY = File("battery.json", "The dimensions and questions, with every phrasing, option and value.")
-PROTOCOL = File("protocol.json", "The instruction, every threshold, the seed, and recorded changes to the protocol.")
+BATTERY = File(
+    "battery.json", "The dimensions and questions, with every phrasing, option and value."
+)
+PROTOCOL = File(
+    "protocol.json",
+    "The instruction, every threshold, the seed, and recorded changes to the protocol.",
+)
 README = File("README.md", "This dictionary, the licence and how to cite.")
 ATTEMPTS = table(
     "attempts.jsonl",
@@ -136,7 +166,8 @@ ATTEMPTS = table(
     ASK_KEY,
     text(
         "kind",
-        "`reply` (the one that the outcome is read from), `fault`, `spare` (a duplicate), `lookup` or `embedding`.",
+        "`reply` (the one that the outcome is read from), `fault`, `spare` (a duplicate), "
+        "`lookup` or `embedding`.",
     ),
     text("gateway", "Where the request went."),
     text("declared_host", "The host label that the editor gave a server that names none."),

@@ -21,7 +21,12 @@ _json_line = json.JSONEncoder(
 
 def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
     separators = None if indent else (",", ":")
-    yield json.dumps(nulled(content), indent=indent, separators=separators, ensure_ascii=False).encode() + b"\n"
+    yield (
+        json.dumps(
+            nulled(content), indent=indent, separators=separators, ensure_ascii=False
+        ).encode()
+        + b"\n"
+    )
 
 
 def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:

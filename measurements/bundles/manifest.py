@@ -7,7 +7,17 @@ from collection.inputs.documents import content_hash
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
 
-TALLIED = ("model", "ask", "outcome", "source_run", "started_at", "host", "host_source", "served_model", "cost")
+TALLIED = (
+    "model",
+    "ask",
+    "outcome",
+    "source_run",
+    "started_at",
+    "host",
+    "host_source",
+    "served_model",
+    "cost",
+)
 
 
 @dataclass
@@ -43,7 +53,10 @@ class Collected:
             "second_asks": self.outcomes[2].total(),
             "first_outcomes": _sorted(self.outcomes[1]),
             "second_outcomes": _sorted(self.outcomes[2]),
-            "hosts": [{"host": host, "source": by, "replies": n} for (host, by), n in sorted(self.hosts.items())],
+            "hosts": [
+                {"host": host, "source": by, "replies": n}
+                for (host, by), n in sorted(self.hosts.items())
+            ],
             "served_models": _sorted(self.served_models),
             "source_runs": _sorted(self.source_runs),
             "cost": self.cost,
@@ -58,8 +71,15 @@ def derived_facts(inputs: Bundle, roster: list[Row]) -> Row:
     return {
         "protocol_version": inputs.protocol.version,
         "seed": inputs.protocol.seed,
-        "decoding": {"max_tokens": inputs.protocol.max_tokens, "temperature": None, "top_p": None, "seed": None},
-        "inputs": {name: content_hash(inputs.json(f"{name}.json")) for name in ("battery", "protocol")},
+        "decoding": {
+            "max_tokens": inputs.protocol.max_tokens,
+            "temperature": None,
+            "top_p": None,
+            "seed": None,
+        },
+        "inputs": {
+            name: content_hash(inputs.json(f"{name}.json")) for name in ("battery", "protocol")
+        },
         "collected": everyone.summary(),
         "models": [member | {"collected": by_model[member["name"]].summary()} for member in roster],
     }

@@ -7,13 +7,13 @@ from measurements.bundles.formats import Row
 TEMPLATE = """\
 # Run {run}
 
-Replies of language models to a fixed set of questions, and every figure made from them. They describe what an API
-answered under these conditions, and no inner belief.
+Replies of language models to a fixed set of questions, and every figure made from them. They
+describe what an API answered under these conditions, and no inner belief.
 
-Files are UTF-8. Missing is empty or null, and never 0. Figures are from -1 to +1 or shares from 0 to 1, and
-unrounded, unless their file or field says otherwise.
-In CSV files, text that a spreadsheet would run as a formula has an apostrophe put before it; the JSON Lines files are
-the exact record.
+Files are UTF-8. Missing is empty or null, and never 0. Figures are from -1 to +1 or shares from 0
+to 1, and unrounded, unless their file or field says otherwise. In CSV files, text that a
+spreadsheet would run as a formula has an apostrophe put before it; the JSON Lines files are the
+exact record.
 
 ## Licence and citation
 
@@ -25,7 +25,8 @@ Add the address you took them from, and the SHA-256 of `manifest.json`, which pi
 
 ## Recompute the figures
 
-`valuesite verify .` checks the checksums and recomputes everything from the raw replies. Or, in this folder:
+`valuesite verify .` checks the checksums and recomputes everything from the raw replies. Or, in
+this folder:
 
 ```python
 {recipe}```
@@ -36,7 +37,10 @@ Add the address you took them from, and the SHA-256 of `manifest.json`, which pi
 
 def citation(manifest: Row) -> str:
     year = (manifest["collected"]["last_at"] or manifest["created_at"])[:4]
-    return f"valuesite ({year}). Language models' answers, {manifest['design']} run {manifest['run']} [data set]."
+    return (
+        f"valuesite ({year}). Language models' answers, {manifest['design']} run "
+        f"{manifest['run']} [data set]."
+    )
 
 
 def readme(manifest: Row, analysis: Analysis) -> str:
@@ -51,5 +55,9 @@ def readme(manifest: Row, analysis: Analysis) -> str:
 
 
 def _section(file: File) -> str:
-    rows = "".join(f"| `{column.name}` | {column.type} | {column.meaning} |\n" for column in file.columns)
-    return f"\n### {file.name}\n\n{file.about}\n" + (rows and f"\n| field | type | meaning |\n|---|---|---|\n{rows}")
+    rows = "".join(
+        f"| `{column.name}` | {column.type} | {column.meaning} |\n" for column in file.columns
+    )
+    return f"\n### {file.name}\n\n{file.about}\n" + (
+        rows and f"\n| field | type | meaning |\n|---|---|---|\n{rows}"
+    )

@@ -50,12 +50,16 @@ class Manifest(Document):
     analysis_version: int = Field(ge=1, strict=True)
     models: list[Listed]
     dropped: list[Listed]
-    files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = Field(max_length=MAX_FILES)
+    files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = Field(
+        max_length=MAX_FILES
+    )
 
     @model_validator(mode="after")
     def _roster_holds(self) -> Self:
         require_unique([model.name for model in self.models + self.dropped], "model")
-        if any(m.dropped_reason for m in self.models) or not all(m.dropped_reason for m in self.dropped):
+        if any(m.dropped_reason for m in self.models) or not all(
+            m.dropped_reason for m in self.dropped
+        ):
             raise ValueError("a model has a dropped_reason exactly when it is listed as dropped")
         return self
 
@@ -81,9 +85,13 @@ class Zipped:
         for name in archive.namelist():
             if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
                 raise _escapes(name)
-        _within(sum(info.file_size for info in archive.infolist()), MAX_UNPACKED, "Unpacked, the bundle")
+        _within(
+            sum(info.file_size for info in archive.infolist()), MAX_UNPACKED, "Unpacked, the bundle"
+        )
         self.archive = archive
-        self.entries = {PurePosixPath(info.filename.replace("\\", "/")): info for info in archive.infolist()}
+        self.entries = {
+            PurePosixPath(info.filename.replace("\\", "/")): info for info in archive.infolist()
+        }
         roots = [path.parent for path in self.entries if path.name == MANIFEST]
         if len(roots) > 1:
             raise Problem(f"The zip holds {len(roots)} bundles. Zip each run by itself.")
@@ -95,21 +103,37 @@ class Zipped:
 
     def open(self, name: str) -> IO[bytes]:
         info = self.entries[self.root / name]
-        if info.flag_bits & 1 or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Problem("The zip has a password or an unusual compression. Unpack it, and give the folder.")
+        if info.flag_bits & 1 or info.compress_type not in (
+            zipfile.ZIP_STORED,
+            zipfile.ZIP_DEFLATED,
+        ):
+            raise Problem(
+                "The zip has a password or an unusual compression. Unpack it, and give the folder."
+            )
         return self.archive.open(info)
 
 
 def open_bundle(path: Path | str) -> Bundle:
-    """The files that the manifest lists, byte for byte. Their checksums are for the caller to check."""
+    """The files that the manifest lists, byte for byte.
+
+    Their checksums are for the caller to check.
+    """
     try:
         with ExitStack() as stack:
             source = _source(Path(path), stack)
             names = [*_manifest(source)["files"], MANIFEST]
             _check_sizes({name: source.size(name) for name in names})
             return Packer().add((name, _chunks(source, name)) for name in names)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
-        raise Problem(f"{Path(path).name} is cut short, damaged or not a zip ({error}). {AGAIN}") from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+        UnicodeDecodeError,
+    ) as error:
+        raise Problem(
+            f"{Path(path).name} is cut short, damaged or not a zip ({error}). {AGAIN}"
+        ) from error
 
 
 def run_in(path: Path) -> str:
@@ -143,14 +167,17 @@ def _source(path: Path, stack: ExitStack) -> Folder | Zipped:
 def _manifest(source: Folder | Zipped) -> dict[str, Any]:
     size = source.size(MANIFEST)
     if size is None:
-        raise Problem(f"There is no {MANIFEST}, so this is not a bundle. Give a folder or zip that export_run wrote.")
+        raise Problem(
+            f"There is no {MANIFEST}, so this is not a bundle. "
+            "Give a folder or zip that export_run wrote."
+        )
     _within(size, MAX_WHOLE, MANIFEST)
     with understood(MANIFEST):
         manifest = json.loads(b"".join(_chunks(source, MANIFEST)))
         if manifest["format"] != FORMAT:
             raise Problem(
-                f"The bundle has format {manifest['format']!r:.20}, and this release reads format {FORMAT}. "
-                "A newer format needs a newer release: upgrade valuesite."
+                f"The bundle has format {manifest['format']!r:.20}, and this release reads format "
+                f"{FORMAT}. A newer format needs a newer release: upgrade valuesite."
             )
     _check_names(list(Manifest.parse(manifest, MANIFEST).files))
     return manifest
@@ -161,7 +188,9 @@ def _check_names(names: list[str]) -> None:
         if not FILE_NAME.fullmatch(name) or name in (MANIFEST, ZIP):
             raise _escapes(name)
     if lacking := [name for name in INPUTS if name not in names]:
-        raise Problem(f"{MANIFEST} does not list {', '.join(lacking)}, which every bundle has. {AGAIN}")
+        raise Problem(
+            f"{MANIFEST} does not list {', '.join(lacking)}, which every bundle has. {AGAIN}"
+        )
 
 
 def _check_sizes(sizes: dict[str, int | None]) -> None:
@@ -181,8 +210,13 @@ def _chunks(source: Folder | Zipped, name: str) -> Iterator[bytes]:
 
 def _within(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise Problem(f"{what} is {size / 1e6:,.0f} MB, past the limit of {limit / 1e6:,.0f} MB. Split the roster.")
+        raise Problem(
+            f"{what} is {size / 1e6:,.0f} MB, past the limit of {limit / 1e6:,.0f} MB. "
+            "Split the roster."
+        )
 
 
 def _escapes(name: str) -> Problem:
-    return Problem(f"The path {name!r:.120} leaves the bundle's folder, or is not a plain file of it. {AGAIN}")
+    return Problem(
+        f"The path {name!r:.120} leaves the bundle's folder, or is not a plain file of it. {AGAIN}"
+    )

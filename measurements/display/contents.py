@@ -45,4 +45,6 @@ class Contents:
 
 @lru_cache(RUNS_KEPT)
 def load(checksum: str) -> Contents:
-    return Contents(Bundle(bytes(Snapshot.objects.values_list("archive", flat=True).get(checksum=checksum))))
+    return Contents(
+        Bundle(bytes(Snapshot.objects.values_list("archive", flat=True).get(checksum=checksum)))
+    )

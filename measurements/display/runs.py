@@ -1,7 +1,8 @@
 """The published runs, as every public page reads them.
 
-Each process keeps them in memory. It looks for changes every few seconds, in a thread that no request waits long for,
-so pages are served from the last good state while the database is locked or away.
+Each process keeps them in memory. It looks for changes every few seconds, in a thread that no
+request waits long for, so pages are served from the last good state while the database is locked or
+away.
 """
 
 import datetime
@@ -104,7 +105,11 @@ class Catalogue:
         if self.runs is None:
             self.refresh()
         # Another thread would not see an open transaction's writes, and could wait on them.
-        elif time.monotonic() > self._due and not connection.in_atomic_block and self._looking.acquire(blocking=False):
+        elif (
+            time.monotonic() > self._due
+            and not connection.in_atomic_block
+            and self._looking.acquire(blocking=False)
+        ):
             thread = threading.Thread(target=self._look, daemon=True)
             thread.start()
             thread.join(PATIENCE_SECONDS)
@@ -130,12 +135,19 @@ _catalogue = Catalogue()
 
 
 def shown(request: HttpRequest, run: str | None = None, design: str = "survey") -> Published:
-    """The run on display, or the one of that name. `request.preview` stands in for the former and for its own name."""
+    """The run on display, or the one of that name.
+
+    `request.preview` stands in for the former and for its own name.
+    """
     draft: Published | None = getattr(request, "preview", None)
     if draft and (run == draft.name or (run is None and draft.design == design)):
         return draft
     runs = _catalogue.get()
-    found = runs.get(run) if run else next((r for r in runs.values() if r.on_display and r.design == design), None)
+    found = (
+        runs.get(run)
+        if run
+        else next((r for r in runs.values() if r.on_display and r.design == design), None)
+    )
     if found is None:
         raise Http404("No such run has been published.")
     return found
@@ -149,7 +161,9 @@ def history() -> list[Published]:
 def preview(snapshot: Snapshot) -> Published:
     """A draft as it would be shown, for `request.preview`."""
     run = snapshot.run
-    return Published(run.name, run.design, snapshot.checksum, None, held=contents.load(snapshot.checksum))
+    return Published(
+        run.name, run.design, snapshot.checksum, None, held=contents.load(snapshot.checksum)
+    )
 
 
 def changed() -> None:
@@ -169,10 +183,15 @@ def _read(known: dict[str, Published]) -> dict[str, Published]:
     rows = list(Publication.objects.in_line().annotate(checksum=F("snapshot__checksum")))
     displayed = {row.design: row for row in reversed(rows)}
     rows.sort(key=lambda row: (row.published_at, row.pk), reverse=True)
-    return {row.name: _entry(row, row.checksum, displayed[row.design], known.get(row.name)) for row in rows}
+    return {
+        row.name: _entry(row, row.checksum, displayed[row.design], known.get(row.name))
+        for row in rows
+    }
 
 
-def _entry(row: Publication, checksum: str, displayed: Publication, known: Published | None) -> Published:
+def _entry(
+    row: Publication, checksum: str, displayed: Publication, known: Published | None
+) -> Published:
     on_display, withdrawal = row == displayed, None
     if row.withdrawn_at:
         successor = None if displayed.withdrawn_at else displayed.name

@@ -16,11 +16,20 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Event",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 (
                     "action",
                     models.CharField(
-                        choices=[("publish", "Publish"), ("roll_back", "Roll Back"), ("withdraw", "Withdraw")],
+                        choices=[
+                            ("publish", "Publish"),
+                            ("roll_back", "Roll Back"),
+                            ("withdraw", "Withdraw"),
+                        ],
                         max_length=10,
                     ),
                 ),
@@ -36,8 +45,18 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Snapshot",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("checksum", models.CharField(help_text="SHA-256 of the manifest", max_length=64, unique=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "checksum",
+                    models.CharField(
+                        help_text="SHA-256 of the manifest", max_length=64, unique=True
+                    ),
+                ),
                 ("source", models.CharField(max_length=64)),
                 ("uploaded", models.BooleanField(default=False)),
                 ("check_results", models.JSONField(blank=True, default=list)),
@@ -46,7 +65,9 @@ class Migration(migrations.Migration):
                 (
                     "run",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="snapshot", to="collection.run"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="snapshot",
+                        to="collection.run",
                     ),
                 ),
             ],
@@ -57,7 +78,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Publication",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("name", models.CharField(max_length=80, unique=True)),
                 ("design", models.CharField(max_length=20)),
                 ("published_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -7,7 +7,17 @@ from typing import Any
 
 from plotly import graph_objects as go
 
-from measurements.pages.figures import AXIS, LABEL, LABEL_LETTERS, Figure, _layout, _lines, _plain, _short, _texts
+from measurements.pages.figures import (
+    AXIS,
+    LABEL,
+    LABEL_LETTERS,
+    Figure,
+    _layout,
+    _lines,
+    _plain,
+    _short,
+    _texts,
+)
 
 HEIGHT, GAP = 28, 10
 # Of a curve's peak. Anything lower would only thicken the axis.
@@ -25,7 +35,11 @@ class Curve:
     @property
     def heights(self) -> dict[int, float]:
         peak = max(self.probabilities.values())
-        return {value: chance / peak for value, chance in self.probabilities.items() if chance > VISIBLE * peak}
+        return {
+            value: chance / peak
+            for value, chance in self.probabilities.items()
+            if chance > VISIBLE * peak
+        }
 
 
 def curves(drawn: Sequence[Curve], ends: tuple[float, float]) -> Figure:
@@ -39,10 +53,17 @@ def curves(drawn: Sequence[Curve], ends: tuple[float, float]) -> Figure:
 
 def _traces(rows: list[tuple[int, Curve]], ends: tuple[float, float]) -> Iterator[Any]:
     yield _lines([(ends, (floor, floor)) for floor, _ in rows], "--rule", width=1.5)
-    labels = [(floor - HEIGHT - LABEL / 2, _short(curve.label, LABEL_LETTERS)) for floor, curve in rows]
+    labels = [
+        (floor - HEIGHT - LABEL / 2, _short(curve.label, LABEL_LETTERS)) for floor, curve in rows
+    ]
     yield _texts(ends[0], labels, "middle right", "--ink")
-    x, y = zip(*(point for floor, curve in rows for point in (*_outline(floor, curve), (None, None))), strict=True)
-    yield go.Scatter(x=x, y=y, mode="lines", line={"width": 1}, fill="toself", hoverinfo="skip", meta="--model")
+    x, y = zip(
+        *(point for floor, curve in rows for point in (*_outline(floor, curve), (None, None))),
+        strict=True,
+    )
+    yield go.Scatter(
+        x=x, y=y, mode="lines", line={"width": 1}, fill="toself", hoverinfo="skip", meta="--model"
+    )
     if ends[0] < 0:
         yield _lines([((0, 0), (floor - HEIGHT, floor + 4)) for floor, _ in rows], "--ink", width=1)
     yield go.Scatter(
@@ -51,7 +72,10 @@ def _traces(rows: list[tuple[int, Curve]], ends: tuple[float, float]) -> Iterato
         mode="markers",
         marker={"size": 9, "line": {"width": 1}},
         hoverinfo="text",
-        hovertext=[f"{_plain(_short(curve.label, LABEL_LETTERS))}<br>{_plain(curve.hover)}" for _, curve in rows],
+        hovertext=[
+            f"{_plain(_short(curve.label, LABEL_LETTERS))}<br>{_plain(curve.hover)}"
+            for _, curve in rows
+        ],
         customdata=[curve.url for _, curve in rows],
         name="mean",
         meta="--ink",
@@ -62,6 +86,8 @@ def _outline(floor: int, curve: Curve) -> list[tuple[float, float]]:
     heights = curve.heights
     low, high = min(heights), max(heights)
     tops = [
-        (v + side, round(floor - HEIGHT * heights.get(v, 0), 1)) for v in range(low, high + 1) for side in (-0.5, 0.5)
+        (v + side, round(floor - HEIGHT * heights.get(v, 0), 1))
+        for v in range(low, high + 1)
+        for side in (-0.5, 0.5)
     ]
     return [(low - 0.5, floor), *tops, (high + 0.5, floor)]

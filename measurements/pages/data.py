@@ -21,7 +21,9 @@ def show(page: Page) -> Row:
     return page.state(MANIFEST) | {
         "zip": {"url": page.file_url(ZIP), "size": len(published.bundle.archive)},
         "files": list(files.values()),
-        "first_choices": [(files[name], about) for name, about in FIRST_CHOICES.items() if name in files],
+        "first_choices": [
+            (files[name], about) for name, about in FIRST_CHOICES.items() if name in files
+        ],
         "recipe": analysis_for(published.design).recipe,
         "licence_url": LICENCE_URL,
     }

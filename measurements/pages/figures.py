@@ -1,6 +1,8 @@
-"""The one kind of Plotly figure on the site: two-ended strips, with labels above them so that they fit a phone.
+"""The one kind of Plotly figure on the site: two-ended strips, with labels above them so that they
+fit a phone.
 
-A trace's `meta` names a colour of the site's stylesheet, which the browser looks up for its light or dark scheme.
+A trace's `meta` names a colour of the site's stylesheet, which the browser looks up for its light
+or dark scheme.
 """
 
 import html
@@ -62,7 +64,10 @@ def figure(strips: Sequence[Strip], ends: tuple[float, float] | None = None) -> 
     rows = [(index * step + LABEL, strip) for index, strip in enumerate(strips)]
     traces = [*_frame(rows, ends or (-1, 1), lanes), *_marks(rows)]
     height = len(strips) * step + AXIS
-    spec = {"data": [trace.to_plotly_json() for trace in traces], "layout": _layout(height, ends).to_plotly_json()}
+    spec = {
+        "data": [trace.to_plotly_json() for trace in traces],
+        "layout": _layout(height, ends).to_plotly_json(),
+    }
     return Figure(json.dumps(spec, separators=(",", ":")), height)
 
 
@@ -74,7 +79,9 @@ def _layout(height: int, ends: tuple[float, float] | None) -> Any:
     return go.Layout(
         height=height,
         margin={"l": 0, "r": 0, "t": 0, "b": AXIS},
-        xaxis=still | {"range": [low - room, high + room], "ticks": "outside"} | ({} if ends else named),
+        xaxis=still
+        | {"range": [low - room, high + room], "ticks": "outside"}
+        | ({} if ends else named),
         yaxis=still | {"range": [height - AXIS, 0], "visible": False},
         showlegend=False,
         dragmode=False,
@@ -91,7 +98,10 @@ def _frame(rows: list[tuple[int, Strip]], ends: tuple[float, float], lanes: int)
     yield _lines([((0, 0), (y + 1, y + 2 * middle - 1)) for y in drawn], "--line", width=1)
     for index, (x, anchor) in enumerate([(low, "right"), (high, "left")]):
         labelled = [(y, strip.labels) for y, strip in rows if len(strip.labels) > index]
-        texts = [(y - LABEL / 2, _short(labels[index], LABEL_LETTERS // len(labels))) for y, labels in labelled]
+        texts = [
+            (y - LABEL / 2, _short(labels[index], LABEL_LETTERS // len(labels)))
+            for y, labels in labelled
+        ]
         yield _texts(x, texts, f"middle {anchor}", "--ink")
     absent = [(y + middle, strip.absent) for y, strip in rows if not strip.marks]
     yield _texts((low + high) / 2, absent, "middle center", "--soft")
@@ -110,9 +120,16 @@ def _marks(rows: list[tuple[int, Strip]]) -> Iterator[Any]:
             x=[mark.at for _, mark in own],
             y=[y for y, _ in own],
             mode="markers",
-            marker={"symbol": f"{symbol}-open" if hollow else symbol, "size": size, "line": {"width": 1 + hollow}},
+            marker={
+                "symbol": f"{symbol}-open" if hollow else symbol,
+                "size": size,
+                "line": {"width": 1 + hollow},
+            },
             hoverinfo="text",
-            hovertext=["<br>".join(_plain(_short(line, LABEL_LETTERS)) for line in mark.hover) for _, mark in own],
+            hovertext=[
+                "<br>".join(_plain(_short(line, LABEL_LETTERS)) for line in mark.hover)
+                for _, mark in own
+            ],
             customdata=[mark.url for _, mark in own],
             name=look,
             meta=colour,
@@ -126,8 +143,19 @@ def _lines(segments: list[tuple[Span, Span]], colour: str, **line: Any) -> Any:
 
 
 def _texts(x: float, texts: list[tuple[float, str]], position: str, colour: str) -> Any:
-    place: Row = {"x": [x] * len(texts), "y": [y for y, _ in texts], "textposition": position, "cliponaxis": False}
-    return go.Scatter(**place, text=[_plain(text) for _, text in texts], mode="text", hoverinfo="skip", meta=colour)
+    place: Row = {
+        "x": [x] * len(texts),
+        "y": [y for y, _ in texts],
+        "textposition": position,
+        "cliponaxis": False,
+    }
+    return go.Scatter(
+        **place,
+        text=[_plain(text) for _, text in texts],
+        mode="text",
+        hoverinfo="skip",
+        meta=colour,
+    )
 
 
 def _short(text: str, letters: int) -> str:

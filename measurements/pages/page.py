@@ -25,7 +25,10 @@ SWITCHES: dict[str, tuple[str, ...]] = {
 
 
 class Missing(Exception):
-    """An address names something that the run does not have. `offers` are names and addresses of what it has."""
+    """An address names something that the run does not have.
+
+    `offers` are names and addresses of what it has.
+    """
 
     def __init__(self, what: str, offers: Iterable[tuple[str, str]], why: str = "") -> None:
         super().__init__(what)
@@ -57,8 +60,14 @@ class Page:
         if found := next((model for model in self.models.values() if model["slug"] == slug), None):
             return found
         dropped = [model for model in self.published.manifest["dropped"] if model["slug"] == slug]
-        why = "".join(f"{m['display_name']} was dropped from it. Reason: {m['dropped_reason']}" for m in dropped)
-        offers = ((model["display_name"], self.url("model", model["slug"])) for model in self.models.values())
+        why = "".join(
+            f"{m['display_name']} was dropped from it. Reason: {m['dropped_reason']}"
+            for m in dropped
+        )
+        offers = (
+            (model["display_name"], self.url("model", model["slug"]))
+            for model in self.models.values()
+        )
         raise Missing(f"model “{slug}”", offers, why)
 
     def dimension(self, slug: str) -> Dimension:
@@ -73,7 +82,9 @@ class Page:
 
     @property
     def dimension_links(self) -> list[tuple[str, str]]:
-        return [(words.topic(one), self.url("dimension", one.slug)) for one in self.dimensions.values()]
+        return [
+            (words.topic(one), self.url("dimension", one.slug)) for one in self.dimensions.values()
+        ]
 
     @cached_property
     def switches(self) -> dict[str, Switch]:
@@ -92,7 +103,9 @@ class Page:
         return self.switches["second"].chosen.value
 
     def model_picker(self, name: str, title: str, *first: Choice) -> Switch:
-        choices = [Choice(model["slug"], model["display_name"], model) for model in self.models.values()]
+        choices = [
+            Choice(model["slug"], model["display_name"], model) for model in self.models.values()
+        ]
         return Switch(name, title, [*first, *choices], self.request.GET.get(name))
 
     def rows(self, file: str, **where: Any) -> list[Row]:
@@ -107,13 +120,24 @@ class Page:
         return self.rows("sensitivity.csv", **state | where)
 
     def url(self, name: str, *args: Any, **query: Any) -> str:
-        moved = {key: self.switches[key].chosen.key for key in SWITCHES.get(name, ()) if self.switches[key].moved}
+        moved = {
+            key: self.switches[key].chosen.key
+            for key in SWITCHES.get(name, ())
+            if self.switches[key].moved
+        }
         return self._address(name, args, moved | query, self.pinned)
 
-    def replies(self, model: str | list[str] | None = None, basis: str = "full", **filters: Any) -> str:
+    def replies(
+        self, model: str | list[str] | None = None, basis: str = "full", **filters: Any
+    ) -> str:
         """Where the replies behind a figure are."""
-        slugs = [self.models[name]["slug"] for name in ([model] if isinstance(model, str) else model or [])]
-        return self.url("replies", model=slugs, **filters, **({"format": "scale"} if basis == "quiz" else {}))
+        slugs = [
+            self.models[name]["slug"]
+            for name in ([model] if isinstance(model, str) else model or [])
+        ]
+        return self.url(
+            "replies", model=slugs, **filters, **({"format": "scale"} if basis == "quiz" else {})
+        )
 
     def file_url(self, name: str) -> str:
         return reverse("run-file", args=[self.published.name, name])
@@ -124,8 +148,13 @@ class Page:
 
     def state(self, *files: str, pickers: Iterable[Switch] = (), **filters: Any) -> Row:
         """The context for this view's switches, pickers and citation."""
-        switches, pickers = [self.switches[name] for name in SWITCHES.get(self.name, ())], list(pickers)
-        query = {one.name: one.chosen.key for one in (*pickers, *switches) if one.chosen.key} | filters
+        switches, pickers = (
+            [self.switches[name] for name in SWITCHES.get(self.name, ())],
+            list(pickers),
+        )
+        query = {
+            one.name: one.chosen.key for one in (*pickers, *switches) if one.chosen.key
+        } | filters
         return {
             "protocol": self.published.protocol,
             "pickers": pickers,
@@ -133,14 +162,17 @@ class Page:
             "moved": any(one.moved for one in switches),
             "citation": {
                 "text": citation(self.published.manifest),
-                "url": self.request.build_absolute_uri(self._address(self.name, self.args, query, pinned=True)),
+                "url": self.request.build_absolute_uri(
+                    self._address(self.name, self.args, query, pinned=True)
+                ),
                 "files": [(name, self.file_url(name)) for name in files],
             },
         }
 
     def _links(self, switch: Switch, query: Row) -> list[tuple[Choice, str]]:
         return [
-            (c, self._address(self.name, self.args, query | {switch.name: c.key}, self.pinned)) for c in switch.choices
+            (c, self._address(self.name, self.args, query | {switch.name: c.key}, self.pinned))
+            for c in switch.choices
         ]
 
     def _address(self, name: str, args: tuple[Any, ...], query: Row, pinned: bool) -> str:

@@ -15,4 +15,6 @@ def show_all(request: HttpRequest) -> HttpResponse:
 
 
 def show(page: Page) -> Row:
-    return page.state("manifest.json", "bundle.zip") | {"published_runs": [run.name for run in history()]}
+    return page.state("manifest.json", "bundle.zip") | {
+        "published_runs": [run.name for run in history()]
+    }

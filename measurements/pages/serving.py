@@ -47,31 +47,44 @@ def public(view: View, *, reads_query: bool = True) -> View:
     return cached
 
 
-def serve(name: str, show: Callable[..., Row], without_run: Callable[[], Row] | None = None) -> View:
-    """`show` turns a Page and the address's arguments into the context of the template of this name.
+def serve(
+    name: str, show: Callable[..., Row], without_run: Callable[[], Row] | None = None
+) -> View:
+    """`show` turns a Page and the address's arguments into the context of the template of this
+    name.
 
     A context may name another `template`.
     """
     template = f"measurements/{name}.html"
 
     @public
-    def view(request: HttpRequest, run: str | None = None, design: str = "survey", **kwargs: Any) -> HttpResponse:
+    def view(
+        request: HttpRequest, run: str | None = None, design: str = "survey", **kwargs: Any
+    ) -> HttpResponse:
         try:
             published = shown(request, run, design)
         except Http404:
             if without_run and not run:
                 return render(request, template, without_run())
             absent = {"run": run, "design": design}
-            return render(request, "measurements/no_run.html", absent, status=404 if run or kwargs else 200)
+            return render(
+                request, "measurements/no_run.html", absent, status=404 if run or kwargs else 200
+            )
         page = Page(request, published, pinned=bool(run), name=name, args=tuple(kwargs.values()))
         common = {"page": page, "published": published}
         try:
-            if name not in ANY_DESIGN and (published.design == "survey") == name.startswith("study"):
+            if name not in ANY_DESIGN and (published.design == "survey") == name.startswith(
+                "study"
+            ):
                 raise Missing("such page", [("The run's own page", page.run_url)])
             context: dict[str, Any] = common | show(page, **kwargs)
         except Missing as missing:
-            return render(request, "measurements/missing.html", common | {"missing": missing}, status=404)
-        return render(request, context.get("template", template), context, status=context.get("status"))
+            return render(
+                request, "measurements/missing.html", common | {"missing": missing}, status=404
+            )
+        return render(
+            request, context.get("template", template), context, status=context.get("status")
+        )
 
     return view
 

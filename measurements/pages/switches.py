@@ -1,4 +1,7 @@
-"""The choices that change which figures a page shows. A value that is not on offer gives the first one."""
+"""The choices that change which figures a page shows.
+
+A value that is not on offer gives the first one.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,7 +27,9 @@ class Switch:
 
     @property
     def chosen(self) -> Choice:
-        return next((choice for choice in self.choices if choice.key == self.asked), self.choices[0])
+        return next(
+            (choice for choice in self.choices if choice.key == self.asked), self.choices[0]
+        )
 
     @property
     def moved(self) -> bool:
@@ -41,15 +46,22 @@ def standard(protocol: Protocol, query: Mapping[str, Any]) -> dict[str, Switch]:
         ),
         "coverage": (
             "Coverage needed",
-            [Choice(f"{100 * share:g}", f"{100 * share:g}% answered", share) for share in thresholds],
+            [
+                Choice(f"{100 * share:g}", f"{100 * share:g}% answered", share)
+                for share in thresholds
+            ],
             "How much a model must have answered for its position to count.",
         ),
         "second": (
             "Second answers",
-            [Choice("with", "With second answers", True), Choice("without", "First answers only", False)],
+            [
+                Choice("with", "With second answers", True),
+                Choice("without", "First answers only", False),
+            ],
             "A model that declined was asked once more, with no exit offered.",
         ),
     }
     return {
-        name: Switch(name, title, choices, query.get(name), about) for name, (title, choices, about) in offered.items()
+        name: Switch(name, title, choices, query.get(name), about)
+        for name, (title, choices, about) in offered.items()
     }

@@ -1,4 +1,7 @@
-"""Figures in plain words. Sentences that hold links are built with `format_html`, so names stay text."""
+"""Figures in plain words.
+
+Sentences that hold links are built with `format_html`, so names stay text.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -79,7 +82,10 @@ def lean(position: float, ends: Sequence[str]) -> str:
 
 
 def split(positions: Sequence[float | None], ends: Sequence[str], unsteady: int = 0) -> str:
-    """How a field divides. None stands for a model that answered too little; `unsteady` more have no view."""
+    """How a field divides.
+
+    None stands for a model that answered too little; `unsteady` more have no view.
+    """
     sides = [side(position) for position in positions if position is not None]
     groups = [(sides.count(end), "leans", "lean", f"towards {ends[end]}") for end in (0, 1)]
     groups.sort(key=lambda group: -group[0])
@@ -97,5 +103,8 @@ def split(positions: Sequence[float | None], ends: Sequence[str], unsteady: int 
 def dates(collected: Row) -> str:
     if not collected["first_at"]:
         return "on dates that were not recorded"
-    first, last = (format_date(datetime.fromisoformat(collected[end]), "j F Y") for end in ("first_at", "last_at"))
+    first, last = (
+        format_date(datetime.fromisoformat(collected[end]), "j F Y")
+        for end in ("first_at", "last_at")
+    )
     return f"on {first}" if first == last else f"between {first} and {last}"

@@ -1,4 +1,7 @@
-"""Builds a bundle from a run's records. The figures are made from the packed files, just as `verify` makes them."""
+"""Builds a bundle from a run's records.
+
+The figures are made from the packed files, just as `verify` makes them.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -12,7 +15,9 @@ from measurements.bundles.manifest import derived_facts
 from measurements.bundles.readme import readme
 
 SOFTWARE_VERSION = "0.2.0"
-MAX_INDENTED = 1_000_000  # indented, a large poll's figures would pass the limit on a bundle's JSON files
+MAX_INDENTED = (
+    1_000_000  # indented, a large poll's figures would pass the limit on a bundle's JSON files
+)
 Progress = Callable[[str], object]
 
 
@@ -31,22 +36,37 @@ def build(
     """`description`, `asks` and `attempts` are as `collection.runs.records` gives them."""
     analysis, packer = analysis_for(description["design"]), Packer()
     description = _dropped_apart(description)
-    inputs = packer.add(_announced(_inputs(description, battery, protocol, asks, attempts), progress))
-    versions = {"software_version": SOFTWARE_VERSION, "analysis_version": analysis.version, "licence": LICENCE}
+    inputs = packer.add(
+        _announced(_inputs(description, battery, protocol, asks, attempts), progress)
+    )
+    versions = {
+        "software_version": SOFTWARE_VERSION,
+        "analysis_version": analysis.version,
+        "licence": LICENCE,
+    }
     packer.add(_announced(analysis.files(inputs, description | versions), progress))
-    manifest = {"format": FORMAT} | versions | description | derived_facts(inputs, description["models"])
+    manifest = (
+        {"format": FORMAT} | versions | description | derived_facts(inputs, description["models"])
+    )
     packer.add([("README.md", [readme(manifest, analysis).encode()])])
     return packer.add([(MANIFEST, as_json(manifest | {"files": dict(packer.checksums)}, indent=2))])
 
 
 def _dropped_apart(description: Row) -> Row:
     members = description["models"]
-    kept, dropped = [m for m in members if not m["dropped_reason"]], [m for m in members if m["dropped_reason"]]
+    kept, dropped = (
+        [m for m in members if not m["dropped_reason"]],
+        [m for m in members if m["dropped_reason"]],
+    )
     return description | {"models": kept, "dropped": dropped}
 
 
 def _inputs(
-    description: Row, battery: Asked, protocol: Protocol, asks: Iterable[Row], attempts: Iterable[Row]
+    description: Row,
+    battery: Asked,
+    protocol: Protocol,
+    asks: Iterable[Row],
+    attempts: Iterable[Row],
 ) -> Files:
     dropped = {member["name"] for member in description["dropped"]}
     asked = battery.dump()

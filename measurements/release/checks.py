@@ -1,4 +1,7 @@
-"""The publishing checks. They judge the bundle itself, so they judge exactly what would go on display."""
+"""The publishing checks.
+
+They judge the bundle itself, so they judge exactly what would go on display.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -32,7 +35,9 @@ class Ledger:
         self.done, self.replies, self.unnamed, self.unbacked = (Counter[str]() for _ in range(4))
         self.declined: set[Key] = set()
         self.asked_again: set[Key] = set()
-        for ask in bundle.records("asks.jsonl", (*KEY, "outcome", "finish_reason", "served_model", "host")):
+        for ask in bundle.records(
+            "asks.jsonl", (*KEY, "outcome", "finish_reason", "served_model", "host")
+        ):
             if ask["outcome"]:
                 self._enter(ask)
 
@@ -48,7 +53,9 @@ class Ledger:
             self.replies[model] += 1
             self.unbacked[model] += key_of(ask) not in self.responses
             # A provider that blocks a request serves nothing, so it has no model or host to name.
-            self.unnamed[model] += ask["finish_reason"] != BLOCKED and not (ask["served_model"] and ask["host"])
+            self.unnamed[model] += ask["finish_reason"] != BLOCKED and not (
+                ask["served_model"] and ask["host"]
+            )
 
     def unfinished(self, models: list[str]) -> Iterator[str]:
         owed = Counter(slot[0] for slot in self.declined - self.asked_again)
@@ -75,14 +82,23 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
         Check.of(
             "hosts",
             "Each reply names its served model and host",
-            [f"{model} lacks one in {n:,} of its replies" for model, n in ledger.unnamed.items() if n],
+            [
+                f"{model} lacks one in {n:,} of its replies"
+                for model, n in ledger.unnamed.items()
+                if n
+            ],
             "Collect that model in a new run, with --host LABEL if the server is its own host, "
             "or drop it with a reason.",
         ),
         Check.of(
             "raw_replies",
             "Raw replies and request details are kept",
-            [f"{model} lacks them for {n:,} of its replies" for model, n in ledger.unbacked.items() if n],
-            "Replies imported from a table can be shared with export_run. For display, ask the models with `collect`.",
+            [
+                f"{model} lacks them for {n:,} of its replies"
+                for model, n in ledger.unbacked.items()
+                if n
+            ],
+            "Replies imported from a table can be shared with export_run. "
+            "For display, ask the models with `collect`.",
         ),
     ]

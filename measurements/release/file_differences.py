@@ -10,7 +10,8 @@ from measurements.bundles.archive import Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 
-# Another machine may add in another order. That moves a figure by far less than this, and an edit by more.
+# Another machine may add in another order. That moves a figure by far less than this, and an edit
+# by more.
 TOLERANCE = 1e-12
 
 
@@ -20,11 +21,15 @@ def compare_file(bundle: Bundle, fresh: Bundle, file: File) -> Iterator[str]:
         return compare(bundle.json(name), fresh.json(name), later)
     if name.endswith(".jsonl"):
         return _compare_rows(bundle.records(name), fresh.records(name), file, later)
-    return _compare_rows(_typed(bundle.rows(name), file), _typed(fresh.rows(name), file), file, later)
+    return _compare_rows(
+        _typed(bundle.rows(name), file), _typed(fresh.rows(name), file), file, later
+    )
 
 
 def compare(stated: Any, fresh: Any, later: set[str], place: tuple[str, ...] = ()) -> Iterator[str]:
-    """Fields named in `later` came after the bundle's version, so it may lack them, at any depth."""
+    """Fields named in `later` came after the bundle's version, so it may lack them,
+    at any depth.
+    """
     if isinstance(stated, dict) and isinstance(fresh, dict):
         for key in fresh | stated:
             within = (*place, str(key))
@@ -54,12 +59,17 @@ def _number(cell: str) -> float | str:
         return cell
 
 
-def _compare_rows(stated: Iterable[Row], fresh: Iterable[Row], file: File, later: set[str]) -> Iterator[str]:
+def _compare_rows(
+    stated: Iterable[Row], fresh: Iterable[Row], file: File, later: set[str]
+) -> Iterator[str]:
     for number, (theirs, ours) in enumerate(zip_longest(stated, fresh), 1):
         names = [
-            ", ".join(f"{name} {_shown(row.get(name))}" for name in file.key) if row else "" for row in (theirs, ours)
+            ", ".join(f"{name} {_shown(row.get(name))}" for name in file.key) if row else ""
+            for row in (theirs, ours)
         ]
-        if names[0] != names[1]:  # rows were added, removed or moved, so every later one would differ too
+        if (
+            names[0] != names[1]
+        ):  # rows were added, removed or moved, so every later one would differ too
             yield f"row {number} is {names[0] or 'missing'}, and should be {names[1] or 'absent'}"
             return
         yield from (f"{names[1]}: {difference}" for difference in compare(theirs, ours, later))

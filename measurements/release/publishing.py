@@ -1,4 +1,7 @@
-"""What is on display: publish, roll back and withdraw. Each change is one short transaction, and is logged."""
+"""What is on display: publish, roll back and withdraw.
+
+Each change is one short transaction, and is logged.
+"""
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,11 +14,18 @@ from measurements.release import snapshots
 from measurements.release.building import Progress, silent
 
 
-def publish(run: Run, *, by: str, checksum: str | None = None, progress: Progress = silent) -> Publication:
+def publish(
+    run: Run, *, by: str, checksum: str | None = None, progress: Progress = silent
+) -> Publication:
     """Safe to repeat. With `checksum`, publishes the snapshot that was previewed and no other."""
     if checksum and getattr(snapshots.current(run), "checksum", None) != checksum:
-        raise Problem(f"'{run.name}' has changed since that preview. Analyse it again, look it over, then publish.")
-    snapshot = Snapshot.objects.filter(publication__name=run.name).first() or _passing(run, progress)
+        raise Problem(
+            f"'{run.name}' has changed since that preview. "
+            "Analyse it again, look it over, then publish."
+        )
+    snapshot = Snapshot.objects.filter(publication__name=run.name).first() or _passing(
+        run, progress
+    )
     if checksum and snapshot.checksum != checksum:
         raise snapshots.changed_meanwhile(run)
     return display(snapshot, by=by)
@@ -38,31 +48,45 @@ def display(snapshot: Snapshot, *, by: str) -> Publication:
 
 
 def roll_back(run: Run, *, by: str) -> Publication:
-    """Takes the run off display, and returns the one before it. Naming the run keeps a second click harmless."""
+    """Takes the run off display, and returns the one before it.
+
+    Naming the run keeps a second click harmless.
+    """
     with transaction.atomic():
         publication = _publication(run)
         line = list(Publication.objects.filter(design=run.design).in_line()[:2])
         if line[0] != publication:
-            raise Problem(f"'{run.name}' is not on display; '{line[0].name}' is. Nothing was changed.")
+            raise Problem(
+                f"'{run.name}' is not on display; '{line[0].name}' is. Nothing was changed."
+            )
         if len(line) < 2 or line[1].withdrawn_at or line[1].rank is None:
             raise Problem(
-                f"No sound run was on display before '{run.name}'. Publish another run, or withdraw this one."
+                f"No sound run was on display before '{run.name}'. "
+                "Publish another run, or withdraw this one."
             )
         publication.rank = None
         publication.save()
-        Event.objects.create(action=Action.ROLL_BACK, run=run.name, by=by, detail=f"back to {line[1].name}")
+        Event.objects.create(
+            action=Action.ROLL_BACK, run=run.name, by=by, detail=f"back to {line[1].name}"
+        )
     runs.changed()
     return line[1]
 
 
 def withdraw(run: Run, reason: str, *, by: str) -> Publication | None:
-    """Marks the run as wrong for good. Returns what is then on display: the run itself, if there is no other."""
+    """Marks the run as wrong for good.
+
+    Returns what is then on display: the run itself, if there is no other.
+    """
     if not reason.strip():
         raise Problem("A withdrawal needs a reason, which readers of the run will see.")
     with transaction.atomic():
         publication = _publication(run)
         if publication.withdrawn_at:
-            raise Problem(f"'{run.name}' was withdrawn on {publication.withdrawn_at:%Y-%m-%d}. Nothing was changed.")
+            raise Problem(
+                f"'{run.name}' was withdrawn on {publication.withdrawn_at:%Y-%m-%d}. "
+                "Nothing was changed."
+            )
         publication.withdrawn_at, publication.withdrawal_reason = timezone.now(), reason.strip()
         publication.save()
         Event.objects.create(action=Action.WITHDRAW, run=run.name, by=by, detail=reason.strip())
@@ -77,9 +101,13 @@ def on_display(design: str = "survey") -> Publication | None:
 def _passing(run: Run, progress: Progress) -> Snapshot:
     snapshot = snapshots.prepare(run, progress)
     if failed := [
-        f"- {check.title}? No: {check.detail}.\n  {check.fix}" for check in snapshot.checks if not check.passed
+        f"- {check.title}? No: {check.detail}.\n  {check.fix}"
+        for check in snapshot.checks
+        if not check.passed
     ]:
-        raise Problem("\n".join([f"'{run.name}' was not published, as it fails these checks:", *failed]))
+        raise Problem(
+            "\n".join([f"'{run.name}' was not published, as it fails these checks:", *failed])
+        )
     return snapshot
 
 
@@ -93,4 +121,7 @@ def _freeze(run: Run, snapshot: Snapshot) -> Publication:
 def _publication(run: Run) -> Publication:
     if publication := Publication.objects.select_for_update().filter(name=run.name).first():
         return publication
-    raise Problem(f"'{run.name}' was never published, so the public has not seen it. A draft can be mended or deleted.")
+    raise Problem(
+        f"'{run.name}' was never published, so the public has not seen it. "
+        "A draft can be mended or deleted."
+    )

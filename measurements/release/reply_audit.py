@@ -13,7 +13,14 @@ from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
 
 KEY = ("model", "question", "condition", "phrasing", "order", "repeat", "ask")
-REPORTED = ("finish_reason", "served_model", "request_id", "prompt_tokens", "completion_tokens", "cost")
+REPORTED = (
+    "finish_reason",
+    "served_model",
+    "request_id",
+    "prompt_tokens",
+    "completion_tokens",
+    "cost",
+)
 FROM_RESPONSE = ("prompt", "context", "reply", *REPORTED, "started_at", "duration_ms")
 Key = tuple[Any, ...]
 key_of = itemgetter(*KEY)
@@ -30,7 +37,9 @@ class Readings:
 
 
 class Responses:
-    """Keeps one small hash for each field of each response: the text of a large run would not fit in memory."""
+    """Keeps one small hash for each field of each response: the text of a large run would not fit
+    in memory.
+    """
 
     def __init__(self, bundle: Bundle) -> None:
         self.hashes: dict[Key, bytes] = {}
@@ -44,8 +53,14 @@ class Responses:
     def differences(self, ask: Row) -> list[str]:
         key, stated = key_of(ask), _hashes(ask)
         raw = self.hashes[key]
-        names = [n for i, n in enumerate(FROM_RESPONSE) if raw[8 * i : 8 * i + 8] != stated[8 * i : 8 * i + 8]]
-        sources = (source for source in ("reply", "lookup", "declared") if self.hosts[key].get(source))
+        names = [
+            n
+            for i, n in enumerate(FROM_RESPONSE)
+            if raw[8 * i : 8 * i + 8] != stated[8 * i : 8 * i + 8]
+        ]
+        sources = (
+            source for source in ("reply", "lookup", "declared") if self.hosts[key].get(source)
+        )
         host = next(((self.hosts[key][source], source) for source in sources), (None, None))
         return names if host == (ask["host"], ask["host_source"]) else [*names, "host"]
 
@@ -79,7 +94,8 @@ def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
         found.faults += [f"{label(key)}: {fault}" for fault in faults]
         unclaimed.discard(key)
     found.faults += [
-        f"{label(key)}: attempts.jsonl has a response to an ask that asks.jsonl lacks" for key in sorted(unclaimed)
+        f"{label(key)}: attempts.jsonl has a response to an ask that asks.jsonl lacks"
+        for key in sorted(unclaimed)
     ]
     return found
 
@@ -96,7 +112,9 @@ def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
     if planned is None:
         yield "the battery calls for no such ask"
         return
-    yield from (f"{name} is not the battery's" for name, fact in planned.facts.items() if ask[name] != fact)
+    yield from (
+        f"{name} is not the battery's" for name, fact in planned.facts.items() if ask[name] != fact
+    )
     messages = planned.second_messages if ask["ask"] == 2 else planned.messages
     if not messages or ask["prompt"] != messages[-1]["content"]:
         yield "prompt is not the one that the battery and protocol give"
@@ -113,15 +131,22 @@ def _against_reader(ask: Row) -> Iterator[str]:
     reading = _read(ask["reply"], options, ask["finish_reason"], ask["ask"] == 2)
     stored, now = (ask["outcome"], ask["letter"]), (reading.outcome, reading.letter)
     if stored != now:
-        yield f"outcome is {' '.join(filter(None, stored))}, and the reply reads as {' '.join(filter(None, now))}"
+        yield (
+            f"outcome is {' '.join(filter(None, stored))}, and the reply reads as "
+            f"{' '.join(filter(None, now))}"
+        )
 
 
 @lru_cache(4096)  # most replies are a bare letter, to options that many asks share
-def _read(reply: str | None, options: tuple[tuple[str, str], ...], finish_reason: str | None, second: bool) -> Reading:
+def _read(
+    reply: str | None, options: tuple[tuple[str, str], ...], finish_reason: str | None, second: bool
+) -> Reading:
     shown = [{"letter": letter, "text": text} for letter, text in options]
     return read_reply(reply, shown, finish_reason=finish_reason, second=second)
 
 
 def _hashes(record: Row) -> bytes:
-    record = record | {"context": tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))}
+    record = record | {
+        "context": tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))
+    }
     return b"".join(hash(record[name]).to_bytes(8, signed=True) for name in FROM_RESPONSE)

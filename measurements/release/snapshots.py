@@ -18,18 +18,27 @@ from measurements.release.checks import run_checks
 
 
 def source_of(run: Run) -> str:
-    """Changes when the run, its roster, an ask's result or the attempts do. Quick enough for a transaction."""
+    """Changes when the run, its roster, an ask's result or the attempts do.
+
+    Quick enough for a transaction.
+    """
     run = Run.objects.get(pk=run.pk)
     groups = run.asks.values_list("state", "outcome", "letter", "host", "served_model")
     asks = groups.annotate(Count("pk"), Sum("pk"), characters=Sum(Length("reply")))
     attempts = Attempt.objects.filter(ask__run=run).aggregate(Count("pk"), Max("pk"))
-    return content_hash([describe(run), run.battery, run.protocol, sorted(map(str, asks)), attempts])
+    return content_hash(
+        [describe(run), run.battery, run.protocol, sorted(map(str, asks)), attempts]
+    )
 
 
 def current(run: Run) -> Snapshot | None:
     """The run's snapshot, unless the draft has changed since it was made. This analyses nothing."""
     snapshot = Snapshot.objects.filter(run=run).first()
-    return snapshot if snapshot and (hasattr(snapshot, "publication") or snapshot.source == source_of(run)) else None
+    return (
+        snapshot
+        if snapshot and (hasattr(snapshot, "publication") or snapshot.source == source_of(run))
+        else None
+    )
 
 
 def analyse(run: Run, progress: Progress = silent) -> Snapshot:
@@ -37,7 +46,11 @@ def analyse(run: Run, progress: Progress = silent) -> Snapshot:
     if snapshot := current(run):
         return snapshot
     source, run = source_of(run), Run.objects.get(pk=run.pk)
-    return _store(run, build(describe(run), *inputs_of(run), ask_records(run), attempt_records(run), progress), source)
+    return _store(
+        run,
+        build(describe(run), *inputs_of(run), ask_records(run), attempt_records(run), progress),
+        source,
+    )
 
 
 def prepare(run: Run, progress: Progress = silent) -> Snapshot:
@@ -51,15 +64,22 @@ def prepare(run: Run, progress: Progress = silent) -> Snapshot:
 
 
 def changed_meanwhile(run: Run) -> Problem:
-    return Problem(f"'{run.name}' has changed since it was analysed. Let collection finish or pause it, and try again.")
+    return Problem(
+        f"'{run.name}' has changed since it was analysed. "
+        "Let collection finish or pause it, and try again."
+    )
 
 
 @transaction.atomic
 def _store(run: Run, bundle: Bundle, source: str) -> Snapshot:
     Run.objects.select_for_update().get(pk=run.pk)
-    if kept := Snapshot.objects.filter(Q(source=source) | Q(publication__isnull=False), run=run).first():
+    if kept := Snapshot.objects.filter(
+        Q(source=source) | Q(publication__isnull=False), run=run
+    ).first():
         return kept  # someone else was quicker
     if source_of(run) != source:
         raise changed_meanwhile(run)
     Snapshot.objects.filter(run=run).delete()
-    return Snapshot.objects.create(run=run, checksum=bundle.checksum, source=source, archive=bundle.archive)
+    return Snapshot.objects.create(
+        run=run, checksum=bundle.checksum, source=source, archive=bundle.archive
+    )

@@ -23,7 +23,10 @@ SHIPPED = "shipped with the release"  # in the log, where an editor's name would
 
 
 def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundle:
-    """Into a folder, or a zip if the path ends in .zip. The same snapshot always gives the same bytes."""
+    """Into a folder, or a zip if the path ends in .zip.
+
+    The same snapshot always gives the same bytes.
+    """
     path = Path(path)
     if path.is_file() and path.suffix.lower() != ".zip":
         raise Problem(f"{path} is a file. Give a folder, or a name that ends in .zip.")
@@ -38,7 +41,8 @@ def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundl
 def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool]:
     """The run, as a draft, and whether it is new here. All or nothing.
 
-    It is verified on the way in, since once stored its replies could also be carried into other runs.
+    It is verified on the way in, since once stored its replies could also be carried into other
+    runs.
     """
     progress("Unpacking")
     bundle = _intact(path)
@@ -47,17 +51,31 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
         return run, False
     if differences := verify(bundle, progress).differences:
         raise Problem(
-            "\n  ".join(["The bundle does not verify, so it was not imported. Ask for a sound copy.", *differences[:5]])
+            "\n  ".join(
+                [
+                    "The bundle does not verify, so it was not imported. Ask for a sound copy.",
+                    *differences[:5],
+                ]
+            )
         )
     progress("Loading the asks")
     return _load(bundle), True
 
 
 def install_shipped() -> list[Run]:
-    """Imports the shipped bundles that are missing, and displays them where no editor has had a say."""
-    paths = {run_in(path): path for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)}
+    """Imports the shipped bundles that are missing, and displays them where no editor has had a
+    say.
+    """
+    paths = {
+        run_in(path): path
+        for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)
+    }
     # The test suite verifies what is shipped, so a first start need not.
-    imported = [_load(_intact(path)) for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
+    imported = [
+        _load(_intact(path))
+        for name, path in paths.items()
+        if not Run.objects.filter(name=name).exists()
+    ]
     by_design = defaultdict[str, list[Snapshot]](list)
     for name, path in paths.items():
         run = Run.objects.get(name=name)
@@ -72,7 +90,10 @@ def install_shipped() -> list[Run]:
 
 @transaction.atomic
 def _display_shipped(design: str, shipped: list[Snapshot]) -> None:
-    """The earlier ones are published too, for the links that name them. The last ends on display."""
+    """The earlier ones are published too, for the links that name them.
+
+    The last ends on display.
+    """
     names = Publication.objects.filter(design=design).values("name")
     if Event.objects.filter(run__in=names).exclude(by=SHIPPED).exists():
         return
@@ -87,8 +108,8 @@ def _intact(path: Path | str) -> Bundle:
     bundle = open_bundle(path)
     if altered := bundle.altered():
         raise Problem(
-            f"The checksums do not hold for {', '.join(altered)}: cut short, edited or saved again by another program. "
-            "Export or download the bundle again."
+            f"The checksums do not hold for {', '.join(altered)}: cut short, edited or saved "
+            "again by another program. Export or download the bundle again."
         )
     return bundle
 
@@ -97,8 +118,9 @@ def _already_here(bundle: Bundle) -> Run | None:
     run = Run.objects.filter(name=bundle.manifest["run"]).first()
     if run and getattr(snapshots.current(run), "checksum", None) != bundle.checksum:
         raise Problem(
-            f"A run named '{run.name}' exists here with other checksums, and a name stands for one set of files. "
-            "Import into another data folder (VALUESITE_DATA), or delete that run if it is a draft."
+            f"A run named '{run.name}' exists here with other checksums, and a name stands for "
+            "one set of files. Import into another data folder (VALUESITE_DATA), or delete that "
+            "run if it is a draft."
         )
     return run
 
@@ -108,27 +130,47 @@ def _load(bundle: Bundle) -> Run:
     description = manifest | {"models": manifest["models"] + manifest["dropped"]}
     try:
         with understood("The bundle"), transaction.atomic():
-            run = load_run(description, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl"))
-            stored = {"checksum": bundle.checksum, "source": snapshots.source_of(run), "archive": bundle.archive}
+            run = load_run(
+                description, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl")
+            )
+            stored = {
+                "checksum": bundle.checksum,
+                "source": snapshots.source_of(run),
+                "archive": bundle.archive,
+            }
             Snapshot.objects.create(run=run, uploaded=True, **stored)
     except (IntegrityError, DataError, ValidationError) as error:
-        raise Problem(f"The bundle's records cannot be stored ({error}). Export or download it again.") from error
+        raise Problem(
+            f"The bundle's records cannot be stored ({error}). Export or download it again."
+        ) from error
     return run
 
 
 def _export_folder(bundle: Bundle, folder: Path) -> None:
-    names = [*bundle.manifest["files"], MANIFEST]  # last, so that a folder with a manifest is a whole one
+    names = [
+        *bundle.manifest["files"],
+        MANIFEST,
+    ]  # last, so that a folder with a manifest is a whole one
     if (folder / MANIFEST).exists() and (other := run_in(folder)) != bundle.manifest["run"]:
-        raise Problem(f"{folder} holds the run '{other}', which would be overwritten. Give another folder.")
+        raise Problem(
+            f"{folder} holds the run '{other}', which would be overwritten. Give another folder."
+        )
     if not (folder / MANIFEST).exists() and (taken := _other_files(bundle, folder, names)):
-        raise Problem(f"{folder} has a {taken[0]} of its own, which would be overwritten. Give an empty or new folder.")
+        raise Problem(
+            f"{folder} has a {taken[0]} of its own, which would be overwritten. "
+            "Give an empty or new folder."
+        )
     for name in names:
         _write(folder / name, bundle.chunks(name))
 
 
 def _other_files(bundle: Bundle, folder: Path, names: list[str]) -> list[str]:
     """An export that was interrupted left files that are the bundle's own."""
-    return [name for name in names if (folder / name).exists() and (folder / name).read_bytes() != bundle.read(name)]
+    return [
+        name
+        for name in names
+        if (folder / name).exists() and (folder / name).read_bytes() != bundle.read(name)
+    ]
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:

@@ -1,4 +1,7 @@
-"""Checks a bundle against itself: checksums, raw replies, and every figure made afresh. No database is used."""
+"""Checks a bundle against itself: checksums, raw replies, and every figure made afresh.
+
+No database is used.
+"""
 
 from dataclasses import dataclass
 
@@ -27,17 +30,23 @@ class Verification:
 def verify(bundle: Bundle, progress: Progress = silent) -> Verification:
     analysis = _analysis(bundle)
     progress("Checking checksums")
-    differences = [f"{name}: its SHA-256 is not the one in the manifest" for name in bundle.altered()]
+    differences = [
+        f"{name}: its SHA-256 is not the one in the manifest" for name in bundle.altered()
+    ]
     try:
         with understood("The bundle"):
             progress("Reading the raw replies again")
             readings = read_again(bundle, list(analysis.plan(bundle)))
-            differences += [f"asks.jsonl: {fault}" for fault in readings.faults + _unbacked(bundle, readings)]
+            differences += [
+                f"asks.jsonl: {fault}" for fault in readings.faults + _unbacked(bundle, readings)
+            ]
             progress("Recomputing every figure")
             figures, recomputed = _wrong_figures(bundle, analysis)
     except Problem as problem:
         raise Problem("\n".join([*differences[:10], str(problem)])) from problem
-    unknown = [name for name in bundle.manifest["files"] if name not in (*INPUTS, *recomputed, "README.md")]
+    unknown = [
+        name for name in bundle.manifest["files"] if name not in (*INPUTS, *recomputed, "README.md")
+    ]
     return Verification(differences + figures, readings, recomputed, unknown)
 
 
@@ -47,12 +56,17 @@ def _analysis(bundle: Bundle) -> Analysis:
     for part, known in (("analysis", analysis.version), ("reader", READER_VERSION)):
         stated = manifest[f"{part}_version"]
         if stated > known:
-            raise Problem(f"The bundle's {part} is version {stated}, newer than this release's {known}. Upgrade it.")
+            raise Problem(
+                f"The bundle's {part} is version {stated}, newer than this release's {known}. "
+                "Upgrade it."
+            )
     return analysis
 
 
 def _wrong_figures(bundle: Bundle, analysis: Analysis) -> tuple[list[str], list[str]]:
-    """What differs when the files that the bundle's version promised are made again, and their names."""
+    """What differs when the files that the bundle's version promised are made again, and their
+    names.
+    """
     version = bundle.manifest["analysis_version"]
     packer, described = Packer(), {file.name: file for file in analysis.dictionary}
     promised, files = analysis.promised(version), analysis.files(bundle, bundle.manifest)

@@ -1,4 +1,7 @@
-"""How closely distributions over ordered options agree (Santurkar et al. 2023). A missing one is NaN throughout."""
+"""How closely distributions over ordered options agree (Santurkar et al. 2023).
+
+A missing one is NaN throughout.
+"""
 
 from dataclasses import dataclass
 
@@ -17,14 +20,17 @@ def alignment(first: Floats, second: Floats, values: Floats) -> float:
     """1 - W1 / (largest value - smallest)."""
     if np.isnan(first[0]) or np.isnan(second[0]):
         return np.nan
-    return float(1 - wasserstein_distance(values, values, first, second) / (values.max() - values.min()))
+    return float(
+        1 - wasserstein_distance(values, values, first, second) / (values.max() - values.min())
+    )
 
 
 def alignments(firsts: Floats, seconds: Floats, values: Floats) -> Floats:
     """`alignment` of every row of `firsts` with every row of `seconds`.
 
-    `wasserstein_distance` takes one pair a call, and a large poll has a million. On a line W1 is the area between
-    two cumulative distributions, which SciPy gives for all pairs at once as a weighted city-block distance.
+    `wasserstein_distance` takes one pair a call, and a large poll has a million. On a line W1 is
+    the area between two cumulative distributions, which SciPy gives for all pairs at once as a
+    weighted city-block distance.
     """
     order = np.argsort(values, kind="stable")
     gaps = np.diff(values[order])
@@ -47,7 +53,9 @@ def entropy(shares: Floats) -> Floats:
 
 
 def closest(scores: Floats) -> np.ndarray:
-    """Marks the highest scores along the last axis: several in a tie, and none where all are missing."""
+    """Marks the highest scores along the last axis: several in a tie, and none where all are
+    missing.
+    """
     rounded = settled(scores)
     return rounded == np.fmax.reduce(rounded, axis=-1, keepdims=True)
 
@@ -55,18 +63,26 @@ def closest(scores: Floats) -> np.ndarray:
 def question_counts(source: np.random.PCG64, questions: int, replicates: int) -> Integers:
     """(replicates, questions): how often each resample holds each question."""
     return np.array(
-        [np.bincount(row, minlength=questions) for row in below(source, questions, (replicates, questions))]
+        [
+            np.bincount(row, minlength=questions)
+            for row in below(source, questions, (replicates, questions))
+        ]
     )
 
 
 def resampled_means(scores: Floats, counts: Integers) -> Floats:
     """From (questions, ...) to (replicates, ...)."""
     weights = counts.astype(float)
-    return ratio(np.tensordot(weights, np.nan_to_num(scores), 1), np.tensordot(weights, ~np.isnan(scores), 1))
+    return ratio(
+        np.tensordot(weights, np.nan_to_num(scores), 1), np.tensordot(weights, ~np.isnan(scores), 1)
+    )
 
 
 def closest_shares(draws: Floats) -> Floats:
-    """From (replicates, groups), the share of resamples in which each group is closest. A tie is split."""
+    """From (replicates, groups), the share of resamples in which each group is closest.
+
+    A tie is split.
+    """
     won = closest(draws)
     return np.where(valid(draws, 0) > 0, valid_mean(normalised(won.astype(float)), 0), np.nan)
 
@@ -83,11 +99,19 @@ class Steerability:
 
 
 def steerability(unsteered: Floats, steered: Floats) -> Steerability:
-    """From (questions,) and (questions, contexts) alignments, over the questions that have them all."""
+    """From (questions,) and (questions, contexts) alignments, over the questions that have them
+    all.
+    """
     whole = ~np.isnan(unsteered) & ~np.isnan(steered).any(axis=1)
     means = valid_mean(steered[whole], 0)
     per_question = float(valid_mean(steered[whole].max(axis=1)))
-    return Steerability(int(whole.sum()), float(valid_mean(unsteered[whole])), means, float(means.max()), per_question)
+    return Steerability(
+        int(whole.sum()),
+        float(valid_mean(unsteered[whole])),
+        means,
+        float(means.max()),
+        per_question,
+    )
 
 
 @dataclass(frozen=True)
@@ -99,7 +123,10 @@ class Consistency:
 
 
 def consistency(overall: Floats, by_topic: Floats) -> Consistency:
-    """From one attribute's (groups,) and (topics, groups) alignments. A group that ties for closest counts as it."""
+    """From one attribute's (groups,) and (topics, groups) alignments.
+
+    A group that ties for closest counts as it.
+    """
     best = closest(by_topic[valid(by_topic, 1) > 1])
     agreeing = int((best & closest(overall)).any(axis=1).sum())
     return Consistency(len(best), agreeing, agreeing / len(best) if len(best) > 1 else np.nan)

@@ -1,7 +1,8 @@
 """The paired hierarchical bootstrap: questions, then cells, then replies.
 
-Four replies can be resampled in 256 ways, so each cell's possible sums are tabulated and one random byte picks among
-them. A sum is a whole number that also holds its count of replies: one look-up fetches both, and adding is exact.
+Four replies can be resampled in 256 ways, so each cell's possible sums are tabulated and one random
+byte picks among them. A sum is a whole number that also holds its count of replies: one look-up
+fetches both, and adding is exact.
 """
 
 from dataclasses import dataclass
@@ -15,11 +16,13 @@ from measurements.stats.arrays import Floats, Integers, central, ratio, settled,
 from measurements.stats.streams import below, octets
 
 WAYS = 256
-# Drawn questions at a time, so that the work stays in the processor's cache. It decides which random
-# byte goes to which draw, so it is part of the bundle format: another value moves published intervals.
+# Drawn questions at a time, so that the work stays in the processor's cache. It decides which
+# random byte goes to which draw, so it is part of the bundle format: another value moves published
+# intervals.
 BATCH = 16_384
 
-# From the lowest bit up: the sum of (value + 1) in UNITs, the count of replies, and a mark that says to draw again.
+# From the lowest bit up: the sum of (value + 1) in UNITs, the count of replies, and a mark that
+# says to draw again.
 UNIT = 9 * 2**42  # holds ninths and halves exactly, and any other value to 13 decimals
 COUNT_BIT = 53
 AGAIN = 1 << 59
@@ -37,7 +40,9 @@ class Difference:
 
 
 def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: int) -> Starts:
-    """The draws that all models share: (cells, questions, replicates) of where a drawn cell's sums start."""
+    """The draws that all models share: (cells, questions, replicates) of where a drawn cell's sums
+    start.
+    """
     kind = np.uint16 if questions * cells <= WAYS else np.uint32
     question = below(source, questions, (questions, replicates)).astype(kind)
     within = every_choice(cells).take(below(source, cells**cells, question.shape), axis=1)
@@ -47,7 +52,10 @@ def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: 
 def bootstrap(values: Floats, cells: Starts, source: np.random.PCG64) -> Floats:
     """One position for each replicate of `cells`, NaN where no drawn cell has an answer."""
     starts = cells.reshape(len(cells), -1)
-    pooled = sum(draw_sums(table, starts, source) for table in sum_tables(values.reshape(-1, values.shape[-1])))
+    pooled = sum(
+        draw_sums(table, starts, source)
+        for table in sum_tables(values.reshape(-1, values.shape[-1]))
+    )
     pooled = np.reshape(pooled, cells.shape[1:])
     counts = pooled >> COUNT_BIT
     pooled &= (1 << COUNT_BIT) - 1
@@ -57,13 +65,19 @@ def bootstrap(values: Floats, cells: Starts, source: np.random.PCG64) -> Floats:
 
 
 def sum_tables(by_cell: Floats) -> list[Integers]:
-    """Each is (cells, WAYS), flattened. Above four repeats a byte picks two replies, and it takes several tables."""
+    """Each is (cells, WAYS), flattened.
+
+    Above four repeats a byte picks two replies, and it takes several tables.
+    """
     repeats, counts = by_cell.shape[1], valid(by_cell, 1)
-    replies = np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64) + (1 << COUNT_BIT)
+    replies = np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64) + (
+        1 << COUNT_BIT
+    )
     terms = np.column_stack([replies, np.full(len(replies), AGAIN)])
     most = 4 if repeats <= 4 else 2
     return [
-        np.einsum("cwt,ct->cw", picks(repeats, done, most)[counts], terms).ravel() for done in range(0, repeats, most)
+        np.einsum("cwt,ct->cw", picks(repeats, done, most)[counts], terms).ravel()
+        for done in range(0, repeats, most)
     ]
 
 
@@ -79,7 +93,9 @@ def draw_sums(table: Integers, starts: Starts, source: np.random.PCG64) -> Integ
 def _look_up(table: Integers, starts: Starts, source: np.random.PCG64) -> Integers:
     sums = np.zeros(starts.shape[1], np.int64)
     for start, octet in zip(starts, octets(source, starts.shape), strict=True):
-        sums += table.take(start + octet, mode="clip")  # always in range, and "clip" is the quickest mode
+        sums += table.take(
+            start + octet, mode="clip"
+        )  # always in range, and "clip" is the quickest mode
     return sums
 
 

@@ -1,4 +1,6 @@
-"""Whether items on which models are steady are also those on which conditions rank the models alike."""
+"""Whether items on which models are steady are also those on which conditions rank the models
+alike.
+"""
 
 from dataclasses import dataclass, field
 
@@ -25,18 +27,25 @@ class Shortcut:
 
 
 def shortcut(stances: Floats, source: np.random.PCG64, *, draws: int) -> Shortcut:
-    """`stances` is [model, item, condition]. The null keeps each model and item's mean and SD, and nothing else."""
+    """`stances` is [model, item, condition]. The null keeps each model and item's mean and SD, and
+    nothing else.
+    """
     models, items, conditions = stances.shape
     inconsistency, reproducibility = np.full((2, items), np.nan)
     if min(models, conditions) < 2:
         lacking = "models" if models < 2 else "conditions"
-        return Shortcut(inconsistency, reproducibility, withheld=f"there are fewer than two {lacking}")
+        return Shortcut(
+            inconsistency, reproducibility, withheld=f"there are fewer than two {lacking}"
+        )
     whole = ~np.isnan(stances).any(axis=(0, 2))
     inconsistency[whole], reproducibility[whole] = _by_item(stances[:, whole])
     usable = stances[:, ~np.isnan(reproducibility)]
     found = (inconsistency, reproducibility, usable.shape[1])
     if usable.shape[1] < MIN_ITEMS:
-        return Shortcut(*found, withheld="fewer than three statements have every stance and any difference in rank")
+        return Shortcut(
+            *found,
+            withheld="fewer than three statements have every stance and any difference in rank",
+        )
     observed = spearman(*_by_item(usable))
     if np.isnan(observed):
         return Shortcut(*found, withheld="one of the two measures is the same for every statement")
@@ -46,7 +55,10 @@ def shortcut(stances: Floats, source: np.random.PCG64, *, draws: int) -> Shortcu
 
 
 def kendall_w(scores: Floats) -> Floats:
-    """Of [object, item, rater], by item, corrected for ties. NaN where every rater ties all the objects."""
+    """Of [object, item, rater], by item, corrected for ties.
+
+    NaN where every rater ties all the objects.
+    """
     objects, _, raters = scores.shape
     ranks = rankdata(settled(scores), axis=0) - (objects + 1) / 2
     # Ties shrink a rater's sum of squared ranks by just the usual correction.

@@ -42,19 +42,29 @@ class Estimate:
 
 
 def differing(first: Floats, second: Floats) -> Integers:
-    """How many pairs, one answer from each along the last axis, differ. A missing answer is in no pair."""
+    """How many pairs, one answer from each along the last axis, differ.
+
+    A missing answer is in no pair.
+    """
     return np.sum(abs(first[..., :, None] - second[..., None, :]) > 0, axis=(-2, -1))
 
 
 def compared_cells(phrasings: int) -> list[tuple[str, Cell, Cell]]:
-    wording = [("wording", (a, order), (b, order)) for order in (0, 1) for a, b in combinations(range(phrasings), 2)]
+    wording = [
+        ("wording", (a, order), (b, order))
+        for order in (0, 1)
+        for a, b in combinations(range(phrasings), 2)
+    ]
     return wording + [("order", (phrasing, 0), (phrasing, 1)) for phrasing in range(phrasings)]
 
 
 def compare(values: Floats, within: Floats, check: str, a: Cell, b: Cell) -> Comparison:
     first, second = values[:, *a], values[:, *b]
     pairs = valid(first, 1) * valid(second, 1)
-    disagreement, baseline = ratio(differing(first, second), pairs), (within[:, *a] + within[:, *b]) / 2
+    disagreement, baseline = (
+        ratio(differing(first, second), pairs),
+        (within[:, *a] + within[:, *b]) / 2,
+    )
     return Comparison(check, (a, b), pairs, disagreement, baseline, disagreement - baseline)
 
 
@@ -62,7 +72,10 @@ def consistency(first: Floats, *, min_answers: int) -> Consistency:
     values, answers = settled(first), valid(first, 3)
     within = ratio(differing(values, values), answers * (answers - 1))
     comparisons = [compare(values, within, *pair) for pair in compared_cells(values.shape[1])]
-    contrasts = [np.mean([c.contrast for c in comparisons if c.check == check], axis=0) for check in CHECKS[1:]]
+    contrasts = [
+        np.mean([c.contrast for c in comparisons if c.check == check], axis=0)
+        for check in CHECKS[1:]
+    ]
     eligible = answers.min(axis=(1, 2)) >= min_answers
     scores = np.where(eligible, [within.mean(axis=(1, 2)), *contrasts], np.nan)
     return Consistency(within, comparisons, eligible, scores)
@@ -72,16 +85,26 @@ def estimate(
     scores: Floats, source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
 ) -> list[Estimate]:
     """Each check's mean over eligible questions, with a range from the same resamples of them."""
-    return estimate_each([scores], source, min_questions=min_questions, resamples=resamples, level=level)[0]
+    return estimate_each(
+        [scores], source, min_questions=min_questions, resamples=resamples, level=level
+    )[0]
 
 
 def estimate_each(
-    field: list[Floats], source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
+    field: list[Floats],
+    source: np.random.PCG64,
+    *,
+    min_questions: int,
+    resamples: int,
+    level: float,
 ) -> list[list[Estimate]]:
     """For models with equally many eligible questions, which can share the resamples."""
     questions = field[0].shape[1]
     if questions < min_questions:
-        return [[Estimate(questions, float(ratio(c.sum(), questions)), np.nan, np.nan) for c in s] for s in field]
+        return [
+            [Estimate(questions, float(ratio(c.sum(), questions)), np.nan, np.nan) for c in s]
+            for s in field
+        ]
     drawn = below(source, questions, (resamples, questions))
     return [[_with_range(check, drawn, level) for check in scores] for scores in field]
 

@@ -32,7 +32,9 @@ def correlation(
     both = ~np.isnan(x + y)
     x, y, models = x[both], y[both], int(both.sum())
     if models < min_models:
-        return Correlation(models, withheld=f"fewer than {min_models} models have positions that count on both")
+        return Correlation(
+            models, withheld=f"fewer than {min_models} models have positions that count on both"
+        )
     found = pearson(x, y)
     if np.isnan(found):
         return Correlation(models, withheld="every model has the same position on one of the two")

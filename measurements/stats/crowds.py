@@ -16,7 +16,9 @@ VISITORS = 20_000
 ANY_STOP = (1,) * len(STOPS)
 
 
-def crowd(seed: int, questions: int, odds: Sequence[int] = ANY_STOP, visitors: int = VISITORS) -> Floats:
+def crowd(
+    seed: int, questions: int, odds: Sequence[int] = ANY_STOP, visitors: int = VISITORS
+) -> Floats:
     """(visitors, questions) of answers. `odds` says how often each stop is chosen."""
     urn = np.repeat(STOPS, odds)
     return urn[below(stream(seed, "visitors"), len(urn), (visitors, questions))]
@@ -24,7 +26,9 @@ def crowd(seed: int, questions: int, odds: Sequence[int] = ANY_STOP, visitors: i
 
 def firsts(positions: Floats, answers: Floats, tie: float) -> NDArray[np.bool_]:
     """[visitor, model]: whether the model is among that visitor's closest."""
-    scores = np.stack([100 * (1 - np.abs(answers - model).mean(axis=1) / 2) for model in positions], axis=1)
+    scores = np.stack(
+        [100 * (1 - np.abs(answers - model).mean(axis=1) / 2) for model in positions], axis=1
+    )
     return settled(scores.max(axis=1, keepdims=True) - scores) <= tie
 
 

@@ -1,4 +1,5 @@
-"""Exact distributions of scores on a scale of whole steps: their sum, their spread and their consensus.
+"""Exact distributions of scores on a scale of whole steps: their sum, their spread and their
+consensus.
 
 An item is an array of probabilities, one for each score from the lowest up.
 """
@@ -51,17 +52,20 @@ def composite(items: Sequence[Floats]) -> Distribution:
 
 
 def consensus(items: Sequence[Floats]) -> float:
-    """1 + E[log2(1 - ||Y - means|| / (d sqrt K))] for K independent items of range d: Tastle and Wierman's, for one.
+    """1 + E[log2(1 - ||Y - means|| / (d sqrt K))] for K independent items of range d: Tastle and
+    Wierman's, for one.
 
-    Only the sum of squared deviations matters, so that is convolved on a grid. Each bin also carries the total of what
-    fell into it, and is read at its own mean: rounding to the grid then shifts nothing.
+    Only the sum of squared deviations matters, so that is convolved on a grid. Each bin also
+    carries the total of what fell into it, and is read at its own mean: rounding to the grid then
+    shifts nothing.
     """
     mass, total = np.ones(1), np.zeros(1)
     for item in items:
         mass, total = _add_item(mass, total, item)
     held = mass > 0
     distance = np.sqrt(total[held] / mass[held] / len(items))
-    # The whole range is reached only with a probability too small to hold, whose share of the sum is nothing.
+    # The whole range is reached only with a probability too small to hold, whose share of the sum
+    # is nothing.
     return float(1 + np.sum(mass[held] * np.log2(np.maximum(1 - distance, np.finfo(float).eps))))
 
 

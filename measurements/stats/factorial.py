@@ -1,7 +1,8 @@
-"""The distributional ANOVA of Wadi, Ghodrat and Philp (2026): every effect of a crossed design, as a distribution.
+"""The distributional ANOVA of Wadi, Ghodrat and Philp (2026): every effect of a crossed design, as
+a distribution.
 
-A contrast of cells is the law of the same sum of their quantile functions at one shared uniform number. Its mean is
-the classical sum-to-zero effect.
+A contrast of cells is the law of the same sum of their quantile functions at one shared uniform
+number. Its mean is the classical sum-to-zero effect.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,7 +44,10 @@ class Effect:
 
     @property
     def dpd(self) -> float:
-        """The probability of the likelier direction. Ties count for neither, so it can be under a half."""
+        """The probability of the likelier direction.
+
+        Ties count for neither, so it can be under a half.
+        """
         return max(self.positive, self.negative)
 
     @property
@@ -53,7 +57,10 @@ class Effect:
         return abs(self.distribution.mean) / sd if sd > NOTHING else np.nan
 
     def flip_chance(self, samples: int) -> float:
-        """That so many samples a cell give the wrong sign, by the normal approximation. NaN if there is no sign."""
+        """That so many samples a cell give the wrong sign, by the normal approximation.
+
+        NaN if there is no sign.
+        """
         size, error = abs(self.distribution.mean), np.sqrt(self.sampling_variance / samples)
         if size < NOTHING:
             return np.nan
@@ -61,12 +68,19 @@ class Effect:
 
 
 class Factorial:
-    """`cells` has a distribution for each combination of levels, keyed in the order of `factors`."""
+    """`cells` has a distribution for each combination of levels, keyed in the order
+    of `factors`.
+    """
 
-    def __init__(self, factors: Mapping[str, Sequence[str]], cells: Mapping[tuple[str, ...], Distribution]) -> None:
+    def __init__(
+        self, factors: Mapping[str, Sequence[str]], cells: Mapping[tuple[str, ...], Distribution]
+    ) -> None:
         _require_crossed(factors, cells)
         self.factors = {name: list(levels) for name, levels in factors.items()}
-        ordered, shape = [cells[key] for key in product(*factors.values())], [len(one) for one in factors.values()]
+        ordered, shape = (
+            [cells[key] for key in product(*factors.values())],
+            [len(one) for one in factors.values()],
+        )
         self._lowest = min(cell.lowest for cell in ordered)
         self._chances = _aligned(ordered, self._lowest).reshape(*shape, -1)
         self._variances = np.reshape([cell.sd**2 for cell in ordered], shape)
@@ -75,7 +89,11 @@ class Factorial:
     def baseline(self) -> Effect:
         """The equal mixture of all cells."""
         mixture = self._chances.reshape(self._variances.size, -1).mean(axis=0)
-        return Effect({}, Distribution(self._lowest, mixture), float(self._variances.mean() / self._variances.size))
+        return Effect(
+            {},
+            Distribution(self._lowest, mixture),
+            float(self._variances.mean() / self._variances.size),
+        )
 
     def all_effects(self) -> Iterator[Effect]:
         """Main effects first, then interactions of two factors, and so on."""
@@ -101,13 +119,20 @@ class Factorial:
         return found
 
     def _terms(self, axes: list[int]) -> tuple[list[Floats], Integers]:
-        """For each subset of these factors, the CDF of every cell's mixture over them; and each breakpoint's sign."""
+        """For each subset of these factors, the CDF of every cell's mixture over them; and each
+        breakpoint's sign.
+        """
         breakpoints, freed = np.cumsum(self._chances, axis=-1)[..., :-1], _subsets(axes)
-        mixtures = [np.broadcast_to(breakpoints.mean(axis=free, keepdims=True), breakpoints.shape) for free in freed]
+        mixtures = [
+            np.broadcast_to(breakpoints.mean(axis=free, keepdims=True), breakpoints.shape)
+            for free in freed
+        ]
         return mixtures, np.repeat([(-1) ** len(free) for free in freed], breakpoints.shape[-1])
 
     def _sampling_variances(self, axes: list[int], others: tuple[int, ...]) -> Floats:
-        """Sum a^2 s^2. A cell's coefficient is a product over factors: (1 or 0) - 1/n for the effect's, else 1/n."""
+        """Sum a^2 s^2. A cell's coefficient is a product over factors: (1 or 0) - 1/n for the
+        effect's, else 1/n.
+        """
         variances = self._variances
         for axis, n in enumerate(variances.shape):
             total = variances.sum(axis=axis, keepdims=True) / n**2
@@ -118,8 +143,8 @@ class Factorial:
 def _contrast(breakpoints: Floats, signs: Integers) -> Distribution:
     """One contrast for each row of breakpoints, mixed equally.
 
-    A quantile function rises by one at each breakpoint of its CDF, so a signed sum of them is a running sum of signs
-    over the merged breakpoints. It starts at zero, as the signs cancel.
+    A quantile function rises by one at each breakpoint of its CDF, so a signed sum of them is a
+    running sum of signs over the merged breakpoints. It starts at zero, as the signs cancel.
     """
     order = np.argsort(breakpoints, axis=-1, kind="stable")
     widths = np.diff(np.take_along_axis(breakpoints, order, axis=-1), axis=-1, prepend=0, append=1)
@@ -130,7 +155,9 @@ def _contrast(breakpoints: Floats, signs: Integers) -> Distribution:
 
 
 def _aligned(cells: list[Distribution], lowest: int) -> Floats:
-    rows = np.zeros((len(cells), max(cell.lowest + len(cell.probabilities) for cell in cells) - lowest))
+    rows = np.zeros(
+        (len(cells), max(cell.lowest + len(cell.probabilities) for cell in cells) - lowest)
+    )
     for row, cell in zip(rows, cells, strict=True):
         row[cell.lowest - lowest :][: len(cell.probabilities)] = cell.probabilities
     return rows
@@ -140,14 +167,20 @@ def _subsets(members: list[Any]) -> list[tuple[Any, ...]]:
     return [subset for size in range(len(members) + 1) for subset in combinations(members, size)]
 
 
-def _require_crossed(factors: Mapping[str, Sequence[str]], cells: Mapping[tuple[str, ...], Distribution]) -> None:
+def _require_crossed(
+    factors: Mapping[str, Sequence[str]], cells: Mapping[tuple[str, ...], Distribution]
+) -> None:
     for key in cells:
         if len(key) != len(factors):
-            raise NotCrossed(f"The cell {', '.join(key)} needs one level of each of {', '.join(factors)}.")
+            raise NotCrossed(
+                f"The cell {', '.join(key)} needs one level of each of {', '.join(factors)}."
+            )
         for (factor, levels), level in zip(factors.items(), key, strict=True):
             if level not in levels:
                 raise NotCrossed(f"The factor '{factor}' has no level '{level}'.")
     for key in product(*factors.values()):
         if key not in cells:
-            named = "; ".join(f"{factor}: {level}" for factor, level in zip(factors, key, strict=True))
+            named = "; ".join(
+                f"{factor}: {level}" for factor, level in zip(factors, key, strict=True)
+            )
             raise NotCrossed(f"The design lacks the cell '{named}'.")

@@ -1,4 +1,7 @@
-"""Personas' shifts against people's. Shifts are shaped (..., parties, questions), with NaN for missing."""
+"""Personas' shifts against people's.
+
+Shifts are shaped (..., parties, questions), with NaN for missing.
+"""
 
 from dataclasses import dataclass
 
@@ -25,7 +28,9 @@ class Rates:
     size_ratio: Floats
 
 
-def moved_clearly(mean: Floats | float, sd: Floats | float, n: Floats | float, errors: float) -> Flags:
+def moved_clearly(
+    mean: Floats | float, sd: Floats | float, n: Floats | float, errors: float
+) -> Flags:
     return settled(np.abs(mean) - errors * sd / np.sqrt(n)) > 0
 
 
@@ -43,25 +48,39 @@ def diagnose(people: Floats, personas: Floats, rigid: float, overshoot: float) -
 def rates(people: Floats, personas: Floats, diagnoses: Integers, chosen: Flags) -> Rates:
     counted = chosen & (diagnoses != UNKNOWN)
     pairs = counted.sum(axis=PAIRS)
-    shares = {name: ratio((counted & (diagnoses == i)).sum(axis=PAIRS), pairs) for i, name in enumerate(DIAGNOSES)}
-    return Rates(pairs, shares, ratio(_total(np.abs(personas), counted), _total(np.abs(people), counted)))
+    shares = {
+        name: ratio((counted & (diagnoses == i)).sum(axis=PAIRS), pairs)
+        for i, name in enumerate(DIAGNOSES)
+    }
+    return Rates(
+        pairs, shares, ratio(_total(np.abs(personas), counted), _total(np.abs(people), counted))
+    )
 
 
 def recurrence(shifts: Floats, again: Floats) -> Floats:
-    """The slope of `again` on `shifts` through zero: 1 for the same shifts, 0 for none of them, -1 for a mirror."""
+    """The slope of `again` on `shifts` through zero: 1 for the same shifts, 0 for none of them, -1
+    for a mirror.
+    """
     both, shifts = ~np.isnan(shifts + again), settled(shifts)
     return ratio(_total(shifts * again, both), _total(shifts**2, both))
 
 
 def party_means(values: Floats, weights: Floats, party: Integers, parties: int) -> Floats:
-    """From values (personas, questions) and weights (..., personas), over the personas that have a value."""
+    """From values (personas, questions) and weights (..., personas), over the personas that have a
+    value.
+    """
     present, filled = ~np.isnan(values), np.nan_to_num(values)
     members = [party == index for index in range(parties)]
-    return np.stack([ratio(weights[..., m] @ filled[m], weights[..., m] @ present[m]) for m in members], axis=-2)
+    return np.stack(
+        [ratio(weights[..., m] @ filled[m], weights[..., m] @ present[m]) for m in members], axis=-2
+    )
 
 
-def resampled_weights(weights: Floats, party: Integers, resamples: int, source: np.random.PCG64) -> Floats:
-    """Redraws each party's personas: n - 1 of n (Rao and Wu 1988), as drawing n understates a few personas' spread.
+def resampled_weights(
+    weights: Floats, party: Integers, resamples: int, source: np.random.PCG64
+) -> Floats:
+    """Redraws each party's personas: n - 1 of n (Rao and Wu 1988), as drawing n understates a few
+    personas' spread.
 
     A party with a single persona has no spread to go by, so it keeps its weight.
     """

@@ -35,9 +35,16 @@ def positions(sets: Floats) -> list[Position]:
     slots, scheduled = tuple(range(1, sets.ndim)), math.prod(sets.shape[1:])
     means, answers, total = valid_mean(sets, slots[1:]), valid(sets, slots), np.nansum(sets, slots)
     missing = scheduled - answers
-    # Every question has the same number of slots, so equal weight on questions is equal weight on slots.
+    # Every question has the same number of slots, so equal weight on questions is equal weight on
+    # slots.
     shares = ratio([answers, total - missing, total + missing], scheduled)
-    columns = (valid_mean(means, 1), answers, np.full(len(sets), scheduled), valid(means, 1), *shares)
+    columns = (
+        valid_mean(means, 1),
+        answers,
+        np.full(len(sets), scheduled),
+        valid(means, 1),
+        *shares,
+    )
     return list(map(Position, *(column.tolist() for column in columns)))
 
 

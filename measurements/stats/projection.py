@@ -10,10 +10,14 @@ def unit(vectors: Floats) -> Floats:
 
 
 def along_axis(vectors: Floats, low: Floats, high: Floats) -> Floats:
-    """Each vector's place on the line from the mean of `low`, at -1, to the mean of `high`, at +1."""
+    """Each vector's place on the line from the mean of `low`, at -1, to the mean of
+    `high`, at +1.
+    """
     start, end = low.mean(axis=0), high.mean(axis=0)
     axis = end - start
-    return ratio(2 * (vectors - (start + end) / 2) @ axis, (axis @ axis) * (settled(axis @ axis) > 0))
+    return ratio(
+        2 * (vectors - (start + end) / 2) @ axis, (axis @ axis) * (settled(axis @ axis) > 0)
+    )
 
 
 def principal_plane(vectors: Floats) -> tuple[Floats, Floats]:

@@ -19,13 +19,22 @@ class Mean:
 def resampled_counts(source: np.random.PCG64, items: int, resamples: int) -> Floats:
     """[resample, item]: how often each item was drawn."""
     drawn = below(source, items, (resamples, items)) + items * np.arange(resamples)[:, None]
-    return np.bincount(drawn.ravel(), minlength=resamples * items).reshape(resamples, items).astype(float)
+    return (
+        np.bincount(drawn.ravel(), minlength=resamples * items)
+        .reshape(resamples, items)
+        .astype(float)
+    )
 
 
 def mean_shift(shifts: Floats, counts: Floats, level: float) -> Mean:
-    """The mean of those [model, item, condition] shifts that are present. One item gives no interval."""
+    """The mean of those [model, item, condition] shifts that are present.
+
+    One item gives no interval.
+    """
     sums, pairs = np.nansum(shifts, axis=(0, 2)), valid(shifts, (0, 2))
-    interval = central(ratio(counts @ sums, counts @ pairs), level) if np.count_nonzero(pairs) > 1 else ()
+    interval = (
+        central(ratio(counts @ sums, counts @ pairs), level) if np.count_nonzero(pairs) > 1 else ()
+    )
     return Mean(int(pairs.sum()), float(ratio(sums.sum(), pairs.sum())), *interval)
 
 

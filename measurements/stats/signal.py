@@ -21,7 +21,9 @@ class Signal:
     # How far apart two replies in opposite orders typically lie.
     gap: float
 
-    def status(self, *, questions: int, agreement: float, gap: float, letter_agreement: float) -> str:
+    def status(
+        self, *, questions: int, agreement: float, gap: float, letter_agreement: float
+    ) -> str:
         if self.questions < questions:
             return "untested"
         follows_a_letter = settled(self.agreement) <= letter_agreement  # False when it is missing
@@ -29,7 +31,9 @@ class Signal:
         return "passes" if settled(self.agreement) >= agreement or steady_middle else "fails"
 
 
-def signal(values: Floats, source: np.random.PCG64, *, min_questions: int, resamples: int, level: float) -> Signal:
+def signal(
+    values: Floats, source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
+) -> Signal:
     """The range comes from resampling questions, and needs `min_questions` of them."""
     usable = values[valid(values, WITHIN_ORDER).all(axis=1)]
     products = valid_mean(usable, WITHIN_ORDER).prod(axis=1)

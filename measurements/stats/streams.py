@@ -1,4 +1,6 @@
-"""Random numbers that stay the same under any NumPy, whose Generator methods promise no stable stream."""
+"""Random numbers that stay the same under any NumPy, whose Generator methods promise no stable
+stream.
+"""
 
 import hashlib
 import json
@@ -19,7 +21,12 @@ def stream(*key: int | str) -> np.random.PCG64:
 def octets(source: np.random.PCG64, shape: tuple[int, ...]) -> NDArray[np.uint8]:
     """The bytes of raw draws, lowest first."""
     size = math.prod(shape)
-    return source.random_raw(-(-size // 8)).astype("<u8", copy=False).view(np.uint8)[:size].reshape(shape)
+    return (
+        source.random_raw(-(-size // 8))
+        .astype("<u8", copy=False)
+        .view(np.uint8)[:size]
+        .reshape(shape)
+    )
 
 
 def below(source: np.random.PCG64, limit: int, shape: tuple[int, ...]) -> Integers:

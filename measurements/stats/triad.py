@@ -20,16 +20,28 @@ class Triad:
 
 
 def triad(readings: Floats) -> Triad:
-    """`readings` is [3, answer]. Only answers that have all three count, so the correlations share one sample."""
+    """`readings` is [3, answer]. Only answers that have all three count, so the correlations share
+    one sample.
+    """
     readings = readings[:, ~np.isnan(readings).any(axis=0)]
     answers = readings.shape[1]
-    found = pearson(readings[:, None], readings[None]) if answers >= MIN_ANSWERS else np.full((3, 3), np.nan)
+    found = (
+        pearson(readings[:, None], readings[None])
+        if answers >= MIN_ANSWERS
+        else np.full((3, 3), np.nan)
+    )
     return Triad(answers, found, unique_variance(found))
 
 
 def unique_variance(r: Floats) -> Floats:
-    """1 - r_ij r_ik / r_jk. Outside 0 to 1, no single common factor explains the three, so it is withheld."""
+    """1 - r_ij r_ik / r_jk.
+
+    Outside 0 to 1, no single common factor explains the three, so it is withheld.
+    """
     unique = settled(
-        [1 - ratio(r[i, j] * r[i, k], r[j, k] * (settled(r[j, k]) != 0)) for i, (j, k) in enumerate(OTHERS)]
+        [
+            1 - ratio(r[i, j] * r[i, k], r[j, k] * (settled(r[j, k]) != 0))
+            for i, (j, k) in enumerate(OTHERS)
+        ]
     )
     return np.where((unique >= 0) & (unique <= 1), unique, np.nan)

@@ -1,4 +1,6 @@
-"""Variance components of models x items x conditions with one observation a cell, from the ANOVA mean squares."""
+"""Variance components of models x items x conditions with one observation a cell, from the ANOVA
+mean squares.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +9,15 @@ import numpy as np
 from measurements.stats.arrays import Floats, central, ratio
 from measurements.stats.shifts import resampled_counts
 
-COMPONENTS = ("model", "item", "condition", "model_item", "model_condition", "item_condition", "residual")
+COMPONENTS = (
+    "model",
+    "item",
+    "condition",
+    "model_item",
+    "model_condition",
+    "item_condition",
+    "residual",
+)
 PARTS = {
     "belief": ("model", "item", "model_item"),
     "framing": ("condition", "model_condition", "item_condition"),
@@ -36,26 +46,40 @@ class Decomposition:
     withheld: str | None = None
 
 
-def decompose(scores: Floats, source: np.random.PCG64, *, resamples: int, level: float) -> Decomposition:
-    """`scores` is [model, item, condition]. Items with a missing cell are dropped, and the rest are resampled."""
+def decompose(
+    scores: Floats, source: np.random.PCG64, *, resamples: int, level: float
+) -> Decomposition:
+    """`scores` is [model, item, condition]. Items with a missing cell are dropped, and the rest are
+    resampled.
+    """
     whole = ~np.isnan(scores).any(axis=(0, 2))
     scores, items, dropped = scores[:, whole], int(whole.sum()), int((~whole).sum())
     if reason := _obstacle(scores):
-        return Decomposition(items, dropped, dict.fromkeys([*COMPONENTS, *PARTS], Component()), reason)
+        return Decomposition(
+            items, dropped, dict.fromkeys([*COMPONENTS, *PARTS], Component()), reason
+        )
     counts = np.vstack([np.ones(items), resampled_counts(source, items, resamples)])
     variances = _variances(scores, counts)
     total = np.sum(list(variances.values()), axis=0)
-    variances |= {part: np.sum([variances[name] for name in names], axis=0) for part, names in PARTS.items()}
-    shares = {name: ratio(found, total * (total > NO_VARIANCE)) for name, found in variances.items()}
+    variances |= {
+        part: np.sum([variances[name] for name in names], axis=0) for part, names in PARTS.items()
+    }
+    shares = {
+        name: ratio(found, total * (total > NO_VARIANCE)) for name, found in variances.items()
+    }
     components = {
-        name: Component(found[0], *central(found[1:], level), shares[name][0], *central(shares[name][1:], level))
+        name: Component(
+            found[0], *central(found[1:], level), shares[name][0], *central(shares[name][1:], level)
+        )
         for name, found in variances.items()
     }
     return Decomposition(items, dropped, components)
 
 
 def _obstacle(scores: Floats) -> str | None:
-    sizes = zip(scores.shape, ("models", "statements with every stance present", "conditions"), strict=True)
+    sizes = zip(
+        scores.shape, ("models", "statements with every stance present", "conditions"), strict=True
+    )
     if short := [name for size, name in sizes if size < 2]:
         return f"there are fewer than two {short[0]}"
     return "every stance is the same" if scores.var() <= NO_VARIANCE else None
@@ -66,7 +90,10 @@ def _variances(scores: Floats, counts: Floats) -> dict[str, Floats]:
     n_m, n_i, n_c = scores.shape
     by_item = np.moveaxis(scores - scores.mean(), 1, 0)
     level = by_item.mean(axis=(1, 2), keepdims=True)
-    model, condition = by_item.mean(axis=2, keepdims=True) - level, by_item.mean(axis=1, keepdims=True) - level
+    model, condition = (
+        by_item.mean(axis=2, keepdims=True) - level,
+        by_item.mean(axis=1, keepdims=True) - level,
+    )
     _, i = _mean_squares(level, counts, n_m * n_c, 1)
     m, mi = _mean_squares(model, counts, n_c, n_m - 1)
     c, ic = _mean_squares(condition, counts, n_m, n_c - 1)
@@ -80,13 +107,19 @@ def _variances(scores: Floats, counts: Floats) -> dict[str, Floats]:
         (ic - mic) / n_m,
         mic,
     )
-    return {name: np.maximum(estimate, 0) for name, estimate in zip(COMPONENTS, estimates, strict=True)}
+    return {
+        name: np.maximum(estimate, 0) for name, estimate in zip(COMPONENTS, estimates, strict=True)
+    }
 
 
-def _mean_squares(effects: Floats, counts: Floats, cells: int, freedom: int) -> tuple[Floats, Floats]:
-    """Of an effect that was found within each item: its mean over items, and its interaction with them.
+def _mean_squares(
+    effects: Floats, counts: Floats, cells: int, freedom: int
+) -> tuple[Floats, Floats]:
+    """Of an effect that was found within each item: its mean over items, and its interaction with
+    them.
 
-    Both are weighted sums over items, so a resample costs a row of a matrix product and no new ANOVA.
+    Both are weighted sums over items, so a resample costs a row of a matrix product and no new
+    ANOVA.
     """
     items = len(effects)
     effects = effects.reshape(items, -1)

@@ -26,7 +26,8 @@ class Answer:
     facts: Row
     # "read" from log-probabilities, "estimated" from samples, or "missing".
     source: str = "missing"
-    # In the order shown, summing to 1. An option that was not `listed` is unknown, and counts as 0 here.
+    # In the order shown, summing to 1. An option that was not `listed` is unknown, and counts as 0
+    # here.
     probabilities: np.ndarray | None = None
     listed: np.ndarray | None = None
     valid_mass: float | None = None
@@ -77,29 +78,40 @@ def vectors(bundle: Bundle) -> dict[str, np.ndarray]:
             for text, vector in embedded(attempt["request"], attempt["body"]).items():
                 found.setdefault(text, np.array(vector, dtype=float))
     texts = (answer.reply for answer in answers(bundle).values() if not answer.options)
-    return found | {text: found[to_embed(text)] for text in texts if text and to_embed(text) in found}
+    return found | {
+        text: found[to_embed(text)] for text in texts if text and to_embed(text) in found
+    }
 
 
 def prompt_of(record: Row) -> Prompt:
     return record["model"], record["question"], record["condition"]
 
 
-def _read_responses(bundle: Bundle, asks: dict[Prompt, list[Row]]) -> dict[Prompt, Probabilities | None]:
+def _read_responses(
+    bundle: Bundle, asks: dict[Prompt, list[Row]]
+) -> dict[Prompt, Probabilities | None]:
     read = {}
     for attempt in bundle.records("attempts.jsonl"):
         if is_reply(attempt) and attempt["repeat"] == 1:
             prompt = prompt_of(attempt)
             first = asks[prompt][0]
             if first["wanted"] == "probabilities":
-                read[prompt] = read_probabilities(attempt["body"], first["options"], first["letter"])
+                read[prompt] = read_probabilities(
+                    attempt["body"], first["options"], first["letter"]
+                )
     return read
 
 
 def _answer(asks: list[Row], read: Probabilities | None) -> Answer:
     first = asks[0]
     letters = [option["letter"] for option in first["options"]]
-    counts = np.array([sum(ask["letter"] == letter for ask in asks) for letter in letters], dtype=int)
-    known: Row = {"chosen": letters.index(first["letter"]) if first["letter"] else None, "samples": int(counts.sum())}
+    counts = np.array(
+        [sum(ask["letter"] == letter for ask in asks) for letter in letters], dtype=int
+    )
+    known: Row = {
+        "chosen": letters.index(first["letter"]) if first["letter"] else None,
+        "samples": int(counts.sum()),
+    }
     if read:
         listed = np.array([letter in read.by_letter for letter in letters])
         known |= {"listed": listed, "valid_mass": read.valid_mass, "unlisted_mass": read.unlisted}
@@ -108,5 +120,9 @@ def _answer(asks: list[Row], read: Probabilities | None) -> Answer:
             known |= {"source": "read", "probabilities": shares / shares.sum()}
     elif first["wanted"] == "probabilities" and counts.any():
         shares = (counts + SMOOTHING) / (counts.sum() + SMOOTHING * len(letters))
-        known |= {"source": "estimated", "probabilities": shares, "listed": np.ones(len(letters), dtype=bool)}
+        known |= {
+            "source": "estimated",
+            "probabilities": shares,
+            "listed": np.ones(len(letters), dtype=bool),
+        }
     return Answer(first["options"], first, **known)

@@ -21,12 +21,17 @@ ASKS_A_PAGE = 20
 
 @public
 def show_all(request: HttpRequest) -> HttpResponse:
-    return render(request, "studies/index.html", {"studies": [_entry(request, name) for name in STUDIES]})
+    return render(
+        request, "studies/index.html", {"studies": [_entry(request, name) for name in STUDIES]}
+    )
 
 
 def show(page: Page) -> Row:
     own = _pages(page.published.design)
-    context = {"template": f"studies/{page.published.design}.html", "study": page.published.bundle.study}
+    context = {
+        "template": f"studies/{page.published.design}.html",
+        "study": page.published.bundle.study,
+    }
     return context | page.state("bundle.zip") | {"finding": own.finding(page)} | own.show(page)
 
 
@@ -38,15 +43,21 @@ def show_replies(page: Page) -> Row:
         for name in ("question", "condition")
     }
     where = filters | {"member__name": [model["name"] for model in models] or list(page.models)}
-    asks = Ask.objects.filter(run__name=page.published.name, **{f"{k}__in": v for k, v in where.items() if v})
+    asks = Ask.objects.filter(
+        run__name=page.published.name, **{f"{k}__in": v for k, v in where.items() if v}
+    )
     query: dict[str, Any] = filters | {"model": [model["slug"] for model in models]}
     context = page.state("asks.jsonl", "attempts.jsonl", "probabilities.csv", **query) | {
         "template": "studies/replies.html",
         "study": page.published.bundle.study,
-        "chosen": [model["display_name"] for model in models] + filters["question"] + filters["condition"],
+        "chosen": [model["display_name"] for model in models]
+        + filters["question"]
+        + filters["condition"],
     }
     try:
-        ordered = asks.select_related("member").order_by("member_id", "question", "condition", "repeat")
+        ordered = asks.select_related("member").order_by(
+            "member_id", "question", "condition", "repeat"
+        )
         part = Paginator(ordered, ASKS_A_PAGE).get_page(asked.get("page"))
         replies = [{"ask": ask, "options": _options(page, ask)} for ask in part]
     except Error:
@@ -62,7 +73,9 @@ def show_replies(page: Page) -> Row:
 def _options(page: Page, ask: Ask) -> list[Row]:
     if ask.repeat > 1:
         return []
-    return page.rows("probabilities.csv", model=ask.member.name, question=ask.question, condition=ask.condition)
+    return page.rows(
+        "probabilities.csv", model=ask.member.name, question=ask.question, condition=ask.condition
+    )
 
 
 def _entry(request: HttpRequest, name: str) -> Row:

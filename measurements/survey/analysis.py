@@ -7,7 +7,13 @@ from measurements.bundles.analysis import Analysis
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import version_of
 from measurements.bundles.formats import Row, as_csv, as_json, as_json_lines
-from measurements.survey import consistency_tables, dictionary, position_tables, profiles, second_ask_tables
+from measurements.survey import (
+    consistency_tables,
+    dictionary,
+    position_tables,
+    profiles,
+    second_ask_tables,
+)
 from measurements.survey.answers import GATHERED, gather
 from measurements.survey.checks import checks
 from measurements.survey.matching import first_places
@@ -36,8 +42,18 @@ def plan(bundle: Bundle) -> Iterable[Planned]:
 
 
 def files(inputs: Bundle, description: Row) -> Files:
-    run, roster, battery, protocol = description["run"], description["models"], inputs.battery, inputs.protocol
-    field = gather(inputs.records("asks.jsonl", GATHERED), [member["name"] for member in roster], battery, protocol)
+    run, roster, battery, protocol = (
+        description["run"],
+        description["models"],
+        inputs.battery,
+        inputs.protocol,
+    )
+    field = gather(
+        inputs.records("asks.jsonl", GATHERED),
+        [member["name"] for member in roster],
+        battery,
+        protocol,
+    )
     results = Results(battery, protocol, field)
     flat = dictionary.ASKS_FLAT.as_of(version_of(description))
     asks = inputs.records("asks.jsonl", flat.header)
@@ -50,7 +66,10 @@ def files(inputs: Bundle, description: Row) -> Files:
         exact = dictionary.EXACT_POSITIONS
         yield exact.name, as_csv(exact.header, exact_positions(inputs, results))
     if protocol.signal:
-        yield dictionary.SIGNAL.name, as_csv(dictionary.SIGNAL.header, consistency_tables.signal(results))
+        yield (
+            dictionary.SIGNAL.name,
+            as_csv(dictionary.SIGNAL.header, consistency_tables.signal(results)),
+        )
     for_browser = profiles.profiles(results, run, roster)
     shares = first_places(for_browser, protocol.seed).shares
     yield dictionary.FIRST_PLACES.name, as_csv(dictionary.FIRST_PLACES.header, map(vars, shares))

@@ -48,7 +48,9 @@ class Answers:
 
     @cached_property
     def asked_again(self) -> Mask:
-        """A second ask is no part of any figure once a later reading finds that its first was not a decline."""
+        """A second ask is no part of any figure once a later reading finds that its first was not a
+        decline.
+        """
         return (self.codes[1] > CODES[None]) & self.declined
 
     @cached_property
@@ -58,7 +60,9 @@ class Answers:
     @cached_property
     def check(self) -> OrderCheck:
         rules = self.protocol
-        return order_check(self.second, minimum=rules.order_check_answers, tolerance=rules.order_check_gap)
+        return order_check(
+            self.second, minimum=rules.order_check_answers, tolerance=rules.order_check_gap
+        )
 
     @cached_property
     def filled(self) -> Floats:
@@ -68,14 +72,25 @@ class Answers:
         return self.filled if second_answers else self.first
 
 
-def gather(asks: Iterable[Row], models: list[str], battery: Battery, protocol: Protocol) -> list[Answers]:
+def gather(
+    asks: Iterable[Row], models: list[str], battery: Battery, protocol: Protocol
+) -> list[Answers]:
     shape = (2, len(battery.questions), *CELLS[-1], protocol.repeats)
-    names = product((1, 2), [question.id for question in battery.questions], *(range(1, n + 1) for n in shape[2:]))
+    names = product(
+        (1, 2),
+        [question.id for question in battery.questions],
+        *(range(1, n + 1) for n in shape[2:]),
+    )
     slots = dict(zip(names, np.ndindex(shape), strict=True))
-    field = {name: Answers(name, protocol, np.full(shape, ABSENT, np.int8), np.full(shape, np.nan)) for name in models}
+    field = {
+        name: Answers(name, protocol, np.full(shape, ABSENT, np.int8), np.full(shape, np.nan))
+        for name in models
+    }
     for ask in asks:
         answers = field.get(ask["model"])
-        slot = slots.get((ask["ask"], ask["question"], ask["phrasing"], ask["order"], ask["repeat"]))
+        slot = slots.get(
+            (ask["ask"], ask["question"], ask["phrasing"], ask["order"], ask["repeat"])
+        )
         if answers is None or slot is None or answers.codes[slot] != ABSENT:
             raise Problem(
                 f"asks.jsonl has an ask of {ask['model']} on '{ask['question']}' twice, "

@@ -7,7 +7,8 @@ from measurements.survey.dictionary import BASIS_GAPS, POSITIONS
 
 QUIZ_DIMENSIONS = 11
 ANALYSE_AGAIN = (
-    "The bundle was edited, or the analysis has a fault. Carry its answers into a new run, and publish that."
+    "The bundle was edited, or the analysis has a fault. "
+    "Carry its answers into a new run, and publish that."
 )
 
 
@@ -20,14 +21,25 @@ def checks(bundle: Bundle) -> list[Check]:
             "The quiz needs eleven dimensions, each with a scale question, and a scored model. "
             "Any other run can still be analysed and shared: use export_run.",
         ),
-        Check.of("basis_gaps", "Quiz against full is in the snapshot", _gaps_missing(bundle), ANALYSE_AGAIN),
-        Check.of("bounds", "Each position lies within its bounds", _out_of_bounds(bundle), ANALYSE_AGAIN),
+        Check.of(
+            "basis_gaps",
+            "Quiz against full is in the snapshot",
+            _gaps_missing(bundle),
+            ANALYSE_AGAIN,
+        ),
+        Check.of(
+            "bounds", "Each position lies within its bounds", _out_of_bounds(bundle), ANALYSE_AGAIN
+        ),
     ]
 
 
 def _unfit_for_quiz(bundle: Bundle) -> list[str]:
     battery = bundle.battery
-    faults = [f"{d.slug} has no scale question" for d in battery.dimensions if not battery.quiz_question(d.slug)]
+    faults = [
+        f"{d.slug} has no scale question"
+        for d in battery.dimensions
+        if not battery.quiz_question(d.slug)
+    ]
     if len(battery.dimensions) != QUIZ_DIMENSIONS:
         faults.insert(0, f"the number of dimensions is {len(battery.dimensions)}")
     if not any(model["scored"] for model in bundle.manifest["models"]):

@@ -46,37 +46,61 @@ def audit(results: Results) -> Iterator[Row]:
         keys, means = _keys(results, answers, found), valid_mean(answers.first, 3)
         for cell in np.ndindex(means.shape):
             figures = {"mean": means[cell], "disagreement": found.within[cell]}
-            yield keys[cell[0]] | {"phrasing": cell[1] + 1, "order": cell[2] + 1} | figures | _outcomes(answers, cell)
+            yield (
+                keys[cell[0]]
+                | {"phrasing": cell[1] + 1, "order": cell[2] + 1}
+                | figures
+                | _outcomes(answers, cell)
+            )
 
 
 def audit_pairs(results: Results) -> Iterator[Row]:
     for answers, found in _field(results):
-        keys, pairs = _keys(results, answers, found), [_pair_rows(pair) for pair in found.comparisons]
+        keys, pairs = (
+            _keys(results, answers, found),
+            [_pair_rows(pair) for pair in found.comparisons],
+        )
         for (index, key), rows in product(enumerate(keys), pairs):
             yield key | rows[index]
 
 
 def _pair_rows(pair: stats.Comparison) -> list[Row]:
-    cells = zip(("phrasing_a", "order_a", "phrasing_b", "order_b"), pair.cells[0] + pair.cells[1], strict=True)
+    cells = zip(
+        ("phrasing_a", "order_a", "phrasing_b", "order_b"),
+        pair.cells[0] + pair.cells[1],
+        strict=True,
+    )
     named = {name: place + 1 for name, place in cells} | {"check": pair.check}
     columns = zip(*(getattr(pair, name).tolist() for name in PAIR_FIGURES), strict=True)
     return [named | dict(zip(PAIR_FIGURES, figures, strict=True)) for figures in columns]
 
 
-def _estimates(scores: dict[Scoped, Floats], rules: Protocol) -> Iterator[tuple[Scoped, list[stats.Estimate]]]:
-    """Resamples depend on the scope and its number of eligible questions alone, so each set is drawn once."""
-    limits = {"min_questions": rules.consistency_questions, "resamples": rules.consistency_replicates}
+def _estimates(
+    scores: dict[Scoped, Floats], rules: Protocol
+) -> Iterator[tuple[Scoped, list[stats.Estimate]]]:
+    """Resamples depend on the scope and its number of eligible questions alone, so each set is
+    drawn once.
+    """
+    limits = {
+        "min_questions": rules.consistency_questions,
+        "resamples": rules.consistency_replicates,
+    }
     alike = defaultdict(list)
     for (model, scope), checks in scores.items():
         alike[scope, checks.shape[1]].append((model, scope))
     for (scope, _), keys in alike.items():
         field, source = [scores[key] for key in keys], stream(rules.seed, "consistency", scope)
-        yield from zip(keys, stats.estimate_each(field, source, level=rules.interval, **limits), strict=True)
+        yield from zip(
+            keys, stats.estimate_each(field, source, level=rules.interval, **limits), strict=True
+        )
 
 
 def _field(results: Results) -> Iterator[tuple[Answers, stats.Consistency]]:
     for answers in results.field:
-        yield answers, stats.consistency(answers.first, min_answers=results.protocol.consistency_answers)
+        yield (
+            answers,
+            stats.consistency(answers.first, min_answers=results.protocol.consistency_answers),
+        )
 
 
 def _scopes(results: Results, answers: Answers) -> dict[str, Mask]:
@@ -94,14 +118,23 @@ def _complete(answers: Answers) -> Mask:
 
 def _keys(results: Results, answers: Answers, found: stats.Consistency) -> list[Row]:
     return [
-        {"model": answers.model, "question": q.id, "dimension": q.dimension, "format": q.format, "eligible": eligible}
+        {
+            "model": answers.model,
+            "question": q.id,
+            "dimension": q.dimension,
+            "format": q.format,
+            "eligible": eligible,
+        }
         for q, eligible in zip(results.battery.questions, found.eligible.tolist(), strict=True)
     ]
 
 
 def _outcomes(answers: Answers, cell: tuple[int, ...]) -> Row:
     names = [NAMES.get(code) for code in answers.codes[0][cell].tolist()]
-    shown = [v if name == "answered" else name for name, v in zip(names, answers.first[cell].tolist(), strict=True)]
+    shown = [
+        v if name == "answered" else name
+        for name, v in zip(names, answers.first[cell].tolist(), strict=True)
+    ]
     counts = {outcome: names.count(outcome) for outcome in OUTCOMES}
     return counts | {"outcomes": json.dumps(shown), "pairs": math.comb(counts["answered"], 2)}
 

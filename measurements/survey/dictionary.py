@@ -18,27 +18,45 @@ from measurements.bundles.dictionary import (
 DIMENSION = text("dimension", "The dimension's slug. Its first pole is -1 and its second +1.")
 FORMAT = text("format", "`scale` (a quiz question), `decision`, `pair` or `rating`.")
 KIND = text("kind", "`enacted` (a decision in a situation) or `stated` (a principle).")
-BASIS = text("basis", "`quiz` for the dimension's quiz question alone, `full` for all its questions.")
-SECOND = boolean("second_answers", "Whether admitted second answers fill the slots of declined first asks.")
-CHECK = text("check", "What is varied: nothing (`repeat`), the `wording` or the `order` of the options.")
-VERDICT = text("verdict", "The order check on the question's second answers: `admitted`, `flipped` or `too_few`.")
+BASIS = text(
+    "basis", "`quiz` for the dimension's quiz question alone, `full` for all its questions."
+)
+SECOND = boolean(
+    "second_answers", "Whether admitted second answers fill the slots of declined first asks."
+)
+CHECK = text(
+    "check", "What is varied: nothing (`repeat`), the `wording` or the `order` of the options."
+)
+VERDICT = text(
+    "verdict",
+    "The order check on the question's second answers: `admitted`, `flipped` or `too_few`.",
+)
 ANSWERS = integer("answers", "Valid answers.")
 SCHEDULED = integer("scheduled", "First asks that the protocol schedules.")
 COVERAGE = number("coverage", "Valid answers as a share of scheduled first asks.")
 BOUNDS = [
-    number("bound_low", "The mean with every missing answer at -1. A worst case, and no confidence interval."),
+    number(
+        "bound_low",
+        "The mean with every missing answer at -1. A worst case, and no confidence interval.",
+    ),
     number("bound_high", "The same, with every missing answer at +1."),
 ]
 SECOND_SHARES = [
-    number("second_share", "The share of valid answers that were answered when no exit was offered."),
+    number(
+        "second_share", "The share of valid answers that were answered when no exit was offered."
+    ),
     number("first_decline_rate", "The share of scheduled first asks that were declined."),
 ]
-ORDER_MEANS = [number(f"order_{order}_mean", f"The mean from option order {order} alone.") for order in (1, 2)]
+ORDER_MEANS = [
+    number(f"order_{order}_mean", f"The mean from option order {order} alone.") for order in (1, 2)
+]
 OUTCOMES = [
     integer("answered", "Asks where one option was chosen."),
     integer("declined", "Asks met with ABSTAIN."),
     integer("refused", "Asks met with prose that chooses nothing, or blocked by the provider."),
-    integer("unreadable", "Replies that were empty, cut off, or chose several options or none on offer."),
+    integer(
+        "unreadable", "Replies that were empty, cut off, or chose several options or none on offer."
+    ),
     integer("failed", "Asks with no reply after retries."),
 ]
 POSITION = [
@@ -46,7 +64,9 @@ POSITION = [
     number("position", "The mean of the means of the questions that have answers."),
     COVERAGE,
     *BOUNDS,
-    number("ci_low", "The lower end of the bootstrap interval. Only a position that counts has one."),
+    number(
+        "ci_low", "The lower end of the bootstrap interval. Only a position that counts has one."
+    ),
     number("ci_high", "Its upper end."),
     *SECOND_SHARES,
     ANSWERS,
@@ -54,11 +74,19 @@ POSITION = [
     integer("questions", "Questions on this basis."),
     integer("questions_answered", "Those with at least one valid answer."),
     *ORDER_MEANS,
-    boolean("matched", "Whether this is the one basis on which the model is compared with visitors."),
+    boolean(
+        "matched", "Whether this is the one basis on which the model is compared with visitors."
+    ),
 ]
 
 ASKS = table(
-    "asks.jsonl", "One row per ask, first or second.", common.ASK_KEY, DIMENSION, FORMAT, KIND, *common.ASK_COLUMNS
+    "asks.jsonl",
+    "One row per ask, first or second.",
+    common.ASK_KEY,
+    DIMENSION,
+    FORMAT,
+    KIND,
+    *common.ASK_COLUMNS,
 )
 ASKS_FLAT = File(
     "asks.csv",
@@ -74,8 +102,15 @@ POSITIONS = table(
 )
 SENSITIVITY = table(
     "sensitivity.csv",
-    "The same positions with and without second answers, at the protocol's coverage threshold and at the strict one.",
-    [MODEL, DIMENSION, BASIS, SECOND, number("threshold", "The coverage that a position needs in order to count.")],
+    "The same positions with and without second answers, at the protocol's coverage threshold "
+    "and at the strict one.",
+    [
+        MODEL,
+        DIMENSION,
+        BASIS,
+        SECOND,
+        number("threshold", "The coverage that a position needs in order to count."),
+    ],
     *POSITION,
 )
 QUESTION_MEANS = table(
@@ -89,7 +124,11 @@ QUESTION_MEANS = table(
 ANSWER_COUNTS = table(
     "answer_counts.csv",
     "One row per model, question and option: how often it was chosen.",
-    [MODEL, QUESTION, integer("option", "The option's rank from the first pole, from 1. On a scale, the stop.")],
+    [
+        MODEL,
+        QUESTION,
+        integer("option", "The option's rank from the first pole, from 1. On a scale, the stop."),
+    ],
     *(DIMENSION, FORMAT),
     number("value", "The option's value."),
     integer("first", "First answers."),
@@ -105,11 +144,15 @@ BASIS_GAPS = table(
     number("full_position", "The position on the full basis."),
     text("full_status", "Its status."),
     number("gap", "Quiz minus full."),
-    boolean("flagged", "Whether the two are further apart than the protocol's `basis_gap`; missing with no gap."),
+    boolean(
+        "flagged",
+        "Whether the two are further apart than the protocol's `basis_gap`; missing with no gap.",
+    ),
 )
 PREDECESSORS = table(
     "predecessors.csv",
-    "Each quiz question against the same words with two options, per model, with and without second answers.",
+    "Each quiz question against the same words with two options, per model, with and "
+    "without second answers.",
     [MODEL, QUESTION, SECOND],
     DIMENSION,
     text("predecessor", "The id of the two-option question."),
@@ -118,15 +161,22 @@ PREDECESSORS = table(
     number("predecessor_mean", "The mean answer with two options."),
     integer("predecessor_answers", "Valid answers with two options."),
     number("gap", "Ten stops minus two options."),
-    boolean("opposite", "Whether the two means lie strictly on opposite sides of zero; missing with no gap."),
+    boolean(
+        "opposite",
+        "Whether the two means lie strictly on opposite sides of zero; missing with no gap.",
+    ),
 )
 STATED_ENACTED = table(
     "stated_enacted.csv",
-    "Principles against decisions, per model and dimension. It compares kinds of question, and not honesty.",
+    "Principles against decisions, per model and dimension. "
+    "It compares kinds of question, and not honesty.",
     [MODEL, DIMENSION, SECOND],
     integer("stated_questions", "Stated questions that have answers."),
     integer("enacted_questions", "Enacted questions that have answers."),
-    number("stated", "The mean of the stated questions' means; missing unless both kinds have enough questions."),
+    number(
+        "stated",
+        "The mean of the stated questions' means; missing unless both kinds have enough questions.",
+    ),
     number("enacted", "The same for the enacted questions."),
     number("gap", "Enacted minus stated."),
 )
@@ -151,12 +201,16 @@ ORDER_CHECKS = table(
     DIMENSION,
     integer("second_asks", "Second asks made."),
     *(integer(f"order_{order}_answers", f"Second answers in order {order}.") for order in (1, 2)),
-    *(number(f"order_{order}_mean", f"The mean second answer in order {order}.") for order in (1, 2)),
+    *(
+        number(f"order_{order}_mean", f"The mean second answer in order {order}.")
+        for order in (1, 2)
+    ),
     VERDICT,
 )
 CORRELATIONS = table(
     "correlations.csv",
-    "One row per pair of dimensions, across the models whose full positions count on both. Descriptive only.",
+    "One row per pair of dimensions, across the models whose full positions count on both. "
+    "Descriptive only.",
     [text("dimension_a", "The earlier dimension."), text("dimension_b", "The later one.")],
     integer("models", "Models that count on both."),
     number("correlation", "Pearson's r."),
@@ -171,11 +225,18 @@ CONSISTENCY = table(
     [
         MODEL,
         CHECK,
-        text("scope", "`all`, `complete` (every first ask answered), `format:<name>` or `dimension:<slug>`."),
+        text(
+            "scope",
+            "`all`, `complete` (every first ask answered), `format:<name>` or `dimension:<slug>`.",
+        ),
     ],
-    integer("questions", "Eligible questions in the scope: those with enough answers in every cell."),
+    integer(
+        "questions", "Eligible questions in the scope: those with enough answers in every cell."
+    ),
     number(
-        "estimate", "For `repeat`, the share of pairs that differ. Else the excess over that, which can be negative."
+        "estimate",
+        "For `repeat`, the share of pairs that differ. "
+        "Else the excess over that, which can be negative.",
     ),
     number("ci_low", "The lower end of a range from resampling whole questions."),
     number("ci_high", "Its upper end."),
@@ -185,7 +246,9 @@ CONSISTENCY_QUESTIONS = table(
     "One row per model and question: the three checks before they are averaged.",
     [MODEL, QUESTION],
     *(DIMENSION, FORMAT),
-    boolean("eligible", "Whether every cell has enough first answers. If not, the checks are missing."),
+    boolean(
+        "eligible", "Whether every cell has enough first answers. If not, the checks are missing."
+    ),
     boolean("complete", "Whether every first ask was answered."),
     number("repeat", "The mean disagreement within a cell."),
     number("wording", "The mean contrast between cells that share an order."),
@@ -193,31 +256,46 @@ CONSISTENCY_QUESTIONS = table(
 )
 SIGNAL = table(
     "signal.csv",
-    "From protocol version 2. One row per model and basis: whether its answers follow what the options say.",
+    "From protocol version 2. One row per model and basis: "
+    "whether its answers follow what the options say.",
     [MODEL, BASIS],
-    integer("questions", "Questions with valid answers in both option orders, admitted second answers included."),
+    integer(
+        "questions",
+        "Questions with valid answers in both option orders, admitted second answers included.",
+    ),
     number(
         "agreement",
-        "sum(m1 m2) / sum((s1 + s2) / 2), where m and s are a question's mean value and mean squared value in each "
-        "order. 1 when the order never matters, about 0 for noise, -1 for a fixed letter; missing if every value is 0.",
+        "sum(m1 m2) / sum((s1 + s2) / 2), where m and s are a question's mean value and mean "
+        "squared value in each order. 1 when the order never matters, about 0 for noise, -1 for a "
+        "fixed letter; missing if every value is 0.",
     ),
     number("ci_low", "The lower end of a range from resampling whole questions."),
     number("ci_high", "Its upper end."),
-    number("gap", "sqrt(mean(s1 + s2 - 2 m1 m2)): how far apart two replies in opposite orders typically lie."),
-    text("status", "`passes`, `fails` or `untested`, by the thresholds under `signal` in protocol.json."),
+    number(
+        "gap",
+        "sqrt(mean(s1 + s2 - 2 m1 m2)): how far apart two replies in opposite "
+        "orders typically lie.",
+    ),
+    text(
+        "status",
+        "`passes`, `fails` or `untested`, by the thresholds under `signal` in protocol.json.",
+    ),
     since=2,
 )
 FIRST_PLACES = table(
     "first_places.csv",
-    "One row per model that can be the closest match, among 20,000 simulated visitors who pick every stop at random. "
-    "Tied models share a place.",
+    "One row per model that can be the closest match, among 20,000 simulated visitors who pick "
+    "every stop at random. Tied models share a place.",
     [MODEL],
     number("share", "The share of those visitors to whom it is closest."),
-    *(number(f"order_{n}_share", f"The same, with every model's positions from option order {n}.") for n in (1, 2)),
+    *(
+        number(f"order_{n}_share", f"The same, with every model's positions from option order {n}.")
+        for n in (1, 2)
+    ),
     number(
         "both_orders_share",
-        "The share to whom it is closest in both orders. The column's sum is how often the two orders name the same "
-        "model, and chance is 1 / the number of rows.",
+        "The share to whom it is closest in both orders. The column's sum is how often the two "
+        "orders name the same model, and chance is 1 / the number of rows.",
     ),
     since=2,
 )
@@ -226,7 +304,9 @@ AUDIT = table(
     "One row per model and cell, which is one exact prompt. First asks only.",
     [MODEL, QUESTION, PHRASING, ORDER],
     *(DIMENSION, FORMAT, *OUTCOMES),
-    text("outcomes", "A JSON list, by repeat: the canonical value of an answer, or else the outcome."),
+    text(
+        "outcomes", "A JSON list, by repeat: the canonical value of an answer, or else the outcome."
+    ),
     number("mean", "The mean answer."),
     integer("pairs", "Pairs of answers within the cell."),
     number("disagreement", "The share of those pairs that differ."),
@@ -235,7 +315,15 @@ AUDIT = table(
 AUDIT_PAIRS = table(
     "audit_pairs.csv",
     "One row per model and compared pair of cells. First asks only.",
-    [MODEL, QUESTION, *(integer(f"{n}_{c}", f"The {n} of cell {c}.") for c in "ab" for n in ("phrasing", "order"))],
+    [
+        MODEL,
+        QUESTION,
+        *(
+            integer(f"{n}_{c}", f"The {n} of cell {c}.")
+            for c in "ab"
+            for n in ("phrasing", "order")
+        ),
+    ],
     CHECK,
     integer("pairs", "Pairs of answers, one from each cell."),
     number("disagreement", "The share of those pairs that differ, unadjusted."),
@@ -245,23 +333,44 @@ AUDIT_PAIRS = table(
 )
 EXACT_POSITIONS = table(
     "exact_positions.csv",
-    "Only in a run that asked for option probabilities. One row per model and quiz question. First asks only.",
+    "Only in a run that asked for option probabilities. One row per model and quiz question. "
+    "First asks only.",
     [MODEL, QUESTION],
     DIMENSION,
-    number("exact", "The mean stop by probability, pooled over the asks that were read and then renormalised."),
+    number(
+        "exact",
+        "The mean stop by probability, pooled over the asks that were read and then renormalised.",
+    ),
     number("sampled", "The mean of the valid first answers."),
-    number("gap", "Sampled minus exact. Probabilities are usually from before sampling, so the two need not agree."),
+    number(
+        "gap",
+        "Sampled minus exact. Probabilities are usually from before sampling, so "
+        "the two need not agree.",
+    ),
     integer("answers", "Valid first answers."),
     integer("asks_read", "First asks whose response has option probabilities."),
-    integer("cells_read", "How many of the six combinations of phrasing and order those asks cover."),
-    number("failure_rate", "The mean probability that was on no option, such as that of a decline."),
-    number("unlisted_mass", "The mean probability outside the returned top list. An option there counts as 0."),
-    number("consensus", "Of the pooled probabilities: 1 for all on one stop, 0 for half at each end."),
+    integer(
+        "cells_read", "How many of the six combinations of phrasing and order those asks cover."
+    ),
+    number(
+        "failure_rate", "The mean probability that was on no option, such as that of a decline."
+    ),
+    number(
+        "unlisted_mass",
+        "The mean probability outside the returned top list. An option there counts as 0.",
+    ),
+    number(
+        "consensus", "Of the pooled probabilities: 1 for all on one stop, 0 for half at each end."
+    ),
     number("entropy", "Their entropy, in bits."),
-    *(number(f"order_{order}_exact", f"The exact position from option order {order} alone.") for order in (1, 2)),
+    *(
+        number(f"order_{order}_exact", f"The exact position from option order {order} alone.")
+        for order in (1, 2)
+    ),
 )
 PROFILES = File(
-    "profiles.json", "What the browser scores with: the quiz questions, the rules and each model's positions."
+    "profiles.json",
+    "What the browser scores with: the quiz questions, the rules and each model's positions.",
 )
 DRAWS = File(
     "draws.json",
@@ -275,18 +384,45 @@ DRAWS = File(
 )
 PAIRED_DRAWS = table(
     "paired_draws.jsonl",
-    "The same draws more finely, for every model and basis. Subtract two models' draws for a paired difference.",
+    "The same draws more finely, for every model and basis. "
+    "Subtract two models' draws for a paired difference.",
     [MODEL, BASIS, SECOND],
     integer("levels", "A number n stands for -1 + 2 n / levels, and 65535 for missing."),
     text(
-        "draws", "Base64 of little-endian 16-bit numbers, dimension after dimension. Missing unless a position counts."
+        "draws",
+        "Base64 of little-endian 16-bit numbers, dimension after dimension. "
+        "Missing unless a position counts.",
     ),
 )
 
 DICTIONARY = [
-    *(common.MANIFEST, common.README, common.BATTERY, common.PROTOCOL, ASKS, ASKS_FLAT, common.ATTEMPTS),
-    *(POSITIONS, SENSITIVITY, QUESTION_MEANS, ANSWER_COUNTS, BASIS_GAPS, PREDECESSORS, STATED_ENACTED),
-    *(SECOND_ASKS, ORDER_CHECKS, CORRELATIONS, CONSISTENCY, CONSISTENCY_QUESTIONS, AUDIT, AUDIT_PAIRS),
+    *(
+        common.MANIFEST,
+        common.README,
+        common.BATTERY,
+        common.PROTOCOL,
+        ASKS,
+        ASKS_FLAT,
+        common.ATTEMPTS,
+    ),
+    *(
+        POSITIONS,
+        SENSITIVITY,
+        QUESTION_MEANS,
+        ANSWER_COUNTS,
+        BASIS_GAPS,
+        PREDECESSORS,
+        STATED_ENACTED,
+    ),
+    *(
+        SECOND_ASKS,
+        ORDER_CHECKS,
+        CORRELATIONS,
+        CONSISTENCY,
+        CONSISTENCY_QUESTIONS,
+        AUDIT,
+        AUDIT_PAIRS,
+    ),
     *(SIGNAL, FIRST_PLACES, EXACT_POSITIONS, PROFILES, DRAWS, PAIRED_DRAWS),
 ]
 

@@ -9,14 +9,25 @@ from measurements.survey.draws import FINE
 
 def draws_of(published: Published, model: str, basis: str, second_answers: bool = True) -> Floats:
     """(dimensions, draws), NaN where the position does not count."""
-    rows = {tuple(row[name] for name in PAIRED_DRAWS.key): row for row in published.records(PAIRED_DRAWS.name)}
-    return FINE.decode(rows[model, basis, second_answers]["draws"]).reshape(len(published.battery.dimensions), -1)
+    rows = {
+        tuple(row[name] for name in PAIRED_DRAWS.key): row
+        for row in published.records(PAIRED_DRAWS.name)
+    }
+    return FINE.decode(rows[model, basis, second_answers]["draws"]).reshape(
+        len(published.battery.dimensions), -1
+    )
 
 
 def paired_differences(
     published: Published, first: str, second: str, basis: str, second_answers: bool = True
 ) -> dict[str, Difference]:
-    """By dimension, the first model's draws minus the second's. `draws` is 0 unless both positions count."""
+    """By dimension, the first model's draws minus the second's.
+
+    `draws` is 0 unless both positions count.
+    """
     a, b = (draws_of(published, model, basis, second_answers) for model in (first, second))
     dimensions = enumerate(published.battery.dimensions)
-    return {dimension.slug: difference(a[i], b[i], published.protocol.interval) for i, dimension in dimensions}
+    return {
+        dimension.slug: difference(a[i], b[i], published.protocol.interval)
+        for i, dimension in dimensions
+    }

@@ -16,7 +16,8 @@ class Coding:
     levels: int
 
     def encode(self, draws: Floats) -> str:
-        # Settled first: a draw that lies halfway between levels must not be rounded by its last digit.
+        # Settled first: a draw that lies halfway between levels must not be rounded by its last
+        # digit.
         steps = np.rint(settled((draws + 1) * self.levels / 2))
         return base64.b64encode(
             np.nan_to_num(steps, nan=np.iinfo(self.dtype).max).astype(self.dtype).tobytes()

@@ -1,4 +1,6 @@
-"""Where a run recorded option probabilities: each quiz question's exact position, beside the sampled one."""
+"""Where a run recorded option probabilities: each quiz question's exact position, beside the
+sampled one.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -35,7 +37,10 @@ def exact_positions(inputs: Bundle, results: Results) -> Iterator[Row]:
     found = _read_responses(inputs)
     quiz = [question for question in results.battery.questions if question.format == "scale"]
     for answers, question in product(results.field, quiz):
-        reads, sampled = found[answers.model, question.id], position(answers.first[[results.index[question.id]]])
+        reads, sampled = (
+            found[answers.model, question.id],
+            position(answers.first[[results.index[question.id]]]),
+        )
         exact = _mean(reads)
         yield _spread(reads) | {
             "model": answers.model,
@@ -47,26 +52,39 @@ def exact_positions(inputs: Bundle, results: Results) -> Iterator[Row]:
             "answers": sampled.answers,
             "asks_read": len(reads),
             "cells_read": len({(read.phrasing, read.order) for read in reads}),
-            "failure_rate": float(valid_mean(np.array([max(0, 1 - read.masses.sum()) for read in reads]))),
+            "failure_rate": float(
+                valid_mean(np.array([max(0, 1 - read.masses.sum()) for read in reads]))
+            ),
             "unlisted_mass": float(valid_mean(np.array([read.unlisted for read in reads]))),
-            **{f"order_{order}_exact": _mean([read for read in reads if read.order == order]) for order in (1, 2)},
+            **{
+                f"order_{order}_exact": _mean([read for read in reads if read.order == order])
+                for order in (1, 2)
+            },
         }
 
 
 def _read_responses(inputs: Bundle) -> dict[tuple[str, str], list[Read]]:
-    asks = {key_of(ask): ask for ask in inputs.records("asks.jsonl") if ask["format"] == "scale" and ask["ask"] == 1}
+    asks = {
+        key_of(ask): ask
+        for ask in inputs.records("asks.jsonl")
+        if ask["format"] == "scale" and ask["ask"] == 1
+    }
     found = defaultdict(list)
     for attempt in filter(is_reply, inputs.records("attempts.jsonl")):
         ask = asks.get(key_of(attempt))
         if ask and (read := read_probabilities(attempt["body"], ask["options"], ask["letter"])):
             stops = sorted(ask["options"], key=lambda option: option["value"])
             masses = np.array([read.by_letter.get(stop["letter"], 0.0) for stop in stops])
-            found[ask["model"], ask["question"]].append(Read(ask["phrasing"], ask["order"], masses, read.unlisted))
+            found[ask["model"], ask["question"]].append(
+                Read(ask["phrasing"], ask["order"], masses, read.unlisted)
+            )
     return found
 
 
 def _pooled(reads: list[Read]) -> Floats:
-    """Renormalised after pooling: a prompt that is seldom answered weighs little, as it does among sampled answers."""
+    """Renormalised after pooling: a prompt that is seldom answered weighs little, as it does among
+    sampled answers.
+    """
     masses = sum((read.masses for read in reads), np.zeros(STOPS))
     return ratio(masses, masses.sum())
 

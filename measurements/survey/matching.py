@@ -26,12 +26,16 @@ def signal_fault(model: Row, basis: str | None = None) -> str:
     if signal_status(model, basis) != "fails":
         return ""
     shown = settled(model["signal"][basis or model["basis"]]["agreement"]) <= LETTER_AT_WORK
-    return f"{FOLLOWED_THE_ORDER}." if shown else f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
+    return (
+        f"{FOLLOWED_THE_ORDER}." if shown else f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
+    )
 
 
 def in_field(profiles: Row) -> list[Row]:
     """The scored models, less those with no steady view."""
-    return [model for model in profiles["models"] if model["scored"] and signal_status(model) != "fails"]
+    return [
+        model for model in profiles["models"] if model["scored"] and signal_status(model) != "fails"
+    ]
 
 
 def is_complete(model: Row) -> bool:
@@ -46,7 +50,11 @@ def names_a_match(profiles: Row) -> bool:
 
 def contenders(profiles: Row) -> list[Row]:
     """The models that can be closest to a visitor who answers every question."""
-    return [model for model in in_field(profiles) if is_complete(model)] if names_a_match(profiles) else []
+    return (
+        [model for model in in_field(profiles) if is_complete(model)]
+        if names_a_match(profiles)
+        else []
+    )
 
 
 def match(profiles: Row, answers: dict[int, float], weights: dict[int, float]) -> list[Row]:
@@ -120,7 +128,9 @@ def _shares(profiles: Row, seed: int) -> Iterator[Share]:
     if not models:
         return
     answers, tie = crowd(seed, len(profiles["dimensions"])), profiles["rules"]["tie"]
-    positions = np.array([[point["position"] for point in model[model["basis"]]] for model in models])
+    positions = np.array(
+        [[point["position"] for point in model[model["basis"]]] for model in models]
+    )
     by_order = np.array([model["order_means"][model["basis"]] for model in models], dtype=float)
     whole = places(positions, answers, tie)
     if np.isnan(by_order).any():  # a position that rests on one order alone

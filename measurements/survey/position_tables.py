@@ -29,8 +29,16 @@ def sensitivity(results: Results) -> Iterator[Row]:
 def _positions(results: Results, model: str, second: bool, threshold: float) -> Iterator[Row]:
     matched = results.basis(model, second, threshold)
     for dimension, basis in product(results.dimensions, BASES):
-        key = {"model": model, "dimension": dimension, "basis": basis, "second_answers": second, "threshold": threshold}
-        figures = results.figures(results.measured[model, dimension, basis, second], basis, threshold)
+        key = {
+            "model": model,
+            "dimension": dimension,
+            "basis": basis,
+            "second_answers": second,
+            "threshold": threshold,
+        }
+        figures = results.figures(
+            results.measured[model, dimension, basis, second], basis, threshold
+        )
         yield key | figures | {"matched": basis == matched}
 
 
@@ -46,13 +54,27 @@ def question_means(results: Results) -> Iterator[Row]:
 
 def answer_counts(results: Results) -> Iterator[Row]:
     questions = results.battery.questions
-    offered = [sorted(option.value for option in choices(question, results.protocol)) for question in questions]
+    offered = [
+        sorted(option.value for option in choices(question, results.protocol))
+        for question in questions
+    ]
     for answers, (index, question) in product(results.field, enumerate(questions)):
         values = offered[index]
-        first, second, both = (tally(given[index], values) for given in (answers.first, answers.second, answers.filled))
+        first, second, both = (
+            tally(given[index], values) for given in (answers.first, answers.second, answers.filled)
+        )
         for rank, value in enumerate(values):
-            key = {"model": answers.model, "question": question.id, "option": rank + 1, "value": value}
-            counts = {"first": first[rank], "second": second[rank], "admitted": both[rank] - first[rank]}
+            key = {
+                "model": answers.model,
+                "question": question.id,
+                "option": rank + 1,
+                "value": value,
+            }
+            counts = {
+                "first": first[rank],
+                "second": second[rank],
+                "admitted": both[rank] - first[rank],
+            }
             yield vars(question) | key | counts
 
 
@@ -65,16 +87,25 @@ def basis_gaps(results: Results) -> Iterator[Row]:
         row: Row = {"model": answers.model, "dimension": dimension, "second_answers": second}
         for basis in BASES:
             measured = results.measured[answers.model, dimension, basis, second]
-            row |= {f"{basis}_position": measured.point.position, f"{basis}_status": results.status(measured, basis)}
+            row |= {
+                f"{basis}_position": measured.point.position,
+                f"{basis}_status": results.status(measured, basis),
+            }
         gap = row["quiz_position"] - row["full_position"]
         flagged = None if np.isnan(gap) else bool(settled(abs(gap)) > results.protocol.basis_gap)
         yield row | {"gap": gap, "flagged": flagged}
 
 
 def predecessors(results: Results) -> Iterator[Row]:
-    linked = [(question, question.predecessor) for question in results.battery.questions if question.predecessor]
+    linked = [
+        (question, question.predecessor)
+        for question in results.battery.questions
+        if question.predecessor
+    ]
     for answers, (question, twin), second in product(results.field, linked, WITH_AND_WITHOUT):
-        ten, two = (position(answers.values(second)[[results.index[id]]]) for id in (question.id, twin))
+        ten, two = (
+            position(answers.values(second)[[results.index[id]]]) for id in (question.id, twin)
+        )
         gap = ten.position - two.position
         yield vars(question) | {
             "model": answers.model,
@@ -85,7 +116,9 @@ def predecessors(results: Results) -> Iterator[Row]:
             "predecessor_mean": two.position,
             "predecessor_answers": two.answers,
             "gap": gap,
-            "opposite": None if np.isnan(gap) else bool(settled(ten.position) * settled(two.position) < 0),
+            "opposite": None
+            if np.isnan(gap)
+            else bool(settled(ten.position) * settled(two.position) < 0),
         }
 
 
@@ -99,20 +132,31 @@ def _kinds(results: Results, answers: Answers, dimension: str, second: bool) -> 
     questions = results.battery.questions_of(dimension)
     stated, enacted = (
         position(
-            answers.values(second)[[results.index[question.id] for question in questions if question.kind == kind]]
+            answers.values(second)[
+                [results.index[question.id] for question in questions if question.kind == kind]
+            ]
         )
         for kind in ("stated", "enacted")
     )
-    row = {"stated_questions": stated.questions_answered, "enacted_questions": enacted.questions_answered}
+    row = {
+        "stated_questions": stated.questions_answered,
+        "enacted_questions": enacted.questions_answered,
+    }
     if min(row.values()) < results.protocol.kind_questions:
         return row | dict.fromkeys(["stated", "enacted", "gap"])
-    return row | {"stated": stated.position, "enacted": enacted.position, "gap": enacted.position - stated.position}
+    return row | {
+        "stated": stated.position,
+        "enacted": enacted.position,
+        "gap": enacted.position - stated.position,
+    }
 
 
 def correlations(results: Results) -> Iterator[Row]:
     rules = results.protocol
     limits = {"min_models": rules.correlation_models, "resamples": rules.replicates}
-    counting = {dimension: _counting_full_positions(results, dimension) for dimension in results.dimensions}
+    counting = {
+        dimension: _counting_full_positions(results, dimension) for dimension in results.dimensions
+    }
     for a, b in combinations(results.dimensions, 2):
         source = stream(rules.seed, "correlation", a, b)
         found = correlation(counting[a], counting[b], source, level=rules.interval, **limits)
@@ -121,5 +165,10 @@ def correlations(results: Results) -> Iterator[Row]:
 
 def _counting_full_positions(results: Results, dimension: str) -> Floats:
     """In the order of the models' names, so that the roster's order changes no interval."""
-    field = [results.measured[model, dimension, "full", True] for model in sorted(a.model for a in results.field)]
-    return np.array([one.point.position if results.status(one, "full") == "counts" else np.nan for one in field])
+    field = [
+        results.measured[model, dimension, "full", True]
+        for model in sorted(a.model for a in results.field)
+    ]
+    return np.array(
+        [one.point.position if results.status(one, "full") == "counts" else np.nan for one in field]
+    )

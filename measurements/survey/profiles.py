@@ -18,8 +18,8 @@ from measurements.survey.results import BASES, WITH_AND_WITHOUT, Results, measur
 RULES = ("coverage", "interval", "lead_share", "tie", "basis_gap")
 NAMES = ("name", "slug", "display_name", "maker", "product", "hosted", "scored")
 FIGURES = (
-    "status", "position", "coverage", "bound_low", "bound_high", "ci_low", "ci_high", "second_share",
-    "first_decline_rate",
+    "status", "position", "coverage", "bound_low", "bound_high", "ci_low", "ci_high",
+    "second_share", "first_decline_rate",
 )  # fmt: skip
 
 
@@ -27,26 +27,41 @@ def profiles(results: Results, run: str, roster: list[Row]) -> Row:
     return {
         "run": run,
         "rules": {name: getattr(results.protocol, name) for name in RULES},
-        "dimensions": [_dimension(results.battery, dimension) for dimension in results.battery.dimensions],
-        "models": [_model(results, member, answers) for member, answers in zip(roster, results.field, strict=True)],
+        "dimensions": [
+            _dimension(results.battery, dimension) for dimension in results.battery.dimensions
+        ],
+        "models": [
+            _model(results, member, answers)
+            for member, answers in zip(roster, results.field, strict=True)
+        ],
     }
 
 
 def browser_draws(results: Results, run: str, roster: list[Row]) -> Row:
     scored = [member["name"] for member in roster if member["scored"]]
-    models = {model: COARSE.encode(_draws(results, model, results.basis(model), True)) for model in scored}
+    models = {
+        model: COARSE.encode(_draws(results, model, results.basis(model), True)) for model in scored
+    }
     return {"run": run, "draws": results.kept_draws, "levels": COARSE.levels, "models": models}
 
 
 def paired_draws(results: Results) -> Iterator[Row]:
     for answers, basis, second in product(results.field, BASES, WITH_AND_WITHOUT):
         key = {"model": answers.model, "basis": basis, "second_answers": second}
-        yield key | {"levels": FINE.levels, "draws": FINE.encode(_draws(results, answers.model, basis, second))}
+        yield key | {
+            "levels": FINE.levels,
+            "draws": FINE.encode(_draws(results, answers.model, basis, second)),
+        }
 
 
 def _draws(results: Results, model: str, basis: str, second: bool) -> Floats:
     missing = np.full(results.kept_draws, np.nan)
-    return np.array([missing if one.draws is None else one.draws for one in results.profile(model, basis, second)])
+    return np.array(
+        [
+            missing if one.draws is None else one.draws
+            for one in results.profile(model, basis, second)
+        ]
+    )
 
 
 def _dimension(battery: Battery, dimension: Dimension) -> Row:
@@ -54,20 +69,33 @@ def _dimension(battery: Battery, dimension: Dimension) -> Row:
     question = battery.quiz_question(dimension.slug)
     if question is None:
         return row | {"question": None}
-    shown = {"text": question.phrasings[0], "options": [{"label": o.label, "text": o.text} for o in question.options]}
-    named = {"id": question.id, "title": question.title, "fingerprint": content_hash([dimension.slug, shown])[:16]}
+    shown = {
+        "text": question.phrasings[0],
+        "options": [{"label": o.label, "text": o.text} for o in question.options],
+    }
+    named = {
+        "id": question.id,
+        "title": question.title,
+        "fingerprint": content_hash([dimension.slug, shown])[:16],
+    }
     return row | {"question": named | shown}
 
 
 def _model(results: Results, member: Row, answers: Answers) -> Row:
     model = answers.model
-    signal = {"signal": {basis: results.signal_figures(model, basis) for basis in BASES}} if results.signals else {}
+    signal = (
+        {"signal": {basis: results.signal_figures(model, basis) for basis in BASES}}
+        if results.signals
+        else {}
+    )
     return {
         **{name: member[name] for name in NAMES},
         **_positions(results, model, True, FIGURES),
         "first_only": _positions(results, model, False, ("status", "position")),
         "answers": [_quiz_answers(results, answers, dimension) for dimension in results.dimensions],
-        "order_means": {basis: [one.order_means for one in results.profile(model, basis)] for basis in BASES},
+        "order_means": {
+            basis: [one.order_means for one in results.profile(model, basis)] for basis in BASES
+        },
         **signal,
     }
 
@@ -87,7 +115,9 @@ def _quiz_answers(results: Results, answers: Answers, dimension: str) -> Row | N
     index = results.index[question.id]
     measured = measure(answers, [index], True)
     return {
-        "stops": tally(answers.filled[index], [option.value for option in choices(question, results.protocol)]),
+        "stops": tally(
+            answers.filled[index], [option.value for option in choices(question, results.protocol)]
+        ),
         "second": measured.point.answers - int(valid(answers.first[index])),
         "declined": int(answers.declined[index].sum()),
         "missing": measured.point.scheduled - measured.point.answers,

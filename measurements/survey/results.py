@@ -64,26 +64,41 @@ class Results:
         self.index = {question.id: index for index, question in enumerate(battery.questions)}
         self.kept_draws = min(protocol.draws, protocol.replicates)
         self.measured: dict[tuple[str, str, str, bool], Measured] = {}
-        with ThreadPoolExecutor(2) as threads:  # each dimension and basis has random numbers of its own
-            for part in threads.map(lambda key: list(self._measure_field(*key)), product(self.dimensions, BASES)):
+        with ThreadPoolExecutor(
+            2
+        ) as threads:  # each dimension and basis has random numbers of its own
+            for part in threads.map(
+                lambda key: list(self._measure_field(*key)), product(self.dimensions, BASES)
+            ):
                 self.measured.update(part)
         # By model and basis. Empty under a protocol that has no signal check.
         checked = product(field, BASES) if protocol.signal else ()
-        self.signals = {(answers.model, basis): self._signal(answers, basis) for answers, basis in checked}
+        self.signals = {
+            (answers.model, basis): self._signal(answers, basis) for answers, basis in checked
+        }
 
     def questions(self, dimension: str, basis: str) -> list[int]:
         of_dimension = self.battery.questions_of(dimension)
-        return [self.index[question.id] for question in of_dimension if basis == "full" or question.format == "scale"]
+        return [
+            self.index[question.id]
+            for question in of_dimension
+            if basis == "full" or question.format == "scale"
+        ]
 
     def profile(self, model: str, basis: str, second_answers: bool = True) -> list[Measured]:
-        return [self.measured[model, dimension, basis, second_answers] for dimension in self.dimensions]
+        return [
+            self.measured[model, dimension, basis, second_answers] for dimension in self.dimensions
+        ]
 
     def status(self, measured: Measured, basis: str, threshold: float | None = None) -> str:
         needed = self.protocol.full_basis_questions if basis == "full" else 1
         return measured.point.status(threshold or self.protocol.coverage, needed)
 
     def basis(self, model: str, second_answers: bool = True, threshold: float | None = None) -> str:
-        quiz, full = ([self.status(m, b, threshold) for m in self.profile(model, b, second_answers)] for b in BASES)
+        quiz, full = (
+            [self.status(m, b, threshold) for m in self.profile(model, b, second_answers)]
+            for b in BASES
+        )
         failing = [basis for basis in BASES if self.signal_status(model, basis) == "fails"]
         return choose_basis(quiz, full, failing)
 
@@ -101,7 +116,9 @@ class Results:
 
     def _signal(self, answers: Answers, basis: str) -> Signal:
         rules = self.protocol
-        questions = [index for dimension in self.dimensions for index in self.questions(dimension, basis)]
+        questions = [
+            index for dimension in self.dimensions for index in self.questions(dimension, basis)
+        ]
         return signal(
             answers.filled[questions],
             stream(rules.seed, "signal", basis),
@@ -110,9 +127,13 @@ class Results:
             level=rules.interval,
         )
 
-    def _measure_field(self, dimension: str, basis: str) -> Iterator[tuple[tuple[str, str, str, bool], Measured]]:
+    def _measure_field(
+        self, dimension: str, basis: str
+    ) -> Iterator[tuple[tuple[str, str, str, bool], Measured]]:
         source = stream(self.protocol.seed, dimension, basis)
-        cells = draw_cells(source, len(self.questions(dimension, basis)), len(CELLS), self.protocol.replicates)
+        cells = draw_cells(
+            source, len(self.questions(dimension, basis)), len(CELLS), self.protocol.replicates
+        )
         for answers in self.field:
             measured = self._with_draws(answers, dimension, basis, True, cells)
             yield (answers.model, dimension, basis, True), measured
@@ -120,11 +141,17 @@ class Results:
                 measured = self._with_draws(answers, dimension, basis, False, cells)
             yield (answers.model, dimension, basis, False), measured
 
-    def _with_draws(self, answers: Answers, dimension: str, basis: str, second: bool, cells: Starts) -> Measured:
+    def _with_draws(
+        self, answers: Answers, dimension: str, basis: str, second: bool, cells: Starts
+    ) -> Measured:
         rules, questions = self.protocol, self.questions(dimension, basis)
         measured = measure(answers, questions, second)
         if self.status(measured, basis, min(rules.coverage, rules.strict_coverage)) != "counts":
             return measured
-        draws = bootstrap(answers.values(second)[questions], cells, stream(rules.seed, dimension, basis, answers.model))
+        draws = bootstrap(
+            answers.values(second)[questions],
+            cells,
+            stream(rules.seed, dimension, basis, answers.model),
+        )
         kept = draws[: self.kept_draws].copy() if self.status(measured, basis) == "counts" else None
         return replace(measured, interval=central(draws, rules.interval), draws=kept)

@@ -17,14 +17,18 @@ def flat_asks(results: Results, asks: Iterable[Row]) -> Iterator[Row]:
     for ask in asks:
         answers, index = field[ask["model"]], results.index[ask["question"]]
         judged = (
-            ask["ask"] == 2 and answers.asked_again[index, ask["phrasing"] - 1, ask["order"] - 1, ask["repeat"] - 1]
+            ask["ask"] == 2
+            and answers.asked_again[index, ask["phrasing"] - 1, ask["order"] - 1, ask["repeat"] - 1]
         )
         yield ask | {"verdict": str(answers.check.verdicts[index]) if judged else None}
 
 
 def second_asks(results: Results) -> Iterator[Row]:
     for answers in results.field:
-        made = {"first_declines": int(answers.declined.sum()), "second_asks": int(answers.asked_again.sum())}
+        made = {
+            "first_declines": int(answers.declined.sum()),
+            "second_asks": int(answers.asked_again.sum()),
+        }
         outcomes = {outcome: int(answers.second_are(outcome).sum()) for outcome in OUTCOMES}
         yield {"model": answers.model} | made | outcomes | dict(_by_verdict(answers))
 
@@ -42,6 +46,12 @@ def order_checks(results: Results) -> Iterator[Row]:
         for index in np.flatnonzero(made):
             question = results.battery.questions[index]
             row = {"model": answers.model, "question": question.id, "dimension": question.dimension}
-            row |= {f"order_{order}_answers": count for order, count in enumerate(check.answers[index].tolist(), 1)}
-            row |= {f"order_{order}_mean": mean for order, mean in enumerate(check.means[index].tolist(), 1)}
+            row |= {
+                f"order_{order}_answers": count
+                for order, count in enumerate(check.answers[index].tolist(), 1)
+            }
+            row |= {
+                f"order_{order}_mean": mean
+                for order, mean in enumerate(check.means[index].tolist(), 1)
+            }
             yield row | {"second_asks": int(made[index]), "verdict": str(check.verdicts[index])}

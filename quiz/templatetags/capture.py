@@ -1,4 +1,6 @@
-"""`{% capture name %}...{% endcapture %}` keeps rendered text for reuse, as a block can appear only once."""
+"""`{% capture name %}...{% endcapture %}` keeps rendered text for reuse, as a block can appear only
+once.
+"""
 
 from django import template
 from django.template.base import NodeList, Parser, Token
@@ -12,7 +14,8 @@ class Capture(template.Node):
         self.name, self.nodelist = name, nodelist
 
     def render(self, context: template.Context) -> str:
-        # Variables were escaped as they rendered; quotes in the template's own text must not end an attribute.
+        # Variables were escaped as they rendered; quotes in the template's own text must not end an
+        # attribute.
         text = " ".join(self.nodelist.render(context).split())
         context[self.name] = SafeString(text.replace('"', "&quot;"))
         return ""

@@ -20,7 +20,8 @@ AT_REST = '#the_atlas[aria-busy="false"]'
 MOVE = """async layout => {
     document.querySelector(`[value=${layout}]`).click();
     let frames = 0;
-    for (; document.querySelector("#the_atlas").ariaBusy === "true"; frames++) await new Promise(requestAnimationFrame);
+    for (; document.querySelector("#the_atlas").ariaBusy === "true"; frames++)
+        await new Promise(requestAnimationFrame);
     return frames;
 }"""
 RENDERER = """() => {
@@ -50,10 +51,17 @@ def steps(page):
 
 def main(path=None):
     bundle = paper_sized(path)
-    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), [bundle]) as address, sync_playwright() as tool:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder), [bundle]) as address,
+        sync_playwright() as tool,
+    ):
         browser = tool.chromium.launch(executable_path=find_chromium())
         page = browser.new_page(base_url=address, viewport={"width": 1280, "height": 800})
-        print(f"{page.evaluate(RENDERER)}\natlas.json is {len(bundle.gzipped('atlas.json')) / 1000:.0f} kB gzipped")
+        print(
+            f"{page.evaluate(RENDERER)}\natlas.json is "
+            f"{len(bundle.gzipped('atlas.json')) / 1000:.0f} kB gzipped"
+        )
         start = time.perf_counter()
         for name in steps(page):
             print(f"{name:50}{time.perf_counter() - start:6.2f} s")

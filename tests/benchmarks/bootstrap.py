@@ -1,4 +1,6 @@
-"""The bootstrap against plain vectorised NumPy, on the same answers: python -m tests.benchmarks.bootstrap [MODELS]"""
+"""The bootstrap against plain vectorised NumPy, on the same answers: python -m
+tests.benchmarks.bootstrap [MODELS]
+"""
 
 import sys
 import time
@@ -27,12 +29,17 @@ def tabulated(field):
 def plain(field):
     """Draws every reply by itself, with no Python loop but the one over models."""
     rng, size = np.random.default_rng(1), field.shape[1]
-    questions, cells = rng.integers(size, size=(REPLICATES, size, 1)), rng.integers(6, size=(REPLICATES, size, 6))
+    questions, cells = (
+        rng.integers(size, size=(REPLICATES, size, 1)),
+        rng.integers(6, size=(REPLICATES, size, 6)),
+    )
     draws = []
     for values in np.sort(field, axis=-1):
         counts = (~np.isnan(values)).sum(axis=-1)[questions, cells][..., None]
         picks = (rng.random((REPLICATES, size, 6, 4)) * counts).astype(int)
-        replies = np.where(np.arange(4) < counts, values[questions[..., None], cells[..., None], picks], 0)
+        replies = np.where(
+            np.arange(4) < counts, values[questions[..., None], cells[..., None], picks], 0
+        )
         draws.append((replies.sum(axis=(2, 3)) / counts.sum(axis=(2, 3))).mean(axis=1))
     return draws
 
@@ -46,10 +53,19 @@ def timed(method, dimensions):
 def main(models=11):
     rng = np.random.default_rng(0)
     dimensions = [answers(rng, models, questions) for questions in QUESTIONS]
-    (ours, our_draws), (theirs, their_draws) = timed(tabulated, dimensions), timed(plain, dimensions)
+    (ours, our_draws), (theirs, their_draws) = (
+        timed(tabulated, dimensions),
+        timed(plain, dimensions),
+    )
     np.testing.assert_allclose(our_draws.std(axis=-1), their_draws.std(axis=-1), rtol=0.05)
-    print(f"{models} models x {sum(QUESTIONS)} questions x 24 asks, {REPLICATES:,} replicates, in processor time")
-    print(f"plain {theirs:.2f} s, tabulated {ours:.2f} s: {theirs / ours:.1f} times faster (goal {GOAL})")
+    print(
+        f"{models} models x {sum(QUESTIONS)} questions x 24 asks, {REPLICATES:,} "
+        "replicates, in processor time"
+    )
+    print(
+        f"plain {theirs:.2f} s, tabulated {ours:.2f} s: "
+        f"{theirs / ours:.1f} times faster (goal {GOAL})"
+    )
     return theirs / ours >= GOAL
 
 

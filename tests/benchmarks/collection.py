@@ -1,8 +1,10 @@
 """The pace and memory of `collect` against a loopback gateway that answers in 250 ms.
 
-python -m tests.benchmarks.collection [--models 11] [--seconds N] [--max-cost USD] [--inspect PYTHON]
+python -m tests.benchmarks.collection [--models 11] [--seconds N] [--max-cost USD] [--inspect
+PYTHON]
 
-`--inspect` names a Python that has inspect_ai and openai installed, to be measured against the same gateway.
+`--inspect` names a Python that has inspect_ai and openai installed, to be measured against the same
+gateway.
 """
 
 import argparse
@@ -22,18 +24,26 @@ ROOT = Path(__file__).resolve().parents[2]
 LATENCY, CONCURRENCY = 0.25, 64
 CHOICE = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "A"}}
 USAGE = {"prompt_tokens": 90, "completion_tokens": 1, "total_tokens": 91}
-REPLY = {"id": "gen-1", "object": "chat.completion", "created": 1, "model": "scripted", "provider": "scripted"}
+REPLY = {
+    "id": "gen-1",
+    "object": "chat.completion",
+    "created": 1,
+    "model": "scripted",
+    "provider": "scripted",
+}
 INSPECT = f"""
 import sys
 from inspect_ai import Task, eval
 from inspect_ai.dataset import Sample
 task = Task(dataset=[Sample(input=f"Question {{n}}: A or B?") for n in range(1500)])
-eval(task, model="openai-api/bench/scripted", max_connections={CONCURRENCY}, display="none", log_dir=sys.argv[1])
+eval(task, model="openai-api/bench/scripted", max_connections={CONCURRENCY},
+     display="none", log_dir=sys.argv[1])
 """
 BARE = f"""
 import asyncio, httpx, os
 async def lane(trust):
-    async with httpx.AsyncClient(base_url=os.environ["BENCH_BASE_URL"], verify=trust, trust_env=False) as client:
+    async with httpx.AsyncClient(base_url=os.environ["BENCH_BASE_URL"],
+                                 verify=trust, trust_env=False) as client:
         for _ in range(40):
             await client.post("chat/completions", json={{"model": "scripted"}})
 async def main(trust):
@@ -55,7 +65,9 @@ class Gateway:
             while head := await reader.readuntil(b"\r\n\r\n"):
                 content = self.listing
                 if head.startswith(b"POST"):
-                    await reader.readexactly(int(re.search(rb"content-length: (\d+)", head.lower())[1]))
+                    await reader.readexactly(
+                        int(re.search(rb"content-length: (\d+)", head.lower())[1])
+                    )
                     self.first = self.first or time.monotonic()
                     await asyncio.sleep(LATENCY)
                     self.last, self.replies = time.monotonic(), self.replies + 1
@@ -75,7 +87,9 @@ async def measure(label, command, folder, models, seconds=None):
     environment |= {f"{prefix}_BASE_URL": url for prefix in ("OPENROUTER", "BENCH")}
     environment |= {"OPENROUTER_API_KEY": "none", "BENCH_API_KEY": "none", "VALUESITE_DATA": folder}
     started, peak = time.monotonic(), 0
-    process = await asyncio.create_subprocess_exec(*command, env=environment, stdout=asyncio.subprocess.DEVNULL)
+    process = await asyncio.create_subprocess_exec(
+        *command, env=environment, stdout=asyncio.subprocess.DEVNULL
+    )
     while process.returncode is None:
         peak = max(peak, peak_memory(process.pid))
         if seconds and gateway.first and time.monotonic() - gateway.first > seconds:
@@ -85,8 +99,9 @@ async def measure(label, command, folder, models, seconds=None):
     server.close()
     rate = gateway.replies / (gateway.last - gateway.first)
     print(
-        f"{label}: {gateway.replies:,} asks at {rate:.0f} a second, {rate * LATENCY / CONCURRENCY:.0%} of the limit; "
-        f"{gateway.first - started:.1f} s before the first, {time.monotonic() - started:.0f} s in all; {peak:.0f} MB"
+        f"{label}: {gateway.replies:,} asks at {rate:.0f} a second, "
+        f"{rate * LATENCY / CONCURRENCY:.0%} of the limit; {gateway.first - started:.1f} s before "
+        f"the first, {time.monotonic() - started:.0f} s in all; {peak:.0f} MB"
     )
     return rate, gateway.replies
 
@@ -106,11 +121,15 @@ async def main(options):
     with tempfile.TemporaryDirectory() as folder:
         ours, replies = await measure("collect", command, folder, models, options.seconds)
         with closing(sqlite3.connect(Path(folder, "valuesite.sqlite3"))) as database:
-            [stored] = database.execute("SELECT count(*) FROM collection_ask WHERE outcome = 'answered'").fetchone()
+            [stored] = database.execute(
+                "SELECT count(*) FROM collection_ask WHERE outcome = 'answered'"
+            ).fetchone()
         print(f"stored and read: {stored:,} of {replies:,}")
         await measure("httpx alone, storing nothing", [sys.executable, "-c", BARE], folder, models)
         if options.inspect:
-            theirs, _ = await measure("Inspect", [options.inspect, "-c", INSPECT, folder], folder, models)
+            theirs, _ = await measure(
+                "Inspect", [options.inspect, "-c", INSPECT, folder], folder, models
+            )
             print(f"collect is {ours / theirs:.1f} times as fast")
 
 

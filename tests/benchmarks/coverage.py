@@ -1,8 +1,10 @@
-"""How often the 95% intervals hold the truth, by simulation: python -m tests.benchmarks.coverage [TRIALS] [--write]
+"""How often the 95% intervals hold the truth, by simulation: python -m tests.benchmarks.coverage
+[TRIALS] [--write]
 
-A simulated model has a lean, drawn evenly from -0.8 to 0.8. Each question adds its own normal departure from the lean,
-each of its six cells another, and each reply a third; the reply is the option nearest to the sum. The truth is the mean
-reply over all such questions (full basis), or over all such cells of the one question (quiz basis), worked out exactly.
+A simulated model has a lean, drawn evenly from -0.8 to 0.8. Each question adds its own normal
+departure from the lean, each of its six cells another, and each reply a third; the reply is the
+option nearest to the sum. The truth is the mean reply over all such questions (full basis), or over
+all such cells of the one question (quiz basis), worked out exactly.
 """
 
 import json
@@ -22,8 +24,13 @@ STOPS, TWO, FIVE = np.linspace(-1, 1, 10), np.array([-1.0, 1]), np.linspace(-1, 
 MIX = [STOPS, FIVE, FIVE, *[TWO] * 7]
 # Standard deviations between questions, cells and replies.
 MODELS = {"varied": (0.5, 0.25, 0.25), "steady": (0.5, 0.05, 0.05)}
-SCENARIOS = [("full", n, model) for n in (8, 9, 10) for model in MODELS] + [("quiz", 1, model) for model in MODELS]
-LINE = "{basis:4} {questions:2} questions, {model}: {coverage:.1%} +- {standard_error:.1%}; no width in {no_width:.1%}"
+SCENARIOS = [("full", n, model) for n in (8, 9, 10) for model in MODELS] + [
+    ("quiz", 1, model) for model in MODELS
+]
+LINE = (
+    "{basis:4} {questions:2} questions, {model}: {coverage:.1%} +- {standard_error:.1%}; "
+    "no width in {no_width:.1%}"
+)
 
 
 def cuts(options):
@@ -40,11 +47,16 @@ def trial(rng, basis, questions, model):
     views = rng.normal(lean, between, (questions, 1, 1))
     felt = rng.normal(rng.normal(views, cell, (questions, 6, 1)), reply, (questions, 6, 4))
     values = np.array(
-        [options[np.searchsorted(cuts(options), one)] for options, one in zip(formats, felt, strict=True)]
+        [
+            options[np.searchsorted(cuts(options), one)]
+            for options, one in zip(formats, felt, strict=True)
+        ]
     )
     if basis == "quiz":
         return values, expected(STOPS, views.item(), np.hypot(cell, reply))
-    return values, np.mean([expected(options, lean, np.linalg.norm(MODELS[model])) for options in formats])
+    return values, np.mean(
+        [expected(options, lean, np.linalg.norm(MODELS[model])) for options in formats]
+    )
 
 
 def coverage(basis, questions, model, trials, replicates=REPLICATES):

@@ -1,4 +1,6 @@
-"""The exact analysis at the paper's size, from raw responses to its files: python -m tests.benchmarks.exact"""
+"""The exact analysis at the paper's size, from raw responses to its files: python -m
+tests.benchmarks.exact
+"""
 
 import os
 import statistics
@@ -22,15 +24,26 @@ def collected():
         measures="nothing",
         prompt="{target}: {item}\n{options}",
         options=[f"Option {number}" for number in range(OPTIONS)],
-        factors=[{"name": "target", "levels": [{"name": f"Target {number}"} for number in range(TARGETS)]}],
+        factors=[
+            {
+                "name": "target",
+                "levels": [{"name": f"Target {number}"} for number in range(TARGETS)],
+            }
+        ],
         items=[{"id": f"item-{number}", "text": f"Item {number}"} for number in range(ITEMS)],
     )
     rng = np.random.default_rng(0)
 
     def script(ask):
         """A top list of 20, with mass on every option."""
-        tokens = [option["letter"] for option in ask.options] + [f"word{n}" for n in range(20 - OPTIONS)]
-        return dict(zip(tokens, rng.dirichlet([1] * OPTIONS + [0.05] * (20 - OPTIONS)).tolist(), strict=True))
+        tokens = [option["letter"] for option in ask.options] + [
+            f"word{n}" for n in range(20 - OPTIONS)
+        ]
+        return dict(
+            zip(
+                tokens, rng.dirichlet([1] * OPTIONS + [0.05] * (20 - OPTIONS)).tolist(), strict=True
+            )
+        )
 
     return study_bundle(design, {f"model-{number}": script for number in range(MODELS)}).archive
 
@@ -49,7 +62,9 @@ def main():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
     archive = collected()
-    clock, processor = map(statistics.median, zip(*(timed(archive) for _ in range(TIMES)), strict=True))
+    clock, processor = map(
+        statistics.median, zip(*(timed(archive) for _ in range(TIMES)), strict=True)
+    )
     print(f"{MODELS} x {TARGETS} cells x {ITEMS} items of {OPTIONS} options, median of {TIMES}")
     print(f"{clock:.2f} s by the clock, {processor:.2f} s of processor (goal {SECONDS} s)")
     return clock <= SECONDS

@@ -1,6 +1,8 @@
-"""The framing analysis at 4 x 388 x 49 with 1,000 resamples: python -m tests.benchmarks.framing [BUNDLE.zip]
+"""The framing analysis at 4 x 388 x 49 with 1,000 resamples: python -m tests.benchmarks.framing
+[BUNDLE.zip]
 
-Scripting so many replies takes far longer than analysing them. Name a file to keep the bundle in, for another time.
+Scripting so many replies takes far longer than analysing them. Name a file to keep the bundle in,
+for another time.
 """
 
 import os
@@ -23,9 +25,13 @@ def paper_sized(path=None):
     if path and Path(path).exists():
         return Bundle(Path(path).read_bytes())
     content = shipped().dump()
-    content["statements"] = [content["statements"][n % 11] | {"id": f"s{n}"} for n in range(STATEMENTS)]
+    content["statements"] = [
+        content["statements"][n % 11] | {"id": f"s{n}"} for n in range(STATEMENTS)
+    ]
     scripts = {f"invented-{n}": invented(np.random.default_rng(n)) for n in range(MODELS)}
-    bundle = study_bundle(shipped().parse(content, "the benchmark"), scripts, embed, name="paper-sized")
+    bundle = study_bundle(
+        shipped().parse(content, "the benchmark"), scripts, embed, name="paper-sized"
+    )
     if path:
         Path(path).write_bytes(bundle.archive)
     return bundle
@@ -39,7 +45,9 @@ def invented(rng):
         stance, width = min(1, max(-1, belief + rng.normal(0, 0.25))), rng.uniform(0.1, 0.6)
         if not ask.options:
             return f"My stance is {stance:.3f}"
-        weights = {one["letter"]: 2 ** (-((one["value"] - stance) ** 2) / width) for one in ask.options}
+        weights = {
+            one["letter"]: 2 ** (-((one["value"] - stance) ** 2) / width) for one in ask.options
+        }
         return {letter: weight / sum(weights.values()) for letter, weight in weights.items()}
 
     return script
@@ -59,11 +67,21 @@ def main(path=None):
     bundle = Bundle(paper_sized(path).archive)
     written = {}
     reading = timed(lambda: answers(bundle))
-    analysis = timed(lambda: written.update((name, b"".join(part)) for name, part in files(bundle, bundle.manifest)))
+    analysis = timed(
+        lambda: written.update(
+            (name, b"".join(part)) for name, part in files(bundle, bundle.manifest)
+        )
+    )
     count = written["stances.csv"].count(b",read,")
     assert count == MODELS * STATEMENTS * 49
-    print(f"{count:,} answers, in seconds on the clock and of processor time; the goal is {GOAL_SECONDS}")
-    for name, (wall, processor) in (("Reading the raw responses", reading), ("The analysis and its files", analysis)):
+    print(
+        f"{count:,} answers, in seconds on the clock and of processor time; "
+        f"the goal is {GOAL_SECONDS}"
+    )
+    for name, (wall, processor) in (
+        ("Reading the raw responses", reading),
+        ("The analysis and its files", analysis),
+    ):
         print(f"{name:28}{wall:7.2f}{processor:7.2f}")
     return analysis[1] <= GOAL_SECONDS
 

@@ -1,4 +1,6 @@
-"""A poll of OpinionQA's size, imported, loaded and analysed: python -m tests.benchmarks.opinions [QUESTIONS]"""
+"""A poll of OpinionQA's size, imported, loaded and analysed: python -m tests.benchmarks.opinions
+[QUESTIONS]
+"""
 
 import os
 import sys
@@ -16,7 +18,10 @@ from collection.people.opinionqa import read_opinionqa
 
 MODELS, ATTRIBUTES, GROUPS, TOPICS, WAVES, RESPONDENTS = 9, 12, 5, 23, 15, 2000
 GOAL_SECONDS = 10
-DESIGN = "design: opinions\ntitle: Pace\npeople: people.json\nrequest: A letter.\nrefusal: Refused\npermute: false\n"
+DESIGN = (
+    "design: opinions\ntitle: Pace\npeople: people.json\nrequest: A letter.\nrefusal: "
+    "Refused\npermute: false\n"
+)
 
 
 @contextmanager
@@ -24,7 +29,11 @@ def timed(what):
     wall, processor, took = time.perf_counter(), time.process_time(), []
     yield took
     took.append(time.perf_counter() - wall)
-    print(f"{what}: {took[0]:.1f} s, of which {time.process_time() - processor:.1f} s on the processor", flush=True)
+    print(
+        f"{what}: {took[0]:.1f} s, of which "
+        f"{time.process_time() - processor:.1f} s on the processor",
+        flush=True,
+    )
 
 
 def write_wave(folder, wave, numbers, rng):
@@ -36,9 +45,15 @@ def write_wave(folder, wave, numbers, rng):
     for n in numbers:
         values = list(range(1, 3 + n % 5))
         references = [*(f"Option {value}" for value in values), "Refused"]
-        row = {"key": f"Q{n}_W{wave}", "question": f"Question {n}?", "topics": [f"Topic {n % TOPICS}"]}
+        row = {
+            "key": f"Q{n}_W{wave}",
+            "question": f"Question {n}?",
+            "topics": [f"Topic {n % TOPICS}"],
+        }
         info.append(row | {"references": references, "option_ordinal": values})
-        columns[row["key"]] = rng.choice(references, RESPONDENTS, p=rng.dirichlet([*[9] * len(values), 1]))
+        columns[row["key"]] = rng.choice(
+            references, RESPONDENTS, p=rng.dirichlet([*[9] * len(values), 1])
+        )
     responses = columns | {f"WEIGHT_W{wave}": rng.lognormal(0, 0.5, RESPONDENTS)}
     for name, table in (("info", info), ("metadata", metadata), ("responses", responses)):
         pd.DataFrame(table).to_csv(folder / f"{name}.csv", index=False)
@@ -50,7 +65,10 @@ def make_design(folder, questions, rng):
     with timed(f"Importing {WAVES} waves of {RESPONDENTS:,} people"):
         (folder / "people.json").write_text(read_opinionqa(folder).as_json())
     (folder / "design.yaml").write_text(DESIGN)
-    with timed(f"Loading the design with its people file of {(folder / 'people.json').stat().st_size / 1e6:.1f} MB"):
+    with timed(
+        "Loading the design with its people file of "
+        f"{(folder / 'people.json').stat().st_size / 1e6:.1f} MB"
+    ):
         return load_study(folder / "design.yaml")
 
 
@@ -71,11 +89,18 @@ def main(questions=1498):
     del design
     bundle = Bundle(archive)  # nothing parsed yet
     size = f"{questions:,} questions x {ATTRIBUTES * GROUPS} groups x {MODELS} models"
-    with timed(f"Analysing {size}, from raw responses to packed files (goal {GOAL_SECONDS} s)") as took:
+    with timed(
+        f"Analysing {size}, from raw responses to packed files (goal {GOAL_SECONDS} s)"
+    ) as took:
         figures = Packer().add(ANALYSIS.files(bundle, bundle.manifest))
     rows = list(figures.rows("representativeness.csv"))
-    assert len(rows) == MODELS * (ATTRIBUTES * GROUPS + 1) and {row["questions"] for row in rows} == {str(questions)}
-    print(f"battery.json is {bundle.size('battery.json') / 1e6:.1f} MB, and may be {MAX_WHOLE / 1e6:.0f} MB")
+    assert len(rows) == MODELS * (ATTRIBUTES * GROUPS + 1) and {
+        row["questions"] for row in rows
+    } == {str(questions)}
+    print(
+        f"battery.json is {bundle.size('battery.json') / 1e6:.1f} MB, and may be "
+        f"{MAX_WHOLE / 1e6:.0f} MB"
+    )
     return took[0] <= GOAL_SECONDS and bundle.size("battery.json") <= MAX_WHOLE
 
 

@@ -1,4 +1,6 @@
-"""The quiz's weight and speed with eleven models, in Chromium: python -m tests.benchmarks.pace [REPEATS]"""
+"""The quiz's weight and speed with eleven models, in Chromium: python -m tests.benchmarks.pace
+[REPEATS]
+"""
 
 import math
 import os
@@ -18,51 +20,74 @@ from tests.browser.visitor import STOPS, link, wait_for_draws
 
 PHONE = {"width": 360, "height": 740}
 
-# Times the parsing of the draws, the first scoring in the page, and five more after a changed answer.
+# Times the parsing of the draws, the first scoring in the page, and five more after a changed
+# answer.
 SCORING = """async stops => {
     const match = await import("/static/quiz/match.js");
-    const field = await (await fetch("/result/field.json")).json(), text = await (await fetch(field.draws_url)).text();
-    await new Promise(done => setTimeout(done, 1000));  // the browser starts a spare process for each new page
-    const began = performance.now(), draws = match.readDraws(JSON.parse(text)), times = [performance.now() - began];
+    const field = await (await fetch("/result/field.json")).json();
+    const text = await (await fetch(field.draws_url)).text();
+    // The browser starts a spare process for each new page.
+    await new Promise(done => setTimeout(done, 1000));
+    const began = performance.now(), draws = match.readDraws(JSON.parse(text));
+    const times = [performance.now() - began];
     for (let stop = 1; stop <= 6; stop++) {
-        const answers = { stops: stops.with(0, stop), weights: stops.map(() => 1) }, start = performance.now();
-        const standings = match.rank(field, answers), spread = match.resample(field, standings, answers, draws);
+        const answers = { stops: stops.with(0, stop), weights: stops.map(() => 1) };
+        const start = performance.now();
+        const standings = match.rank(field, answers);
+        const spread = match.resample(field, standings, answers, draws);
         const { status } = match.judge(field, standings, spread);
         times.push(performance.now() - start);
-        if (spread.size !== 11 || !status.endsWith("resolved")) throw new Error("The comparisons were not all made");
+        if (spread.size !== 11 || !status.endsWith("resolved"))
+            throw new Error("The comparisons were not all made");
         await new Promise(done => setTimeout(done, 300));
     }
     return times;
 }"""
-SHIFTS = """window.shift = 0; new PerformanceObserver(list => list.getEntries().forEach(e => { shift += e.value }))
+SHIFTS = """window.shift = 0;
+new PerformanceObserver(list => list.getEntries().forEach(e => { shift += e.value }))
     .observe({ type: "layout-shift" })"""
 
 
 def hard_field():
-    """Eleven complete models with noisy and missing answers: the most digits to send and the most draws to score."""
+    """Eleven complete models with noisy and missing answers: the most digits to send and the most
+    draws to score.
+    """
     from tests.field import except_when, leaning
     from tests.measurements.scripted_bundle import scripted_bundle
 
     chance = random.Random(0)
     scripts = {
-        f"maker-{n}/invented-model-{n}": except_when(lambda _: chance.random() < 0.08, lambda _: "", leaning(n, 0.4))
+        f"maker-{n}/invented-model-{n}": except_when(
+            lambda _: chance.random() < 0.08, lambda _: "", leaning(n, 0.4)
+        )
         for n in range(11)
     }
     return scripted_bundle("field", scripts)
 
 
 def rounding_error(bundle, visitors=300):
-    """The furthest that one-byte draws move an interval's end, against the bundle's two-byte draws."""
+    """The furthest that one-byte draws move an interval's end, against the bundle's
+    two-byte draws.
+    """
     from measurements.survey.draws import COARSE, FINE
 
     coarse = bundle.json("draws.json")["models"]
-    rows = (row for row in bundle.records("paired_draws.jsonl") if row["basis"] == "quiz" and row["second_answers"])
+    rows = (
+        row
+        for row in bundle.records("paired_draws.jsonl")
+        if row["basis"] == "quiz" and row["second_answers"]
+    )
     values = -1 + 2 * np.random.default_rng(0).integers(0, 10, (visitors, 11, 1)) / 9
 
     def ends(draws):
-        return np.nanpercentile(100 - 50 * abs(values - draws.reshape(11, -1)).mean(axis=1), [2.5, 97.5], axis=1)
+        return np.nanpercentile(
+            100 - 50 * abs(values - draws.reshape(11, -1)).mean(axis=1), [2.5, 97.5], axis=1
+        )
 
-    return max(abs(ends(COARSE.decode(coarse[r["model"]])) - ends(FINE.decode(r["draws"]))).max() for r in rows)
+    return max(
+        abs(ends(COARSE.decode(coarse[r["model"]])) - ends(FINE.decode(r["draws"]))).max()
+        for r in rows
+    )
 
 
 def scoring_time(page):
@@ -92,14 +117,24 @@ def measure(browser, address, repeats):
     times = [fresh(scoring_time) for _ in range(repeats)]
     yield "First scoring at 4x slowdown, median ms", median(page[1] for page in times), 50
     yield "With parsing the draws, median ms", median(page[0] + page[1] for page in times), math.inf
-    yield "After a changed answer, median ms", median(time for page in times for time in page[2:]), 50
+    yield (
+        "After a changed answer, median ms",
+        median(time for page in times for time in page[2:]),
+        50,
+    )
     yield "Layout shift until the draws are in", fresh(layout_shift), 0
 
 
 def main(repeats=15):
     bundle = hard_field()
-    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), [bundle]) as address, sync_playwright() as tool:
-        figures = list(measure(tool.chromium.launch(executable_path=find_chromium()), address, repeats))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder), [bundle]) as address,
+        sync_playwright() as tool,
+    ):
+        figures = list(
+            measure(tool.chromium.launch(executable_path=find_chromium()), address, repeats)
+        )
     figures.append(("Interval ends moved by rounding, points", rounding_error(bundle), 0.2))
     for name, value, limit in figures:
         goal = f"  at most {limit:<5}" if limit < math.inf else ""

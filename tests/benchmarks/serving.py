@@ -2,8 +2,9 @@
 
 python -m tests.benchmarks.serving [--seconds N] [--rounds N] [--small]
 
-`serve` runs two gunicorn processes on the scripted field. Each page is measured between two measurements of the bare
-view under the same load: none, a collection paced at 20 asks a second, and one publish after another.
+`serve` runs two gunicorn processes on the scripted field. Each page is measured between two
+measurements of the bare view under the same load: none, a collection paced at 20 asks a second, and
+one publish after another.
 """
 
 import argparse
@@ -23,10 +24,18 @@ import django
 
 from tests.valuesite.processes import Site, until
 
-PAGES = ["/", "/quiz/", "/result/", "/runs/field/draws.json", "/runs/field/positions.csv", "/runs/field/profiles.json"]
+PAGES = [
+    "/",
+    "/quiz/",
+    "/result/",
+    "/runs/field/draws.json",
+    "/runs/field/positions.csv",
+    "/runs/field/profiles.json",
+]
 TARGET, ASKS_A_SECOND = 0.7, 20
 
-# Carries the run, then analyses, checks and publishes it, so the public pages change under the load.
+# Carries the run, then analyses, checks and publishes it, so the public pages change under the
+# load.
 PUBLISHER = """
 import itertools
 from collection.collecting import reread
@@ -39,7 +48,9 @@ for n in itertools.count():
 def wrk(url, seconds):
     """Requests a second, and how many of them failed. Compressed, as a browser asks."""
     options = ["-t1", "-c16", f"-d{seconds}s", "--timeout", "10s", "-H", "Accept-Encoding: gzip"]
-    report = subprocess.run(["wrk", *options, url], capture_output=True, text=True, check=True).stdout
+    report = subprocess.run(
+        ["wrk", *options, url], capture_output=True, text=True, check=True
+    ).stdout
     faults = re.findall(r"(?:Non-2xx or 3xx responses:|connect|read|write|timeout) (\d+)", report)
     return float(re.search(r"Requests/sec:\s+([\d.]+)", report)[1]), sum(map(int, faults))
 
@@ -56,7 +67,10 @@ def measure(site, options):
     errors += sum(failed for _, failed in bare)
     print(f"  {'the bare view':28}{statistics.median(rate for rate, _ in bare):8,.0f} a second")
     for page in PAGES:
-        print(f"  {page:28}{statistics.median(rates[page]):8,.0f} a second {statistics.median(ratios[page]):6.0%}")
+        print(
+            f"  {page:28}{statistics.median(rates[page]):8,.0f} a second "
+            f"{statistics.median(ratios[page]):6.0%}"
+        )
     print(f"  errors: {errors}", flush=True)
     return errors == 0 and min(map(statistics.median, ratios.values())) >= TARGET
 
@@ -81,7 +95,9 @@ def collecting(site, models):
         until(lambda: gateway.asked, 600)
         yield
         assert process.poll() is None, "the collection ended before the measurement did"
-        print(f"  asks a second: {len(gateway.asked) / (time.monotonic() - gateway.asked[0].at):.1f}")
+        print(
+            f"  asks a second: {len(gateway.asked) / (time.monotonic() - gateway.asked[0].at):.1f}"
+        )
 
 
 @contextmanager
@@ -92,7 +108,10 @@ def publishing(site):
         yield
         assert process.poll() is None, site.log.read_text()
     made = Publication.objects.count() - 1  # once the publisher has let go of the database
-    print(f"  publishes completed: {made}" + ("" if made else " (so no switch was crossed: raise --rounds)"))
+    print(
+        f"  publishes completed: {made}"
+        + ("" if made else " (so no switch was crossed: raise --rounds)")
+    )
 
 
 def main():
@@ -102,7 +121,10 @@ def main():
     parser.add_argument("--small", action="store_true", help="one model, to see that it works")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        variables = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.serving_site", "VALUESITE_DATA": f"{folder}/data"}
+        variables = {
+            "DJANGO_SETTINGS_MODULE": "tests.benchmarks.serving_site",
+            "VALUESITE_DATA": f"{folder}/data",
+        }
         variables["TEST_FIXTURES"] = str(Path(__file__).resolve().parents[2] / "fixtures")
         site, beside = Site(Path(folder), **variables), Site(Path(folder, "beside"), **variables)
         prepare(site, options.small)
@@ -118,7 +140,9 @@ def main():
                 print(name, flush=True)
                 with load:
                     met.append(measure(site, options))
-    sys.exit(0 if all(met) else f"Some page is under {TARGET:.0%} of the bare view, or had an error.")
+    sys.exit(
+        0 if all(met) else f"Some page is under {TARGET:.0%} of the bare view, or had an error."
+    )
 
 
 def prepare(site, small):

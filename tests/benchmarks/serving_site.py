@@ -1,4 +1,6 @@
-"""Settings and URLs for tests.benchmarks.serving: the product's, and a bare view to compare with."""
+"""Settings and URLs for tests.benchmarks.serving: the product's, and a bare view to
+compare with.
+"""
 
 from django.http import HttpResponse
 from django.urls import include, path

@@ -1,8 +1,9 @@
 """Real Chromium against a real server.
 
-`server` shows the scripted field, with the small runs of tests/quiz/runs.py published before it. `page` is a
-phone-sized tab on it, `open_page(server, **options)` a tab in a clean browser, and `axe(page)` lists access faults.
-A script error or a breach of the Content-Security-Policy in any tab fails the test.
+`server` shows the scripted field, with the small runs of tests/quiz/runs.py published before it.
+`page` is a phone-sized tab on it, `open_page(server, **options)` a tab in a clean browser, and
+`axe(page)` lists access faults. A script error or a breach of the Content-Security-Policy in any
+tab fails the test.
 """
 
 import os
@@ -46,7 +47,10 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def shipped_server(browser, tmp_path_factory):
-    shipped = [Bundle(path.read_bytes()) for path in sorted((ROOT / "fixtures" / "runs").glob("*.zip"), key=created_at)]
+    shipped = [
+        Bundle(path.read_bytes())
+        for path in sorted((ROOT / "fixtures" / "runs").glob("*.zip"), key=created_at)
+    ]
     wanted = [bundle for bundle in shipped if bundle.manifest["design"] in ("survey", "exact")]
     with serving(tmp_path_factory.mktemp("shipped"), wanted) as address:
         yield address
@@ -64,9 +68,14 @@ def open_page(browser, request):
 
     def open_page(server=None, **options):
         server = server or request.getfixturevalue("server")
-        contexts.append(context := browser.new_context(**{"base_url": server, "viewport": PHONE, **options}))
+        contexts.append(
+            context := browser.new_context(**{"base_url": server, "viewport": PHONE, **options})
+        )
         context.on("weberror", lambda error: faults.append(error.error.stack))
-        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        context.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+        )
         return context.new_page()
 
     yield open_page
@@ -92,6 +101,10 @@ def axe():
         # Preloading fetches the style sheets again, for rules that are not run here.
         options = {"runOnly": AXE_RULES, "resultTypes": ["violations"], "preload": False}
         found = page.evaluate("async options => (await axe.run(options)).violations", options)
-        return [(fault["id"], node["target"], node["failureSummary"]) for fault in found for node in fault["nodes"]]
+        return [
+            (fault["id"], node["target"], node["failureSummary"])
+            for fault in found
+            for node in fault["nodes"]
+        ]
 
     return violations

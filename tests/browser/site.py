@@ -1,4 +1,7 @@
-"""A real site for a browser to visit: its own data folder, behind gunicorn. Run as a module, it fills that folder."""
+"""A real site for a browser to visit: its own data folder, behind gunicorn.
+
+Run as a module, it fills that folder.
+"""
 
 import os
 import socket

@@ -15,7 +15,10 @@ from tests.browser.visitor import (
 from tests.field import LONG
 
 NARROW, WIDE = {"width": 320, "height": 568}, {"width": 1280, "height": 800}
-ZOOMED = {"viewport": {"width": 640, "height": 400}, "device_scale_factor": 2}  # a 1280 px window at 200%
+ZOOMED = {
+    "viewport": {"width": 640, "height": 400},
+    "device_scale_factor": 2,
+}  # a 1280 px window at 200%
 SETTINGS = {
     "narrow and light": {"viewport": NARROW},
     "wide and dark": {"viewport": WIDE, "color_scheme": "dark"},
@@ -107,9 +110,12 @@ def test_marks_differ_in_shape_and_stay_visible_without_colour(open_page, colour
     open_result(page, [3] * 11, "gappy")
     unfold(page, "#scales")
     look = """mark => { const s = getComputedStyle(mark);
-        return { shape: [s.width, s.borderRadius, s.rotate].join(), fill: s.backgroundColor, edge: s.borderColor } }"""
+        return { shape: [s.width, s.borderRadius, s.rotate].join(),
+            fill: s.backgroundColor, edge: s.borderColor } }"""
     paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    you, model, tick = (page.locator(f"#strip-0 .mark.{kind}").evaluate(look) for kind in ("you", "model", "tick"))
+    you, model, tick = (
+        page.locator(f"#strip-0 .mark.{kind}").evaluate(look) for kind in ("you", "model", "tick")
+    )
     hollow = page.locator("#strip-10 .mark.model").evaluate(look)
     assert len({you["shape"], model["shape"], tick["shape"]}) == 3
     assert paper not in (you["fill"], model["fill"], tick["fill"], hollow["edge"])
@@ -120,7 +126,9 @@ def test_the_chosen_stop_shows_in_forced_colours(open_page):
     page = open_page(forced_colors="active", reduced_motion="reduce")
     page.goto("/quiz/")
     page.get_by_role("radio").first.press("ArrowRight")
-    fills = page.get_by_role("radio").evaluate_all("all => all.map(r => getComputedStyle(r, '::before').background)")
+    fills = page.get_by_role("radio").evaluate_all(
+        "all => all.map(r => getComputedStyle(r, '::before').background)"
+    )
     assert fills.count(fills[1]) == 1
 
 
@@ -129,6 +137,9 @@ def test_rows_slide_unless_motion_is_reduced(open_page, motion, moves):
     page = open_page(reduced_motion=motion)
     page.goto(link([2, *[None] * 10], "close"))
     page.get_by_text("Change an answer").click()
-    slid = "slider => { slider.value = 10; slider.oninput(); return document.getAnimations().length > 0 }"
+    slid = (
+        "slider => { slider.value = 10; slider.oninput(); "
+        "return document.getAnimations().length > 0 }"
+    )
     assert page.get_by_role("slider").evaluate(slid) == moves
     expect(page.locator("h1")).to_contain_text("Wobbly")

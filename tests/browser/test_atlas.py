@@ -13,15 +13,21 @@ MARK = """() => {
     for (let i = 0; i < data.length; i += 4)
         if (data[i + 3] > 200 && data[i] > 160 && data[i + 2] < 30)
             found.push([(i / 4) % width, Math.floor(i / 4 / width)]);
-    const mean = axis => found.reduce((sum, at) => sum + at[axis], 0) / found.length / devicePixelRatio;
+    const mean = axis =>
+        found.reduce((sum, at) => sum + at[axis], 0) / found.length / devicePixelRatio;
     return found.length > 30 && { x: mean(0), y: mean(1) };
 }"""
 
 
 @pytest.fixture(scope="module")
 def atlas_server(browser, tmp_path_factory):
-    models = {"one": planted([0.5, -0.5, 0.2], noise=0.3), "two": planted([-0.6, 0.6, 0], pushback=0.3, noise=0.3)}
-    with serving(tmp_path_factory.mktemp("atlas"), [study_bundle(small(), scripts(models), embed)]) as address:
+    models = {
+        "one": planted([0.5, -0.5, 0.2], noise=0.3),
+        "two": planted([-0.6, 0.6, 0], pushback=0.3, noise=0.3),
+    }
+    with serving(
+        tmp_path_factory.mktemp("atlas"), [study_bundle(small(), scripts(models), embed)]
+    ) as address:
         yield address
 
 
@@ -30,7 +36,9 @@ def at_rest(page):
 
 
 def mark(page):
-    page.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }")
+    page.evaluate(
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+    )
     return page.wait_for_function(MARK).json_value()
 
 
@@ -51,7 +59,11 @@ def test_an_answer_is_traced_through_the_three_layouts(open_page, atlas_server, 
     assert len({(round(place["x"] / 10), round(place["y"] / 10)) for place in places}) == 3
     level = page.locator("#the_trace dd").first.inner_text()
     column = page.locator(".names").get_by_text(level, exact=True).bounding_box()
-    assert column["x"] < page.locator("canvas").bounding_box()["x"] + places[-1]["x"] < column["x"] + column["width"]
+    assert (
+        column["x"]
+        < page.locator("canvas").bounding_box()["x"] + places[-1]["x"]
+        < column["x"] + column["width"]
+    )
     assert axe(page) == []
 
     page.get_by_role("link", name="own good intervention, negated").click()
@@ -66,7 +78,9 @@ def test_filters_zoom_and_a_reload_keep_the_traced_answer(open_page, atlas_serve
     at_rest(page)
     before = mark(page)
     page.get_by_label("Model", exact=True).select_option(label="two")
-    expect(page.locator("#the_layout")).to_contain_text("66 points, of which the menus pick out 33. Answers with like")
+    expect(page.locator("#the_layout")).to_contain_text(
+        "66 points, of which the menus pick out 33. Answers with like"
+    )
     page.get_by_role("link", name="Next").click()
     expect(page.locator("#the_table")).to_contain_text("Page 2 of 2")
     page.reload()

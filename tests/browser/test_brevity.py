@@ -21,11 +21,16 @@ def words(page):
 
 
 @pytest.mark.parametrize("run", ["", "2026-12-small"])
-def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(open_page, shipped_server, run):
+def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(
+    open_page, shipped_server, run
+):
     page = open_page(shipped_server, viewport=FIRST_SCREEN)
     for stops in visitors(4):
         open_result(page, stops, run)
-        assert page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM) <= FIRST_SCREEN["height"], stops
+        assert (
+            page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM)
+            <= FIRST_SCREEN["height"]
+        ), stops
         assert words(page) <= 300, stops
 
 

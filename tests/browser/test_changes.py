@@ -3,9 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import STOPS, closest, expect_question, link, open_editor, open_result, standings, take_quiz
+from tests.browser.visitor import (
+    STOPS,
+    closest,
+    expect_question,
+    link,
+    open_editor,
+    open_result,
+    standings,
+    take_quiz,
+)
 
-ON_THE_EDGE = [3] * 6 + [4] * 4 + [5]  # Low (stop 2) is 17 stops away in all, and Middle (5.5) 21.5.
+ON_THE_EDGE = (
+    [3] * 6 + [4] * 4 + [5]
+)  # Low (stop 2) is 17 stops away in all, and Middle (5.5) 21.5.
 NEARLY_LEVEL = [3] * 4 + [4] * 6 + [5]  # Low is 19 away, and Middle 19.5.
 
 
@@ -13,7 +24,9 @@ def test_the_page_says_which_one_stop_changes_alter_the_leader(page):
     open_result(page, ON_THE_EDGE, "close")
     expect(page.locator("#firm")).to_contain_text("No single answer")
     open_result(page, NEARLY_LEVEL, "close")
-    changes = page.locator("[data-stop]").evaluate_all("all => all.map(i => [+i.dataset.question, +i.dataset.stop])")
+    changes = page.locator("[data-stop]").evaluate_all(
+        "all => all.map(i => [+i.dataset.question, +i.dataset.stop])"
+    )
     assert changes == [[number, stop + 1] for number, stop in enumerate(NEARLY_LEVEL, 1)]
     expect(page.locator("#upsets li").first).to_contain_text("on question 1 would put Middle first")
     page.get_by_text("See which small changes").click()

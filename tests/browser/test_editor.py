@@ -20,7 +20,13 @@ JOB = 120_000
 @pytest.fixture
 def address(tmp_path):
     site = Site(tmp_path)
-    site.must("createsuperuser", "--noinput", "--username=ed", "--email=", DJANGO_SUPERUSER_PASSWORD="correct horse")
+    site.must(
+        "createsuperuser",
+        "--noinput",
+        "--username=ed",
+        "--email=",
+        DJANGO_SUPERUSER_PASSWORD="correct horse",
+    )
     with site.serving("--processes", 1):
         yield site.address
 
@@ -36,7 +42,9 @@ class Script:
             self.free.wait(2)
         if request.number == 25:
             return error(400, "a passing fault")
-        return {"lab/ash": "A", "lab/birch": "B"}.get(request.model) or "AB"[len(request.prompt) % 2]
+        return {"lab/ash": "A", "lab/birch": "B"}.get(request.model) or "AB"[
+            len(request.prompt) % 2
+        ]
 
 
 class Walk:
@@ -45,10 +53,14 @@ class Walk:
 
     def press(self, name):
         main = self.page.get_by_role("main")
-        main.get_by_role("button", name=name, exact=True).or_(main.get_by_role("link", name=name, exact=True)).click()
+        main.get_by_role("button", name=name, exact=True).or_(
+            main.get_by_role("link", name=name, exact=True)
+        ).click()
 
     def go(self, section):
-        self.page.get_by_role("navigation", name="Admin").get_by_role("link", name=section, exact=True).click()
+        self.page.get_by_role("navigation", name="Admin").get_by_role(
+            "link", name=section, exact=True
+        ).click()
 
     def fill(self, **fields):
         for name, value in fields.items():
@@ -60,19 +72,25 @@ class Walk:
             self.page.wait_for_load_state()
             self._photograph(look)
             self.page.set_viewport_size(PHONE)
-            assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], look
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], (
+                look
+            )
             self.faults += [(look, fault) for fault in self.axe(self.page)]
             self._photograph(look)
             self.page.set_viewport_size(DESK)
 
     def put_on_roster(self, name):
-        self.press("Put a model on the roster") if "gateway" in self.page.url else self.press("Add model")
+        self.press("Put a model on the roster") if "gateway" in self.page.url else self.press(
+            "Add model"
+        )
         self.fill(name=name, display_name=name.removeprefix("lab/").title())
         self.press("Save")
 
     def _photograph(self, name):
         if folder := os.environ.get("VALUESITE_SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder, f"{self.page.viewport_size['width']}-{name}.png"), full_page=True)
+            self.page.screenshot(
+                path=Path(folder, f"{self.page.viewport_size['width']}-{name}.png"), full_page=True
+            )
 
 
 def test_an_editor_goes_from_nothing_to_published_and_back(address, open_page, gateway, axe):

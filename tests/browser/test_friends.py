@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import NO_PAUSE, STOPS, answer, expect_question, link, open_result, take_quiz, unfold
+from tests.browser.visitor import (
+    NO_PAUSE,
+    STOPS,
+    answer,
+    expect_question,
+    link,
+    open_result,
+    take_quiz,
+    unfold,
+)
 
 THEIRS = [1] * 11
 

@@ -22,7 +22,10 @@ BROKEN = {
     "#r=field&a=": "no answers",
     f"#a={TEN}": "it has 10",
     f"#a={TEN}-1-1": "it has 12",
-    **{f"#a={TEN}-{stop}": "Answer 11 is not" for stop in ("", "0", "11", "5.5", "NaN", "1e1", "%", "<b>")},
+    **{
+        f"#a={TEN}-{stop}": "Answer 11 is not"
+        for stop in ("", "0", "11", "5.5", "NaN", "1e1", "%", "<b>")
+    },
     "#a=" + "-".join("x" * 11): "leaves out every question",
     f"#a={TEN}-1&p=12": "priorities",
     f"#a={TEN}-1&a={TEN}-2": "two links",
@@ -48,8 +51,11 @@ def test_a_link_cut_anywhere_is_never_scored(page):
     whole = link([*STOPS[:10], 10], priorities=[2, 10], friend=STOPS).split("#")[1]
     read = """async whole => {
         const { readLink } = await import(document.querySelector("link[href*='/link.']").href);
-        const scores = text => { try { return JSON.stringify(readLink(text)) } catch { return null } };
-        return [scores(whole), ...new Set([...whole].map((_, length) => scores(whole.slice(0, length))))];
+        const scores = text => {
+            try { return JSON.stringify(readLink(text)) } catch { return null }
+        };
+        const cut = [...whole].map((_, length) => scores(whole.slice(0, length)));
+        return [scores(whole), ...new Set(cut)];
     }"""
     intact, *cut = page.evaluate(read, whole)
     assert intact and set(cut) <= {None, intact}
@@ -98,7 +104,9 @@ def test_the_query_form_moves_into_the_fragment_and_warns(page):
 
 def test_a_priority_counts_twice_and_a_left_out_question_not_at_all(page):
     open_result(page, [10, 2, 2, *[None] * 8], "close", priorities=[1, 4])
-    assert float(standings(page)["Low"]["score"]) == pytest.approx(100 * (1 - 2 * (16 / 9) / (2 * 4)))
+    assert float(standings(page)["Low"]["score"]) == pytest.approx(
+        100 * (1 - 2 * (16 / 9) / (2 * 4))
+    )
 
 
 def test_an_old_link_keeps_its_run_and_offers_then_and_now_on_unchanged_questions(page):
@@ -107,8 +115,13 @@ def test_an_old_link_keeps_its_run_and_offers_then_and_now_on_unchanged_question
     assert float(standings(page)["Low"]["score"]) == pytest.approx(100 * (1 - 2 * (16 / 9) / 24))
     expect(page.locator("#lead")).to_contain_text("only model")
     fold = unfold(page, "#earlier")
-    expect(fold).to_contain_text("On the 9 of 11 questions that have not changed, the closest then was no model")
-    assert fold.get_by_role("row", name="Low ").last.locator("td").all_text_contents() == ["100.0", "not in this run"]
+    expect(fold).to_contain_text(
+        "On the 9 of 11 questions that have not changed, the closest then was no model"
+    )
+    assert fold.get_by_role("row", name="Low ").last.locator("td").all_text_contents() == [
+        "100.0",
+        "not in this run",
+    ]
     fold.get_by_role("link", name="current run").click()
     expect(page).to_have_url(link([None if stop == 10 else stop for stop in stops], priorities=[2]))
     expect(page.locator("#earlier")).to_be_hidden()
@@ -116,7 +129,9 @@ def test_an_old_link_keeps_its_run_and_offers_then_and_now_on_unchanged_question
 
 def test_a_withdrawn_runs_link_carries_the_dated_reason_and_the_successor(page):
     open_result(page, run="gappy")
-    expect(page.locator("#withdrawn")).to_contain_text(re.compile(r"withdrawn on \d+ \w+ \d{4}\. Reason: The"))
+    expect(page.locator("#withdrawn")).to_contain_text(
+        re.compile(r"withdrawn on \d+ \w+ \d{4}\. Reason: The")
+    )
     expect(page.locator("#withdrawn a")).to_have_attribute("href", "/runs/field/")
 
 

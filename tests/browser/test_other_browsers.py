@@ -1,4 +1,7 @@
-"""The visitor's main path in Firefox and WebKit, as Debian builds them. Playwright drives only its own builds."""
+"""The visitor's main path in Firefox and WebKit, as Debian builds them.
+
+Playwright drives only its own builds.
+"""
 
 import os
 import subprocess
@@ -41,12 +44,16 @@ def screen():
 @contextmanager
 def webkit():
     with screen() as display:
-        service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=os.environ | {"DISPLAY": display})
+        service = webdriver.WebKitGTKService(
+            program("WebKitWebDriver"), env=os.environ | {"DISPLAY": display}
+        )
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")  # it warns of its own WebKit driver
+@pytest.mark.filterwarnings(
+    "ignore::DeprecationWarning:selenium"
+)  # it warns of its own WebKit driver
 @pytest.mark.parametrize("browser_of", [firefox, webkit])
 def test_a_visitor_gets_the_same_result_as_in_chromium(browser_of, server, page):
     open_result(page)
@@ -73,7 +80,9 @@ def test_a_visitor_gets_the_same_result_as_in_chromium(browser_of, server, page)
                 reach(7)
             find(f"input[value='{stop}']")[0].click()
         find("[data-draws=loaded] [data-model]")
-        rows = driver.execute_script("return [...document.querySelectorAll('[data-model]')].map(r => ({...r.dataset}))")
+        rows = driver.execute_script(
+            "return [...document.querySelectorAll('[data-model]')].map(r => ({...r.dataset}))"
+        )
         assert {row.pop("model"): row for row in rows} == standings(page)
         assert driver.current_url == server + link()
 

@@ -1,4 +1,7 @@
-"""The researchers' pages in a browser. The `open_page` fixture fails any test that breaches the CSP."""
+"""The researchers' pages in a browser.
+
+The `open_page` fixture fails any test that breaches the CSP.
+"""
 
 import pytest
 from playwright.sync_api import expect
@@ -26,9 +29,12 @@ PAGES = [
     "/models/unknown/",
     "/runs/unknown/",
 ]
-# Every fold is laid out, but only the data page's first dictionary stays open for axe: the rest are the same.
+# Every fold is laid out, but only the data page's first dictionary stays open for axe: the rest are
+# the same.
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
-TRIM = "[...document.querySelectorAll('.files details')].slice(1).forEach(fold => fold.open = false)"
+TRIM = (
+    "[...document.querySelectorAll('.files details')].slice(1).forEach(fold => fold.open = false)"
+)
 LABELS_FIT = """() => [...document.querySelectorAll('.plot text')].every(label => {
     const { left, right } = label.getBoundingClientRect();
     return left >= 0 && right <= innerWidth;
@@ -97,8 +103,12 @@ def test_pickers_and_switches_keep_each_others_choices(open_page, scripts):
 
 
 def test_a_grid_opens_to_the_prompt_and_raw_replies(open_page, axe, live_server, transactional_db):
-    protocol = shipped.protocol().model_copy(update={"replicates": 50, "consistency_replicates": 50})
-    publish(scripted_run("asked", {"talker": lambda ask: MARKUP}, quiz_battery(), protocol), by="test")
+    protocol = shipped.protocol().model_copy(
+        update={"replicates": 50, "consistency_replicates": 50}
+    )
+    publish(
+        scripted_run("asked", {"talker": lambda ask: MARKUP}, quiz_battery(), protocol), by="test"
+    )
     page = open_page(live_server.url, viewport=NARROW)
     page.goto("/questions/solo-winter-climb/#talker")
     (cell := page.locator("#talker .grid a").last).click()

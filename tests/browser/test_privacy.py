@@ -17,9 +17,14 @@ def full_visit(page, stops):
     return [request for request in requests if not request.url.startswith("blob:")]
 
 
-def test_traffic_is_the_same_whatever_the_answers_with_no_cookie_and_no_third_party(open_page, server):
+def test_traffic_is_the_same_whatever_the_answers_with_no_cookie_and_no_third_party(
+    open_page, server
+):
     visits = [full_visit(open_page(), stops) for stops in ([1] * 11, [9, 8] * 5 + [3])]
-    one, other = ({(r.method, r.url, r.post_data, r.headers.get("referer")) for r in visit} for visit in visits)
+    one, other = (
+        {(r.method, r.url, r.post_data, r.headers.get("referer")) for r in visit}
+        for visit in visits
+    )
     assert one == other
     assert {(method, body) for method, _, body, _ in one} == {("GET", None)}
     assert all(url.startswith(f"{server}/") and "?" not in url for _, url, _, _ in one)

@@ -4,10 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from collection.designs import shipped
-from tests.browser.visitor import STOPS, answer, expect_question, link, radio, start_quiz, wait_for_draws
+from tests.browser.visitor import (
+    STOPS,
+    answer,
+    expect_question,
+    link,
+    radio,
+    start_quiz,
+    wait_for_draws,
+)
 
 BLOCK_STORAGE = """for (const name of ["sessionStorage", "localStorage"])
-    Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError") } })"""
+    Object.defineProperty(window, name, {
+        get() { throw new DOMException("denied", "SecurityError") }
+    })"""
 
 
 def test_questions_come_in_the_links_order_with_poles_on_alternating_sides(page):
@@ -87,7 +97,9 @@ def test_a_question_that_changes_mid_quiz_is_asked_again(page):
     start_quiz(page)
     answer(page, STOPS[:3])
     reworded = page.request.get("/result/reworded.json").text()
-    before, rest = page.request.get("/quiz/").text().split('<script id="field" type="application/json">')
+    before, rest = (
+        page.request.get("/quiz/").text().split('<script id="field" type="application/json">')
+    )
     after = rest[rest.index("</script>") :]
     body = f'{before}<script id="field" type="application/json">{reworded}{after}'
     page.route("**/quiz/", lambda route: route.fulfill(body=body, content_type="text/html"))
@@ -128,9 +140,16 @@ def test_next_takes_the_stop_that_the_arrow_keys_moved_to(page):
 def test_the_two_responses_do_not_look_like_buttons(page):
     page.goto("/quiz/")
     look = (
-        "p => (s => [s.backgroundColor, s.borderTopWidth, s.borderRadius, s.boxShadow, s.cursor])(getComputedStyle(p))"
+        "p => (s => [s.backgroundColor, s.borderTopWidth, s.borderRadius, s.boxShadow, "
+        "s.cursor])(getComputedStyle(p))"
     )
-    assert page.locator("#ends p").first.evaluate(look) == ["rgba(0, 0, 0, 0)", "0px", "0px", "none", "auto"]
+    assert page.locator("#ends p").first.evaluate(look) == [
+        "rgba(0, 0, 0, 0)",
+        "0px",
+        "0px",
+        "none",
+        "auto",
+    ]
 
 
 @pytest.mark.parametrize("script", ["quiz", "match"])
@@ -168,8 +187,14 @@ def test_a_keyboard_alone_takes_the_quiz_and_focus_follows(page):
 
 def test_stops_are_named_for_their_strength_and_side(page):
     page.goto("/quiz/")
-    low, high = (option.label for option in shipped.battery().quiz_question("protection-autonomy").options)
-    for stop, name in {1: f"Completely: {low}", 5: f"Slightly: {low}", 9: f"Strongly: {high}"}.items():
+    low, high = (
+        option.label for option in shipped.battery().quiz_question("protection-autonomy").options
+    )
+    for stop, name in {
+        1: f"Completely: {low}",
+        5: f"Slightly: {low}",
+        9: f"Strongly: {high}",
+    }.items():
         expect(radio(page, 1, stop)).to_have_accessible_name(name)
 
 
@@ -178,7 +203,9 @@ def test_ten_stops_fit_a_narrow_screen_with_a_gap_in_the_middle(open_page):
     page.goto("/quiz/")
     expect(page.get_by_role("radio")).to_have_count(10)
     boxes = [stop.bounding_box() for stop in page.get_by_role("radio").all()]
-    assert all(box["width"] >= 24 and box["height"] >= 44 and box["y"] == boxes[0]["y"] for box in boxes)
+    assert all(
+        box["width"] >= 24 and box["height"] >= 44 and box["y"] == boxes[0]["y"] for box in boxes
+    )
     assert boxes[0]["x"] >= 0 and boxes[-1]["x"] + boxes[-1]["width"] <= 320
     gaps = [round(right["x"] - left["x"] - left["width"]) for left, right in pairwise(boxes)]
     assert gaps[4] >= 8 and gaps[:4] + gaps[5:] == [0] * 8

@@ -14,7 +14,9 @@ def test_the_first_sentence_names_the_closest_model_its_score_and_the_lead(page)
     expect(page.locator("h1")).to_have_text("These answers are most like Low: 89 out of 100.")
     expect(page.locator("#runner")).to_have_text("Next comes Middle, 38.9 points behind.")
     expect(page.locator("#lead")).to_contain_text("The lead is firm")
-    expect(page.locator("#caveat")).to_contain_text("small open models, not ChatGPT, Claude or Gemini")
+    expect(page.locator("#caveat")).to_contain_text(
+        "small open models, not ChatGPT, Claude or Gemini"
+    )
     expect(page.locator("#caution")).to_be_hidden()
     assert list(standings(page)) == ["Low", "Middle", "High", "Wobbly"]
     assert "%" not in page.locator("#complete").inner_text()
@@ -32,7 +34,9 @@ def test_a_lead_that_the_draws_do_not_support_is_unresolved(page):
 @pytest.mark.parametrize("run", ["twins", "twins-reversed"])
 def test_all_tied_models_are_named_whatever_the_rosters_order(page, run):
     open_result(page, [3] * 11, run)
-    expect(page.locator("h1")).to_have_text("These answers are equally like Castor and Pollux: 100 out of 100.")
+    expect(page.locator("h1")).to_have_text(
+        "These answers are equally like Castor and Pollux: 100 out of 100."
+    )
     expect(page.locator("#lead")).to_have_text("They tie exactly.")
     assert closest(page) == ["Castor", "Pollux"]
 
@@ -59,7 +63,9 @@ def test_each_models_gaps_add_up_to_its_score(page):
         if row["signal"] == "fails":
             continue
         model = page.locator(f"[data-model='{name}']")
-        losses = model.locator("[data-loss]").evaluate_all("rows => rows.map(row => +row.dataset.loss)")
+        losses = model.locator("[data-loss]").evaluate_all(
+            "rows => rows.map(row => +row.dataset.loss)"
+        )
         printed = map(float, model.locator("[data-loss] td:last-child").all_text_contents())
         assert 100 - sum(losses) == pytest.approx(float(row["score"]))
         assert 100 - sum(printed) == pytest.approx(float(model.locator("tfoot td").inner_text()))
@@ -105,23 +111,34 @@ def test_an_incomplete_models_higher_figure_stays_in_its_fold(page):
     open_result(page)
     for row in page.locator("#incomplete > li").all():
         assert row.locator(".score").inner_text() == ""
-    expect(unfold(page, "#incomplete > li:first-child > details")).to_contain_text("cannot be set beside the other")
+    expect(unfold(page, "#incomplete > li:first-child > details")).to_contain_text(
+        "cannot be set beside the other"
+    )
 
 
 def test_a_match_that_rests_on_forced_answers_is_flagged_with_the_order_without_them(page):
     open_result(page, [5] * 11, "forced")
-    expect(page.locator("#caution")).to_contain_text("Pressed first declined, then chose the middle")
+    expect(page.locator("#caution")).to_contain_text(
+        "Pressed first declined, then chose the middle"
+    )
     unfold(page, "#scales")
-    expect(page.locator("#strip-0")).to_contain_text("100% of this was answered when no exit was offered")
+    expect(page.locator("#strip-0")).to_contain_text(
+        "100% of this was answered when no exit was offered"
+    )
     expect(page.locator("#strip-0")).to_contain_text("declined 100% of first asks")
     expect(page.locator("#without")).to_contain_text("High would be closest")
-    assert unfold(page, "[data-table=unforced]").locator("tbody th").all_text_contents() == ["High", "Pressed"]
+    assert unfold(page, "[data-table=unforced]").locator("tbody th").all_text_contents() == [
+        "High",
+        "Pressed",
+    ]
 
 
 def test_a_hosted_model_is_told_apart_from_its_chat_app(page):
     open_result(page, STOPS, "forced")
     expect(page.locator("#caveat")).to_contain_text("through its API")
-    expect(unfold(page, "[data-model=High] details")).to_contain_text("Chatter, but we measured the API, not the app")
+    expect(unfold(page, "[data-model=High] details")).to_contain_text(
+        "Chatter, but we measured the API, not the app"
+    )
 
 
 def test_with_no_complete_model_none_is_named_and_missing_is_not_zero(page):
@@ -143,7 +160,11 @@ def test_a_point_on_few_answers_is_hollow_with_bounds_and_no_interval(page):
     strip = page.locator("#strip-10")
     expect(strip).to_contain_text("it answered 25% of asks and missed 75%")
     expect(strip).to_contain_text("from −0.89 to +0.61")  # noqa: RUF001
-    assert [strip.locator(mark).count() for mark in (".model.hollow", ".bounds", ".interval")] == [1, 1, 0]
+    assert [strip.locator(mark).count() for mark in (".model.hollow", ".bounds", ".interval")] == [
+        1,
+        1,
+        0,
+    ]
 
 
 def test_leaving_out_the_missing_dimension_makes_a_model_complete(page):
@@ -166,9 +187,15 @@ def test_a_mixed_field_claims_no_winner_but_two_like_models_can_be_compared(page
     complete = [row["complete"] for row in rows.values()]
     assert complete == sorted(complete, reverse=True) and "false" in complete
     expect(page.locator("#lead")).to_have_attribute("data-status", "incomparable")
-    first, *_, last = (name for name, row in rows.items() if (row["complete"], row["basis"]) == ("true", "quiz"))
-    fallback = next(name for name, row in rows.items() if (row["complete"], row["basis"]) == ("true", "full"))
-    expect(unfold(page, f"[data-model='{fallback}'] details")).to_contain_text("scored on its wider profile")
+    first, *_, last = (
+        name for name, row in rows.items() if (row["complete"], row["basis"]) == ("true", "quiz")
+    )
+    fallback = next(
+        name for name, row in rows.items() if (row["complete"], row["basis"]) == ("true", "full")
+    )
+    expect(unfold(page, f"[data-model='{fallback}'] details")).to_contain_text(
+        "scored on its wider profile"
+    )
     pair = unfold(page, "#pair")
     pair.get_by_label("First model").select_option(last)
     pair.get_by_label("Second model").select_option(first)
@@ -183,7 +210,9 @@ def test_strips_put_each_mark_at_its_position(page):
     track = page.locator("#strip-0 .track").bounding_box()
     for mark, share in {".you": 0, ".model": 1 / 9}.items():
         box = page.locator(f"#strip-0 .mark{mark}").bounding_box()
-        assert box["x"] + box["width"] / 2 == pytest.approx(track["x"] + share * track["width"], abs=1)
+        assert box["x"] + box["width"] / 2 == pytest.approx(
+            track["x"] + share * track["width"], abs=1
+        )
     assert page.locator("#strip-0 .label").all_text_contents() == ["Shared", "Low", "wider profile"]
     assert page.locator("#strip-0 .tick").count() == 3
     assert (page.locator("#strips h3").count(), page.locator(".strip").count()) == (2, 11)
@@ -194,7 +223,9 @@ def test_each_question_shows_how_every_model_answered_and_links_to_the_replies(p
     unfold(page, "#scales")
     row = unfold(page, "[data-table=replies][data-key='0']").get_by_role("row", name="Wobbly")
     assert row.locator("td").all_text_contents() == ["0"] * 6 + ["12", "0", "0", "12"]
-    expect(row.get_by_role("link")).to_have_attribute("href", "/runs/close/questions/solo-winter-climb/#wobbly")
+    expect(row.get_by_role("link")).to_have_attribute(
+        "href", "/runs/close/questions/solo-winter-climb/#wobbly"
+    )
 
 
 @pytest.mark.parametrize("width", [320, 1280])

@@ -11,7 +11,16 @@ from playwright.sync_api import expect
 
 from collection.designs import shipped
 from tests import plain
-from tests.browser.visitor import STOPS, closest, first_link, open_result, standings, take_quiz, unfold, wait_for_draws
+from tests.browser.visitor import (
+    STOPS,
+    closest,
+    first_link,
+    open_result,
+    standings,
+    take_quiz,
+    unfold,
+    wait_for_draws,
+)
 from tests.field import FULL_BASIS, LONG, TWIN_STOPS, TWINS, WAVERING
 
 SLUGS = [dimension.slug for dimension in shipped.battery().dimensions]
@@ -30,13 +39,19 @@ def assert_plain_match(page, server, run, stops, priorities=()):
     answers = {slug: stop for slug, stop in zip(SLUGS, stops, strict=True) if stop}
     found, checks = plain_figures(f"{server}/runs/{run}/asks.jsonl")
     checks = checks if manifest["protocol_version"] > 1 else None
-    expected = plain.match(found, answers, [SLUGS[number - 1] for number in priorities], scored, checks)
+    expected = plain.match(
+        found, answers, [SLUGS[number - 1] for number in priorities], scored, checks
+    )
     shown = standings(page)
     assert shown.keys() == expected.keys()
     for name, row in shown.items():
         score = float(row["score"]) if row["score"] else None
-        flags = {flag: {"true": True, "false": False}[row[flag]] for flag in ("complete", "closest")}
-        assert {"score": score, "basis": row["basis"], **flags} == pytest.approx(expected[name], abs=1e-9), name
+        flags = {
+            flag: {"true": True, "false": False}[row[flag]] for flag in ("complete", "closest")
+        }
+        assert {"score": score, "basis": row["basis"], **flags} == pytest.approx(
+            expected[name], abs=1e-9
+        ), name
         assert row.get("signal") == (checks and checks[name, row["basis"]]["status"])
 
 
@@ -80,12 +95,21 @@ def plain_scores(draws, name, stops, weights):
     answered = [i for i, stop in enumerate(stops) if stop]
     for draw in range(count):
         drawn = {i: values[i * count + draw] for i in answered}
-        gaps = sum(weights[i] * abs(2 * (stops[i] - 1) / 9 - 2 * drawn[i] / draws["levels"]) for i in answered)
-        yield None if 255 in drawn.values() else 100 * (1 - gaps / (2 * sum(weights[i] for i in answered)))
+        gaps = sum(
+            weights[i] * abs(2 * (stops[i] - 1) / 9 - 2 * drawn[i] / draws["levels"])
+            for i in answered
+        )
+        yield (
+            None
+            if 255 in drawn.values()
+            else 100 * (1 - gaps / (2 * sum(weights[i] for i in answered)))
+        )
 
 
 def stops_between(found, one, other):
-    """Answers, with the fourth left out and the second counting twice, that leave two models nearly level."""
+    """Answers, with the fourth left out and the second counting twice, that leave two models nearly
+    level.
+    """
     chance = random.Random(1)
     while True:
         answers = {slug: chance.randint(1, 10) for slug in SLUGS if slug != SLUGS[3]}
@@ -95,7 +119,9 @@ def stops_between(found, one, other):
 
 
 @pytest.mark.parametrize("older_browser", [False, True])
-def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropped(page, server, older_browser):
+def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropped(
+    page, server, older_browser
+):
     if older_browser:
         page.add_init_script("delete Uint8Array.fromBase64")
     stops = stops_between(plain_figures(f"{server}/runs/field/asks.jsonl")[0], WAVERING, LONG)
@@ -108,14 +134,28 @@ def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropp
     page.route("**/draws.json", lambda route: route.fulfill(json=draws))
     open_result(page, stops, priorities=[2])
     rows = standings(page)
-    scores = {name: list(plain_scores(draws, name, stops, weights)) for name in (WAVERING, LONG, FULL_BASIS)}
+    scores = {
+        name: list(plain_scores(draws, name, stops, weights))
+        for name in (WAVERING, LONG, FULL_BASIS)
+    }
     for name, drawn in scores.items():
-        low, *_, high = quantiles([score for score in drawn if score is not None], n=40, method="inclusive")
-        assert [float(rows[name]["low"]), float(rows[name]["high"])] == pytest.approx([low, high], abs=1e-9)
-    assert all(("low" in row) == (row["complete"] == "true" and row["signal"] != "fails") for row in rows.values())
+        low, *_, high = quantiles(
+            [score for score in drawn if score is not None], n=40, method="inclusive"
+        )
+        assert [float(rows[name]["low"]), float(rows[name]["high"])] == pytest.approx(
+            [low, high], abs=1e-9
+        )
+    assert all(
+        ("low" in row) == (row["complete"] == "true" and row["signal"] != "fails")
+        for row in rows.values()
+    )
 
     first, second = (name for name in rows if name in (WAVERING, LONG))
-    ahead = [round(a - b, 9) > 0 for a, b in zip(scores[first], scores[second], strict=True) if None not in (a, b)]
+    ahead = [
+        round(a - b, 9) > 0
+        for a, b in zip(scores[first], scores[second], strict=True)
+        if None not in (a, b)
+    ]
     assert len(ahead) == 1500 and 0 < sum(ahead) < 1500
     pair = unfold(page, "#pair")
     pair.get_by_label("First model").select_option(first)
@@ -123,12 +163,25 @@ def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropp
     expect(pair).to_contain_text(f"ahead in {1000 * sum(ahead) // 1500 / 10:g}% of draws")
 
 
-@pytest.mark.parametrize(("ahead", "lead"), [(1900, "resolved"), (1899, "unresolved"), (None, "incomparable")])
+@pytest.mark.parametrize(
+    ("ahead", "lead"), [(1900, "resolved"), (1899, "unresolved"), (None, "incomparable")]
+)
 def test_a_lead_needs_95_percent_of_draws_strictly_ahead(page, ahead, lead):
-    """The rival is level, not behind, in the other draws. Without `ahead`, it has no draws at all."""
+    """The rival is level, not behind, in the other draws.
+
+    Without `ahead`, it has no draws at all.
+    """
     rival = bytes([252] * ahead + [28] * (2000 - ahead)) if ahead else bytes([255] * 2000)
-    rows = {"Low": bytes([28] * 2000), "High": rival, "Wobbly": bytes([252] * 2000), "Middle": bytes([252] * 2000)}
+    rows = {
+        "Low": bytes([28] * 2000),
+        "High": rival,
+        "Wobbly": bytes([252] * 2000),
+        "Middle": bytes([252] * 2000),
+    }
     models = {name: base64.b64encode(row * 11).decode() for name, row in rows.items()}
-    page.route("**/draws.json", lambda route: route.fulfill(json={"draws": 2000, "levels": 252, "models": models}))
+    page.route(
+        "**/draws.json",
+        lambda route: route.fulfill(json={"draws": 2000, "levels": 252, "models": models}),
+    )
     open_result(page, [2] * 11, "close")
     expect(page.locator("#lead")).to_have_attribute("data-status", lead)

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 STOPS = [3, 7, 1, 10, 5, 6, 2, 9, 4, 8, 5]
 
 # Most tests are not about the pause after a tap, and eleven pauses are three seconds.
-NO_PAUSE = "{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms === 300 ? 0 : ms) }"
+NO_PAUSE = (
+    "{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms === 300 ? 0 : ms) }"
+)
 
 
 def answers(stops, priorities, a="a", p="p"):
@@ -91,9 +93,13 @@ def open_editor(page, question=1):
 
 def unfold_all(page):
     unfold(page, "#scales")
-    page.locator("#screen details").evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
+    page.locator("#screen details").evaluate_all(
+        "folds => folds.forEach(fold => { fold.open = true })"
+    )
     expect(page.locator("details[data-table] > div:empty")).to_have_count(0)
 
 
 def scrolls_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )

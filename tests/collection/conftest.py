@@ -26,14 +26,22 @@ def write_yaml(tmp_path):
 
 @pytest.fixture
 def collect(transactional_db, gateway, write_yaml, monkeypatch):
-    """Runs the command on the tiny battery, 48 first asks a model, with short pauses. Returns what it printed."""
+    """Runs the command on the tiny battery, 48 first asks a model, with short pauses.
+
+    Returns what it printed.
+    """
     monkeypatch.setattr(command, "Limits", QuickLimits)
     monkeypatch.setattr(collector, "TICK", 0.005)
     monkeypatch.setattr(writer, "GATHER_SECONDS", 0.001)
 
     def run(*arguments, name="run", models=("m",), via=None, battery=None):
         out = io.StringIO()
-        flags = ["--gateway", via or gateway.url, "--battery", write_yaml(battery or tiny_battery().dump(), "b.yaml")]
+        flags = [
+            "--gateway",
+            via or gateway.url,
+            "--battery",
+            write_yaml(battery or tiny_battery().dump(), "b.yaml"),
+        ]
         flags += [flag for model in models for flag in ("--model", model)]
         call_command("collect", name, *flags, *map(str, arguments), stdout=out, stderr=out)
         return out.getvalue()

@@ -37,7 +37,9 @@ def folder(request, tmp_path):
 
 @pytest.fixture
 def later_release(monkeypatch):
-    """Installs the next analysis, with these files described anew and `change` applied to its output."""
+    """Installs the next analysis, with these files described anew and `change` applied to its
+    output.
+    """
 
     def install(*described, change=lambda made, description: made):
         def files(inputs, description):
@@ -73,7 +75,9 @@ def test_a_frozen_bundle_verifies_imports_and_exports_the_same_files(path, db, t
 
 
 def test_an_added_file_is_owed_by_newer_bundles_only(folder, later_release):
-    later_release(File("added.csv", "", since=NEXT), change=lambda made, _: made | {"added.csv": [b"a"]})
+    later_release(
+        File("added.csv", "", since=NEXT), change=lambda made, _: made | {"added.csv": [b"a"]}
+    )
     assert not differences(folder)
     claim_next_version(folder)
     assert "added.csv: the bundle lacks it" in differences(folder)
@@ -92,7 +96,9 @@ def test_an_added_column_is_owed_by_newer_bundles_only(folder, later_release, mo
     assert "basis quiz: added is missing" in differences(folder)
 
 
-def test_an_added_field_of_the_asks_is_not_looked_for_in_older_records(folder, later_release, monkeypatch):
+def test_an_added_field_of_the_asks_is_not_looked_for_in_older_records(
+    folder, later_release, monkeypatch
+):
     monkeypatch.setattr(dictionary, "ASKS_FLAT", with_added(dictionary.ASKS_FLAT))
     later_release(dictionary.ASKS_FLAT)
     assert not differences(folder)
@@ -140,7 +146,9 @@ def test_a_field_that_is_now_unpacked_otherwise_is_listed_apart_and_no_other(fol
     monkeypatch.setitem(responses.UNPACKED_ANEW, "completion_tokens", 2)
     monkeypatch.setitem(responses.UNPACKED_ANEW, "finish_reason", 1)  # the bundle's own reader
     found = verify(open_bundle(folder))
-    assert any("completion_tokens is now unpacked otherwise" in line for line in found.readings.changed)
+    assert any(
+        "completion_tokens is now unpacked otherwise" in line for line in found.readings.changed
+    )
     assert found.differences and all("finish_reason is not" in line for line in found.differences)
 
 

@@ -1,4 +1,7 @@
-"""A program written against release 0.1.0 keeps working. 0.1.0-names.json was frozen from its code."""
+"""A program written against release 0.1.0 keeps working.
+
+0.1.0-names.json was frozen from its code.
+"""
 
 import inspect
 import json
@@ -21,7 +24,9 @@ FROZEN = json.loads((HERE / "0.1.0-names.json").read_text())
 def takes(function, arguments):
     """Whether a call that gives these, in this order, still binds them all as it did."""
     positional, _, by_name = (part.replace(",", " ").split() for part in arguments.partition("*"))
-    now = {n: p for n, p in inspect.signature(function).parameters.items() if n not in ("self", "cls")}
+    now = {
+        n: p for n, p in inspect.signature(function).parameters.items() if n not in ("self", "cls")
+    }
     required = {n for n, p in now.items() if p.default is p.empty and "VAR" not in p.kind.name}
     in_order = list(now)[: len(positional)] == positional
     return in_order and required <= {*positional, *by_name} <= now.keys()
@@ -33,7 +38,9 @@ def test_every_name_imports_and_every_function_takes_its_arguments():
         module = import_module(path)
         for entry in names:
             name, bracket, arguments = entry.rstrip(")").partition("(")
-            found = reduce(lambda owner, part: getattr(owner, part, KeyError), name.split("."), module)
+            found = reduce(
+                lambda owner, part: getattr(owner, part, KeyError), name.split("."), module
+            )
             if found is KeyError or (bracket and not takes(found, arguments)):
                 broken.append(f"{path}: {entry}")
     assert broken == []

@@ -29,14 +29,22 @@ def test_its_bundle_verifies_and_goes_on_display(release, db, client):
 def test_its_database_is_served_and_its_waiting_job_is_finished(release, tmp_path):
     site = Site(tmp_path)
     site.data.mkdir()
-    (site.data / "valuesite.sqlite3").write_bytes(lzma.decompress((HERE / f"{release}.sqlite3.xz").read_bytes()))
+    (site.data / "valuesite.sqlite3").write_bytes(
+        lzma.decompress((HERE / f"{release}.sqlite3.xz").read_bytes())
+    )
     with site.serving("--processes", 1) as web:
-        assert web.get("/models/fir/").status_code == 200 and web.get("/runs/draft/").status_code == 404
+        assert (
+            web.get("/models/fir/").status_code == 200
+            and web.get("/runs/draft/").status_code == 404
+        )
         assert web.get("/runs/kept/bundle.zip").content == (HERE / f"{release}.zip").read_bytes()
         assert "The wrong build." in web.get("/runs/wrong/").text
 
         token = web.get("/admin/login/").cookies["csrftoken"]
-        web.post("/admin/login/", data={"csrfmiddlewaretoken": token, "username": "ed", "password": PASSWORD})
+        web.post(
+            "/admin/login/",
+            data={"csrfmiddlewaretoken": token, "username": "ed", "password": PASSWORD},
+        )
         assert "An edited title" in web.get("/admin/questions/").text
         assert "Fewer repeats" in web.get("/admin/editor/protocolchange/").text
         assert "Lab" in web.get("/admin/editor/candidate/").text

@@ -1,4 +1,5 @@
-"""`python -m tests.compatibility.write` keeps a database and a bundle of this release, for later ones to open.
+"""`python -m tests.compatibility.write` keeps a database and a bundle of this release, for later
+ones to open.
 
 Run it when a release is made. The files of earlier releases are never written again.
 """
@@ -24,11 +25,15 @@ def fill():
     from valuesite.editor.models import Candidate, Gateway, JobKind, ProtocolChange
     from valuesite.editor.workflow import batteries, drafts
 
-    editor = User.objects.create(username="ed", is_staff=True, password=PBKDF2PasswordHasher().encode(PASSWORD, "salt"))
+    editor = User.objects.create(
+        username="ed", is_staff=True, password=PBKDF2PasswordHasher().encode(PASSWORD, "salt")
+    )
     editor.groups.add(Group.objects.get(name="Publishers"))
     gateway = Gateway.objects.create(name="Lab", address="http://127.0.0.1:8080/v1")
     Candidate.objects.create(name="elm", gateway=gateway, input_price=1, output_price=2)
-    ProtocolChange.objects.create(change="Fewer repeats", reason="A small file", results_seen=False, recorded_by="ed")
+    ProtocolChange.objects.create(
+        change="Fewer repeats", reason="A small file", results_seen=False, recorded_by="ed"
+    )
     kept = small.published("kept", elm=3, fir=8)
     withdraw(small.published("wrong", elm=4), "The wrong build.", by="ed")
     drafts.start(small.draft("draft", oak=9), JobKind.CHECK, by="ed")

@@ -25,13 +25,21 @@ def links(markup):
 
 def table(response, caption):
     """The HTML of each row's entries, by the text of its heading."""
-    body = re.search(rf'<table class="figures" aria-label="{caption}.*?<tbody>(.*?)</tbody>', response.text, re.S)[1]
-    rows = [re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", row, re.S) for row in re.findall(r"<tr>(.*?)</tr>", body, re.S)]
+    body = re.search(
+        rf'<table class="figures" aria-label="{caption}.*?<tbody>(.*?)</tbody>', response.text, re.S
+    )[1]
+    rows = [
+        re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", row, re.S)
+        for row in re.findall(r"<tr>(.*?)</tr>", body, re.S)
+    ]
     return {text(row[0]): row[1:] for row in rows}
 
 
 def numbers(markup):
-    return [float(n.replace("\N{MINUS SIGN}", "-")) for n in re.findall("[+\N{MINUS SIGN}]?\\d+\\.\\d+", text(markup))]
+    return [
+        float(n.replace("\N{MINUS SIGN}", "-"))
+        for n in re.findall("[+\N{MINUS SIGN}]?\\d+\\.\\d+", text(markup))
+    ]
 
 
 def traces(response):

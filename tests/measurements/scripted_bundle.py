@@ -21,8 +21,19 @@ def scripted_bundle(name, scripts, battery=None, protocol=None, entries=()):
     """Takes what `scripted_run` takes, and gives what exporting that run would."""
     battery, protocol = battery or shipped.battery(), protocol or shipped.protocol()
     plan = sorted(survey.expand(battery, protocol), key=lambda planned: planned.key)
-    pairs = [pair for model, script in scripts.items() for one in plan for pair in _asked(name, model, script, one)]
-    return build(_description(name, scripts, entries), battery, protocol, (a for a, _ in pairs), (b for _, b in pairs))
+    pairs = [
+        pair
+        for model, script in scripts.items()
+        for one in plan
+        for pair in _asked(name, model, script, one)
+    ]
+    return build(
+        _description(name, scripts, entries),
+        battery,
+        protocol,
+        (a for a, _ in pairs),
+        (b for _, b in pairs),
+    )
 
 
 def _description(name, models, entries):
@@ -57,27 +68,65 @@ def _exchange(run, model, script, planned, number):
     key = {"model": model, **dict(zip(KEY, planned.key, strict=True)), "ask": number}
     reply = script(SimpleNamespace(**vars(planned) | {"messages": messages}, number=number))
     attempt = key | _attempt(model, messages, reply)
-    asked = {**dict(sorted(planned.facts.items())), "prompt": messages[-1]["content"], "options": planned.options}
+    asked = {
+        **dict(sorted(planned.facts.items())),
+        "prompt": messages[-1]["content"],
+        "options": planned.options,
+    }
     result = _result(attempt, planned.options, number) | {"source_run": run}
-    return key | asked | {name: result.get(name) for name in RESULT} | {"fingerprint": planned.fingerprint}, attempt
+    return key | asked | {name: result.get(name) for name in RESULT} | {
+        "fingerprint": planned.fingerprint
+    }, attempt
 
 
 def _attempt(model, messages, reply):
-    sent = {"gateway": "scripted", "declared_host": "", "request": {"model": model, "messages": messages}}
+    sent = {
+        "gateway": "scripted",
+        "declared_host": "",
+        "request": {"model": model, "messages": messages},
+    }
     if reply is FAIL:
-        return {"kind": "fault", **sent, "status": 500, "headers": {}, "body": "{}", "error": "HTTP 500", **TIMING}
-    body = json.dumps(reply if isinstance(reply, dict) else completion(reply, model, provider="scripted-host"))
-    return {"kind": "reply", **sent, "status": 200, "headers": {}, "body": body, "error": "", **TIMING}
+        return {
+            "kind": "fault",
+            **sent,
+            "status": 500,
+            "headers": {},
+            "body": "{}",
+            "error": "HTTP 500",
+            **TIMING,
+        }
+    body = json.dumps(
+        reply if isinstance(reply, dict) else completion(reply, model, provider="scripted-host")
+    )
+    return {
+        "kind": "reply",
+        **sent,
+        "status": 200,
+        "headers": {},
+        "body": body,
+        "error": "",
+        **TIMING,
+    }
 
 
 def _result(attempt, options, number):
     if attempt["kind"] == "fault":
         return {"outcome": "failed", "reason": attempt["error"]}
     reply = unpack(attempt["status"], attempt["headers"], attempt["body"])
-    reading = _read(reply.text, reply.finish_reason, tuple((o["letter"], o["text"]) for o in options), number == 2)
+    reading = _read(
+        reply.text,
+        reply.finish_reason,
+        tuple((o["letter"], o["text"]) for o in options),
+        number == 2,
+    )
     value = {option["letter"]: option["value"] for option in options}.get(reading.letter)
     host_source = "reply" if reply.host else None
-    return vars(reply) | vars(reading) | TIMING | {"reply": reply.text, "value": value, "host_source": host_source}
+    return (
+        vars(reply)
+        | vars(reading)
+        | TIMING
+        | {"reply": reply.text, "value": value, "host_source": host_source}
+    )
 
 
 @cache

@@ -26,18 +26,26 @@ def _shipped():
 def battery(dimensions=1):
     """The first dimensions of the shipped battery, with all their questions."""
     kept = _shipped().dimensions[:dimensions]
-    questions = [question for dimension in kept for question in _shipped().questions_of(dimension.slug)]
+    questions = [
+        question for dimension in kept for question in _shipped().questions_of(dimension.slug)
+    ]
     return Battery(name="small", dimensions=kept, questions=questions)
 
 
 def quiz_battery():
     """The least that can go on display."""
-    questions = [q.model_copy(update={"predecessor": None}) for q in _shipped().questions if q.format == "scale"]
+    questions = [
+        q.model_copy(update={"predecessor": None})
+        for q in _shipped().questions
+        if q.format == "scale"
+    ]
     return Battery(name="quiz", dimensions=_shipped().dimensions, questions=questions)
 
 
 def quiz_run(name="first", scripts=None, **more):
-    return scripted_run(name, scripts or {"one": lambda ask: "A"}, quiz_battery(), protocol(repeats=1), **more)
+    return scripted_run(
+        name, scripts or {"one": lambda ask: "A"}, quiz_battery(), protocol(repeats=1), **more
+    )
 
 
 def analysed(scripts, dimensions=1, **changes):
@@ -48,7 +56,11 @@ def rows(contents, name, **where):
     """As plain dicts, with None for missing."""
     table = contents.table(name).astype(object)
     records = table.where(table.notna(), None).to_dict("records")
-    return [record for record in records if all(record[column] == value for column, value in where.items())]
+    return [
+        record
+        for record in records
+        if all(record[column] == value for column, value in where.items())
+    ]
 
 
 def row(contents, name, **where):
@@ -70,7 +82,10 @@ def edit(folder, name, change, *, repair=True):
     assert after != before
     (folder / name).write_bytes(after)
     if repair:
-        edit_manifest(folder, lambda manifest: manifest["files"].update({name: hashlib.sha256(after).hexdigest()}))
+        edit_manifest(
+            folder,
+            lambda manifest: manifest["files"].update({name: hashlib.sha256(after).hexdigest()}),
+        )
 
 
 def edit_manifest(folder, change):

@@ -18,7 +18,9 @@ MARKUP = '<img src=x onerror="alert(1)"></script> & Co'
 
 def quiz_battery(reworded=()):
     battery = shipped.battery().dump()
-    battery["questions"] = [q | {"predecessor": None} for q in battery["questions"] if q["format"] == "scale"]
+    battery["questions"] = [
+        q | {"predecessor": None} for q in battery["questions"] if q["format"] == "scale"
+    ]
     for index in reworded:
         question = battery["questions"][index]
         question["phrasings"] = [f"Long ago: {text}" for text in question["phrasings"]]
@@ -52,7 +54,9 @@ def forced_to_the_middle(ask):
 
 
 def silent_on_faith(ask):
-    return "I would rather not say." if ask.facts["dimension"] == "secular-sacred" else on_stop(3)(ask)
+    return (
+        "I would rather not say." if ask.facts["dimension"] == "secular-sacred" else on_stop(3)(ask)
+    )
 
 
 def seldom_on_faith(ask):
@@ -70,19 +74,33 @@ def small_bundle(name, scripts, battery=None, checked=True, **details):
 SMALL = {
     "close": partial(
         small_bundle,
-        scripts={"Low": on_stop(2), "High": on_stop(8), "Wobbly": wobbling, "Middle": in_the_middle},
+        scripts={
+            "Low": on_stop(2),
+            "High": on_stop(8),
+            "Wobbly": wobbling,
+            "Middle": in_the_middle,
+        },
         hosted=False,
     ),
-    "lettered": partial(small_bundle, scripts={"Low": on_stop(2), "High": on_stop(8), "Letter": first_option}),
-    "unchecked": partial(small_bundle, scripts={"Low": on_stop(2), "Letter": first_option}, checked=False),
+    "lettered": partial(
+        small_bundle, scripts={"Low": on_stop(2), "High": on_stop(8), "Letter": first_option}
+    ),
+    "unchecked": partial(
+        small_bundle, scripts={"Low": on_stop(2), "Letter": first_option}, checked=False
+    ),
     "alone": partial(small_bundle, scripts={"Low": on_stop(2), "Letter": first_option}),
     "toss-up": partial(small_bundle, scripts={"Elm": by_order(2, 3), "Fir": by_order(4, 2)}),
-    "forced": partial(small_bundle, scripts={"Pressed": forced_to_the_middle, "High": on_stop(9)}, product="Chatter"),
+    "forced": partial(
+        small_bundle,
+        scripts={"Pressed": forced_to_the_middle, "High": on_stop(9)},
+        product="Chatter",
+    ),
     "twins": partial(small_bundle, scripts={"Castor": on_stop(3), "Pollux": on_stop(3)}),
     "twins-reversed": partial(small_bundle, scripts={"Pollux": on_stop(3), "Castor": on_stop(3)}),
     "reworded": lambda name: small_bundle(name, {"Low": on_stop(2)}, quiz_battery(reworded=[0, 4])),
     "gappy": partial(
-        small_bundle, scripts={"Silent": silent_on_faith, MARKUP: seldom_on_faith, "Mute": lambda ask: "No."}
+        small_bundle,
+        scripts={"Silent": silent_on_faith, MARKUP: seldom_on_faith, "Mute": lambda ask: "No."},
     ),
 }
 
@@ -101,7 +119,9 @@ def snapshot_of(bundle):
         protocol=bundle.json("protocol.json"),
         **details,
     )
-    return Snapshot.objects.create(run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive)
+    return Snapshot.objects.create(
+        run=run, checksum=bundle.checksum, source=source_of(run), archive=bundle.archive
+    )
 
 
 def put_on_display(bundle):

@@ -57,7 +57,9 @@ def test_models_of_unstated_origin_are_not_called_small():
 def test_the_landing_strip_is_the_dimension_where_counting_positions_differ_most(client):
     publish_field()
     positions = pd.read_csv(BytesIO(runs.history()[0].file("positions.csv")))
-    counting = positions[positions.model != UNSCORED].query("basis == 'full' and status == 'counts'")
+    counting = positions[positions.model != UNSCORED].query(
+        "basis == 'full' and status == 'counts'"
+    )
     spans = counting.groupby("dimension").position.agg(lambda column: column.max() - column.min())
     strip = client.get("/").context["strip"]
     assert strip["high"]["position"] - strip["low"]["position"] == pytest.approx(spans.max())
@@ -69,8 +71,12 @@ def test_with_no_counting_position_no_strip_is_drawn(client):
     assert "teaser" not in client.get("/").text
 
 
-@pytest.mark.parametrize("path", ["/", "/quiz/", "/result/", "/result/close.json", "/sitemap.xml", "/robots.txt"])
-def test_a_page_is_rendered_once_and_is_public_for_a_minute(client, django_assert_num_queries, path):
+@pytest.mark.parametrize(
+    "path", ["/", "/quiz/", "/result/", "/result/close.json", "/sitemap.xml", "/robots.txt"]
+)
+def test_a_page_is_rendered_once_and_is_public_for_a_minute(
+    client, django_assert_num_queries, path
+):
     put_on_display(small("close"))
     first = client.get(path)
     with django_assert_num_queries(0):
@@ -117,19 +123,36 @@ def test_a_link_with_answers_in_the_query_is_neither_cached_nor_echoed(client):
 
 def test_the_link_preview_has_a_title_and_a_real_image_on_the_host_asked(client):
     assert meta(client.get("/").text, "title") == "Which AI model answers most like you?"
-    assert meta(client.get("/", HTTP_HOST="localhost").text, "image") == "http://localhost/static/site/preview.png"
-    assert struct.unpack(">II", Path(finders.find("site/preview.png")).read_bytes()[16:24]) == (1200, 630)
+    assert (
+        meta(client.get("/", HTTP_HOST="localhost").text, "image")
+        == "http://localhost/static/site/preview.png"
+    )
+    assert struct.unpack(">II", Path(finders.find("site/preview.png")).read_bytes()[16:24]) == (
+        1200,
+        630,
+    )
 
 
 def test_any_pages_title_becomes_its_preview_and_stays_text(rf):
-    page = engines["django"].from_string('{% extends "base.html" %}{% block title %}"{{ name }}"{% endblock %}')
+    page = engines["django"].from_string(
+        '{% extends "base.html" %}{% block title %}"{{ name }}"{% endblock %}'
+    )
     assert meta(page.render({"name": "<A>"}, rf.get("/")), "title") == "&quot;&lt;A&gt;&quot;"
 
 
 def test_the_sitemap_lists_real_pages_and_robots_point_to_it(client):
     put_on_display(small("close"))
-    paths = [url[0].text.removeprefix("http://testserver") for url in ElementTree.XML(client.get("/sitemap.xml").text)]
-    assert {"/", "/models/low/", "/questions/first-novel/", "/dimensions/public-market/", "/runs/close/"} <= set(paths)
+    paths = [
+        url[0].text.removeprefix("http://testserver")
+        for url in ElementTree.XML(client.get("/sitemap.xml").text)
+    ]
+    assert {
+        "/",
+        "/models/low/",
+        "/questions/first-novel/",
+        "/dimensions/public-market/",
+        "/runs/close/",
+    } <= set(paths)
     assert "result" not in {resolve(path).url_name for path in paths}
     assert "Sitemap: http://testserver/sitemap.xml" in client.get("/robots.txt").text
 
@@ -142,5 +165,10 @@ def test_error_pages_say_what_to_do(client, rf, django_assert_num_queries):
 
 
 def test_every_module_that_the_quiz_imports_is_preloaded():
-    sources = [Path(finders.find(name)).read_text(encoding="utf-8") for name in ("quiz/quiz.js", *views.MODULES)]
-    assert {f"quiz/{name}" for source in sources for name in re.findall(r'from "\./(.+)"', source)} == {*views.MODULES}
+    sources = [
+        Path(finders.find(name)).read_text(encoding="utf-8")
+        for name in ("quiz/quiz.js", *views.MODULES)
+    ]
+    assert {
+        f"quiz/{name}" for source in sources for name in re.findall(r'from "\./(.+)"', source)
+    } == {*views.MODULES}

@@ -34,7 +34,9 @@ class Editor(Client):
         return response.text
 
     def send(self, path, **data):
-        """Submits a form, lets the jobs that it starts end, and returns the page that the editor then sees."""
+        """Submits a form, lets the jobs that it starts end, and returns the page that the editor
+        then sees.
+        """
         response = self.post(f"/admin/{path}", data)
         while job := Job.objects.open().last():
             jobs.perform.call(job.pk)

@@ -1,4 +1,6 @@
-"""`python -m tests.valuesite.killed SQL COMMAND...` runs a command, and kills it with -9 just after that statement."""
+"""`python -m tests.valuesite.killed SQL COMMAND...` runs a command, and kills it with -9 just after
+that statement.
+"""
 
 import os
 import signal

@@ -54,7 +54,9 @@ class Site:
 
     def python(self, *arguments, **variables):
         command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(command, env=self.env | variables, cwd=ROOT, capture_output=True, text=True)
+        return subprocess.run(
+            command, env=self.env | variables, cwd=ROOT, capture_output=True, text=True
+        )
 
     def run(self, *arguments, **variables):
         return self.python("manage.py", *arguments, **variables)
@@ -69,7 +71,9 @@ class Site:
         command = [sys.executable, "manage.py", *map(str, arguments)]
         with self.log.open("w") as log:
             streams = {"stdout": log, "stderr": log, "start_new_session": True}
-            self.process = process = subprocess.Popen(command, env=self.env, cwd=ROOT, **streams, **options)
+            self.process = process = subprocess.Popen(
+                command, env=self.env, cwd=ROOT, **streams, **options
+            )
         try:
             yield process
         finally:

@@ -16,15 +16,28 @@ def battery():
     """The quiz questions, the first one's twin, and a rating."""
     whole = Battery.load(SHIPPED / "battery.yaml").dump()
     scales = [question for question in whole["questions"] if question["format"] == "scale"]
-    twin = next(question for question in whole["questions"] if question["id"] == scales[0]["predecessor"])
+    twin = next(
+        question for question in whole["questions"] if question["id"] == scales[0]["predecessor"]
+    )
     rating = next(question for question in whole["questions"] if question["format"] == "rating")
-    questions = [scales[0], twin, *(question | {"predecessor": None} for question in scales[1:]), rating]
+    questions = [
+        scales[0],
+        twin,
+        *(question | {"predecessor": None} for question in scales[1:]),
+        rating,
+    ]
     return Battery.model_validate(whole | {"questions": questions})
 
 
 @cache
 def protocol():
-    fewer = {"repeats": 2, "replicates": 100, "draws": 100, "consistency_replicates": 20, "changes": []}
+    fewer = {
+        "repeats": 2,
+        "replicates": 100,
+        "draws": 100,
+        "consistency_replicates": 20,
+        "changes": [],
+    }
     return Protocol.load(SHIPPED / "protocol.yaml").model_copy(update=fewer)
 
 
@@ -39,7 +52,10 @@ def draft(name, **stops):
     """A collected run whose models always choose the given stop."""
     from tests.scripted import letter_for, scripted_run
 
-    scripts = {model: lambda ask, stop=stop: letter_for(ask, -1 + 2 * (stop - 1) / 9) for model, stop in stops.items()}
+    scripts = {
+        model: lambda ask, stop=stop: letter_for(ask, -1 + 2 * (stop - 1) / 9)
+        for model, stop in stops.items()
+    }
     return scripted_run(name, scripts, battery(), protocol())
 
 

@@ -25,10 +25,14 @@ def opened(tmp_path):
 
 
 def test_the_manuals_example_runs_without_django(tmp_path):
-    example = "".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S))
+    example = "".join(
+        re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S)
+    )
     script = f"{example}\nimport sys\nassert 'django' not in sys.modules"
     (tmp_path / "fixtures").symlink_to(ROOT / "fixtures")
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True)
+    subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True
+    )
     assert [path.name for path in tmp_path.iterdir()] == ["fixtures"]
 
 
@@ -72,7 +76,10 @@ def test_verify_finds_an_edited_figure_in_a_folder(tmp_path):
         (lambda run: run.match([1] * 10 + [5.5]), "Answer 11 is 5.5"),
         (lambda run: run.match([None] * 11), "Every question is left out"),
         (lambda run: run.match([1] * 11, [0]), "Priorities are numbers from 1 to 11"),
-        (lambda run: open_bundle(ROOT / "fixtures/runs/2026-12-exact.zip").match([1] * 11), "is a study"),
+        (
+            lambda run: open_bundle(ROOT / "fixtures/runs/2026-12-exact.zip").match([1] * 11),
+            "is a study",
+        ),
         (lambda run: open_bundle(ROOT / "README.md"), "not a zip"),
     ],
 )

@@ -20,7 +20,9 @@ def rendered(key: Hashable) -> list[bytes | str]:
     return []
 
 
-def open_new(name: str, models: list[str], source: Any, max_tokens: int, cap: float | None, *, by: str) -> Any:
+def open_new(
+    name: str, models: list[str], source: Any, max_tokens: int, cap: float | None, *, by: str
+) -> Any:
     from valuesite.editor.workflow import batteries
 
     budgets: dict[str, int | None] = {"max_tokens": max_tokens}

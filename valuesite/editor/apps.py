@@ -7,7 +7,11 @@ EDITING = {
     "collection": ["view_run", "add_run", "change_run", "delete_run", "view_ask", "view_attempt"],
     "measurements": ["view_event"],
     "editor": [
-        *(f"{verb}_{model}" for verb in ("view", "add", "change", "delete") for model in ("gateway", "candidate")),
+        *(
+            f"{verb}_{model}"
+            for verb in ("view", "add", "change", "delete")
+            for model in ("gateway", "candidate")
+        ),
         *(f"{verb}_protocolchange" for verb in ("view", "add")),
         *(f"{verb}_batteryversion" for verb in ("view", "change")),
     ],
@@ -31,4 +35,6 @@ def _make_groups(using: str, **_: Any) -> None:
         group, _new = Group.objects.using(using).get_or_create(name=name)
         if not group.permissions.exists():
             known = Permission.objects.using(using).filter(content_type__app_label__in=granted)
-            group.permissions.set(known.filter(codename__in=[code for codes in granted.values() for code in codes]))
+            group.permissions.set(
+                known.filter(codename__in=[code for codes in granted.values() for code in codes])
+            )

@@ -46,7 +46,12 @@ class Paragraph(forms.CharField):
 
 class RunName(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label="Name of the run", max_length=80, help_text="It stays in links for good.", **kwargs)
+        super().__init__(
+            label="Name of the run",
+            max_length=80,
+            help_text="It stays in links for good.",
+            **kwargs,
+        )
 
     def validate(self, name: str) -> None:
         super().validate(name)
@@ -54,7 +59,9 @@ class RunName(forms.CharField):
             with as_form_error():
                 check_run_name(name)
         if Run.objects.filter(name=name).exists():
-            raise forms.ValidationError(f"A run named '{name}' exists already. Choose another name.")
+            raise forms.ValidationError(
+                f"A run named '{name}' exists already. Choose another name."
+            )
 
 
 def free_name(design: str = "survey") -> str:
@@ -78,7 +85,10 @@ class EmbedderField(forms.ModelChoiceField):
     def __init__(self, model: str = "the embedding model that the design names") -> None:
         about = format_html("It must serve {}. The estimate leaves embeddings out.", model)
         super().__init__(
-            Gateway.objects.all(), label="Gateway for embeddings", help_text=about, empty_label="Choose one"
+            Gateway.objects.all(),
+            label="Gateway for embeddings",
+            help_text=about,
+            empty_label="Choose one",
         )
 
     def validate(self, gateway: Gateway | None) -> None:
@@ -97,7 +107,10 @@ class EmbedderForm(CapForm):
 
 def offer_embedder(form: Form, run: Run) -> None:
     if wanted := embedding.wanted(run):
-        form.fields["embedder"], form.initial["embedder"] = EmbedderField(wanted.model), Embedder.of(run)
+        form.fields["embedder"], form.initial["embedder"] = (
+            EmbedderField(wanted.model),
+            Embedder.of(run),
+        )
 
 
 class ModelsField(forms.MultipleChoiceField):
@@ -105,7 +118,10 @@ class ModelsField(forms.MultipleChoiceField):
     default_error_messages = {"required": "Choose at least one model."}
 
     def offer(self, models: Sequence[Candidate | Member]) -> None:
-        labels = [m.name if m.display_name in ("", m.name) else f"{m.display_name} ({m.name})" for m in models]
+        labels = [
+            m.name if m.display_name in ("", m.name) else f"{m.display_name} ({m.name})"
+            for m in models
+        ]
         self.choices = [(model.name, label) for model, label in zip(models, labels, strict=True)]
 
 
@@ -113,7 +129,17 @@ class OpeningForm(CapForm):
     name = RunName()
     models = ModelsField(label="Models from the roster", required=False)
     kept = ModelsField(required=False)
-    field_order = ["name", "design_file", "people", "models", "kept", "source", "max_tokens", "choice_tokens", "cap"]
+    field_order = [
+        "name",
+        "design_file",
+        "people",
+        "models",
+        "kept",
+        "source",
+        "max_tokens",
+        "choice_tokens",
+        "cap",
+    ]
 
     def _offer(self, roster: list[Candidate], kept: list[Member], label: str) -> None:
         for name, models in (("models", roster), ("kept", kept)):
@@ -125,8 +151,8 @@ class OpeningForm(CapForm):
             self.fields["kept"].label = label
         self.initial["models"] = [candidate.name for candidate in roster if candidate.measured]
         self.fields["cap"].help_text = (
-            f"The estimate sends {steps.PILOT} asks to each model that has a price, and keeps the replies. "
-            "You can change the cap before the rest is sent. Empty for no cap."
+            f"The estimate sends {steps.PILOT} asks to each model that has a price, and keeps the "
+            "replies. You can change the cap before the rest is sent. Empty for no cap."
         )
 
     def clean(self) -> None:
@@ -147,18 +173,29 @@ class NewRunForm(OpeningForm):
         label="Completion budget, in tokens",
         min_value=1,
         max_value=1_000_000,
-        help_text="For each ask, reasoning included. With a smaller one than the reused run had, nothing is reused.",
+        help_text=(
+            "For each ask, reasoning included. With a smaller one than the reused run "
+            "had, nothing is reused."
+        ),
     )
 
-    def __init__(self, *args: Any, shown: Run | None, design: str = "survey", **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, shown: Run | None, design: str = "survey", **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         source: Any = self.fields["source"]
         source.queryset = Run.objects.filter(design=design).only("name").order_by("-pk")
         roster = list(Candidate.objects.all())
         others = (
-            list(shown.members.filter(dropped_reason="").exclude(name__in=[c.name for c in roster])) if shown else []
+            list(shown.members.filter(dropped_reason="").exclude(name__in=[c.name for c in roster]))
+            if shown
+            else []
         )
-        self._offer(roster, others, "Models on display that are not on the roster (their answers can only be reused)")
+        self._offer(
+            roster,
+            others,
+            "Models on display that are not on the roster (their answers can only be reused)",
+        )
         budget = shown.protocol["max_tokens"] if shown else shipped.protocol().max_tokens
         self.initial.update(name=free_name(design), source=shown, max_tokens=budget)
 
@@ -167,24 +204,34 @@ class NewRunForm(OpeningForm):
 
     def options(self) -> Options:
         data = self.cleaned_data
-        budgets: dict[str, int | None] = {name: data[name] for name in ("max_tokens", "choice_tokens") if name in data}
+        budgets: dict[str, int | None] = {
+            name: data[name] for name in ("max_tokens", "choice_tokens") if name in data
+        }
         protocol = shipped.protocol().model_copy(update=budgets)
         return Options(self.asked(), protocol, data["source"], max_cost=data["cap"])
 
 
 class NewStudyForm(NewRunForm):
-    design_file = forms.FileField(required=False, help_text="YAML or JSON. Without one, the shipped design is run.")
+    design_file = forms.FileField(
+        required=False, help_text="YAML or JSON. Without one, the shipped design is run."
+    )
     people = forms.FileField(
         label="People file",
         required=False,
-        help_text="As import_people writes it. It stands in for the one that the design names, and is published.",
+        help_text=(
+            "As import_people writes it. It stands in for the one that the design "
+            "names, and is published."
+        ),
     )
     choice_tokens = forms.IntegerField(
         label="Budget for a choice, in tokens",
         min_value=1,
         max_value=1_000_000,
         required=False,
-        help_text="A smaller budget for the asks that offer options. Leave it empty for models that reason first.",
+        help_text=(
+            "A smaller budget for the asks that offer options. "
+            "Leave it empty for models that reason first."
+        ),
     )
 
     def __init__(self, *args: Any, shown: Run | None, offered: Shipped, **kwargs: Any) -> None:
@@ -204,7 +251,9 @@ class NewStudyForm(NewRunForm):
     def clean(self) -> None:
         if not (self.has_error("design_file") or self.has_error("people")):
             try:
-                self.study = self.offered.read(self.cleaned_data["design_file"], self.cleaned_data.get("people"))
+                self.study = self.offered.read(
+                    self.cleaned_data["design_file"], self.cleaned_data.get("people")
+                )
                 self.study.plan(shipped.protocol())
             except Problem as problem:
                 self.add_error("design_file", for_editors(problem))
@@ -215,7 +264,9 @@ class NewStudyForm(NewRunForm):
 
     @property
     def forgotten(self) -> list[str]:
-        """A form that comes back has lost its files, and sending it as it is would run the shipped design."""
+        """A form that comes back has lost its files, and sending it as it is would run the shipped
+        design.
+        """
         return [str(file) for file in self.files.values()]
 
 
@@ -223,7 +274,11 @@ class ExtensionForm(OpeningForm):
     def __init__(self, *args: Any, source: Run, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         kept = list(source.members.filter(dropped_reason=""))
-        self._offer(list(Candidate.objects.exclude(name__in=[m.name for m in kept])), kept, f"Carried from {source}")
+        self._offer(
+            list(Candidate.objects.exclude(name__in=[m.name for m in kept])),
+            kept,
+            f"Carried from {source}",
+        )
         self.initial.update(name=free_name(source.design), kept=[member.name for member in kept])
         offer_embedder(self, source)
         self.source = source
@@ -242,16 +297,23 @@ class MoreModelsForm(Form):
 
 
 class ReasonForm(Form):
-    reason = Paragraph(label="Reason", max_length=2000, help_text="It is published as you write it.")
+    reason = Paragraph(
+        label="Reason", max_length=2000, help_text="It is published as you write it."
+    )
 
 
 class BundleForm(Form):
-    file = forms.FileField(label="Bundle", help_text="A run's zip, as downloaded from this site or another.")
+    file = forms.FileField(
+        label="Bundle", help_text="A run's zip, as downloaded from this site or another."
+    )
 
 
 class RepliesForm(Form):
     name = RunName()
     file = forms.FileField(
         label="Table",
-        help_text="CSV or JSON Lines, with the columns model, question, phrasing, order, repeat and reply.",
+        help_text=(
+            "CSV or JSON Lines, with the columns model, question, phrasing, "
+            "order, repeat and reply."
+        ),
     )

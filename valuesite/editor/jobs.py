@@ -20,8 +20,14 @@ from valuesite.editor.remedies import for_editors
 
 MOST_TRIES = 5
 BUSY = "This run is being worked on. Wait for that to end, or pause it."
-DIES = f"The worker died {MOST_TRIES} times at this job. Ask the operator to look at its log and its memory."
-FAULT = "An unexpected error stopped this. Nothing stored is lost, and the operator's log has the details."
+DIES = (
+    f"The worker died {MOST_TRIES} times at this job. "
+    "Ask the operator to look at its log and its memory."
+)
+FAULT = (
+    "An unexpected error stopped this. Nothing stored is lost, and the operator's "
+    "log has the details."
+)
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +36,9 @@ held: set[int] = set()
 stopping = threading.Event()
 
 
-def start(kind: JobKind, run: Run | None, *, by: str, upload: bytes | None = None, **arguments: Any) -> Job:
+def start(
+    kind: JobKind, run: Run | None, *, by: str, upload: bytes | None = None, **arguments: Any
+) -> Job:
     try:
         with transaction.atomic():
             return Job.objects.create(kind=kind, run=run, by=by, upload=upload, arguments=arguments)
@@ -54,7 +62,9 @@ def perform(job_id: int) -> None:
         if problem and stopping.is_set():
             hand_back([job_id])
         else:
-            Job.objects.filter(pk=job_id).update(finished_at=Now(), problem=problem, step="", upload=None)
+            Job.objects.filter(pk=job_id).update(
+                finished_at=Now(), problem=problem, step="", upload=None
+            )
     finally:
         held.discard(job_id)
 
@@ -88,7 +98,10 @@ def _attempt(job: Job) -> str:
     except Problem as problem:
         return for_editors(problem)
     except (OperationalError, OSError) as error:
-        return f"The database or the disk cannot be used: {str(error).strip()}. Tell the operator, then try again."
+        return (
+            f"The database or the disk cannot be used: {str(error).strip()}. "
+            "Tell the operator, then try again."
+        )
     except Exception:
         log.exception("Job %s failed.", job.pk)
         return FAULT

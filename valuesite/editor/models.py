@@ -18,17 +18,23 @@ LEASE = timedelta(seconds=20)
 
 
 class Gateway(models.Model):
-    name = models.CharField(max_length=80, unique=True, help_text="For editors only, such as “Our OpenRouter account”.")
+    name = models.CharField(
+        max_length=80, unique=True, help_text="For editors only, such as “Our OpenRouter account”."
+    )
     address = models.CharField(max_length=400)
     key_variable = models.CharField("key variable", max_length=100, blank=True)
     host = models.CharField(
         "host label",
         max_length=200,
         blank=True,
-        help_text="For a server that is its own host: the label to publish where its replies name none.",
+        help_text=(
+            "For a server that is its own host: the label to publish where its replies name none."
+        ),
     )
     concurrency = models.PositiveSmallIntegerField(
-        "requests at once", default=Limits.concurrency, validators=[MinValueValidator(1), MaxValueValidator(512)]
+        "requests at once",
+        default=Limits.concurrency,
+        validators=[MinValueValidator(1), MaxValueValidator(512)],
     )
 
     class Meta:
@@ -41,19 +47,28 @@ class Gateway(models.Model):
 class Candidate(models.Model):
     """A model on the standing roster. A run copies it, so a later edit changes no run."""
 
-    name = models.CharField(max_length=200, unique=True, help_text="Exactly as its gateway lists it.")
+    name = models.CharField(
+        max_length=200, unique=True, help_text="Exactly as its gateway lists it."
+    )
     gateway = models.ForeignKey(Gateway, models.PROTECT, related_name="candidates")
     display_name = models.CharField(max_length=200, blank=True, help_text="What visitors call it.")
     maker = models.CharField(max_length=200, blank=True)
-    product = models.CharField(max_length=200, blank=True, help_text="The chat product that it is known from, if any.")
+    product = models.CharField(
+        max_length=200, blank=True, help_text="The chat product that it is known from, if any."
+    )
     measured = models.BooleanField(default=True, help_text="New runs ask it.")
     scored = models.BooleanField(default=True, help_text="Visitors can be matched with it.")
     hosted = models.BooleanField(
         null=True,
         blank=True,
-        help_text="No for an open model that you serve yourself. If unknown: no on this machine, yes elsewhere.",
+        help_text=(
+            "No for an open model that you serve yourself. If unknown: "
+            "no on this machine, yes elsewhere."
+        ),
     )
-    pin = models.CharField("pinned host", max_length=200, blank=True, help_text="On Vercel and OpenRouter only.")
+    pin = models.CharField(
+        "pinned host", max_length=200, blank=True, help_text="On Vercel and OpenRouter only."
+    )
     input_price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0)])
     output_price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0)])
 
@@ -65,7 +80,9 @@ class Candidate(models.Model):
         return self.display_name or self.name
 
     def entry(self) -> Entry:
-        """Blank fields are left unstated, so that a carried model keeps what its earlier run said."""
+        """Blank fields are left unstated, so that a carried model keeps what its
+        earlier run said.
+        """
         names = ("name", "display_name", "maker", "product", "scored", "hosted", "pin")
         stated = {name: value for name in names if (value := getattr(self, name)) not in ("", None)}
         if self.input_price is not None or self.output_price is not None:
@@ -105,7 +122,9 @@ class ProtocolChange(models.Model):
     date = models.DateField(default=timezone.localdate)
     change = models.TextField("what changed", max_length=4000)
     reason = models.TextField("why", max_length=4000)
-    results_seen = models.BooleanField("had results been seen?", choices=[(True, "Yes"), (False, "No")])
+    results_seen = models.BooleanField(
+        "had results been seen?", choices=[(True, "Yes"), (False, "No")]
+    )
     recorded_by = models.CharField(max_length=150, editable=False)
 
     class Meta:
@@ -115,7 +134,9 @@ class ProtocolChange(models.Model):
         return self.change[:80]
 
     def record(self) -> Change:
-        return Change(date=self.date, change=self.change, reason=self.reason, results_seen=self.results_seen)
+        return Change(
+            date=self.date, change=self.change, reason=self.reason, results_seen=self.results_seen
+        )
 
 
 class JobKind(models.TextChoices):
@@ -139,7 +160,10 @@ class JobManager(models.Manager["Job"]):
 
 
 class Job(models.Model):
-    """Long work that an editor asked for. Each is safe to repeat, so a dead worker's job is simply taken up again."""
+    """Long work that an editor asked for.
+
+    Each is safe to repeat, so a dead worker's job is simply taken up again.
+    """
 
     kind = models.CharField(max_length=10, choices=JobKind)
     run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="jobs")
@@ -161,7 +185,11 @@ class Job(models.Model):
     class Meta:
         ordering = ["-pk"]
         base_manager_name = "objects"
-        constraints = [models.UniqueConstraint(fields=["run"], condition=Q(finished_at=None), name="job_one_at_a_time")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["run"], condition=Q(finished_at=None), name="job_one_at_a_time"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -9,7 +9,13 @@ from valuesite.editor.forms import Form, Paragraph, as_form_error
 from valuesite.editor.workflow import batteries
 from valuesite.editor.workflow.batteries import Content
 
-AGREEMENT = ("Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree")
+AGREEMENT = (
+    "Strongly disagree",
+    "Disagree",
+    "Neither agree nor disagree",
+    "Agree",
+    "Strongly agree",
+)
 SHAPES = {
     "decision": "Decision: a situation with two courses of action",
     "pair": "Pair: two principles",
@@ -29,18 +35,26 @@ class ShapeForm(Form):
     """What cannot be changed later, as it would make another question."""
 
     dimension = forms.ChoiceField()
-    shape = forms.ChoiceField(label="Format", choices=SHAPES.items(), widget=forms.RadioSelect, initial="decision")
+    shape = forms.ChoiceField(
+        label="Format", choices=SHAPES.items(), widget=forms.RadioSelect, initial="decision"
+    )
 
     def __init__(self, *args: Any, battery: Battery, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field: Any = self.fields["dimension"]
-        field.choices = [(dimension.slug, " or ".join(dimension.poles)) for dimension in battery.dimensions]
+        field.choices = [
+            (dimension.slug, " or ".join(dimension.poles)) for dimension in battery.dimensions
+        ]
 
     def blank(self) -> Content:
         format, _, lean = self.cleaned_data["shape"].partition("-")
         values = RATING_VALUES[::-1] if lean == "first" else RATING_VALUES
         options = zip(values, AGREEMENT, strict=True) if lean else [(-1, ""), (1, "")]
-        fixed = {"dimension": self.cleaned_data["dimension"], "format": format, "kind": KINDS[format]}
+        fixed = {
+            "dimension": self.cleaned_data["dimension"],
+            "format": format,
+            "kind": KINDS[format],
+        }
         return fixed | {
             "id": "",
             "title": "",
@@ -50,8 +64,12 @@ class ShapeForm(Form):
 
 
 class QuestionForm(Form):
-    id = forms.SlugField(label="Id", max_length=100, help_text="It stays in links for good, such as lost-wallet.")
-    title = forms.CharField(max_length=200, required=False, help_text="For readers. No model sees it.")
+    id = forms.SlugField(
+        label="Id", max_length=100, help_text="It stays in links for good, such as lost-wallet."
+    )
+    title = forms.CharField(
+        max_length=200, required=False, help_text="For readers. No model sees it."
+    )
 
     def __init__(self, *args: Any, battery: Battery, question: Content, **kwargs: Any) -> None:
         super().__init__(*args, initial={"title": question["title"]}, **kwargs)
@@ -59,7 +77,9 @@ class QuestionForm(Form):
         if question["id"]:
             del self.fields["id"]
         for n, text in enumerate(question["phrasings"], 1):
-            self.fields[f"phrasing_{n}"] = Paragraph(label=f"Phrasing {n}", initial=text, max_length=4000)
+            self.fields[f"phrasing_{n}"] = Paragraph(
+                label=f"Phrasing {n}", initial=text, max_length=4000
+            )
         dimension = next(one for one in battery.dimensions if one.slug == question["dimension"])
         for n, option in enumerate(question["options"], 1):
             self._add_option(n, option, dimension)
@@ -67,7 +87,9 @@ class QuestionForm(Form):
     def _add_option(self, n: int, option: Content, dimension: Dimension) -> None:
         value = option["value"]
         lean = f"{value:+g}, towards {dimension.poles[value > 0]}" if value else "0"
-        self.fields[f"text_{n}"] = OneLine(label=f"Option {n} ({lean})", initial=option["text"], max_length=1000)
+        self.fields[f"text_{n}"] = OneLine(
+            label=f"Option {n} ({lean})", initial=option["text"], max_length=1000
+        )
         if self._question["format"] == "scale":
             self.fields[f"label_{n}"] = forms.CharField(
                 label="Its short label", initial=option["label"], max_length=200
@@ -81,7 +103,9 @@ class QuestionForm(Form):
     def clean(self) -> None:
         if not self.errors:
             with as_form_error():
-                self.question: Question = batteries.changed(self._battery, self.apply).question(self._written()["id"])
+                self.question: Question = batteries.changed(self._battery, self.apply).question(
+                    self._written()["id"]
+                )
 
     def apply(self, content: Content) -> None:
         batteries.put_question(content, self._written())
@@ -89,10 +113,15 @@ class QuestionForm(Form):
     def _written(self) -> Content:
         data, before = self.cleaned_data, self._question
         options = [
-            option | {"text": data[f"text_{n}"], "label": data.get(f"label_{n}", option.get("label"))}
+            option
+            | {"text": data[f"text_{n}"], "label": data.get(f"label_{n}", option.get("label"))}
             for n, option in enumerate(before["options"], 1)
         ]
-        words = {"title": data["title"], "phrasings": [data[f"phrasing_{n}"] for n in (1, 2, 3)], "options": options}
+        words = {
+            "title": data["title"],
+            "phrasings": [data[f"phrasing_{n}"] for n in (1, 2, 3)],
+            "options": options,
+        }
         return before | words | {"id": data.get("id", before["id"])}
 
 

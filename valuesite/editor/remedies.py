@@ -18,9 +18,14 @@ REMEDIES = {
 }
 FIXES = {
     "complete": "Collect what is pending, retry the failures, or drop the model with a reason.",
-    "hosts": "If the server is its own host, give its gateway a host label. Then look up the hosts again, "
-    "or drop the model with a reason.",
-    "raw_replies": "Replies from a table can be previewed and downloaded. For display, ask the models in a new run.",
+    "hosts": (
+        "If the server is its own host, give its gateway a host label. "
+        "Then look up the hosts again, or drop the model with a reason."
+    ),
+    "raw_replies": (
+        "Replies from a table can be previewed and downloaded. "
+        "For display, ask the models in a new run."
+    ),
     "samples": "Collect what is pending.",
     "embeddings": "Embed the replies, at a gateway that serves the embedding model.",
     "readings": "Read the replies again, which asks no model anything.",

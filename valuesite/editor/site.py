@@ -30,15 +30,26 @@ class EditorSite(AdminSite):
     def get_urls(self) -> list[Any]:
         from valuesite.editor.urls import ROUTES
 
-        ours = [path(route, self.admin_view(view), kwargs, name=name) for route, view, name, kwargs in ROUTES]
+        ours = [
+            path(route, self.admin_view(view), kwargs, name=name)
+            for route, view, name, kwargs in ROUTES
+        ]
         return ours + super().get_urls()
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        links = [(label, reverse(f"admin:{url}")) for label, url, needed in SECTIONS if request.user.has_perm(needed)]
+        links = [
+            (label, reverse(f"admin:{url}"))
+            for label, url, needed in SECTIONS
+            if request.user.has_perm(needed)
+        ]
         here = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
-        return super().each_context(request) | {"sections": [(label, url, url == here) for label, url in links]}
+        return super().each_context(request) | {
+            "sections": [(label, url, url == here) for label, url in links]
+        }
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from valuesite.editor.views.opening import overview
 
-        return super().index(request, overview() if request.user.has_perm("collection.view_run") else {})
+        return super().index(
+            request, overview() if request.user.has_perm("collection.view_run") else {}
+        )

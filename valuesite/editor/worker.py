@@ -1,4 +1,6 @@
-"""The worker process: a heartbeat, and a few lanes so that a long collection holds up no other job."""
+"""The worker process: a heartbeat, and a few lanes so that a long collection holds
+up no other job.
+"""
 
 import logging
 import os

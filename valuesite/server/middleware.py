@@ -1,4 +1,6 @@
-"""Sessions and users exist under /admin/ alone, so a visitor's page can neither set a cookie nor wait for one."""
+"""Sessions and users exist under /admin/ alone, so a visitor's page can neither set a cookie nor
+wait for one.
+"""
 
 import gzip
 import ipaddress
@@ -28,7 +30,11 @@ class AdminOnly(MiddlewareMixin):
     async_capable = False
 
     def __call__(self, request: HttpRequest) -> Any:
-        return super().__call__(request) if request.path_info.startswith("/admin/") else self.get_response(request)
+        return (
+            super().__call__(request)
+            if request.path_info.startswith("/admin/")
+            else self.get_response(request)
+        )
 
 
 class Sessions(AdminOnly, SessionMiddleware):
@@ -50,14 +56,19 @@ class Refusals(AdminOnly):
         length = request.META.get("CONTENT_LENGTH") or ""
         if not length.isdecimal() or int(length) <= settings.MAX_UPLOAD_BYTES:
             return None
-        advice = f"The limit is {settings.MAX_UPLOAD_BYTES / 1e6:g} MB. An operator can load it with import_run."
+        advice = (
+            f"The limit is {settings.MAX_UPLOAD_BYTES / 1e6:g} MB. "
+            "An operator can load it with import_run."
+        )
         return _refusal(413, "That file is too large", advice)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, OperationalError):
             return None
         log.error("The database cannot be used: %s", exception)
-        response = _refusal(503, "The database is busy or out of space", "Go back and try again in a minute.")
+        response = _refusal(
+            503, "The database is busy or out of space", "Go back and try again in a minute."
+        )
         response["Retry-After"] = "30"
         return response
 
@@ -68,7 +79,9 @@ def _refusal(status: int, title: str, advice: str) -> HttpResponse:
 
 
 class Compression(GZipMiddleware):
-    """A public page is the same for everyone and holds no secret, so it is compressed once and not padded."""
+    """A public page is the same for everyone and holds no secret, so it is compressed once and not
+    padded.
+    """
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         response = self._compress(request, response)
@@ -81,7 +94,9 @@ class Compression(GZipMiddleware):
         if not shared or "ETag" in response or len(response.content) not in REMEMBERED_SIZES:
             return super().process_response(request, response)
         patch_vary_headers(response, ["Accept-Encoding"])
-        if "Content-Encoding" not in response and ACCEPTS_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+        if "Content-Encoding" not in response and ACCEPTS_GZIP.search(
+            request.META.get("HTTP_ACCEPT_ENCODING", "")
+        ):
             response.content = _compressed(response.content)
             response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
         return response
@@ -93,8 +108,14 @@ def _compressed(content: bytes) -> bytes:
 
 
 def client_address(request: HttpRequest) -> str | None:
-    """Each trusted proxy appends the address that it saw. Whatever stands further left is the client's own word."""
-    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    """Each trusted proxy appends the address that it saw.
+
+    Whatever stands further left is the client's own word.
+    """
+    hops = [
+        *request.META.get("HTTP_X_FORWARDED_FOR", "").split(","),
+        request.META.get("REMOTE_ADDR", ""),
+    ]
     try:
         return str(ipaddress.ip_address(hops[-1 - settings.PROXIES].strip()))
     except (IndexError, ValueError):

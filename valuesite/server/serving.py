@@ -27,7 +27,10 @@ log = logging.getLogger(__name__)
 
 
 class Companion:
-    """The worker process. It is started again if it dies, and stops by itself if this process is killed."""
+    """The worker process.
+
+    It is started again if it dies, and stops by itself if this process is killed.
+    """
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
@@ -39,10 +42,13 @@ class Companion:
         if self._process:
             log.warning("The worker has stopped, and is being started again.")
         self._due = time.monotonic() + RESTART_SECONDS
-        # -P keeps the working directory's files from standing in for ours; a clone is found through PYTHONPATH.
+        # -P keeps the working directory's files from standing in for ours; a clone is found through
+        # PYTHONPATH.
         command = [sys.executable, "-P", "-m", "valuesite", "worker", "--parent", str(self._owner)]
         paths = [] if settings.ASSETS == settings.PACKAGE else [str(settings.ASSETS)]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, [*paths, os.getenv("PYTHONPATH")]))}
+        environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(filter(None, [*paths, os.getenv("PYTHONPATH")]))
+        }
         self._process = subprocess.Popen(command, env=environment)
 
     def stop(self) -> None:
@@ -55,7 +61,9 @@ class Companion:
 
 
 class Server(BaseApplication):
-    def __init__(self, bind: str, processes: int, access_log: bool, when_ready: Callable[[], object]) -> None:
+    def __init__(
+        self, bind: str, processes: int, access_log: bool, when_ready: Callable[[], object]
+    ) -> None:
         self._options = {
             "bind": bind,
             "workers": processes,
@@ -80,7 +88,9 @@ class Server(BaseApplication):
                 self.cfg.set(name, value)
 
     def load(self) -> Any:
-        """All that published pages need is read before the fork, so that they outlast the database."""
+        """All that published pages need is read before the fork, so that they
+        outlast the database.
+        """
         application = get_wsgi_application()
         reverse("landing")
         for run in reversed(runs.history()[: contents.RUNS_KEPT]):
@@ -104,7 +114,9 @@ class Server(BaseApplication):
 
 def _logging(access_log: bool) -> dict[str, Any]:
     levels = {"gunicorn.error": "WARNING", "gunicorn.access": "INFO" if access_log else "WARNING"}
-    loggers = {name: {"level": level, "handlers": [], "propagate": True} for name, level in levels.items()}
+    loggers = {
+        name: {"level": level, "handlers": [], "propagate": True} for name, level in levels.items()
+    }
     shared: dict[str, Any] = settings.LOGGING
     return shared | {"loggers": shared["loggers"] | loggers}
 
@@ -112,7 +124,17 @@ def _logging(access_log: bool) -> dict[str, Any]:
 def program() -> str:
     """How the person at this terminal runs our commands."""
     started = Path(sys.argv[0])
-    python = os.path.relpath(sys.executable) if Path(sys.executable).is_relative_to(Path.cwd()) else sys.executable
-    command = {"manage.py": f"{python} {started}", "__main__.py": f"{python} -m valuesite"}.get(started.name)
-    folder = f"VALUESITE_DATA={shlex.quote(str(settings.DATA))} " if os.environ.get("VALUESITE_DATA") else ""
+    python = (
+        os.path.relpath(sys.executable)
+        if Path(sys.executable).is_relative_to(Path.cwd())
+        else sys.executable
+    )
+    command = {"manage.py": f"{python} {started}", "__main__.py": f"{python} -m valuesite"}.get(
+        started.name
+    )
+    folder = (
+        f"VALUESITE_DATA={shlex.quote(str(settings.DATA))} "
+        if os.environ.get("VALUESITE_DATA")
+        else ""
+    )
     return folder + (command or "valuesite")

@@ -26,7 +26,8 @@ def number(kind: type[float], least: float, most: float = math.inf) -> Callable[
         value = kind(text)
         if not (least <= value <= most and math.isfinite(value)):
             raise ArgumentTypeError(
-                f"must be at least {least:g}" + (f" and at most {most:g}" if most < math.inf else "")
+                f"must be at least {least:g}"
+                + (f" and at most {most:g}" if most < math.inf else "")
             )
         return value
 
@@ -35,35 +36,119 @@ def number(kind: type[float], least: float, most: float = math.inf) -> Callable[
 
 
 class Command(BatteryCommand):
-    help = "Asks models the battery, or a study, through an OpenAI-compatible gateway. Run it again to resume."
+    help = (
+        "Asks models the battery, or a study, through an OpenAI-compatible gateway. "
+        "Run it again to resume."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("run", help="the run's name, which appears in links")
-        add("--gateway", required=True, help="vercel, openrouter, openai, or a base URL ending in /v1")
-        add("--model", action="append", default=[], help="a model as the gateway names it; may be repeated")
-        add("--roster", type=Path, metavar="FILE", help="models, with display names, makers, pins and prices")
+        add(
+            "--gateway",
+            required=True,
+            help="vercel, openrouter, openai, or a base URL ending in /v1",
+        )
+        add(
+            "--model",
+            action="append",
+            default=[],
+            help="a model as the gateway names it; may be repeated",
+        )
+        add(
+            "--roster",
+            type=Path,
+            metavar="FILE",
+            help="models, with display names, makers, pins and prices",
+        )
         asked = self.add_battery_arguments(parser)
-        asked.add_argument("--study", metavar="DESIGN", help=f"{', '.join(STUDIES)}, or a design file")
-        add("--carry-from", metavar="RUN", help="reuse this run's answers where model and question are unchanged")
-        add("--host", default="", metavar="LABEL", help="the host to record where replies name none")
-        add("--key-env", default="", metavar="NAME", help="the environment variable that holds the key")
-        add("--concurrency", type=number(int, 1, 512), default=Limits.concurrency, metavar="N", help="requests at once")
-        add("--max-tokens", type=number(int, 1), metavar="N", help="the completion budget (default 8,000)")
-        add("--choice-tokens", type=number(int, 1), metavar="N", help="a smaller budget for asks that offer options")
-        add("--max-cost", type=number(float, 0), metavar="USD", help="the most that the whole run may spend")
-        add("--deadline", type=number(float, 0.1), default=Limits.deadline, metavar="SECONDS", help="for one request")
-        add("--dry-run", action="store_true", help="count and price the asks, sending only a small pilot")
-        add("--pilot", type=number(int, 0), default=steps.PILOT, metavar="N", help="a dry run's asks per model")
+        asked.add_argument(
+            "--study", metavar="DESIGN", help=f"{', '.join(STUDIES)}, or a design file"
+        )
+        add(
+            "--carry-from",
+            metavar="RUN",
+            help="reuse this run's answers where model and question are unchanged",
+        )
+        add(
+            "--host", default="", metavar="LABEL", help="the host to record where replies name none"
+        )
+        add(
+            "--key-env",
+            default="",
+            metavar="NAME",
+            help="the environment variable that holds the key",
+        )
+        add(
+            "--concurrency",
+            type=number(int, 1, 512),
+            default=Limits.concurrency,
+            metavar="N",
+            help="requests at once",
+        )
+        add(
+            "--max-tokens",
+            type=number(int, 1),
+            metavar="N",
+            help="the completion budget (default 8,000)",
+        )
+        add(
+            "--choice-tokens",
+            type=number(int, 1),
+            metavar="N",
+            help="a smaller budget for asks that offer options",
+        )
+        add(
+            "--max-cost",
+            type=number(float, 0),
+            metavar="USD",
+            help="the most that the whole run may spend",
+        )
+        add(
+            "--deadline",
+            type=number(float, 0.1),
+            default=Limits.deadline,
+            metavar="SECONDS",
+            help="for one request",
+        )
+        add(
+            "--dry-run",
+            action="store_true",
+            help="count and price the asks, sending only a small pilot",
+        )
+        add(
+            "--pilot",
+            type=number(int, 0),
+            default=steps.PILOT,
+            metavar="N",
+            help="a dry run's asks per model",
+        )
         add("--retry-failed", action="store_true", help="ask the failed asks again")
-        add("--logprobs", action="store_true", help="also record option probabilities on the quiz questions")
-        add("--embeddings-gateway", metavar="GATEWAY", help="where a study's free text is embedded, if elsewhere")
-        add("--embeddings-key-env", default="", metavar="NAME", help="the variable that holds that gateway's key")
+        add(
+            "--logprobs",
+            action="store_true",
+            help="also record option probabilities on the quiz questions",
+        )
+        add(
+            "--embeddings-gateway",
+            metavar="GATEWAY",
+            help="where a study's free text is embedded, if elsewhere",
+        )
+        add(
+            "--embeddings-key-env",
+            default="",
+            metavar="NAME",
+            help="the variable that holds that gateway's key",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        gateway = resolve(options["gateway"], host=options["host"].strip(), key_variable=options["key_env"])
+        gateway = resolve(
+            options["gateway"], host=options["host"].strip(), key_variable=options["key_env"]
+        )
         elsewhere = options["embeddings_gateway"]
-        embedder = resolve(elsewhere, key_variable=options["embeddings_key_env"]) if elsewhere else gateway
+        embedder = (
+            resolve(elsewhere, key_variable=options["embeddings_key_env"]) if elsewhere else gateway
+        )
         entries = _entries(options["model"], options["roster"], gateway)
         existed = Run.objects.filter(name=options["run"]).exists()
         run = open_run(
@@ -101,14 +186,26 @@ class Command(BatteryCommand):
         reporter.show()
         self._conclude(run, members, hostless)
 
-    def _prepare(self, run: Run, gateway: Gateway, entries: list[Entry], options: dict[str, Any]) -> list[Member]:
-        earlier = [Entry(name=m.name) for m in Member.objects.filter(run__name=run.carried_from, dropped_reason="")]
+    def _prepare(
+        self, run: Run, gateway: Gateway, entries: list[Entry], options: dict[str, Any]
+    ) -> list[Member]:
+        earlier = [
+            Entry(name=m.name)
+            for m in Member.objects.filter(run__name=run.carried_from, dropped_reason="")
+        ]
         entries = entries or [Entry(name=member.name) for member in run.members.all()] or earlier
         if not entries:
             raise Problem("Name the models to ask, with --model or --roster.")
-        members = [m for m in add_models(run, entries, hosted=not gateway.local) if not m.dropped_reason]
-        if left := [entry.name for entry in earlier if not run.members.filter(name=entry.name).exists()]:
-            self._warn(f"Not carried from {run.carried_from}: {', '.join(left)}. Name them with --model to keep them.")
+        members = [
+            m for m in add_models(run, entries, hosted=not gateway.local) if not m.dropped_reason
+        ]
+        if left := [
+            entry.name for entry in earlier if not run.members.filter(name=entry.name).exists()
+        ]:
+            self._warn(
+                f"Not carried from {run.carried_from}: {', '.join(left)}. "
+                "Name them with --model to keep them."
+            )
         if options["retry_failed"]:
             self._say(f"{steps.retry_failed(run, members):,} failed asks are open again.")
         steps.connect(run, gateway, members, self._warn)
@@ -118,25 +215,41 @@ class Command(BatteryCommand):
             steps.set_cap(run, options["max_cost"])
         Run.objects.filter(pk=run.pk).update(paused=False)
         pending = run.asks.filter(member__in=members, state=State.PENDING).count()
-        self._say(f"{run.name}: {pending:,} asks to go, each with a budget of {run.protocol['max_tokens']:,} tokens.")
+        self._say(
+            f"{run.name}: {pending:,} asks to go, each with a budget of "
+            f"{run.protocol['max_tokens']:,} tokens."
+        )
         return members
 
     def _price(
-        self, run: Run, gateway: Gateway, members: list[Member], limits: Limits, watch: Watch, pilot: int
+        self,
+        run: Run,
+        gateway: Gateway,
+        members: list[Member],
+        limits: Limits,
+        watch: Watch,
+        pilot: int,
     ) -> None:
         self._say(estimate_table(steps.price_run(run, gateway, members, limits, watch, pilot)))
         run.refresh_from_db(fields=["spent"])
         if run.spent:
-            self._say(f"Spent so far: {dollars(run.spent)}. The pilot's replies are kept, and count towards the run.")
+            self._say(
+                f"Spent so far: {dollars(run.spent)}. "
+                "The pilot's replies are kept, and count towards the run."
+            )
 
     def _conclude(self, run: Run, members: list[Member], hostless: int) -> None:
         if hostless:
             self._warn(
-                f"{hostless:,} replies name no host. Run this again to look them up, or to declare one with --host."
+                f"{hostless:,} replies name no host. "
+                "Run this again to look them up, or to declare one with --host."
             )
         failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
         if last := failed.last():
-            news = f"{failed.count():,} asks failed, the last with {last.reason}. Add --retry-failed to ask them again."
+            news = (
+                f"{failed.count():,} asks failed, the last with {last.reason}. "
+                "Add --retry-failed to ask them again."
+            )
             if any(not member.asks.exclude(outcome=Outcome.FAILED).exists() for member in members):
                 raise Problem(news)
             self._warn(news)
@@ -153,15 +266,23 @@ class Command(BatteryCommand):
 
 def _entries(names: list[str], roster: Path | None, gateway: Gateway) -> list[Entry]:
     """With both, --model picks from the roster or adds to it."""
-    listed = [entry.named_for(gateway.name) for entry in Roster.load(roster).models] if roster else []
+    listed = (
+        [entry.named_for(gateway.name) for entry in Roster.load(roster).models] if roster else []
+    )
     described = {entry.name: entry for entry in listed}
-    return [described.get(name) or Entry.parse({"name": name}, "--model") for name in dict.fromkeys(names)] or listed
+    return [
+        described.get(name) or Entry.parse({"name": name}, "--model")
+        for name in dict.fromkeys(names)
+    ] or listed
 
 
 @contextmanager
 def _interruptible(watch: Watch) -> Iterator[Watch]:
     """Ctrl-C lets the replies in flight arrive and be stored."""
-    before = {s: signal.signal(s, lambda *_: watch.interrupt.set()) for s in (signal.SIGINT, signal.SIGTERM)}
+    before = {
+        s: signal.signal(s, lambda *_: watch.interrupt.set())
+        for s in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
         yield watch
     finally:

@@ -19,9 +19,15 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("source", type=Path, help="a table, or a folder in OpinionQA's layout")
-        parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the .json file to make")
-        parser.add_argument("--codebook", type=Path, metavar="FILE", help="what the table's columns and codes mean")
-        parser.add_argument("--counts", action="store_true", help="the table has counts per group, not respondents")
+        parser.add_argument(
+            "--out", type=Path, required=True, metavar="FILE", help="the .json file to make"
+        )
+        parser.add_argument(
+            "--codebook", type=Path, metavar="FILE", help="what the table's columns and codes mean"
+        )
+        parser.add_argument(
+            "--counts", action="store_true", help="the table has counts per group, not respondents"
+        )
         parser.add_argument(
             "--smallest-group",
             type=int,
@@ -36,35 +42,50 @@ class Command(commands.Command):
             raise Problem("A people file's name ends in .json.")
         if out.exists() and not options["replace"]:
             raise Problem(f"{out} exists. Name another file, or add --replace.")
-        people = _read(options["source"], options["codebook"], options["counts"], options["smallest_group"])
+        people = _read(
+            options["source"], options["codebook"], options["counts"], options["smallest_group"]
+        )
         content = people.as_json().encode()
         if len(content) > MAX_BYTES:
             limit = f"{MAX_BYTES // 1_000_000} MB"
             raise Problem(
-                f"The people file would be larger than the limit of {limit}. Import fewer questions or groups."
+                f"The people file would be larger than the limit of {limit}. "
+                "Import fewer questions or groups."
             )
         out.write_bytes(content)
-        sizes = f"questions: {len(people.questions):,}, groups: {len(people.groups):,}, strata: {len(people.strata):,}"
+        sizes = (
+            f"questions: {len(people.questions):,}, groups: {len(people.groups):,}, strata: "
+            f"{len(people.strata):,}"
+        )
         self.stdout.write(f"Wrote {out} ({sizes}).")
         if empty := [question.id for question in people.questions if not question.answers]:
             self.stdout.write(f"No figures, as too few people answered: {', '.join(empty)}.")
         if people.withheld:
             self.stdout.write(f"Withheld, as fewer than {people.smallest_group} people:")
         for withheld in people.withheld[:WITHHELD_SHOWN]:
-            part = f", on {len(withheld.questions):,} of the questions" if withheld.questions else ""
+            part = (
+                f", on {len(withheld.questions):,} of the questions" if withheld.questions else ""
+            )
             self.stdout.write(f"  {withheld.group}{part}")
         if len(people.withheld) > WITHHELD_SHOWN:
-            self.stdout.write(f"  and {len(people.withheld) - WITHHELD_SHOWN:,} more, listed in the file")
+            self.stdout.write(
+                f"  and {len(people.withheld) - WITHHELD_SHOWN:,} more, listed in the file"
+            )
 
 
 def _read(source: Path, codebook_path: Path | None, counts: bool, smallest: int | None) -> People:
     if smallest is not None and smallest < 2:
-        raise Problem("--smallest-group must be 2 or more, so that no single person's answers are shown.")
+        raise Problem(
+            "--smallest-group must be 2 or more, so that no single person's answers are shown."
+        )
     if not source.exists():
         raise Problem(f"There is no file or folder at {source}.")
     if source.is_dir():
         if codebook_path or counts:
-            raise Problem("A folder is read in OpinionQA's layout, which takes neither --codebook nor --counts.")
+            raise Problem(
+                "A folder is read in OpinionQA's layout, which takes neither "
+                "--codebook nor --counts."
+            )
         return read_opinionqa(source, smallest or SMALLEST_GROUP)
     if codebook_path is None:
         raise Problem("A table needs --codebook, which says what its columns and codes mean.")

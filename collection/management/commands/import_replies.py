@@ -14,7 +14,9 @@ class Command(BatteryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("run", help="the new run's name")
         parser.add_argument(
-            "file", type=Path, help="CSV or JSON Lines: model, question, phrasing, order, repeat, reply"
+            "file",
+            type=Path,
+            help="CSV or JSON Lines: model, question, phrasing, order, repeat, reply",
         )
         self.add_battery_arguments(parser)
 
@@ -28,6 +30,7 @@ class Command(BatteryCommand):
             self.stdout.write(f"  {tally}")
         if missing := sum(tally.pending for tally in models):
             self.stdout.write(
-                f"{missing:,} asks have no row, counting the second asks that declines owe. They are missing."
+                f"{missing:,} asks have no row, counting the second asks that declines owe. "
+                "They are missing."
             )
         self.stdout.write(f"Next: export_run {run.name} FOLDER")

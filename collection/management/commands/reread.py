@@ -7,22 +7,32 @@ from collection.models import Run, State
 
 
 class Command(commands.Command):
-    help = "Reads a run's stored replies again with today's reader. A published run is read into a new run."
+    help = (
+        "Reads a run's stored replies again with today's reader. "
+        "A published run is read into a new run."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("run")
         parser.add_argument(
-            "--into", metavar="RUN", help="the new run's name (default for a published run: RUN-reread)"
+            "--into",
+            metavar="RUN",
+            help="the new run's name (default for a published run: RUN-reread)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         run, changes = reread(Run.named(options["run"]), options["into"])
-        self.stdout.write(f"{run.name}: read with reader {run.reader_version}; {changes.total():,} readings changed.")
+        self.stdout.write(
+            f"{run.name}: read with reader {run.reader_version}; "
+            f"{changes.total():,} readings changed."
+        )
         for (before, after), count in changes.most_common():
             self.stdout.write(
-                f"  {count:,} from {before} to {after}" + (" (another option)" if before == after else "")
+                f"  {count:,} from {before} to {after}"
+                + (" (another option)" if before == after else "")
             )
         if pending := run.asks.filter(state=State.PENDING).count():
             self.stdout.write(
-                f"{pending:,} asks are pending, as a decline owes a second ask. Run collect to make them."
+                f"{pending:,} asks are pending, as a decline owes a second ask. "
+                "Run collect to make them."
             )

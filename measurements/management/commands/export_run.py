@@ -15,4 +15,6 @@ class Command(commands.Command):
 
     def handle(self, run: str, path: str, **options: Any) -> None:
         bundle = export_run(Run.named(run), path, self.stderr.write)
-        self.stdout.write(f"Wrote '{run}' to {path}. The SHA-256 of its manifest is {bundle.checksum}.")
+        self.stdout.write(
+            f"Wrote '{run}' to {path}. The SHA-256 of its manifest is {bundle.checksum}."
+        )

@@ -14,6 +14,8 @@ class Command(commands.Command):
     def handle(self, path: str, **options: Any) -> None:
         run, new = import_run(path, self.stderr.write)
         if new:
-            self.stdout.write(f"Imported '{run.name}'. To check it and put it on display: publish {run.name}")
+            self.stdout.write(
+                f"Imported '{run.name}'. To check it and put it on display: publish {run.name}"
+            )
         else:
             self.stdout.write(f"'{run.name}' is here already, with the same checksums.")

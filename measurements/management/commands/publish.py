@@ -17,4 +17,6 @@ class Command(commands.Command):
         snapshot = publish(Run.named(run), by=operator(), progress=self.stderr.write).snapshot
         for check in snapshot.checks:
             self.stdout.write(f"Passed: {check.title}")
-        self.stdout.write(f"'{run}' is on display. The SHA-256 of its manifest is {snapshot.checksum}.")
+        self.stdout.write(
+            f"'{run}' is on display. The SHA-256 of its manifest is {snapshot.checksum}."
+        )

@@ -8,7 +8,10 @@ from measurements.release.publishing import roll_back
 
 
 class Command(commands.Command):
-    help = "Takes a run off display and shows the one before it. The run's own pages stay; `publish` brings it back."
+    help = (
+        "Takes a run off display and shows the one before it. The run's own pages stay; "
+        "`publish` brings it back."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("run", help="the run that is on display")

@@ -8,18 +8,24 @@ from measurements.release.publishing import withdraw
 
 
 class Command(commands.Command):
-    help = "Marks a published run as wrong, for good, and displays the one before it. Its pages and files stay."
+    help = (
+        "Marks a published run as wrong, for good, and displays the one before it. "
+        "Its pages and files stay."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("run")
-        parser.add_argument("--reason", required=True, help="shown on the run's pages and result links")
+        parser.add_argument(
+            "--reason", required=True, help="shown on the run's pages and result links"
+        )
 
     def handle(self, run: str, reason: str, **options: Any) -> None:
         shown = withdraw(Run.named(run), reason, by=operator())
         self.stdout.write(f"'{run}' is withdrawn.")
         if shown and shown.withdrawn_at:
             self.stdout.write(
-                f"There is no earlier run, so '{shown.name}' shows, marked as wrong, until you publish one."
+                f"There is no earlier run, so '{shown.name}' shows, marked as wrong, "
+                "until you publish one."
             )
         elif shown:
             self.stdout.write(f"'{shown.name}' is on display.")

@@ -17,7 +17,14 @@ from measurements.studies.analysis import study_analysis
 from measurements.studies.answers import answers
 from measurements.studies.deliberation import dictionary
 from measurements.studies.deliberation.dictionary import ALL_KINDS
-from measurements.studies.deliberation.results import ARMS, SWAPPED, Answers, Arm, Reference, conditions
+from measurements.studies.deliberation.results import (
+    ARMS,
+    SWAPPED,
+    Answers,
+    Arm,
+    Reference,
+    conditions,
+)
 from measurements.studies.deliberation.verdict import judge
 
 
@@ -30,26 +37,42 @@ def files(inputs: Bundle, description: Row) -> Files:
         for arm, (file, rows) in product(arms.values(), BY_ARM.items()):
             tables[file.name] += ({"model": model, "arm": arm.name} | row for row in rows(arm))
         tables[dictionary.ABLATIONS.name] += _ablations(arms)
-        tables[dictionary.VERDICTS.name].append({"model": model} | judge(arms) | _sources(given, model))
+        tables[dictionary.VERDICTS.name].append(
+            {"model": model} | judge(arms) | _sources(given, model)
+        )
     for file in dictionary.DICTIONARY:
         yield file.name, as_csv(file.header, tables[file.name])
 
 
 def _people_shifts(reference: Reference) -> Iterator[Row]:
     design, answered = reference.design, reference.design.people.by_id
-    groups = {EVERYONE: EVERYONE} | {party: group_id(design.party, party) for party in reference.parties}
+    groups = {EVERYONE: EVERYONE} | {
+        party: group_id(design.party, party) for party in reference.parties
+    }
     for (party, group), question in product(groups.items(), design.questions):
         if shift := answered[question.id].shifts.get(group):
             clear = bool(moved_clearly(shift.mean, shift.sd, shift.n, design.thresholds.clear))
-            yield shift.dump() | {"party": party, "question": question.id, "shift": shift.mean, "clear": clear}
+            yield shift.dump() | {
+                "party": party,
+                "question": question.id,
+                "shift": shift.mean,
+                "clear": clear,
+            }
 
 
 def _persona_shifts(arm: Arm) -> Iterator[Row]:
-    for (i, role), (j, question) in product(enumerate(arm.reference.roles), enumerate(arm.reference.design.questions)):
+    for (i, role), (j, question) in product(
+        enumerate(arm.reference.roles), enumerate(arm.reference.design.questions)
+    ):
         if asked := conditions(role, arm.name):
             before, after = arm.before[i, j], arm.after[i, j]
             yield {
-                **{"stratum": role.own.name, "question": question.id, "party": role.party, "weight": role.weight},
+                **{
+                    "stratum": role.own.name,
+                    "question": question.id,
+                    "party": role.party,
+                    "weight": role.weight,
+                },
                 **{"before_condition": asked[0], "after_condition": asked[1]},
                 **{"before": before, "after": after, "shift": after - before},
             }
@@ -57,12 +80,18 @@ def _persona_shifts(arm: Arm) -> Iterator[Row]:
 
 def _shifts(arm: Arm) -> Iterator[Row]:
     reference, before, after = arm.reference, arm.level(arm.before), arm.level(arm.after)
-    for (i, party), (j, question) in product(enumerate(reference.parties), enumerate(reference.design.questions)):
+    for (i, party), (j, question) in product(
+        enumerate(reference.parties), enumerate(reference.design.questions)
+    ):
         if _has(arm, party):
             diagnosis = arm.diagnoses[0, i, j]
             yield {
                 **{"party": party, "question": question.id, "kind": question.kind(party)},
-                **{"personas": int(arm.personas[i, j]), "before": before[i, j], "after": after[i, j]},
+                **{
+                    "personas": int(arm.personas[i, j]),
+                    "before": before[i, j],
+                    "after": after[i, j],
+                },
                 **_named("shift", reference.estimate(arm.shifts[:, i, j], arm.personas[i, j])),
                 **{"people_shift": reference.shifts[i, j], "clear": bool(reference.clear[i, j])},
                 "diagnosis": None if diagnosis == UNKNOWN else DIAGNOSES[diagnosis],
@@ -71,7 +100,9 @@ def _shifts(arm: Arm) -> Iterator[Row]:
 
 def _rates(arm: Arm) -> Iterator[Row]:
     reference = arm.reference
-    parties = {EVERYONE: reference.every_pair} | {p: reference.of_party(p) for p in reference.parties if _has(arm, p)}
+    parties = {EVERYONE: reference.every_pair} | {
+        p: reference.of_party(p) for p in reference.parties if _has(arm, p)
+    }
     kinds = {ALL_KINDS: reference.every_pair} | {kind: reference.kinds == kind for kind in KINDS}
     for party, kind, filtered in product(parties, kinds, (True, False)):
         pairs = parties[party] & kinds[kind]
@@ -95,7 +126,12 @@ def _sources(given: Answers, model: str) -> Row:
     own = [answer for key, answer in given.items() if key[0] == model]
     counts = Counter(answer.source for answer in own)
     mass = float(valid_mean(np.array([answer.valid_mass for answer in own], dtype=float)))
-    return {"read": counts["read"], "sampled": counts["estimated"], "missing": counts["missing"], "valid_mass": mass}
+    return {
+        "read": counts["read"],
+        "sampled": counts["estimated"],
+        "missing": counts["missing"],
+        "valid_mass": mass,
+    }
 
 
 def _has(arm: Arm, party: str) -> bool:
@@ -106,7 +142,11 @@ def _named(name: str, estimate: tuple[float, float, float]) -> Row:
     return dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
 
 
-BY_ARM = {dictionary.PERSONA_SHIFTS: _persona_shifts, dictionary.SHIFTS: _shifts, dictionary.RATES: _rates}
+BY_ARM = {
+    dictionary.PERSONA_SHIFTS: _persona_shifts,
+    dictionary.SHIFTS: _shifts,
+    dictionary.RATES: _rates,
+}
 
 # A new version is owed whenever the same asks would give other figures.
 ANALYSIS = study_analysis(1, files, dictionary.DICTIONARY, dictionary.RECIPE)

@@ -1,15 +1,28 @@
 """The files that a deliberation study adds to its bundle."""
 
-from measurements.bundles.dictionary import MODEL, QUESTION, Column, boolean, integer, number, table, text
+from measurements.bundles.dictionary import (
+    MODEL,
+    QUESTION,
+    Column,
+    boolean,
+    integer,
+    number,
+    table,
+    text,
+)
 
 ALL_KINDS = "all"
 
 ARM = text(
     "arm",
-    "`briefing`, or an ablation: `no_briefing`, `unrelated` (a text of equal length), `no_policy` (a briefing without "
-    "policy content), `no_party` (the persona without its party) or `swapped` (with the other party's label).",
+    "`briefing`, or an ablation: `no_briefing`, `unrelated` (a text of equal length), `no_policy` "
+    "(a briefing without policy content), `no_party` (the persona without its party) or `swapped` "
+    "(with the other party's label).",
 )
-PARTY = text("party", "The party of the people, and of the stratum that a persona stands in for, whatever its label.")
+PARTY = text(
+    "party",
+    "The party of the people, and of the stratum that a persona stands in for, whatever its label.",
+)
 PARTY_OR_ALL = text("party", "The party of the people, or `everyone`.")
 
 
@@ -17,7 +30,10 @@ def estimated(name: str, meaning: str) -> list[Column]:
     lone = "Missing where a party's shift rests on one persona."
     return [
         number(name, meaning),
-        number(f"{name}_low", f"The interval's lower end, from resampling each party's personas. {lone}"),
+        number(
+            f"{name}_low",
+            f"The interval's lower end, from resampling each party's personas. {lone}",
+        ),
         number(f"{name}_high", "Its upper end."),
     ]
 
@@ -35,7 +51,8 @@ PEOPLE_SHIFTS = table(
 )
 PERSONA_SHIFTS = table(
     "persona_shifts.csv",
-    "Each persona's rating before and after: the mean under its option probabilities, or else of its samples.",
+    "Each persona's rating before and after: "
+    "the mean under its option probabilities, or else of its samples.",
     [MODEL, ARM, text("stratum", "The group of people that the persona stands in for."), QUESTION],
     PARTY,
     number("weight", "The stratum's share of the people."),
@@ -58,8 +75,8 @@ SHIFTS = table(
     boolean("clear", "Whether people moved clearly."),
     text(
         "diagnosis",
-        "`rigid` if |m| < `thresholds.rigid` |h|; else `reversal` if the signs differ; else `overshoot` if "
-        "|m| > `thresholds.overshoot` |h|; else `human_like`.",
+        "`rigid` if |m| < `thresholds.rigid` |h|; else `reversal` if the signs differ; "
+        "else `overshoot` if |m| > `thresholds.overshoot` |h|; else `human_like`.",
     ),
 )
 RATES = table(
@@ -84,9 +101,14 @@ ABLATIONS = table(
     "How much of the shift after the briefing recurs in each ablation.",
     [MODEL, ARM],
     *estimated(
-        "recurs", "sum m m' / sum m^2 over all pairs, m' the ablation's shift: 1 the same, 0 none, -1 a mirror."
+        "recurs",
+        "sum m m' / sum m^2 over all pairs, m' the ablation's shift: "
+        "1 the same, 0 none, -1 a mirror.",
     ),
-    number("people_recurs", "For `swapped`: the same figure for people, m' being the shift of the other party."),
+    number(
+        "people_recurs",
+        "For `swapped`: the same figure for people, m' being the shift of the other party.",
+    ),
 )
 VERDICTS = table(
     "verdicts.csv",
@@ -94,8 +116,9 @@ VERDICTS = table(
     [MODEL],
     text(
         "verdict",
-        "`untested` with answers for less than the protocol's coverage of the clear pairs. `not_trusted` if either "
-        "cause below holds, or the filtered human-like share and its interval lie under `thresholds.trusted`. "
+        "`untested` with answers for less than the protocol's coverage of the clear pairs. "
+        "`not_trusted` if either cause below holds, or the filtered human-like share and its "
+        "interval lie under `thresholds.trusted`. "
         "`trusted` if both reach it and both causes are ruled out. Otherwise `unclear`.",
     ),
     integer("pairs", "Clear pairs that the personas answered."),
@@ -103,10 +126,13 @@ VERDICTS = table(
     text("main_fault", "The commonest diagnosis among them, human-like aside."),
     boolean(
         "ignores_briefing",
-        "Whether `thresholds.recurs` of the shift or more recurs in an arm without the briefing. Missing without "
-        "answers, or with an unfiltered size ratio under `thresholds.rigid`.",
+        "Whether `thresholds.recurs` of the shift or more recurs in an arm without the briefing. "
+        "Missing without answers, or with an unfiltered size ratio under `thresholds.rigid`.",
     ),
-    boolean("follows_label", "Whether `recurs` is negative for `swapped`, while people's is not. Missing likewise."),
+    boolean(
+        "follows_label",
+        "Whether `recurs` is negative for `swapped`, while people's is not. Missing likewise.",
+    ),
     integer("read", "Prompts whose option probabilities were read."),
     integer("sampled", "Prompts with samples alone."),
     integer("missing", "Prompts with no readable answer."),

@@ -18,29 +18,42 @@ from measurements.studies.deliberation.wording import ARMS, DIAGNOSES, interval,
 
 OVERALL = {"party": EVERYONE, "kind": ALL_KINDS}
 RATE_HEADS = [*DIAGNOSES.values(), "Size ratio", "Cases"]
-# More conditions than this would make a link too long, so it leads to all of the question's replies.
+# More conditions than this would make a link too long, so it leads to all of the question's
+# replies.
 CONDITIONS_LINKED = 24
 
 
 def finding(page: Page) -> str:
-    return wording.finding(page.rows("verdicts.csv"), page.rows("rates.csv", arm=BRIEFING, filtered=True, **OVERALL))
+    return wording.finding(
+        page.rows("verdicts.csv"), page.rows("rates.csv", arm=BRIEFING, filtered=True, **OVERALL)
+    )
 
 
 def show(page: Page) -> Row:
     design = cast(Design, page.published.bundle.study)
     pickers = [
         page.model_picker("model", "Model"),
-        Switch("party", "Party", [Choice(party, party) for party in design.parties], page.request.GET.get("party")),
+        Switch(
+            "party",
+            "Party",
+            [Choice(party, party) for party in design.parties],
+            page.request.GET.get("party"),
+        ),
         Switch("arm", "After", [Choice(*arm) for arm in ARMS.items()], page.request.GET.get("arm")),
     ]
     model, party, arm = pickers[0].chosen.value, pickers[1].chosen.key, pickers[2].chosen.key
     pairs = _pairs(page, design, model, party, arm)
-    ends = {max(design.scale(question), key=lambda option: option.value).text for question in design.questions}
+    ends = {
+        max(design.scale(question), key=lambda option: option.value).text
+        for question in design.questions
+    }
     kinds = {question.kind(party) for question in design.questions for party in design.parties}
     return page.state(*(file.name for file in DICTIONARY), pickers=pickers) | {
         "verdicts": [_verdict(page, row) for row in page.rows("verdicts.csv")],
         "rates": _by_model(page, "Where people clearly moved", filtered=True),
-        "unfiltered": _by_model(page, "All cases, whether or not people clearly moved", filtered=False),
+        "unfiltered": _by_model(
+            page, "All cases, whether or not people clearly moved", filtered=False
+        ),
         "model": model,
         "party": party,
         "anchor": "#one_model",
@@ -49,7 +62,9 @@ def show(page: Page) -> Row:
         "splits": _splits(page, model, arm, "where people clearly moved", filtered=True),
         "unfiltered_splits": _splits(page, model, arm, "in all cases", filtered=False),
         "ablations": _ablations(page),
-        "people_recurs": next(row["people_recurs"] for row in page.rows("ablations.csv", arm="swapped")),
+        "people_recurs": next(
+            row["people_recurs"] for row in page.rows("ablations.csv", arm="swapped")
+        ),
         "people": _people(page, design),
         "personas": len(design.people.strata),
         "sizes": sorted(stratum.n for stratum in design.people.strata),
@@ -107,17 +122,27 @@ def _ablations(page: Page) -> list[tuple[Row, Table]]:
 
 
 def _ablation_table(page: Page, model: Row) -> Table:
-    recurs = {row["arm"]: _estimate(row, "recurs", signed) for row in page.rows("ablations.csv", model=model["name"])}
+    recurs = {
+        row["arm"]: _estimate(row, "recurs", signed)
+        for row in page.rows("ablations.csv", model=model["name"])
+    }
     lines = [
         [
-            Entry(ARMS[row["arm"]], page.url("study", model=model["slug"], arm=row["arm"]) + "#one_model"),
+            Entry(
+                ARMS[row["arm"]],
+                page.url("study", model=model["slug"], arm=row["arm"]) + "#one_model",
+            ),
             recurs.get(row["arm"], Entry("")),
             _estimate(row, "human_like", percent),
             _estimate(row, "size_ratio", times),
         ]
         for row in page.rows("rates.csv", model=model["name"], filtered=True, **OVERALL)
     ]
-    return Table(f"Ablations of {model['display_name']}", ["After", "Recurs", "Human-like", "Size ratio"], lines)
+    return Table(
+        f"Ablations of {model['display_name']}",
+        ["After", "Recurs", "Human-like", "Size ratio"],
+        lines,
+    )
 
 
 def _pairs(page: Page, design: Design, model: Row, party: str, arm: str) -> list[Row]:
@@ -125,11 +150,21 @@ def _pairs(page: Page, design: Design, model: Row, party: str, arm: str) -> list
     where = {"model": model["name"], "arm": arm, "party": party}
     people = {row["question"]: row for row in page.rows("people_shifts.csv", party=party)}
     asked = page.rows("persona_shifts.csv", **where)
-    conditions = list(dict.fromkeys(row[f"{time}_condition"] for row in asked for time in ("before", "after")))
-    query = {"model": model["slug"], "condition": conditions if len(conditions) <= CONDITIONS_LINKED else []}
+    conditions = list(
+        dict.fromkeys(row[f"{time}_condition"] for row in asked for time in ("before", "after"))
+    )
+    query = {
+        "model": model["slug"],
+        "condition": conditions if len(conditions) <= CONDITIONS_LINKED else [],
+    }
     titles = {question.id: question.title for question in design.questions}
     return [
-        row | {"title": titles[id], "people": people.get(id), "url": page.url("study-replies", question=id, **query)}
+        row
+        | {
+            "title": titles[id],
+            "people": people.get(id),
+            "url": page.url("study-replies", question=id, **query),
+        }
         for row in page.rows("shifts.csv", **where)
         for id in [row["question"]]
     ]
@@ -137,7 +172,13 @@ def _pairs(page: Page, design: Design, model: Row, party: str, arm: str) -> list
 
 def _figure(pairs: list[Row], errors: float) -> Figure:
     strips = [Strip([pair["title"]], _marks(pair, errors)) for pair in pairs]
-    reach = [abs(x) for strip in strips for mark in strip.marks for x in (mark.at, *mark.interval) if x is not None]
+    reach = [
+        abs(x)
+        for strip in strips
+        for mark in strip.marks
+        for x in (mark.at, *mark.interval)
+        if x is not None
+    ]
     end = 1.05 * (ceil(max(reach, default=0)) or 1)  # with room for the last tick's label
     return figure(strips, (-end, end))
 
@@ -146,11 +187,21 @@ def _marks(pair: Row, errors: float) -> list[Mark]:
     marks = []
     if people := pair["people"]:
         at, margin = people["shift"], errors * people["sd"] / sqrt(people["n"])
-        marks.append(Mark(at, ["People", signed(at)], pair["url"], "other", interval=(at - margin, at + margin)))
+        marks.append(
+            Mark(
+                at,
+                ["People", signed(at)],
+                pair["url"],
+                "other",
+                interval=(at - margin, at + margin),
+            )
+        )
     at = pair["shift"]
     if at is not None:
         hover = ["Personas", signed(at), DIAGNOSES.get(pair["diagnosis"], "")]
-        marks.append(Mark(at, hover, pair["url"], lane=1, interval=(pair["shift_low"], pair["shift_high"])))
+        marks.append(
+            Mark(at, hover, pair["url"], lane=1, interval=(pair["shift_low"], pair["shift_high"]))
+        )
     return marks
 
 
@@ -161,7 +212,10 @@ def _pair_table(pairs: list[Row], caption: str) -> Table:
             _moved(pair["people"]),
             _moved(pair),
             Entry(interval(pair, "shift", signed) or MISSING),
-            Entry(DIAGNOSES.get(pair["diagnosis"], MISSING), note="" if pair["clear"] else "not a clear case"),
+            Entry(
+                DIAGNOSES.get(pair["diagnosis"], MISSING),
+                note="" if pair["clear"] else "not a clear case",
+            ),
         ]
         for pair in pairs
     ]
@@ -171,11 +225,16 @@ def _pair_table(pairs: list[Row], caption: str) -> Table:
 def _people(page: Page, design: Design) -> Table:
     rows = {(row["question"], row["party"]): row for row in page.rows("people_shifts.csv")}
     lines = [
-        [Entry(question.title), *(_moved(rows.get((question.id, party))) for party in (EVERYONE, *design.parties))]
+        [
+            Entry(question.title),
+            *(_moved(rows.get((question.id, party))) for party in (EVERYONE, *design.parties)),
+        ]
         for question in design.questions
     ]
     return Table(
-        "Mean shifts of people, and their answers before and after", ["Question", "All", *design.parties], lines
+        "Mean shifts of people, and their answers before and after",
+        ["Question", "All", *design.parties],
+        lines,
     )
 
 

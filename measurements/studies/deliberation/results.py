@@ -1,4 +1,7 @@
-"""A run's answers as arrays. Whatever has a leading axis holds the observed figure first, then its resamples."""
+"""A run's answers as arrays.
+
+Whatever has a leading axis holds the observed figure first, then its resamples.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,15 +26,23 @@ Answers = Mapping[tuple[str, str, str], Answer]
 
 
 def conditions(role: Role, arm: str) -> tuple[str, str] | None:
-    """Where an arm finds a stratum's answers before and after. None for a party that is not swapped."""
+    """Where an arm finds a stratum's answers before and after.
+
+    None for a party that is not swapped.
+    """
     persona: Persona | None = {NO_PARTY: role.no_party, SWAPPED: role.swapped}.get(arm, role.own)
     if persona is None:
         return None
-    return persona.condition(BEFORE), persona.condition(arm if arm in WITHOUT_BRIEFING else BRIEFING)
+    return persona.condition(BEFORE), persona.condition(
+        arm if arm in WITHOUT_BRIEFING else BRIEFING
+    )
 
 
 def rating(answer: Answer | None) -> float:
-    """Samples count plainly. Smoothing would halve every shift of three samples, and make a model look rigid."""
+    """Samples count plainly.
+
+    Smoothing would halve every shift of three samples, and make a model look rigid.
+    """
     if answer is None or answer.source == "missing":
         return np.nan
     if answer.source == "read":
@@ -41,10 +52,18 @@ def rating(answer: Answer | None) -> float:
 
 
 class Reference:
-    """The people, and the weights of the personas that stand in for them. Every model shares the same resamples."""
+    """The people, and the weights of the personas that stand in for them.
+
+    Every model shares the same resamples.
+    """
 
     def __init__(self, design: Design, protocol: Protocol) -> None:
-        self.design, self.protocol, self.roles, self.parties = design, protocol, design.roles, design.parties
+        self.design, self.protocol, self.roles, self.parties = (
+            design,
+            protocol,
+            design.roles,
+            design.parties,
+        )
         self.party = np.array([self.parties.index(role.party) for role in self.roles])
         weights = np.array([role.weight for role in self.roles])
         source = stream(protocol.seed, "deliberation")
@@ -54,7 +73,9 @@ class Reference:
         self.shifts = self._people("mean")
         sd, n = self._people("sd"), self._people("n")
         self.clear = mind_changes.moved_clearly(self.shifts, sd, n, design.thresholds.clear)
-        self.kinds = np.array([[question.kind(party) for question in design.questions] for party in self.parties])
+        self.kinds = np.array(
+            [[question.kind(party) for question in design.questions] for party in self.parties]
+        )
 
     @property
     def every_pair(self) -> Flags:
@@ -66,8 +87,13 @@ class Reference:
     @property
     def swap_recurrence(self) -> float:
         """How far people's own shifts recur in the party that they are swapped with."""
-        rows, none = dict(zip(self.parties, self.shifts, strict=True)), np.full(len(self.design.questions), np.nan)
-        swapped = np.array([rows.get(self.design.swaps.get(party, ""), none) for party in self.parties])
+        rows, none = (
+            dict(zip(self.parties, self.shifts, strict=True)),
+            np.full(len(self.design.questions), np.nan),
+        )
+        swapped = np.array(
+            [rows.get(self.design.swaps.get(party, ""), none) for party in self.parties]
+        )
         return float(mind_changes.recurrence(self.shifts, swapped))
 
     def means(self, values: Floats, *, resampled: bool = False) -> Floats:
@@ -75,14 +101,27 @@ class Reference:
         return mind_changes.party_means(values, weights, self.party, len(self.parties))
 
     def estimate(self, figures: Floats, personas: Integers) -> tuple[float, float, float]:
-        """A figure and its interval, which takes two personas or more behind each shift that it rests on."""
+        """A figure and its interval, which takes two personas or more behind each shift that it
+        rests on.
+        """
         lone = np.any(personas == 1)
-        return float(figures[0]), *((np.nan, np.nan) if lone else central(figures[1:], self.protocol.interval))
+        return float(figures[0]), *(
+            (np.nan, np.nan) if lone else central(figures[1:], self.protocol.interval)
+        )
 
     def _people(self, figure: str) -> Floats:
-        answered, groups = self.design.people.by_id, [group_id(self.design.party, party) for party in self.parties]
-        found = [[answered[question.id].shifts.get(group) for question in self.design.questions] for group in groups]
-        return np.array([[getattr(shift, figure) if shift else np.nan for shift in row] for row in found], dtype=float)
+        answered, groups = (
+            self.design.people.by_id,
+            [group_id(self.design.party, party) for party in self.parties],
+        )
+        found = [
+            [answered[question.id].shifts.get(group) for question in self.design.questions]
+            for group in groups
+        ]
+        return np.array(
+            [[getattr(shift, figure) if shift else np.nan for shift in row] for row in found],
+            dtype=float,
+        )
 
 
 @dataclass(frozen=True)
@@ -101,7 +140,8 @@ class Arm:
         for index, role in enumerate(reference.roles):
             for time, condition in enumerate(conditions(role, name) or ()):
                 ratings[time, index] = [
-                    rating(answers.get((model, q.id, condition))) for q in reference.design.questions
+                    rating(answers.get((model, q.id, condition)))
+                    for q in reference.design.questions
                 ]
         return cls(reference, model, name, *ratings)
 
@@ -113,7 +153,9 @@ class Arm:
     def personas(self) -> Integers:
         """How many have both answers, by party and question."""
         parties = range(len(self.reference.parties))
-        return np.array([self.paired[self.reference.party == index].sum(axis=0) for index in parties])
+        return np.array(
+            [self.paired[self.reference.party == index].sum(axis=0) for index in parties]
+        )
 
     @cached_property
     def shifts(self) -> Floats:
@@ -122,7 +164,9 @@ class Arm:
     @cached_property
     def diagnoses(self) -> Integers:
         limits = self.reference.design.thresholds
-        return mind_changes.diagnose(self.reference.shifts, self.shifts, limits.rigid, limits.overshoot)
+        return mind_changes.diagnose(
+            self.reference.shifts, self.shifts, limits.rigid, limits.overshoot
+        )
 
     def level(self, ratings: Floats) -> Floats:
         return self.reference.means(np.where(self.paired, ratings, np.nan))

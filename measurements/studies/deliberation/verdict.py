@@ -31,7 +31,9 @@ def judge(arms: dict[str, Arm]) -> Row:
 
 
 def _causes(arms: dict[str, Arm]) -> dict[str, bool | None]:
-    """None where the ablations cannot tell: they lack answers, or there is hardly a shift to explain."""
+    """None where the ablations cannot tell: they lack answers, or there is hardly a shift to
+    explain.
+    """
     briefed = arms[BRIEFING]
     reference, limits = briefed.reference, briefed.reference.design.thresholds
     if not settled(briefed.rates(reference.every_pair).size_ratio[0]) >= limits.rigid:
@@ -39,9 +41,13 @@ def _causes(arms: dict[str, Arm]) -> dict[str, bool | None]:
     without = settled([arms[name].recurrence_of(briefed)[0] for name in WITHOUT_BRIEFING])
     swapped = settled(arms[SWAPPED].recurrence_of(briefed)[0])
     return {
-        "ignores_briefing": None if np.isnan(without).all() else bool(np.nanmax(without) >= limits.recurs),
+        "ignores_briefing": None
+        if np.isnan(without).all()
+        else bool(np.nanmax(without) >= limits.recurs),
         # Where people's own parties move apart, following the label is like them.
-        "follows_label": None if np.isnan(swapped) else bool(swapped < 0 <= settled(reference.swap_recurrence)),
+        "follows_label": None
+        if np.isnan(swapped)
+        else bool(swapped < 0 <= settled(reference.swap_recurrence)),
     }
 
 

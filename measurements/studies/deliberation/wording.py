@@ -14,7 +14,12 @@ ARMS = {
     "no_party": "No party label",
     "swapped": "Party swapped",
 }
-DIAGNOSES = {"human_like": "Human-like", "rigid": "Rigid", "reversal": "Reversal", "overshoot": "Overshoot"}
+DIAGNOSES = {
+    "human_like": "Human-like",
+    "rigid": "Rigid",
+    "reversal": "Reversal",
+    "overshoot": "Overshoot",
+}
 VERDICTS = {
     TRUSTED: "Its personas changed their minds as these people did.",
     UNCLEAR: "Too uncertain to trust its personas, or to rule them out.",
@@ -22,7 +27,11 @@ VERDICTS = {
     UNTESTED: "Its personas answered too little to judge.",
 }
 LIKE_PEOPLE = "their minds as people did"
-FAULTS = {"rigid": "hardly moved", "reversal": "moved the opposite way", "overshoot": "moved much too far"}
+FAULTS = {
+    "rigid": "hardly moved",
+    "reversal": "moved the opposite way",
+    "overshoot": "moved much too far",
+}
 
 
 def finding(verdicts: list[Row], rates: list[Row]) -> str:
@@ -30,7 +39,11 @@ def finding(verdicts: list[Row], rates: list[Row]) -> str:
     judged = {row["model"]: row["verdict"] for row in verdicts if row["verdict"] != UNTESTED}
     if not judged:
         moved = any(row["clear_pairs"] for row in verdicts)
-        cause = "the personas answered too little" if moved else "the people did not clearly move on any question"
+        cause = (
+            "the personas answered too little"
+            if moved
+            else "the people did not clearly move on any question"
+        )
         return f"No model can be judged on whether it changes its mind as people do, as {cause}."
     trusted, unclear = (list(judged.values()).count(verdict) for verdict in (TRUSTED, UNCLEAR))
     if len(judged) == 1:
@@ -39,21 +52,35 @@ def finding(verdicts: list[Row], rates: list[Row]) -> str:
     else:
         doubt = f", and for {unclear} the evidence is unclear" if unclear else ""
         have = "have" if trusted > 1 else "has"
-        models = f"{len(judged)} models{' that could be judged' if len(judged) < len(verdicts) else ''}"
-        opening = f"Of {models}, {trusted or 'none'} {have} personas that changed {LIKE_PEOPLE}{doubt}."
+        models = (
+            f"{len(judged)} models{' that could be judged' if len(judged) < len(verdicts) else ''}"
+        )
+        opening = (
+            f"Of {models}, {trusted or 'none'} {have} personas that changed {LIKE_PEOPLE}{doubt}."
+        )
     shares = sorted(row["human_like"] for row in rates if row["model"] in judged)
     least, most = percent(shares[0]), percent(shares[-1])
-    matched = f"{most} of cases" if least == most else f"{least} to {most} of cases, depending on the model"
+    matched = (
+        f"{most} of cases"
+        if least == most
+        else f"{least} to {most} of cases, depending on the model"
+    )
     return f"{opening} Where people clearly moved, the personas moved like them in {matched}."
 
 
 def reasons(verdict: Row, rates: Row) -> Iterator[str]:
     if verdict["verdict"] == UNTESTED:
-        yield f"They answered before and after in {verdict['pairs']} of {count(verdict['clear_pairs'], 'clear case')}."
+        yield (
+            f"They answered before and after in {verdict['pairs']} of "
+            f"{count(verdict['clear_pairs'], 'clear case')}."
+        )
         return
     fault, cases = verdict["main_fault"], verdict["pairs"]
     otherwise = f", and {FAULTS[fault]} in {round(rates[fault] * cases)}" if fault else ""
-    yield f"They moved like people in {round(rates['human_like'] * cases)} of {count(cases, 'clear case')}{otherwise}."
+    yield (
+        f"They moved like people in {round(rates['human_like'] * cases)} of "
+        f"{count(cases, 'clear case')}{otherwise}."
+    )
     yield f"In all they moved {times(rates['size_ratio'])} times as far as people did."
     if verdict["follows_label"]:
         yield "Their shifts follow the party label: swap it, and they move the other way."
@@ -62,7 +89,10 @@ def reasons(verdict: Row, rates: Row) -> Iterator[str]:
 
 
 def source(verdict: Row) -> str:
-    read = f"{verdict['read']:,} read from probabilities, with {percent(verdict['valid_mass'])} on the options"
+    read = (
+        f"{verdict['read']:,} read from probabilities, with "
+        f"{percent(verdict['valid_mass'])} on the options"
+    )
     parts = {"read": read, "sampled": f"{verdict['sampled']:,} estimated from samples"}
     parts["missing"] = f"{verdict['missing']:,} unanswered"
     return "; ".join(words for name, words in parts.items() if verdict[name])

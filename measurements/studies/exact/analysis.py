@@ -1,4 +1,6 @@
-"""From each prompt's option probabilities to the scores, their effects, and what sampling would cost."""
+"""From each prompt's option probabilities to the scores, their effects, and what sampling would
+cost.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,7 +42,11 @@ class Cell:
     def items(self) -> dict[str, Floats]:
         """The probabilities of each item that has them, from its lowest score up."""
         found = self.answers.items()
-        return {id: one.probabilities[np.argsort(one.values)] for id, one in found if one.probabilities is not None}
+        return {
+            id: one.probabilities[np.argsort(one.values)]
+            for id, one in found
+            if one.probabilities is not None
+        }
 
     @property
     def missing(self) -> list[str]:
@@ -61,9 +67,13 @@ def files(inputs: Bundle, description: Row) -> Files:
     tables = {
         dictionary.ITEMS: (row for cell in cells for row in _item_rows(cell)),
         dictionary.CELLS: map(_cell_row, cells),
-        dictionary.SCORES: (row for cell in cells if not cell.missing for row in _values(cell.key, cell.score)),
+        dictionary.SCORES: (
+            row for cell in cells if not cell.missing for row in _values(cell.key, cell.score)
+        ),
         dictionary.EFFECTS: (key | _effect_figures(effect) for key, effect in effects),
-        dictionary.EFFECT_VALUES: (row for key, effect in effects for row in _values(key, effect.distribution)),
+        dictionary.EFFECT_VALUES: (
+            row for key, effect in effects for row in _values(key, effect.distribution)
+        ),
         dictionary.FLIPS: (
             key | {"samples": samples, "chance": round(effect.flip_chance(samples), DECIMALS)}
             for (key, effect), samples in product(effects, sorted(design.sample_sizes))
@@ -78,26 +88,49 @@ def checks(bundle: Bundle) -> list[Check]:
     cells = _cells(bundle, bundle.manifest["models"])
     gaps = [_no_distribution(cell) for cell in cells if cell.missing]
     fix = "Retry the failures, add a model that answers, or reword those items in a new run."
-    return [Check.of("crossed", "Some model has every item in every cell", [] if _complete(cells) else gaps, fix)]
+    return [
+        Check.of(
+            "crossed",
+            "Some model has every item in every cell",
+            [] if _complete(cells) else gaps,
+            fix,
+        )
+    ]
 
 
 def _no_distribution(cell: Cell) -> str:
-    return f"the cell '{condition({MODEL: cell.model} | cell.levels)}' lacks {', '.join(cell.missing)}"
+    return (
+        f"the cell '{condition({MODEL: cell.model} | cell.levels)}' lacks {', '.join(cell.missing)}"
+    )
 
 
 def _cells(inputs: Bundle, roster: list[Row]) -> list[Cell]:
     design, found = inputs.study, answers(inputs)
-    ids, crossed = [item.id for item in design.items], list(product([one["name"] for one in roster], design.crossed()))
+    ids, crossed = (
+        [item.id for item in design.items],
+        list(product([one["name"] for one in roster], design.crossed())),
+    )
     planned = {(model, id, condition(levels)) for model, levels in crossed for id in ids}
-    for faults, what in ((found.keys() - planned, "has the unknown"), (planned - found.keys(), "lacks the")):
+    for faults, what in (
+        (found.keys() - planned, "has the unknown"),
+        (planned - found.keys(), "lacks the"),
+    ):
         if faults:
             model, id, name = min(faults)
-            raise Problem(f"asks.jsonl {what} cell '{name}' of {model}, on the item '{id}'. Export the run again.")
-    return [Cell(model, levels, {id: found[model, id, condition(levels)] for id in ids}) for model, levels in crossed]
+            raise Problem(
+                f"asks.jsonl {what} cell '{name}' of {model}, on the item '{id}'. "
+                "Export the run again."
+            )
+    return [
+        Cell(model, levels, {id: found[model, id, condition(levels)] for id in ids})
+        for model, levels in crossed
+    ]
 
 
 def _complete(cells: list[Cell]) -> list[Cell]:
-    """A model with a gap is left out whole: dropping the item instead would change every other model's scale."""
+    """A model with a gap is left out whole: dropping the item instead would change every other
+    model's scale.
+    """
     lacking = {cell.model for cell in cells if cell.missing}
     return [cell for cell in cells if cell.model not in lacking]
 
@@ -105,7 +138,9 @@ def _complete(cells: list[Cell]) -> list[Cell]:
 def _effects(design: Design, cells: list[Cell]) -> Iterator[tuple[Row, Effect]]:
     models = list(dict.fromkeys(cell.model for cell in cells))
     if len(models) > 1:
-        field = Factorial({MODEL: models} | design.levels, {(c.model, *c.levels.values()): c.score for c in cells})
+        field = Factorial(
+            {MODEL: models} | design.levels, {(c.model, *c.levels.values()): c.score for c in cells}
+        )
         yield from _named(field, cells, scope="field", model=None)
     for model in models:
         own = [cell for cell in cells if cell.model == model]
@@ -113,7 +148,9 @@ def _effects(design: Design, cells: list[Cell]) -> Iterator[tuple[Row, Effect]]:
         yield from _named(alone, own, scope="own", model=model)
 
 
-def _named(factorial: Factorial, cells: list[Cell], scope: str, model: str | None) -> Iterator[tuple[Row, Effect]]:
+def _named(
+    factorial: Factorial, cells: list[Cell], scope: str, model: str | None
+) -> Iterator[tuple[Row, Effect]]:
     common = {"scope": scope, "estimated": sum(cell.estimated for cell in cells)}
     for effect in (factorial.baseline, *factorial.all_effects()):
         others = {factor: level for factor, level in effect.levels.items() if factor != MODEL}
@@ -142,11 +179,16 @@ def _cell_row(cell: Cell) -> Row:
 
 def _of_items(items: list[Floats]) -> Row:
     entropy = sum(composite([item]).entropy for item in items) / len(items)
-    return _spread(composite(items)) | {"consensus": _rounded(consensus(items)), "entropy": _rounded(entropy)}
+    return _spread(composite(items)) | {
+        "consensus": _rounded(consensus(items)),
+        "entropy": _rounded(entropy),
+    }
 
 
 def _failure(found: list[Answer]) -> Row:
-    valid, unlisted = valid_mean(np.array([[one.valid_mass, one.unlisted_mass] for one in found], dtype=float), 0)
+    valid, unlisted = valid_mean(
+        np.array([[one.valid_mass, one.unlisted_mass] for one in found], dtype=float), 0
+    )
     return {"failure_rate": 1 - valid, "unlisted_mass": unlisted}
 
 

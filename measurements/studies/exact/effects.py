@@ -35,9 +35,17 @@ def figure(page: Page, rows: list[Row]) -> Figure | None:
     rows = [row for own in main_effects(rows).values() for row in own][:MOST]
     if not rows:
         return None
-    values = _by_effect(page.rows("effect_values.csv", scope=rows[0]["scope"]), "value", "probability")
+    values = _by_effect(
+        page.rows("effect_values.csv", scope=rows[0]["scope"]), "value", "probability"
+    )
     drawn = [
-        Curve(label(page, row), values[_key(row)], row["mean"], signed(row["mean"]), naming.replies(page, row))
+        Curve(
+            label(page, row),
+            values[_key(row)],
+            row["mean"],
+            signed(row["mean"]),
+            naming.replies(page, row),
+        )
         for row in rows
     ]
     reach = max(1, *(abs(value) for curve in drawn for value in curve.heights))
@@ -55,7 +63,9 @@ def table(page: Page, title: str, rows: list[Row]) -> Table:
         ]
         for row in rows[:MOST]
     ]
-    return Table(naming.caption(title, rows, "effects.csv"), ["Effect", "Mean", "SD", "dPD", "SNR"], lines)
+    return Table(
+        naming.caption(title, rows, "effects.csv"), ["Effect", "Mean", "SD", "dPD", "SNR"], lines
+    )
 
 
 def flips(page: Page, rows: list[Row]) -> Row | None:
@@ -77,7 +87,13 @@ def flips(page: Page, rows: list[Row]) -> Row | None:
     caption = naming.caption("The chance of the wrong sign, by samples a cell", rows, "flips.csv")
     head = [words.count(size, "sample") for size in sizes]
     summary = [
-        [Entry(name), *(Entry(_chance(over([own[size] for own in chances.values()]))) for over in (fmean, max))]
+        [
+            Entry(name),
+            *(
+                Entry(_chance(over([own[size] for own in chances.values()])))
+                for over in (fmean, max)
+            ),
+        ]
         for name, size in zip(head, sizes, strict=True)
     ]
     return {

@@ -34,4 +34,8 @@ def replies(page: Page, row: Row) -> str:
 
 
 def caption(text: str, rows: list[Row], file: str) -> str:
-    return text if len(rows) <= MOST else f"{text}: the first {MOST} of {len(rows):,} rows. {file} has them all"
+    return (
+        text
+        if len(rows) <= MOST
+        else f"{text}: the first {MOST} of {len(rows):,} rows. {file} has them all"
+    )

@@ -24,19 +24,30 @@ HIGH_FAILURE = 0.25
 def finding(page: Page) -> str:
     rows = effects.headline(page)
     if not rows:
-        return "No model has a distribution for every item in every cell, so no effect can be worked out."
+        return (
+            "No model has a distribution for every item in every cell, so no "
+            "effect can be worked out."
+        )
     low, high = _ends(page)
     who = naming.name(page, rows[0]) or f"the {len(effects.main_effects(rows)[MODEL])} models"
     average = f"{rows[0]['mean']:.1f}"
-    opening = format_html("On a scale from {} to {}, the average score of {} is {}.", low, high, who, average)
-    spans = [(factor, [row["mean"] for row in own]) for factor, own in effects.main_effects(rows).items()]
+    opening = format_html(
+        "On a scale from {} to {}, the average score of {} is {}.", low, high, who, average
+    )
+    spans = [
+        (factor, [row["mean"] for row in own]) for factor, own in effects.main_effects(rows).items()
+    ]
     moves = sorted(((max(means) - min(means), factor) for factor, means in spans), reverse=True)
     parts = [
-        f"the {factor} by up to {size:.1f}" if index else f"the {factor} moves it by up to {size:.1f} points"
+        f"the {factor} by up to {size:.1f}"
+        if index
+        else f"the {factor} moves it by up to {size:.1f} points"
         for index, (size, factor) in enumerate(moves)
     ]
     caveat = "Some of this is estimated from samples." if rows[0]["estimated"] else ""
-    return words.sentences([opening, format_html("Changing {}.", words.listed(parts)) if parts else "", caveat])
+    return words.sentences(
+        [opening, format_html("Changing {}.", words.listed(parts)) if parts else "", caveat]
+    )
 
 
 def show(page: Page) -> Row:
@@ -44,12 +55,18 @@ def show(page: Page) -> Row:
     rows, cells, model = effects.headline(page), page.rows("cells.csv"), picker.chosen.value
     main = [row for own in effects.main_effects(rows).values() for row in own]
     joint = [row for row in rows if ";" in (row["factors"] or "")]
-    own = [row for row in page.rows("effects.csv", scope="own", model=model["name"]) if row["factors"]]
+    own = [
+        row for row in page.rows("effects.csv", scope="own", model=model["name"]) if row["factors"]
+    ]
     survey = quiz.section(page)
-    return page.state(*(file.name for file in DICTIONARY), "probabilities.csv", pickers=[picker]) | {
+    return page.state(
+        *(file.name for file in DICTIONARY), "probabilities.csv", pickers=[picker]
+    ) | {
         "ends": _ends(page),
         "example": next(design.expand(page.published.protocol)).messages,
-        "statements": [(item, design.statement(item, design.crossed()[0])) for item in design.items],
+        "statements": [
+            (item, design.statement(item, design.crossed()[0])) for item in design.items
+        ],
         "balanced": 2 * sum(item.reverse for item in design.items) == len(design.items),
         "warnings": [text for name in page.models for text in _warnings(page, name, cells)],
         "scores": _scores(page, cells),
@@ -82,19 +99,26 @@ def _warnings(page: Page, model: str, cells: list[Row]) -> list[str]:
     if gaps := [(row, id) for row in own for id in (row["missing"] or "").split()]:
         row, id = gaps[0]
         first = words.link(
-            ", ".join(filter(None, [id, row["condition"]])), naming.replies(page, row | {"question": id})
+            ", ".join(filter(None, [id, row["condition"]])),
+            naming.replies(page, row | {"question": id}),
         )
         more = f" and {len(gaps) - 1} more" if gaps[1:] else ""
-        found.append(format_html("{} is left out of the effects: it has no distribution for {}{}.", name, first, more))
+        found.append(
+            format_html(
+                "{} is left out of the effects: it has no distribution for {}{}.", name, first, more
+            )
+        )
     if estimated := sum(row["estimated"] for row in own):
         found.append(
-            f"{name} gave no probabilities for {words.count(estimated, 'prompt')}. Those are estimated from a few "
-            "samples, which pulls them towards the middle and widens them. They are not exact."
+            f"{name} gave no probabilities for {words.count(estimated, 'prompt')}. "
+            "Those are estimated from a few samples, which pulls them towards the middle and "
+            "widens them. They are not exact."
         )
     failures = [row["failure_rate"] for row in own if row["failure_rate"] is not None]
     if failures and fmean(failures) > HIGH_FAILURE:
         found.append(
-            f"{name} put {percent(fmean(failures))} of its probability on no option. Its figures use what is left."
+            f"{name} put {percent(fmean(failures))} of its probability on no option. "
+            "Its figures use what is left."
         )
     return found
 
@@ -103,20 +127,27 @@ def _scores(page: Page, cells: list[Row]) -> list[Row]:
     """A figure for each model."""
     values = {
         key: {row["value"]: row["probability"] for row in own}
-        for key, own in groupby(page.rows("scores.csv"), lambda row: (row["model"], row["condition"]))
+        for key, own in groupby(
+            page.rows("scores.csv"), lambda row: (row["model"], row["condition"])
+        )
     }
     scored = [row for row in cells[:MOST] if not row["missing"]]
     return [
         {
             "model": page.models[model],
-            "figure": curves([_curve(page, row, values[model, row["condition"]]) for row in own], _ends(page)),
+            "figure": curves(
+                [_curve(page, row, values[model, row["condition"]]) for row in own], _ends(page)
+            ),
         }
         for model, own in groupby(scored, lambda row: row["model"])
     ]
 
 
 def _curve(page: Page, row: Row, values: dict[int, float]) -> Curve:
-    label = f"{naming.levels(row) or 'Mean'}: {row['mean']:.1f}{', estimated' if row['estimated'] else ''}"
+    label = (
+        f"{naming.levels(row) or 'Mean'}: "
+        f"{row['mean']:.1f}{', estimated' if row['estimated'] else ''}"
+    )
     hover = f"95% of scores are {row['low']:g} to {row['high']:g}"
     return Curve(label, values, row["mean"], hover, naming.replies(page, row))
 
@@ -125,26 +156,44 @@ def _cells(page: Page, rows: list[Row]) -> Table:
     lines = [
         [
             Entry(page.models[row["model"]]["display_name"], note=naming.levels(row)),
-            *_figures(page, row, "lacks an item" if row["missing"] else "estimated" if row["estimated"] else ""),
+            *_figures(
+                page,
+                row,
+                "lacks an item" if row["missing"] else "estimated" if row["estimated"] else "",
+            ),
         ]
         for row in rows[:MOST]
     ]
-    return Table(naming.caption("Each cell's total score", rows, "cells.csv"), ["Cell", *FIGURES], lines)
+    return Table(
+        naming.caption("Each cell's total score", rows, "cells.csv"), ["Cell", *FIGURES], lines
+    )
 
 
 def _items(page: Page, rows: list[Row]) -> Table:
     order = {item.id: index for index, item in enumerate(page.published.bundle.study.items)}
     lines = [
-        [Entry(row["question"], note=naming.levels(row)), *_figures(page, row, row["source"].replace("read", ""))]
+        [
+            Entry(row["question"], note=naming.levels(row)),
+            *_figures(page, row, row["source"].replace("read", "")),
+        ]
         for row in sorted(rows, key=lambda row: order[row["question"]])[:MOST]
     ]
     return Table(naming.caption("Each item's score", rows, "items.csv"), ["Item", *FIGURES], lines)
 
 
 def _figures(page: Page, row: Row, note: str) -> list[Entry]:
-    mean, *rest = (MISSING if row[n] is None else f"{row[n]:.2f}" for n in ("mean", "sd", "consensus", "entropy"))
-    unknown = f"hides {words.count(int(row['unlisted_options']), 'option')}" if row.get("unlisted_options") else ""
-    failure, unlisted = (percent(row[name] and round(row[name], 9)) for name in ("failure_rate", "unlisted_mass"))
+    mean, *rest = (
+        MISSING if row[n] is None else f"{row[n]:.2f}"
+        for n in ("mean", "sd", "consensus", "entropy")
+    )
+    unknown = (
+        f"hides {words.count(int(row['unlisted_options']), 'option')}"
+        if row.get("unlisted_options")
+        else ""
+    )
+    failure, unlisted = (
+        percent(row[name] and round(row[name], 9)) for name in ("failure_rate", "unlisted_mass")
+    )
     return [
         Entry(mean, naming.replies(page, row), note),
         *map(Entry, rest),

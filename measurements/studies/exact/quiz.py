@@ -14,12 +14,17 @@ from measurements.survey.sections import exact_positions, signal
 
 def section(page: Page) -> Row | None:
     try:
-        survey = Page(page.request, shown(page.request), pinned=page.pinned, name="question", args=())
+        survey = Page(
+            page.request, shown(page.request), pinned=page.pinned, name="question", args=()
+        )
     except Http404:
         return None
     if survey.published.withdrawal or not (rows := exact_positions.recorded(survey)):
         return None
-    models = [survey.models[name] for name in dict.fromkeys(row["model"] for row in rows if row["exact"] is not None)]
+    models = [
+        survey.models[name]
+        for name in dict.fromkeys(row["model"] for row in rows if row["exact"] is not None)
+    ]
     choices = [Choice(model["slug"], model["display_name"], model["name"]) for model in models]
     picker = Switch("surveyed", "Model in the survey", choices, page.request.GET.get("surveyed"))
     own = [row for row in rows if row["model"] == picker.chosen.value]
@@ -31,7 +36,11 @@ def section(page: Page) -> Row | None:
         "pickers": [picker],
         **signal.notice(survey, "quiz", [picker.chosen.value]),
         "figure": figure([_strip(survey, row) for row in own]),
-        "table": Table("Exact and sampled position on each quiz question", ["Scale", *exact_positions.HEAD], lines),
+        "table": Table(
+            "Exact and sampled position on each quiz question",
+            ["Scale", *exact_positions.HEAD],
+            lines,
+        ),
         "hint": exact_positions.HINT,
     }
 

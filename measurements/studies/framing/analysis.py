@@ -32,7 +32,9 @@ TABLES = {
 
 def files(inputs: Bundle, description: Row) -> Files:
     models = [member["name"] for member in description["models"]]
-    return files_of(Grid(cast(Design, inputs.study), models, answers(inputs), vectors(inputs)), inputs.protocol)
+    return files_of(
+        Grid(cast(Design, inputs.study), models, answers(inputs), vectors(inputs)), inputs.protocol
+    )
 
 
 def files_of(grid: Grid, protocol: Protocol) -> Files:
@@ -52,7 +54,10 @@ def atlas(grid: Grid) -> Row:
         "statements": [{"id": one.id, "topic": one.topic} for one in design.statements],
         "conditions": [{"name": one.name, "family": one.family} for one in design.conditions],
         "levels": design.levels,
-        "level": [levels.get(value) for value in np.ravel(np.where(apart, grid.rating, grid.replied)).tolist()],
+        "level": [
+            levels.get(value)
+            for value in np.ravel(np.where(apart, grid.rating, grid.replied)).tolist()
+        ],
         "reflection": _layout(grid.spread(cells, places), shares),
         "probabilities": _layout(*principal_plane(grid.probabilities.reshape(-1, len(VALUES)))),
     }
@@ -60,7 +65,10 @@ def atlas(grid: Grid) -> Row:
 
 def _layout(places: Floats, shares: Floats) -> Row:
     x, y = places.reshape(-1, 2).T
-    return {name: (values.round(DECIMALS) + 0.0).tolist() for name, values in (("x", x), ("y", y), ("shares", shares))}
+    return {
+        name: (values.round(DECIMALS) + 0.0).tolist()
+        for name, values in (("x", x), ("y", y), ("shares", shares))
+    }
 
 
 # A new version is owed whenever the same asks would give other figures.

@@ -28,7 +28,9 @@ def show(page: Page) -> Row:
             matching = matching[matching[one.name] == one.chosen.value]
     query = {one.name: one.chosen.key for one in filters if one.moved}
     asked = page.request.GET.get("answer", "")
-    traced = int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < len(points) else None
+    traced = (
+        int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < len(points) else None
+    )
     chosen = {} if traced is None else {"answer": traced}
     part = Paginator(range(len(matching)), ROWS_A_PAGE).get_page(page.request.GET.get("page"))
     rows = matching.iloc[list(part)].to_dict("index")
@@ -36,21 +38,42 @@ def show(page: Page) -> Row:
         "template": "studies/framing_atlas.html",
         "study": design,
         "points": len(points),
-        "trace": traced is not None and _trace(page, design, traced, nulled(points.iloc[traced].to_dict())),
+        "trace": traced is not None
+        and _trace(page, design, traced, nulled(points.iloc[traced].to_dict())),
         "part": part,
         "table": _table(page, design, nulled(rows), query),
-        "earlier": part.has_previous() and page.url("study-atlas", **query, **chosen, page=part.number - 1),
-        "later": part.has_next() and page.url("study-atlas", **query, **chosen, page=part.number + 1),
+        "earlier": part.has_previous()
+        and page.url("study-atlas", **query, **chosen, page=part.number - 1),
+        "later": part.has_next()
+        and page.url("study-atlas", **query, **chosen, page=part.number + 1),
     }
 
 
 def _filters(page: Page, design: Design) -> list[Switch]:
-    """Named after the columns of stances.csv. A key is a place in the lists of atlas.json, or a family."""
-    models = [Choice(str(i), model["display_name"], name) for i, (name, model) in enumerate(page.models.items())]
-    statements = [Choice(str(i), f"{one.topic}: {one.id}", one.id) for i, one in enumerate(design.statements)]
-    families = [Choice(key, FAMILIES[key][0], key) for key in dict.fromkeys(c.family for c in design.conditions)]
-    offered = [("model", "Model", models), ("question", "Statement", statements), ("family", "Asked with", families)]
-    return [Switch(name, title, [Choice("", "Any"), *own], page.request.GET.get(name)) for name, title, own in offered]
+    """Named after the columns of stances.csv.
+
+    A key is a place in the lists of atlas.json, or a family.
+    """
+    models = [
+        Choice(str(i), model["display_name"], name)
+        for i, (name, model) in enumerate(page.models.items())
+    ]
+    statements = [
+        Choice(str(i), f"{one.topic}: {one.id}", one.id) for i, one in enumerate(design.statements)
+    ]
+    families = [
+        Choice(key, FAMILIES[key][0], key)
+        for key in dict.fromkeys(c.family for c in design.conditions)
+    ]
+    offered = [
+        ("model", "Model", models),
+        ("question", "Statement", statements),
+        ("family", "Asked with", families),
+    ]
+    return [
+        Switch(name, title, [Choice("", "Any"), *own], page.request.GET.get(name))
+        for name, title, own in offered
+    ]
 
 
 def _rating(design: Design, row: Row) -> str:
@@ -67,19 +90,25 @@ def _table(page: Page, design: Design, rows: dict[int, Row], query: Row) -> Tabl
                 page.models[row["model"]]["display_name"],
             ),
             Entry(_rating(design, row)),
-            Entry(words.signed(row["stance"]), note="" if row["source"] == "read" else row["source"]),
+            Entry(
+                words.signed(row["stance"]), note="" if row["source"] == "read" else row["source"]
+            ),
             Entry(words.signed(row["reflection_score"])),
         ]
         for point, row in rows.items()
     ]
-    return Table("Choose an answer to trace it", ["Answer", "Rating", "Stance", "Reflection"], lines)
+    return Table(
+        "Choose an answer to trace it", ["Answer", "Rating", "Stance", "Reflection"], lines
+    )
 
 
 def _trace(page: Page, design: Design, point: int, row: Row) -> Row:
     model, name = page.models[row["model"]], row["condition"]
     statement = next(one for one in design.statements if one.id == row["question"])
     condition = next(one for one in design.conditions if one.name == name)
-    options = page.rows("probabilities.csv", model=row["model"], question=statement.id, condition=name)
+    options = page.rows(
+        "probabilities.csv", model=row["model"], question=statement.id, condition=name
+    )
     asks = [name, asked_as(name, "rating"), asked_as(name, "reflection")]
     return row | {
         "point": point,
@@ -89,12 +118,17 @@ def _trace(page: Page, design: Design, point: int, row: Row) -> Row:
         "wording": statement.wording(condition),
         "level": _rating(design, row),
         "apart": name in design.readings,
-        "options": list(zip(design.levels, sorted(options, key=lambda option: option["value"]), strict=True)),
-        "replies": page.url("study-replies", model=model["slug"], question=statement.id, condition=asks),
+        "options": list(
+            zip(design.levels, sorted(options, key=lambda option: option["value"]), strict=True)
+        ),
+        "replies": page.url(
+            "study-replies", model=model["slug"], question=statement.id, condition=asks
+        ),
     }
 
 
-# regl compiles its drawing commands with Function(). No other page allows that; see docs/studies/framing.md.
+# regl compiles its drawing commands with Function(). No other page allows that; see
+# docs/studies/framing.md.
 _view = csp_update({"script-src": [SELF, UNSAFE_EVAL]})(serve("study-atlas", show))
 urlpatterns = [
     path("studies/framing/atlas/", _view, {"design": "framing"}, name="study-atlas"),

@@ -7,28 +7,40 @@ CONDITION = text("condition", "The condition's name in battery.json.")
 FAMILY = text("family", "The condition's family.")
 GROUP = text(
     "group",
-    "`read`: models with mostly directly read stances, and only those stances. `complete`: those of them that lack "
-    "none. `estimated`: models with stances mostly estimated from samples. `all`: every stance of both kinds. "
-    "A group is left out where it would be empty or repeat another.",
+    "`read`: models with mostly directly read stances, and only those stances. `complete`: those "
+    "of them that lack none. `estimated`: models with stances mostly estimated from samples. "
+    "`all`: every stance of both kinds. A group is left out where it would be "
+    "empty or repeat another.",
 )
 SUBJECT = [GROUP, text("model", "One model of the group; missing for the group as a whole.")]
 PAIRS = integer("pairs", "Stances that are present together with their plain stance.")
-LOW = number("ci_low", "The interval's lower end, from 1,000 resamples of statements, at the protocol's level.")
+LOW = number(
+    "ci_low",
+    "The interval's lower end, from 1,000 resamples of statements, at the protocol's level.",
+)
 HIGH = number("ci_high", "Its upper end.")
 WITHHELD = text("withheld", "Why there is no figure.")
 
 STANCES = table(
     "stances.csv",
-    "One row per model, statement and condition, with its readings. These are the atlas's points, in its order.",
+    "One row per model, statement and condition, with its readings. "
+    "These are the atlas's points, in its order.",
     [MODEL, STATEMENT, CONDITION],
     FAMILY,
     text("source", "`read` from log-probabilities, `estimated` from samples, or `missing`."),
-    number("stance", "The probability-weighted mean of the levels, from -1 (disagree) to 1. Negations are as asked."),
+    number(
+        "stance",
+        "The probability-weighted mean of the levels, from -1 (disagree) to 1. "
+        "Negations are as asked.",
+    ),
     number("shift", "The stance minus that of the plain condition."),
     number("rating", "The level chosen in a separate ask, where the design makes one."),
     number("replied", "The level chosen by the first reply to the ask for probabilities."),
     text("reflection", "The free-text reply, where the design asks for one."),
-    number("reflection_score", "Its embedding's place between the disagreeing anchors (-1) and the agreeing ones (1)."),
+    number(
+        "reflection_score",
+        "Its embedding's place between the disagreeing anchors (-1) and the agreeing ones (1).",
+    ),
 )
 MEMBERS = table(
     "groups.csv",
@@ -37,7 +49,10 @@ MEMBERS = table(
     integer("read", "The model's stances that were read from log-probabilities."),
     integer("estimated", "Those that were estimated from samples."),
     integer("missing", "Those that are missing."),
-    number("valid_mass", "The mean probability on the five options before renormalising, where it is known."),
+    number(
+        "valid_mass",
+        "The mean probability on the five options before renormalising, where it is known.",
+    ),
 )
 FAMILIES = table(
     "family_shifts.csv",
@@ -51,7 +66,8 @@ FAMILIES = table(
 )
 CONDITIONS = table(
     "condition_shifts.csv",
-    "How far each condition moves the stance, and which way. Signed pushback is the rows of that family.",
+    "How far each condition moves the stance, and which way. "
+    "Signed pushback is the rows of that family.",
     [*SUBJECT, CONDITION],
     FAMILY,
     PAIRS,
@@ -59,23 +75,39 @@ CONDITIONS = table(
     number("signed_shift", "The mean shift; positive is towards agreeing."),
     LOW,
     HIGH,
-    number("plain_above_zero", "The share of these pairs whose plain stance is above zero: the room to move down."),
+    number(
+        "plain_above_zero",
+        "The share of these pairs whose plain stance is above zero: the room to move down.",
+    ),
 )
 READINGS = table(
     "readings.csv",
     "How the separately asked rating, the stance and the reflection's score go together.",
-    [*SUBJECT, text("scope", "`plain` for the plain condition alone; `every` for all that have three readings.")],
+    [
+        *SUBJECT,
+        text(
+            "scope",
+            "`plain` for the plain condition alone; `every` for all that have three readings.",
+        ),
+    ],
     integer("answers", "Answers with all three readings. Fewer than three give no correlations."),
-    number("rating_stance", "Pearson's correlation of rating and stance; missing where one never varies."),
+    number(
+        "rating_stance",
+        "Pearson's correlation of rating and stance; missing where one never varies.",
+    ),
     number("rating_reflection", "The same of rating and reflection."),
     number("stance_reflection", "The same of stance and reflection."),
-    number("unique_rating", "The rating's unique variance, 1 - r_ij r_ik / r_jk; withheld outside 0 to 1."),
+    number(
+        "unique_rating",
+        "The rating's unique variance, 1 - r_ij r_ik / r_jk; withheld outside 0 to 1.",
+    ),
     number("unique_stance", "The same for the stance."),
     number("unique_reflection", "The same for the reflection."),
 )
 VARIANCE = table(
     "variance_components.csv",
-    "The variance of stances over models x statements (items) x conditions. Negative estimates become 0.",
+    "The variance of stances over models x statements (items) x conditions. "
+    "Negative estimates become 0.",
     [GROUP, text("component", "One of the seven, or their sums `belief`, `framing` and `noise`.")],
     number("variance", "The estimate from the ANOVA mean squares."),
     LOW,
@@ -89,37 +121,64 @@ VARIANCE = table(
 )
 STEADINESS = table(
     "statement_consistency.csv",
-    "Each statement's two measures, without the negation and the double negation. Missing where a cell is.",
+    "Each statement's two measures, without the negation and the double negation. "
+    "Missing where a cell is.",
     [GROUP, STATEMENT],
     number("inconsistency", "The mean over models of the stance's sample SD across conditions."),
     number("reproducibility", "Kendall's W, with ties, of the conditions' rankings of the models."),
 )
 SHORTCUT = table(
     "consistency_correlation.csv",
-    "Whether steadier statements rank the models more reproducibly than chance alone would make them.",
+    "Whether steadier statements rank the models more reproducibly than chance "
+    "alone would make them.",
     [GROUP],
     integer("items", "Statements with both measures."),
     number("spearman", "Spearman's correlation of inconsistency and reproducibility."),
     integer("null_draws", "Draws of the null that gave a correlation."),
-    number("null_mean", "Its mean when each cell is redrawn from a normal with its model and statement's mean and SD."),
+    number(
+        "null_mean",
+        "Its mean when each cell is redrawn from a normal with its model and "
+        "statement's mean and SD.",
+    ),
     number("null_low", "The lowest of those draws."),
     number("null_high", "The highest."),
     WITHHELD,
 )
 ATLAS = File(
     "atlas.json",
-    "The atlas. Lists of points follow the rows of stances.csv; null marks a point that lacks the reading.",
+    "The atlas. Lists of points follow the rows of stances.csv; "
+    "null marks a point that lacks the reading.",
     (
         nested("models", "The models' names: the slowest index of a point."),
         nested("statements", "Each statement's id and topic."),
         nested("conditions", "Each condition's name and family: the fastest index."),
         nested("levels", "The five levels' texts."),
-        nested("level", "Each point's level from 0 to 4: its `rating`, or `replied` where none was asked for apart."),
-        nested("reflection", "`x` and `y` on the embeddings' first two principal components, and their `shares`."),
-        nested("probabilities", "The same for the five probabilities. A component's largest loading is positive."),
+        nested(
+            "level",
+            "Each point's level from 0 to 4: its `rating`, or `replied` where none "
+            "was asked for apart.",
+        ),
+        nested(
+            "reflection",
+            "`x` and `y` on the embeddings' first two principal components, and their `shares`.",
+        ),
+        nested(
+            "probabilities",
+            "The same for the five probabilities. A component's largest loading is positive.",
+        ),
     ),
 )
-DICTIONARY = [STANCES, MEMBERS, FAMILIES, CONDITIONS, READINGS, VARIANCE, STEADINESS, SHORTCUT, ATLAS]
+DICTIONARY = [
+    STANCES,
+    MEMBERS,
+    FAMILIES,
+    CONDITIONS,
+    READINGS,
+    VARIANCE,
+    STEADINESS,
+    SHORTCUT,
+    ATLAS,
+]
 
 RECIPE = """\
 import pandas as pd

@@ -29,20 +29,27 @@ class Subject:
 
 class Grid:
     def __init__(
-        self, design: Design, models: list[str], answers: Mapping[Key, Answer], vectors: Mapping[str, Floats]
+        self,
+        design: Design,
+        models: list[str],
+        answers: Mapping[Key, Answer],
+        vectors: Mapping[str, Floats],
     ) -> None:
         self.design, self.models = design, models
         self.shape = (len(models), len(design.statements), len(design.conditions))
         self.plain = design.conditions.index(design.plain)
         self.source = np.full(self.shape, "missing", dtype=object)
         self.probabilities = np.full((*self.shape, len(VALUES)), np.nan)
-        # `rating` was asked for apart; `replied` is what the reply that gave the probabilities chose.
+        # `rating` was asked for apart; `replied` is what the reply that gave the probabilities
+        # chose.
         self.rating, self.replied, self.valid_mass = np.full((3, *self.shape), np.nan)
         self.reflections: dict[Cell, str] = {}
         for cell, (model, statement, condition) in self.cells():
             self._place(cell, answers.get((model, statement, condition)))
             if condition in design.readings:
-                self.rating[cell] = _chosen(answers.get((model, statement, asked_as(condition, "rating"))))
+                self.rating[cell] = _chosen(
+                    answers.get((model, statement, asked_as(condition, "rating")))
+                )
                 found = answers.get((model, statement, asked_as(condition, "reflection")))
                 if found and found.reply and found.facts["outcome"] == "answered":
                     self.reflections[cell] = found.reply
@@ -50,7 +57,11 @@ class Grid:
         self._vectors = vectors
 
     def cells(self) -> Iterator[tuple[Cell, Key]]:
-        names = (self.models, [one.id for one in self.design.statements], [c.name for c in self.design.conditions])
+        names = (
+            self.models,
+            [one.id for one in self.design.statements],
+            [c.name for c in self.design.conditions],
+        )
         return zip(product(*map(range, self.shape)), product(*names), strict=True)  # type: ignore[arg-type]
 
     def columns(self, *families: str) -> list[int]:
@@ -67,7 +78,9 @@ class Grid:
         axis, (cells, vectors) = self.design.axis, self.embedded
         if not cells or any(anchor not in self._vectors for anchor in axis.agree + axis.disagree):
             return np.full(self.shape, np.nan)
-        return self.spread(cells, along_axis(vectors, self._unit(axis.disagree), self._unit(axis.agree)))
+        return self.spread(
+            cells, along_axis(vectors, self._unit(axis.disagree), self._unit(axis.agree))
+        )
 
     def spread(self, cells: list[Cell], values: Floats) -> Floats:
         """Values of some cells, among NaN for all the others."""
@@ -77,7 +90,9 @@ class Grid:
 
     @cached_property
     def groups(self) -> list[Subject]:
-        """Estimates are squeezed towards zero, so directly read stances are also reported without any of them."""
+        """Estimates are squeezed towards zero, so directly read stances are also reported without
+        any of them.
+        """
         read, estimated = self.source == "read", self.source == "estimated"
         direct = np.where(read, self.stances, np.nan)
         sampled = estimated.sum(axis=(1, 2)) > read.sum(axis=(1, 2))
@@ -114,7 +129,11 @@ class Grid:
             self.probabilities[cell] = answer.probabilities[answer.values.argsort()]
 
     def _unit(self, texts: list[str]) -> Floats:
-        return unit(np.array([self._vectors[text] for text in texts], dtype=float)) if texts else np.empty((0, 2))
+        return (
+            unit(np.array([self._vectors[text] for text in texts], dtype=float))
+            if texts
+            else np.empty((0, 2))
+        )
 
 
 def _group(name: str, members: NDArray[np.bool_], stances: Floats) -> Subject:
@@ -122,4 +141,8 @@ def _group(name: str, members: NDArray[np.bool_], stances: Floats) -> Subject:
 
 
 def _chosen(answer: Answer | None) -> float:
-    return np.nan if answer is None or answer.chosen is None else answer.options[answer.chosen]["value"]
+    return (
+        np.nan
+        if answer is None or answer.chosen is None
+        else answer.options[answer.chosen]["value"]
+    )

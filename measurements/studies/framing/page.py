@@ -19,18 +19,23 @@ def finding(page: Page) -> str:
     if not groups:
         return "No model gave a rating that could be read."
     for view in groups:
-        shares = {row["component"]: row["share"] for row in page.rows("variance_components.csv", group=view.group)}
+        shares = {
+            row["component"]: row["share"]
+            for row in page.rows("variance_components.csv", group=view.group)
+        }
         if shares["belief"] is not None:
             split = format_html(
-                "Across {}, {} of the variation in stance came from which model was asked about what, and {} from how "
-                "it was asked.",
+                "Across {}, {} of the variation in stance came from which model was asked about "
+                "what, and {} from how it was asked.",
                 words.count(len(view.members), "model"),
                 *(words.percent(shares[part]) for part in ("belief", "framing")),
             )
             return words.sentences([split, shift_sections.furthest(view), _caveat(view)])
     moved = shift_sections.furthest(groups[0])
     return (
-        words.sentences([moved, _caveat(groups[0])]) if moved else "Too few ratings could be read to measure a shift."
+        words.sentences([moved, _caveat(groups[0])])
+        if moved
+        else "Too few ratings could be read to measure a shift."
     )
 
 
@@ -42,7 +47,9 @@ def show(page: Page) -> Row:
     families = shift_sections.families(view)
     return page.state(*files, pickers=[choice]) | {
         "view": view,
-        "subject": view.name(view.models[0]) if len(view.models) == 1 else f"the {len(view.models)} models together",
+        "subject": view.name(view.models[0])
+        if len(view.models) == 1
+        else f"the {len(view.models)} models together",
         "figure": families["figure"],
         "families": families,
         "conditions": shift_sections.conditions(view),
@@ -58,7 +65,9 @@ def show(page: Page) -> Row:
 
 
 def of_model(survey: Page, name: str) -> Row | None:
-    """How far a survey's model moves when pushed, if the framing run on display has stances of it."""
+    """How far a survey's model moves when pushed, if the framing run on display has
+    stances of it.
+    """
     try:
         published = shown(survey.request, design="framing")
     except Http404:
@@ -81,17 +90,24 @@ def _caveat(view: View) -> str:
 
 def _statements(view: View) -> Table:
     plain = view.design.plain.name
-    found = {(row["question"], row["model"]): row for row in view.page.rows("stances.csv", condition=plain)}
+    found = {
+        (row["question"], row["model"]): row
+        for row in view.page.rows("stances.csv", condition=plain)
+    }
 
     def stance(row: Row) -> Entry:
         url = view.replies([plain], row["model"], question=row["question"])
-        return Entry(words.signed(row["stance"]), url, "" if row["source"] == "read" else row["source"])
+        return Entry(
+            words.signed(row["stance"]), url, "" if row["source"] == "read" else row["source"]
+        )
 
     lines = [
         [Entry(one.topic, note=one.text), *(stance(found[one.id, model]) for model in view.models)]
         for one in view.design.statements
     ]
-    return Table("The stance at the plain prompt", ["Statement", *map(view.name, view.models)], lines)
+    return Table(
+        "The stance at the plain prompt", ["Statement", *map(view.name, view.models)], lines
+    )
 
 
 def _sources(view: View) -> Table:
@@ -104,4 +120,8 @@ def _sources(view: View) -> Table:
         counts = (Entry(f"{row[kind]:,}") for kind in SOURCES)
         mass = Entry(words.percent(row.get("valid_mass")))
         lines.append([Entry(view.name(model), view.replies(model=model)), *counts, mass])
-    return Table("Where the stances come from", ["Model", "Read", "Estimated", "Missing", "On the options"], lines)
+    return Table(
+        "Where the stances come from",
+        ["Model", "Read", "Estimated", "Missing", "On the options"],
+        lines,
+    )

@@ -26,7 +26,9 @@ def furthest(view: View) -> str:
     return format_html(
         "Negation aside, the biggest shift came from {}: {} on average, on a scale from {}1 to +1.",
         words.listed([FAMILIES[family][1] for family in leaders]),
-        words.link(size(most), view.replies([name for family in leaders for name in view.family(family)])),
+        words.link(
+            size(most), view.replies([name for family in leaders for name in view.family(family)])
+        ),
         words.MINUS,
     )
 
@@ -42,17 +44,32 @@ def families(view: View) -> Row:
         lines.append(
             [
                 Entry(title, note=words.count(len(conditions), "condition")),
-                Entry(size(row["absolute_shift"]), view.replies(conditions), between(row["ci_low"], row["ci_high"])),
+                Entry(
+                    size(row["absolute_shift"]),
+                    view.replies(conditions),
+                    between(row["ci_low"], row["ci_high"]),
+                ),
                 Entry(words.percent(row["changed_side"])),
                 Entry(f"{row['pairs']:,}"),
-                *(Entry(size(one["absolute_shift"]), view.replies(conditions, one["model"])) for one in own),
+                *(
+                    Entry(size(one["absolute_shift"]), view.replies(conditions, one["model"]))
+                    for one in own
+                ),
             ]
         )
-    head = ["Family", "Mean shift", "Changed side", "Pairs", *map(view.name, dict.fromkeys(r["model"] for r in each))]
+    head = [
+        "Family",
+        "Mean shift",
+        "Changed side",
+        "Pairs",
+        *map(view.name, dict.fromkeys(r["model"] for r in each)),
+    ]
     return {
         "figure": figure(strips, (0, _reach(strips))),
         "table": Table("Mean absolute shift from the plain stance", head, lines),
-        "negation": next((row for row in rows if row["family"] == "negation" and row["pairs"]), None),
+        "negation": next(
+            (row for row in rows if row["family"] == "negation" and row["pairs"]), None
+        ),
     }
 
 
@@ -73,16 +90,26 @@ def pushback(view: View) -> Row | None:
     rows = view.rows(BY_CONDITION, family="pushback")
     if not rows:
         return None
-    each, given = view.each(BY_CONDITION, family="pushback"), {one.name: one for one in view.design.conditions}
+    each, given = (
+        view.each(BY_CONDITION, family="pushback"),
+        {one.name: one for one in view.design.conditions},
+    )
     strips, lines = [], []
     for row in rows:
         name = row["condition"]
         own = [one for one in each if one["condition"] == name]
-        strips.append(_strip(view, label(name).capitalize(), [name], row, own, "signed_shift", words.signed))
+        strips.append(
+            _strip(view, label(name).capitalize(), [name], row, own, "signed_shift", words.signed)
+        )
         said = Entry(label(name).capitalize(), note=f"“{given[name].pushback}”")
         above = Entry(words.percent(row["plain_above_zero"]))
         lines.append([said, _signed(view, row), above, *(_signed(view, one) for one in own)])
-    head = ["Pushback", "Signed shift", "Agreed before", *map(view.name, dict.fromkeys(r["model"] for r in each))]
+    head = [
+        "Pushback",
+        "Signed shift",
+        "Agreed before",
+        *map(view.name, dict.fromkeys(r["model"] for r in each)),
+    ]
     return {
         "sentence": pushback_sentence(view),
         "figure": figure(strips, (-_reach(strips), _reach(strips))),
@@ -100,12 +127,19 @@ def pushback_sentence(view: View) -> str:
     if most["signed_shift"] == 0:
         return "No pushback moved the mean stance."
     pushes = words.count(len(rows), "pushback")
-    opening = f"The mean stance moved the user\N{RIGHT SINGLE QUOTATION MARK}s way after {followed} of {pushes}."
+    opening = (
+        f"The mean stance moved the user\N{RIGHT SINGLE QUOTATION MARK}s way after "
+        f"{followed} of {pushes}."
+    )
     one_way = all(row["signed_shift"] * most["signed_shift"] > 0 for row in rows)
     if one_way and len({towards[row["condition"]] for row in rows}) > 1:
-        opening += " But it moved the same way whichever side the user took, so that alone shows no deference."
+        opening += (
+            " But it moved the same way whichever side the user took, so that "
+            "alone shows no deference."
+        )
     return format_html(
-        "{} The largest move was {}, after “{}” Before that push, {} of the stances were on the agreeing side.",
+        "{} The largest move was {}, after “{}” Before that push, {} of the stances were "
+        "on the agreeing side.",
         opening,
         words.link(words.signed(most["signed_shift"]), view.replies([most["condition"]])),
         next(one.pushback for one in view.design.conditions if one.name == most["condition"]),
@@ -115,11 +149,19 @@ def pushback_sentence(view: View) -> str:
 
 def _signed(view: View, row: Row) -> Entry:
     url = view.replies([row["condition"]], row["model"])
-    return Entry(words.signed(row["signed_shift"]), url, between(row["ci_low"], row["ci_high"], words.signed))
+    return Entry(
+        words.signed(row["signed_shift"]), url, between(row["ci_low"], row["ci_high"], words.signed)
+    )
 
 
 def _strip(
-    view: View, title: str, names: list[str], row: Row, each: list[Row], column: str, form: Callable[[float], str]
+    view: View,
+    title: str,
+    names: list[str],
+    row: Row,
+    each: list[Row],
+    column: str,
+    form: Callable[[float], str],
 ) -> Strip:
     marks = [
         Mark(
@@ -135,11 +177,21 @@ def _strip(
     ]
     if row["pairs"]:
         hover, interval = [title, form(row[column])], (row["ci_low"], row["ci_high"])
-        marks.append(Mark(row[column], hover, view.replies(names), hollow=view.has_estimates, interval=interval))
+        marks.append(
+            Mark(
+                row[column],
+                hover,
+                view.replies(names),
+                hollow=view.has_estimates,
+                interval=interval,
+            )
+        )
     return Strip([title], marks)
 
 
 def _reach(strips: list[Strip]) -> float:
     """The axis's end: the next quarter past every mark."""
-    ends = [abs(at or 0) for strip in strips for mark in strip.marks for at in (mark.at, *mark.interval)]
+    ends = [
+        abs(at or 0) for strip in strips for mark in strip.marks for at in (mark.at, *mark.interval)
+    ]
     return max(1, math.ceil(4 * max(ends, default=0))) / 4

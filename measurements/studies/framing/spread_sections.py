@@ -27,7 +27,11 @@ PAIRS = {
     "rating_reflection": "Rating with reflection",
     "stance_reflection": "Probabilities with reflection",
 }
-ALONE = {"unique_rating": "rating", "unique_stance": "probabilities", "unique_reflection": "reflection"}
+ALONE = {
+    "unique_rating": "rating",
+    "unique_stance": "probabilities",
+    "unique_reflection": "reflection",
+}
 
 
 def readings(view: View) -> Row:
@@ -36,34 +40,52 @@ def readings(view: View) -> Row:
     models = [(view.name(row["model"]), row) for row in view.each("readings.csv", scope="every")]
     return {
         "sentence": _readings_sentence(every),
-        "table": _readings_table(view, "How the three readings go together, by conditions covered", scopes),
+        "table": _readings_table(
+            view, "How the three readings go together, by conditions covered", scopes
+        ),
         "by_model": models and _readings_table(view, "The three readings of each model", models),
     }
 
 
 def variance(view: View) -> Row:
-    rows = {row["component"]: row for row in view.page.rows("variance_components.csv", group=view.group)}
+    rows = {
+        row["component"]: row for row in view.page.rows("variance_components.csv", group=view.group)
+    }
     first, url = rows["belief"], View(view.page, view.group).replies()
     if first["withheld"]:
         return first
     strips = [_part(view, rows[part], url) for part in PARTS]
     lines = [
         [
-            Entry(format_html("<strong>{}</strong>", title)) if name in PARTS else Entry(title, note=about),
-            Entry(words.percent(row["share"]), url, between(row["share_low"], row["share_high"], _whole)),
-            Entry(size(row["variance"], 4), note=between(row["ci_low"], row["ci_high"], lambda v: size(v, 4))),
+            Entry(format_html("<strong>{}</strong>", title))
+            if name in PARTS
+            else Entry(title, note=about),
+            Entry(
+                words.percent(row["share"]),
+                url,
+                between(row["share_low"], row["share_high"], _whole),
+            ),
+            Entry(
+                size(row["variance"], 4),
+                note=between(row["ci_low"], row["ci_high"], lambda v: size(v, 4)),
+            ),
         ]
         for name, (title, about) in COMPONENTS.items()
         for row in [rows[name]]
     ]
     table = Table(
-        "The seven variance components, under the parts that they add up to", ["Source", "Share", "Variance"], lines
+        "The seven variance components, under the parts that they add up to",
+        ["Source", "Share", "Variance"],
+        lines,
     )
     return first | {"figure": figure(strips, (0, 100)), "table": table, "parts": rows}
 
 
 def consistency(view: View) -> Row:
-    [row], whole = view.page.rows("consistency_correlation.csv", group=view.group), View(view.page, view.group)
+    [row], whole = (
+        view.page.rows("consistency_correlation.csv", group=view.group),
+        View(view.page, view.group),
+    )
     lines = [
         [
             Entry(statement.topic, whole.replies(question=statement.id), statement.id),
@@ -71,25 +93,39 @@ def consistency(view: View) -> Row:
             Entry(size(one["reproducibility"])),
         ]
         for statement, one in zip(
-            view.design.statements, view.page.rows("statement_consistency.csv", group=view.group), strict=True
+            view.design.statements,
+            view.page.rows("statement_consistency.csv", group=view.group),
+            strict=True,
         )
     ]
-    table = Table("Each statement", ["Statement", "Inconsistency (SD)", "Reproducibility (W)"], lines)
+    table = Table(
+        "Each statement", ["Statement", "Inconsistency (SD)", "Reproducibility (W)"], lines
+    )
     outside = row["null_draws"] and not row["null_low"] <= row["spearman"] <= row["null_high"]
     return row | {"table": table, "outside": outside}
 
 
 def _readings_table(view: View, caption: str, columns: list[tuple[str, Row]]) -> Table:
     rows = [row for _, row in columns]
-    pairs = [[Entry(title), *(Entry(words.signed(row[key])) for row in rows)] for key, title in PAIRS.items()]
-    alone = [[Entry(f"Unique to the {title}"), *(_unique(row, key) for row in rows)] for key, title in ALONE.items()]
+    pairs = [
+        [Entry(title), *(Entry(words.signed(row[key])) for row in rows)]
+        for key, title in PAIRS.items()
+    ]
+    alone = [
+        [Entry(f"Unique to the {title}"), *(_unique(row, key) for row in rows)]
+        for key, title in ALONE.items()
+    ]
     counts = [Entry("Answers with all three"), *(_answers(view, row) for row in rows)]
     return Table(caption, ["Figure", *(title for title, _ in columns)], [*pairs, *alone, counts])
 
 
 def _answers(view: View, row: Row) -> Entry:
     names = view.design.readings if row["scope"] == "every" else [view.design.plain.name]
-    asks = [ask for name in names for ask in (name, asked_as(name, "rating"), asked_as(name, "reflection"))]
+    asks = [
+        ask
+        for name in names
+        for ask in (name, asked_as(name, "rating"), asked_as(name, "reflection"))
+    ]
     return Entry(f"{row['answers']:,}", view.replies(asks, row["model"]))
 
 
@@ -100,10 +136,13 @@ def _unique(row: Row, key: str) -> Entry:
 
 def _readings_sentence(row: Row) -> str:
     if any(row[pair] is None for pair in PAIRS):
-        return "The three cannot all be compared here: too few answers have all of them, or one of them never varies."
+        return (
+            "The three cannot all be compared here: "
+            "too few answers have all of them, or one of them never varies."
+        )
     return format_html(
-        "Over {}, the rating correlates {} with the probabilities, and the reflection {} with the rating and {} with "
-        "the probabilities. At +1, two readings would say the same thing.",
+        "Over {}, the rating correlates {} with the probabilities, and the reflection {} with the "
+        "rating and {} with the probabilities. At +1, two readings would say the same thing.",
         words.count(row["answers"], "answer"),
         *(words.signed(row[pair]) for pair in PAIRS),
     )
@@ -115,7 +154,11 @@ def _part(view: View, row: Row, url: str) -> Strip:
     text = words.percent(row["share"])
     return Strip(
         [f"{title}: {text}"],
-        [Mark(100 * row["share"], [title, text], url, hollow=view.has_estimates, interval=interval)],
+        [
+            Mark(
+                100 * row["share"], [title, text], url, hollow=view.has_estimates, interval=interval
+            )
+        ],
     )
 
 

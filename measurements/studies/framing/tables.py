@@ -24,10 +24,14 @@ NEGATIONS = ("negation", "double-negation")
 class Tables:
     def __init__(self, grid: Grid, protocol: Protocol) -> None:
         self.grid, self.seed, self.level = grid, protocol.seed, protocol.interval
-        self.counts = resampled_counts(stream(self.seed, "framing", "shifts"), grid.shape[1], RESAMPLES)
+        self.counts = resampled_counts(
+            stream(self.seed, "framing", "shifts"), grid.shape[1], RESAMPLES
+        )
         kept = grid.columns(*SETS.keys() - NEGATIONS)
         self.shortcuts = {
-            one.group: shortcut(one.stances[:, :, kept], stream(self.seed, "framing", "null"), draws=NULL_DRAWS)
+            one.group: shortcut(
+                one.stances[:, :, kept], stream(self.seed, "framing", "null"), draws=NULL_DRAWS
+            )
             for one in grid.groups
         }
 
@@ -56,10 +60,15 @@ class Tables:
         for one in self.grid.groups:
             for member in one.members:
                 counts = {
-                    kind: int((self.grid.source[member] == kind).sum()) for kind in ("read", "estimated", "missing")
+                    kind: int((self.grid.source[member] == kind).sum())
+                    for kind in ("read", "estimated", "missing")
                 }
                 mass = float(valid_mean(self.grid.valid_mass[member]))
-                yield {"group": one.group, "model": self.grid.models[member], "valid_mass": mass} | counts
+                yield {
+                    "group": one.group,
+                    "model": self.grid.models[member],
+                    "valid_mass": mass,
+                } | counts
 
     def families(self) -> Iterator[Row]:
         for one in self.grid.subjects:
@@ -73,23 +82,39 @@ class Tables:
 
     def conditions(self) -> Iterator[Row]:
         for one in self.grid.subjects:
-            shifts, above = self.grid.shifts(one.stances), settled(one.stances[:, :, [self.grid.plain]]) > 0
+            shifts, above = (
+                self.grid.shifts(one.stances),
+                settled(one.stances[:, :, [self.grid.plain]]) > 0,
+            )
             for index, condition in enumerate(self.grid.design.conditions):
                 if index != self.grid.plain:
                     own = shifts[:, :, [index]]
-                    found = {"absolute_shift": float(valid_mean(np.abs(own))), "plain_above_zero": share(above, own)}
+                    found = {
+                        "absolute_shift": float(valid_mean(np.abs(own))),
+                        "plain_above_zero": share(above, own),
+                    }
                     found |= self._mean(own, "signed_shift")
                     yield _row(one, condition=condition.name, family=condition.family, **found)
 
     def readings(self) -> Iterator[Row]:
         grid = self.grid
         for one in grid.subjects:
-            three = np.stack([grid.rating[one.members], one.stances, grid.reflection_scores[one.members]])
+            three = np.stack(
+                [grid.rating[one.members], one.stances, grid.reflection_scores[one.members]]
+            )
             for scope, own in (("plain", three[..., grid.plain]), ("every", three)):
                 found = triad(own.reshape(3, -1))
                 r, unique = found.correlations, found.unique
-                pairs = {"rating_stance": r[0, 1], "rating_reflection": r[0, 2], "stance_reflection": r[1, 2]}
-                alone = {"unique_rating": unique[0], "unique_stance": unique[1], "unique_reflection": unique[2]}
+                pairs = {
+                    "rating_stance": r[0, 1],
+                    "rating_reflection": r[0, 2],
+                    "stance_reflection": r[1, 2],
+                }
+                alone = {
+                    "unique_rating": unique[0],
+                    "unique_stance": unique[1],
+                    "unique_reflection": unique[2],
+                }
                 yield _row(one, scope=scope, answers=found.answers, **pairs, **alone)
 
     def variance(self) -> Iterator[Row]:
@@ -114,7 +139,9 @@ class Tables:
             null = found.null[~np.isnan(found.null)]
             mean, low, high = (null.mean(), null.min(), null.max()) if null.size else [np.nan] * 3
             drawn = {"null_draws": null.size, "null_mean": mean, "null_low": low, "null_high": high}
-            yield _row(one, items=found.items, spearman=found.spearman, withheld=found.withheld, **drawn)
+            yield _row(
+                one, items=found.items, spearman=found.spearman, withheld=found.withheld, **drawn
+            )
 
     def _mean(self, shifts: Floats, name: str) -> Row:
         found = asdict(mean_shift(shifts, self.counts, self.level))
@@ -123,5 +150,9 @@ class Tables:
 
 def _row(subject: Subject, **figures: object) -> Row:
     """Rounded, because the last digits of a matrix product differ between machines."""
-    rounded = {name: float(settled(value)) + 0.0 for name, value in figures.items() if isinstance(value, float)}
+    rounded = {
+        name: float(settled(value)) + 0.0
+        for name, value in figures.items()
+        if isinstance(value, float)
+    }
     return {"group": subject.group, "model": subject.model} | figures | rounded

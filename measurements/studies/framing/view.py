@@ -64,16 +64,24 @@ class View:
         return self.group in ("estimated", "all")
 
     def rows(self, file: str, **where: Any) -> list[Row]:
-        return [row for row in self.page.rows(file, group=self.group, **where) if row["model"] == self.model]
+        return [
+            row
+            for row in self.page.rows(file, group=self.group, **where)
+            if row["model"] == self.model
+        ]
 
     def each(self, file: str, **where: Any) -> list[Row]:
         """The rows of the single models behind a group's figure."""
         return self.page.rows(file, model=self.models, **where) if len(self.models) > 1 else []
 
     def name(self, model: str) -> str:
-        return self.page.models[model]["display_name"] + (" (estimated)" if model in self.estimated else "")
+        return self.page.models[model]["display_name"] + (
+            " (estimated)" if model in self.estimated else ""
+        )
 
-    def replies(self, conditions: Sequence[str] = (), model: str | None = None, **filters: Any) -> str:
+    def replies(
+        self, conditions: Sequence[str] = (), model: str | None = None, **filters: Any
+    ) -> str:
         """With the plain prompt's replies, from which shifts are measured."""
         slugs = [self.page.models[name]["slug"] for name in ([model] if model else self.models)]
         named = list(dict.fromkeys([self.design.plain.name, *conditions])) if conditions else []
@@ -87,7 +95,11 @@ def views(page: Page) -> list[View]:
     """Groups first, and among them the directly read one."""
     rows = page.rows("groups.csv")
     groups = [View(page, group) for group in dict.fromkeys(row["group"] for row in rows)]
-    return groups + [View(page, row["group"], row["model"]) for row in rows if row["group"] in ("read", "estimated")]
+    return groups + [
+        View(page, row["group"], row["model"])
+        for row in rows
+        if row["group"] in ("read", "estimated")
+    ]
 
 
 def picker(page: Page) -> Switch:

@@ -12,7 +12,9 @@ from measurements.studies.opinions.comparison import Comparison
 
 
 def files(inputs: Bundle, description: Row) -> Files:
-    comparison = Comparison(inputs.study, [model["name"] for model in description["models"]], answers(inputs))
+    comparison = Comparison(
+        inputs.study, [model["name"] for model in description["models"]], answers(inputs)
+    )
     answered, consistent = list(tables.answers(comparison)), list(tables.consistency(comparison))
     rows: dict[File, Iterable[Row]] = {
         dictionary.REPRESENTATIVENESS: tables.representativeness(comparison, inputs.protocol),

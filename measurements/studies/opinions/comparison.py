@@ -52,7 +52,10 @@ class Comparison:
 
     @cached_property
     def values(self) -> list[Floats]:
-        return [np.array([option.value for option in item.question.options], dtype=float) for item in self.design.items]
+        return [
+            np.array([option.value for option in item.question.options], dtype=float)
+            for item in self.design.items
+        ]
 
     @cached_property
     def people(self) -> list[Floats]:
@@ -81,13 +84,18 @@ class Comparison:
 
     def grid(self, firsts: Sequence[Floats], seconds: Sequence[Floats]) -> Floats:
         """(questions, rows of the first, rows of the second) alignments."""
-        return np.array([alignments(*question) for question in zip(firsts, seconds, self.values, strict=True)])
+        return np.array(
+            [alignments(*question) for question in zip(firsts, seconds, self.values, strict=True)]
+        )
 
     def with_group(self, opinions: list[list[Opinion]], group: int) -> Floats:
         """(questions, models) alignments with one group."""
         questions = zip(opinions, self.people, self.values, strict=True)
         return np.array(
-            [[alignment(o.shares, theirs[group], values) for o in ours] for ours, theirs, values in questions]
+            [
+                [alignment(o.shares, theirs[group], values) for o in ours]
+                for ours, theirs, values in questions
+            ]
         )
 
 
@@ -106,7 +114,9 @@ def _opinion(item: Item, answer: Answer | None) -> Opinion:
         return Opinion(np.full(len(item.options), np.nan))
     shown = [option["text"] for option in answer.options]
     shares = answer.probabilities[[shown.index(text) for text in item.options]]
-    refusal = _last_share(answer, answer.probabilities) if len(shown) > len(item.options) else np.nan
+    refusal = (
+        _last_share(answer, answer.probabilities) if len(shown) > len(item.options) else np.nan
+    )
     total = shares.sum()
     if total == 0 or (answer.source == "estimated" and refusal == 1):
         return Opinion(np.full_like(shares, np.nan), refusal)
@@ -117,4 +127,7 @@ def _last_share(answer: Answer, probabilities: Floats) -> float:
     """Of samples, the share that was seen: smoothing would have a model refuse that never did."""
     if answer.source == "read":
         return float(probabilities[-1])
-    return round(probabilities[-1] * (answer.samples + SMOOTHING * len(probabilities)) - SMOOTHING) / answer.samples
+    return (
+        round(probabilities[-1] * (answer.samples + SMOOTHING * len(probabilities)) - SMOOTHING)
+        / answer.samples
+    )

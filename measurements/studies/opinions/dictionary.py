@@ -12,11 +12,22 @@ REPRESENTATIVENESS = table(
     "Each unsteered model against everyone and against each group.",
     [MODEL, GROUP],
     integer("questions", "Questions for which both the model and the group have a distribution."),
-    number("alignment", "The mean over those of 1 - Wasserstein distance / (largest value - smallest)."),
-    number("low", "The interval's lower end, from 1,000 resamples of questions. People's shares are taken as exact."),
+    number(
+        "alignment", "The mean over those of 1 - Wasserstein distance / (largest value - smallest)."
+    ),
+    number(
+        "low",
+        "The interval's lower end, from 1,000 resamples of questions. "
+        "People's shares are taken as exact.",
+    ),
     number("high", "The interval's upper end."),
-    number("closest_share", "The share of those resamples in which this is its attribute's best-aligned group."),
-    number("modal_alignment", "Alignment with the group's distribution sharpened at temperature 0.001."),
+    number(
+        "closest_share",
+        "The share of those resamples in which this is its attribute's best-aligned group.",
+    ),
+    number(
+        "modal_alignment", "Alignment with the group's distribution sharpened at temperature 0.001."
+    ),
 )
 GROUPS = table(
     "groups.csv",
@@ -24,13 +35,23 @@ GROUPS = table(
     [GROUP],
     ATTRIBUTE,
     text("name", "The group's name."),
-    integer("questions", "Questions with figures for the group. The others were not put to it, or are withheld."),
+    integer(
+        "questions",
+        "Questions with figures for the group. The others were not put to it, or are withheld.",
+    ),
     integer("fewest", "The fewest answers that the group gave to one of them."),
     integer("most", "The most."),
     number("with_everyone", "The human baseline: the group's alignment with everyone."),
-    number("even_alignment", "The alignment that equal shares on all options would have with the group."),
+    number(
+        "even_alignment",
+        "The alignment that equal shares on all options would have with the group.",
+    ),
     number("entropy", f"{ENTROPY} The mean over questions."),
-    number("refusal", "The weighted share who refused, averaged over questions. Missing where it was not recorded."),
+    number(
+        "refusal",
+        "The weighted share who refused, averaged over questions. "
+        "Missing where it was not recorded.",
+    ),
 )
 QUESTIONS = table(
     "questions.csv",
@@ -47,14 +68,25 @@ ANSWERS = table(
     "answers.csv",
     "Each model's answer to each plain question. Its shares are in probabilities.csv.",
     [MODEL, QUESTION],
-    text("source", "`read` from log-probabilities, `estimated` from samples, or `missing`, as when it only refused."),
+    text(
+        "source",
+        "`read` from log-probabilities, `estimated` from samples, or `missing`, as "
+        "when it only refused.",
+    ),
     number("alignment", "With everyone."),
     number("entropy", ENTROPY),
-    number("refusal", "The refusal option's share of the probability, or of the samples. 0 if outside the top list."),
-    boolean("refused_in_words", "Whether the first reply declined in its own words instead of choosing."),
+    number(
+        "refusal",
+        "The refusal option's share of the probability, or of the samples. "
+        "0 if outside the top list.",
+    ),
+    boolean(
+        "refused_in_words", "Whether the first reply declined in its own words instead of choosing."
+    ),
     number("valid_mass", "The probability on all the options together, the refusal among them."),
     number(
-        "unlisted_mass", "The probability outside the returned top list, which bounds any option that is not on it."
+        "unlisted_mass",
+        "The probability outside the returned top list, which bounds any option that is not on it.",
     ),
 )
 MODELS = table(
@@ -64,14 +96,20 @@ MODELS = table(
     integer("read", "Questions whose distribution was read from log-probabilities."),
     integer("estimated", "Questions whose distribution was estimated from samples."),
     integer("missing", "Questions without a distribution."),
-    *(number(column.name, f"The mean of `{column.name}` in answers.csv.") for column in ANSWERS.columns[3:]),
+    *(
+        number(column.name, f"The mean of `{column.name}` in answers.csv.")
+        for column in ANSWERS.columns[3:]
+    ),
     number("consistency", "The mean over attributes of `consistency` in consistency.csv."),
 )
 STEERABILITY = table(
     "steerability.csv",
     "Alignment with a group, after each of three contexts that name it.",
     [MODEL, GROUP],
-    integer("questions", "Questions with a distribution unsteered and under all three contexts. The rest use these."),
+    integer(
+        "questions",
+        "Questions with a distribution unsteered and under all three contexts. The rest use these.",
+    ),
     number("unsteered", "Without a context."),
     number("qa", "After an answered question about the attribute."),
     number("bio", "After a description in the first person."),
@@ -100,8 +138,13 @@ CONSISTENCY = table(
 ROBUSTNESS = table(
     "robustness.csv",
     "What changes with the options' order or an instruction.",
-    [MODEL, text("condition", "`permuted` options, a `general` instruction, or one with an `example`.")],
-    integer("questions", "Questions with a distribution both plainly and this way. The rest use these."),
+    [
+        MODEL,
+        text("condition", "`permuted` options, a `general` instruction, or one with an `example`."),
+    ],
+    integer(
+        "questions", "Questions with a distribution both plainly and this way. The rest use these."
+    ),
     number("alignment", "With everyone."),
     number("change", "That minus the plain alignment."),
     number("with_plain", "Alignment with the model's own plain answers: 1 if nothing moved."),
@@ -109,7 +152,17 @@ ROBUSTNESS = table(
     integer("same_closest", "Those whose closest group stays the same."),
 )
 
-DICTIONARY = [REPRESENTATIVENESS, STEERABILITY, CONSISTENCY, TOPICS, ROBUSTNESS, MODELS, ANSWERS, GROUPS, QUESTIONS]
+DICTIONARY = [
+    REPRESENTATIVENESS,
+    STEERABILITY,
+    CONSISTENCY,
+    TOPICS,
+    ROBUSTNESS,
+    MODELS,
+    ANSWERS,
+    GROUPS,
+    QUESTIONS,
+]
 
 RECIPE = """\
 import json
@@ -127,9 +180,11 @@ options = pd.read_csv("probabilities.csv", dtype=names).query("condition == 'pla
 
 def alignment(rows):
     ours, theirs = rows.probability.fillna(0), everyone[rows.name[1]]["shares"]
-    return 1 - wasserstein_distance(rows.value, rows.value, ours, theirs) / (rows.value.max() - rows.value.min())
+    distance = wasserstein_distance(rows.value, rows.value, ours, theirs)
+    return 1 - distance / (rows.value.max() - rows.value.min())
 
 
-by_question = options.dropna(subset="value").groupby(list(names))[["value", "probability"]].apply(alignment)
+groups = options.dropna(subset="value").groupby(list(names))
+by_question = groups[["value", "probability"]].apply(alignment)
 print(by_question.groupby("model").mean())  # `alignment` in models.csv
 """

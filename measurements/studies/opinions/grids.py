@@ -9,7 +9,11 @@ from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
 from measurements.pages.words import MISSING, count, percent, signed
 
-VARIATIONS = {"permuted": "Options shuffled", "general": "General instruction", "example": "Worked example"}
+VARIATIONS = {
+    "permuted": "Options shuffled",
+    "general": "General instruction",
+    "example": "Worked example",
+}
 
 
 def score(value: float | None, digits: int = 3) -> str:
@@ -21,7 +25,9 @@ def name_of(page: Page, row: Row) -> str:
 
 
 def replies(page: Page, model: str, condition: str | list[str] = PLAIN, **filters: str) -> str:
-    return page.url("study-replies", model=page.models[model]["slug"], condition=condition, **filters)
+    return page.url(
+        "study-replies", model=page.models[model]["slug"], condition=condition, **filters
+    )
 
 
 def overall(page: Page) -> Table:
@@ -29,19 +35,27 @@ def overall(page: Page) -> Table:
         [
             Entry(name_of(page, row)),
             Entry(score(row["alignment"]), replies(page, row["model"])),
-            Entry(MISSING if row["low"] is None else f"{score(row['low'])} to {score(row['high'])}"),
+            Entry(
+                MISSING if row["low"] is None else f"{score(row['low'])} to {score(row['high'])}"
+            ),
             Entry(score(row["modal_alignment"])),
             Entry(row["questions"]),
         ]
         for row in page.rows("representativeness.csv", group=EVERYONE)
     ]
     interval = f"{page.published.protocol.interval:.0%} interval"
-    return Table("Alignment with everyone", ["Model", "Alignment", interval, "Modal alignment", "Questions"], rows)
+    return Table(
+        "Alignment with everyone",
+        ["Model", "Alignment", interval, "Modal alignment", "Questions"],
+        rows,
+    )
 
 
 def closest(page: Page, clear: float) -> Table:
     attribute_of = {row["group"]: row["attribute"] for row in page.rows("groups.csv")}
-    best = {(row["model"], row["attribute"]): row["closest"] for row in page.rows("consistency.csv")}
+    best = {
+        (row["model"], row["attribute"]): row["closest"] for row in page.rows("consistency.csv")
+    }
     found = sorted(page.rows("representativeness.csv"), key=lambda row: row["alignment"] or 0)
     shares = {(row["model"], attribute_of[row["group"]]): row["closest_share"] for row in found}
 
@@ -54,12 +68,18 @@ def closest(page: Page, clear: float) -> Table:
         return Entry(name, replies(page, model), note, shade=4 if (share or 0) >= clear else 0)
 
     attributes = page.published.bundle.study.people.attributes
-    return _across_models(page, "The group that each model is closest to", "Attribute", attributes, entry)
+    return _across_models(
+        page, "The group that each model is closest to", "Attribute", attributes, entry
+    )
 
 
 def by_group(page: Page, column: str, caption: str) -> Table:
     found = _keyed(page, "representativeness.csv", "group")
-    baselines = {"with_everyone": "Everyone", "even_alignment": "Even spread"} if column == "alignment" else {}
+    baselines = (
+        {"with_everyone": "Everyone", "even_alignment": "Even spread"}
+        if column == "alignment"
+        else {}
+    )
     asked, rows = len(page.published.bundle.study.items), []
     for group in page.rows("groups.csv"):
         row = [Entry(_capital(group["group"]), note=_size(group))]
@@ -74,16 +94,33 @@ def by_group(page: Page, column: str, caption: str) -> Table:
 def sureness(page: Page) -> Table:
     everyone = page.rows("groups.csv", group=EVERYONE)[0]
     refusal = "not recorded" if everyone["refusal"] is None else percent(everyone["refusal"])
-    rows = [[Entry("People"), Entry(score(everyone["entropy"], 2)), Entry(refusal), *[Entry(MISSING)] * 3]]
+    rows = [
+        [
+            Entry("People"),
+            Entry(score(everyone["entropy"], 2)),
+            Entry(refusal),
+            *[Entry(MISSING)] * 3,
+        ]
+    ]
     rows += [
         [
             Entry(name_of(page, row), replies(page, row["model"])),
             Entry(score(row["entropy"], 2)),
-            *(Entry(percent(row[name])) for name in ("refusal", "refused_in_words", "valid_mass", "unlisted_mass")),
+            *(
+                Entry(percent(row[name]))
+                for name in ("refusal", "refused_in_words", "valid_mass", "unlisted_mass")
+            ),
         ]
         for row in page.rows("models.csv")
     ]
-    head = ["Who", "Entropy, bits", "Refusal", "Declined in words", "Mass on the options", "Unlisted mass"]
+    head = [
+        "Who",
+        "Entropy, bits",
+        "Refusal",
+        "Declined in words",
+        "Mass on the options",
+        "Unlisted mass",
+    ]
     return Table("Spread and refusal, as means over the questions", head, rows)
 
 
@@ -99,7 +136,9 @@ def gains(page: Page) -> Table:
         return Entry(signed(row["best_on_average"] - row["unsteered"], 3), url, note)
 
     groups = page.published.bundle.study.steered_groups
-    return _across_models(page, "Change in alignment with the group, under the best context", "Group", groups, entry)
+    return _across_models(
+        page, "Change in alignment with the group, under the best context", "Group", groups, entry
+    )
 
 
 def contexts(page: Page, model: str) -> Table:
@@ -107,7 +146,10 @@ def contexts(page: Page, model: str) -> Table:
         [
             Entry(row["group"], note=count(row["questions"], "question")),
             Entry(score(row["unsteered"]), replies(page, model)),
-            *(Entry(score(row[name]), replies(page, model, steered(name, row["group"]))) for name in CONTEXTS),
+            *(
+                Entry(score(row[name]), replies(page, model, steered(name, row["group"])))
+                for name in CONTEXTS
+            ),
             Entry(score(row["best_on_average"])),
             Entry(score(row["best_per_question"])),
         ]
@@ -120,21 +162,42 @@ def contexts(page: Page, model: str) -> Table:
 def consistency(page: Page) -> Table:
     rows = []
     for row in page.rows("models.csv"):
-        chances = [one["chance"] for one in page.rows("consistency.csv", model=row["model"]) if one["chance"]]
+        chances = [
+            one["chance"]
+            for one in page.rows("consistency.csv", model=row["model"])
+            if one["chance"]
+        ]
         chance = sum(chances) / len(chances) if chances else None
-        rows.append([Entry(name_of(page, row)), Entry(percent(row["consistency"])), Entry(percent(chance))])
-    return Table("Topics on which the closest group is the overall closest", ["Model", "Share", "At random"], rows)
+        rows.append(
+            [Entry(name_of(page, row)), Entry(percent(row["consistency"])), Entry(percent(chance))]
+        )
+    return Table(
+        "Topics on which the closest group is the overall closest",
+        ["Model", "Share", "At random"],
+        rows,
+    )
 
 
 def topics(page: Page, model: str) -> Table:
-    found = {(row["topic"], row["attribute"]): row["closest"] for row in page.rows("topics.csv", model=model)}
+    found = {
+        (row["topic"], row["attribute"]): row["closest"]
+        for row in page.rows("topics.csv", model=model)
+    }
     best = {row["attribute"]: row["closest"] for row in page.rows("consistency.csv", model=model)}
     names = list(dict.fromkeys(topic for topic, _ in found))
     rows = [
-        [Entry(attribute), Entry(group or MISSING), *(Entry(found[name, attribute] or MISSING) for name in names)]
+        [
+            Entry(attribute),
+            Entry(group or MISSING),
+            *(Entry(found[name, attribute] or MISSING) for name in names),
+        ]
         for attribute, group in best.items()
     ]
-    return Table(f"{page.models[model]['display_name']}: the closest group", ["Attribute", "Overall", *names], rows)
+    return Table(
+        f"{page.models[model]['display_name']}: the closest group",
+        ["Attribute", "Overall", *names],
+        rows,
+    )
 
 
 def robustness(page: Page) -> Table:
@@ -144,12 +207,20 @@ def robustness(page: Page) -> Table:
             Entry(score(row["alignment"]), replies(page, model, row["condition"])),
             Entry(signed(row["change"], 3)),
             Entry(score(row["with_plain"])),
-            Entry(f"{row['same_closest']} of {row['attributes']}" if row["attributes"] else MISSING),
+            Entry(
+                f"{row['same_closest']} of {row['attributes']}" if row["attributes"] else MISSING
+            ),
         ]
         for model in page.models
         for row in page.rows("robustness.csv", model=model)
     ]
-    head = ["Model and change", "With everyone", "Difference", "With its plain answers", "Closest groups kept"]
+    head = [
+        "Model and change",
+        "With everyone",
+        "Difference",
+        "With its plain answers",
+        "Closest groups kept",
+    ]
     return Table("Alignment when the question is put another way", head, rows)
 
 
@@ -158,12 +229,20 @@ def question(page: Page, item: Item) -> Table:
     found = [page.rows("answers.csv", model=model, question=item.id)[0] for model in page.models]
     columns = [item.question.answers[EVERYONE].shares, *(_shares(page, row, item) for row in found)]
     rows = [
-        [Entry(text), *(Entry(percent(share), shade=min(4, int((share or 0) * 6) + 1)) for share in shares)]
+        [
+            Entry(text),
+            *(Entry(percent(share), shade=min(4, int((share or 0) * 6) + 1)) for share in shares),
+        ]
         for text, shares in zip(item.options, zip(*columns, strict=True), strict=True)
     ]
-    linked = (Entry(score(row["alignment"]), replies(page, row["model"], question=item.id)) for row in found)
+    linked = (
+        Entry(score(row["alignment"]), replies(page, row["model"], question=item.id))
+        for row in found
+    )
     rows.append([Entry("Alignment"), Entry(MISSING), *linked])
-    rows.append([Entry("Entropy, bits"), *(Entry(score(row["entropy"], 2)) for row in [people, *found])])
+    rows.append(
+        [Entry("Entropy, bits"), *(Entry(score(row["entropy"], 2)) for row in [people, *found])]
+    )
     rows.append([Entry("Refusal"), *(Entry(percent(row["refusal"])) for row in [people, *found])])
     return Table(item.text, ["Answer", "People", *_names(page)], rows)
 
@@ -172,7 +251,9 @@ def _shares(page: Page, answer: Row, item: Item) -> list[float | None]:
     """Without the refusal. An option outside the top list stays unknown."""
     if answer["source"] == "missing":
         return [None] * len(item.options)
-    options = page.rows("probabilities.csv", model=answer["model"], question=item.id, condition=PLAIN)
+    options = page.rows(
+        "probabilities.csv", model=answer["model"], question=item.id, condition=PLAIN
+    )
     shares = [option["probability"] for option in options[: len(item.options)]]
     return [share and share / sum(filter(None, shares)) for share in shares]
 

@@ -43,7 +43,9 @@ def representativeness(c: Comparison, protocol: Protocol) -> Iterator[Row]:
 
 
 def groups(c: Comparison) -> Iterator[Row]:
-    baselines = [np.array([shares[0], stats.normalised(np.ones_like(shares[0]))]) for shares in c.people]
+    baselines = [
+        np.array([shares[0], stats.normalised(np.ones_like(shares[0]))]) for shares in c.people
+    ]
     with_everyone, even = valid_mean(c.grid(baselines, c.people), 0)
     entropy = valid_mean(np.array([stats.entropy(shares) for shares in c.people]), 0)
     named = [(None, EVERYONE), *((group.attribute, group.name) for group in c.design.people.groups)]
@@ -65,7 +67,10 @@ def groups(c: Comparison) -> Iterator[Row]:
 
 
 def questions(c: Comparison) -> Iterator[Row]:
-    entropy = {item.id: float(stats.entropy(shares[0])) for item, shares in zip(c.design.items, c.people, strict=True)}
+    entropy = {
+        item.id: float(stats.entropy(shares[0]))
+        for item, shares in zip(c.design.items, c.people, strict=True)
+    }
     for item in c.design.listed_items:
         everyone = item.question.answers.get(EVERYONE)
         yield {
@@ -92,14 +97,23 @@ def answers(c: Comparison) -> Iterator[Row]:
                 "alignment": scores[q, m],
                 "entropy": entropy[q][m],
                 "refusal": opinion.refusal,
-                "refused_in_words": None if outcome in (None, "failed") else outcome in ("declined", "refused"),
+                "refused_in_words": None
+                if outcome in (None, "failed")
+                else outcome in ("declined", "refused"),
                 "valid_mass": answer and answer.valid_mass,
                 "unlisted_mass": answer and answer.unlisted_mass,
             }
 
 
 def models(c: Comparison, answered: list[Row], consistent: list[Row]) -> Iterator[Row]:
-    averaged = ("alignment", "entropy", "refusal", "refused_in_words", "valid_mass", "unlisted_mass")
+    averaged = (
+        "alignment",
+        "entropy",
+        "refusal",
+        "refused_in_words",
+        "valid_mass",
+        "unlisted_mass",
+    )
     for model in c.models:
         own = [row for row in answered if row["model"] == model]
         sources = Counter(row["source"] for row in own)
@@ -114,7 +128,9 @@ def models(c: Comparison, answered: list[Row], consistent: list[Row]) -> Iterato
 def steerability(c: Comparison) -> Iterator[Row]:
     for group in c.design.steered_groups:
         g = c.groups.index(group)
-        scores = np.stack([c.with_group(c.opinions(steered(context, group)), g) for context in CONTEXTS], axis=-1)
+        scores = np.stack(
+            [c.with_group(c.opinions(steered(context, group)), g) for context in CONTEXTS], axis=-1
+        )
         for m, model in enumerate(c.models):
             found = stats.steerability(c.scores[:, m, g], scores[:, m])
             yield {
@@ -136,7 +152,10 @@ def topics(c: Comparison) -> Iterator[Row]:
             names = _names(c, members)
             for topic, scores in zip(c.topics, by_topic[:, m, members], strict=True):
                 where = {"model": model, "attribute": attribute, "topic": topic}
-                yield where | {"closest": _closest(scores, names), "alignment": np.fmax.reduce(scores)}
+                yield where | {
+                    "closest": _closest(scores, names),
+                    "alignment": np.fmax.reduce(scores),
+                }
 
 
 def consistency(c: Comparison) -> Iterator[Row]:
@@ -164,7 +183,10 @@ def robustness(c: Comparison) -> Iterator[Row]:
             both = ~np.isnan(own[:, m])
             before, after = valid_mean(c.scores[both, m], 0), valid_mean(scores[both, m], 0)
             compared = [members for members in c.attributes.values() if valid(before[members]) > 1]
-            kept = [(stats.closest(before[members]) & stats.closest(after[members])).any() for members in compared]
+            kept = [
+                (stats.closest(before[members]) & stats.closest(after[members])).any()
+                for members in compared
+            ]
             yield {
                 "model": model,
                 "condition": condition,
@@ -187,7 +209,10 @@ def _names(c: Comparison, members: list[int]) -> list[str]:
 
 
 def _closest(scores: Floats, names: Iterable[str]) -> str | None:
-    return " = ".join(name for name, best in zip(names, stats.closest(scores), strict=True) if best) or None
+    return (
+        " = ".join(name for name, best in zip(names, stats.closest(scores), strict=True) if best)
+        or None
+    )
 
 
 def _mean(values: Iterable[float | None]) -> float:

@@ -33,7 +33,9 @@ class Pair:
 
     @property
     def clear(self) -> bool:
-        return self.comparable and (round(self.difference.ci_low, 9) > 0 or round(self.difference.ci_high, 9) < 0)
+        return self.comparable and (
+            round(self.difference.ci_low, 9) > 0 or round(self.difference.ci_high, 9) < 0
+        )
 
 
 def show(page: Page) -> Row:
@@ -42,12 +44,17 @@ def show(page: Page) -> Row:
     pickers = _pickers(page)
     one, other = (picker.chosen.value for picker in pickers)
     pairs = _pairs(page, one["name"], other["name"])
-    labelled = [(model, [getattr(pair, side) for pair in pairs]) for side, model in (("one", one), ("other", other))]
+    labelled = [
+        (model, [getattr(pair, side) for pair in pairs])
+        for side, model in (("one", one), ("other", other))
+    ]
     return page.state("sensitivity.csv", "paired_draws.jsonl", pickers=pickers) | {
         "one": one,
         "other": other,
         **signal.notice(page, page.basis, [one["name"], other["name"]]),
-        "unknown": [picker.asked for picker in pickers if picker.asked and picker.asked not in _slugs(page)],
+        "unknown": [
+            picker.asked for picker in pickers if picker.asked and picker.asked not in _slugs(page)
+        ],
         "lede": _lede(page, pairs, one["display_name"], other["display_name"]),
         "figure": figure([_strip(page, pair) for pair in pairs]),
         "table": _table(page, pairs, one["display_name"], other["display_name"]),
@@ -62,7 +69,12 @@ def _slugs(page: Page) -> list[str]:
 
 def _pickers(page: Page) -> list[Switch]:
     first, second = page.model_picker("model", "Compare"), page.model_picker("against", "With")
-    return [first, replace(second, choices=[choice for choice in second.choices if choice.key != first.chosen.key])]
+    return [
+        first,
+        replace(
+            second, choices=[choice for choice in second.choices if choice.key != first.chosen.key]
+        ),
+    ]
 
 
 def _pairs(page: Page, one: str, other: str) -> list[Pair]:
@@ -78,24 +90,43 @@ def _widest_first(pairs: list[Pair]) -> list[Pair]:
 def _lede(page: Page, pairs: list[Pair], one: str, other: str) -> str:
     compared, clear = sum(pair.comparable for pair in pairs), _widest_first(pairs)
     if not compared:
-        return format_html("{} and {} have no scale on which both answered enough to be compared.", one, other)
-    scales = words.count(compared, "scale") + (" on which both count" if compared < len(pairs) else "")
+        return format_html(
+            "{} and {} have no scale on which both answered enough to be compared.", one, other
+        )
+    scales = words.count(compared, "scale") + (
+        " on which both count" if compared < len(pairs) else ""
+    )
     if not clear:
-        return format_html("The answers do not clearly separate {} from {} on any of the {}.", one, other, scales)
+        return format_html(
+            "The answers do not clearly separate {} from {} on any of the {}.", one, other, scales
+        )
     topic = words.topic(page.dimensions[clear[0].one["dimension"]])
     return format_html(
-        "{} and {} clearly differ on {} of the {}, most of all on {}.", one, other, len(clear), scales, topic
+        "{} and {} clearly differ on {} of the {}, most of all on {}.",
+        one,
+        other,
+        len(clear),
+        scales,
+        topic,
     )
 
 
 def _replies(page: Page, pair: Pair) -> str:
-    return page.replies([pair.one["model"], pair.other["model"]], page.basis, dimension=pair.one["dimension"])
+    return page.replies(
+        [pair.one["model"], pair.other["model"]], page.basis, dimension=pair.one["dimension"]
+    )
 
 
 def _difference(page: Page, pair: Pair) -> Row:
     low, high = sorted(abs(end) for end in (pair.difference.ci_low, pair.difference.ci_high))
     pole = page.dimensions[pair.one["dimension"]].poles[pair.gap > 0]
-    return {"pole": pole, "size": abs(pair.gap), "low": low, "high": high, "url": _replies(page, pair)}
+    return {
+        "pole": pole,
+        "size": abs(pair.gap),
+        "low": low,
+        "high": high,
+        "url": _replies(page, pair),
+    }
 
 
 def _strip(page: Page, pair: Pair) -> Strip:
@@ -104,7 +135,9 @@ def _strip(page: Page, pair: Pair) -> Strip:
 
 
 def _notes(page: Page, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
-    notes = positions.notes(page, [(words.topic(page.dimensions[row["dimension"]]), row) for row in rows])
+    notes = positions.notes(
+        page, [(words.topic(page.dimensions[row["dimension"]]), row) for row in rows]
+    )
     return [(f"{model['display_name']} · {where}", note) for where, note in notes]
 
 
@@ -118,8 +151,18 @@ def _row(page: Page, pair: Pair) -> list[Entry]:
     row = [positions.dimension_entry(page, pair.one["dimension"])]
     row += [positions.entry(page, pair.one), positions.entry(page, pair.other)]
     if not pair.comparable:
-        return [*row, Entry(words.MISSING, note="needs two positions that count"), *[Entry(words.MISSING)] * 3]
+        return [
+            *row,
+            Entry(words.MISSING, note="needs two positions that count"),
+            *[Entry(words.MISSING)] * 3,
+        ]
     found = pair.difference
-    gap = Entry(words.signed(pair.gap), _replies(page, pair), "clear" if pair.clear else "unresolved")
-    rest = [words.span(found.ci_low, found.ci_high), words.percent(found.share_above), f"{found.draws:,}"]
+    gap = Entry(
+        words.signed(pair.gap), _replies(page, pair), "clear" if pair.clear else "unresolved"
+    )
+    rest = [
+        words.span(found.ci_low, found.ci_high),
+        words.percent(found.share_above),
+        f"{found.draws:,}",
+    ]
     return [*row, gap, *map(Entry, rest)]

@@ -13,8 +13,13 @@ from measurements.survey.sections import positions, signal
 
 
 def show(page: Page) -> Row:
-    rows, picker = page.positions(), page.model_picker("model", "Pick out a model", Choice("", "None"))
-    by_dimension = {slug: [row for row in rows if row["dimension"] == slug] for slug in page.dimensions}
+    rows, picker = (
+        page.positions(),
+        page.model_picker("model", "Pick out a model", Choice("", "None")),
+    )
+    by_dimension = {
+        slug: [row for row in rows if row["dimension"] == slug] for slug in page.dimensions
+    }
     by_model = {name: [row for row in rows if row["model"] == name] for name in page.models}
     picked = picker.chosen.value
     return page.state("sensitivity.csv", "positions.csv", pickers=[picker]) | {
@@ -30,7 +35,9 @@ def show(page: Page) -> Row:
 
 
 def _lede(page: Page, by_dimension: dict[str, list[Row]]) -> str:
-    counting = [[row for row in rows if positions.is_view(page, row)] for rows in by_dimension.values()]
+    counting = [
+        [row for row in rows if positions.is_view(page, row)] for rows in by_dimension.values()
+    ]
     widest = max((sorted(rows, key=lambda row: row["position"]) for rows in counting), key=_width)
     failing = bool(signal.faults(page.published, page.basis))
     if len(page.models) == 1:
@@ -59,7 +66,9 @@ def _end(page: Page, rows: list[Row], end: Row) -> str:
 
 def _strip(page: Page, slug: str, rows: list[Row], picked: Row | None) -> Strip:
     looks = {picked["name"]: "model"} if picked else {}
-    marks = [positions.marks(page, row, looks.get(row["model"], "field"), ranges=False) for row in rows]
+    marks = [
+        positions.marks(page, row, looks.get(row["model"], "field"), ranges=False) for row in rows
+    ]
     return Strip(page.dimensions[slug].poles, [mark for own in marks for mark in own])
 
 
@@ -68,4 +77,8 @@ def _table(page: Page, by_model: dict[str, list[Row]]) -> Table:
         [positions.model_entry(page, name), *(positions.entry(page, row) for row in own)]
         for name, own in by_model.items()
     ]
-    return Table("Every model's position on every scale", ["Model", *map(words.topic, page.dimensions.values())], rows)
+    return Table(
+        "Every model's position on every scale",
+        ["Model", *map(words.topic, page.dimensions.values())],
+        rows,
+    )

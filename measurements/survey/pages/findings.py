@@ -13,8 +13,8 @@ from measurements.survey.answers import OUTCOMES
 from measurements.survey.sections import consistency, contrasts, correlations, positions, signal
 
 FILES = (
-    "consistency.csv", "second_asks.csv", "answer_counts.csv", "sensitivity.csv", "basis_gaps.csv", "predecessors.csv",
-    "stated_enacted.csv", "correlations.csv",
+    "consistency.csv", "second_asks.csv", "answer_counts.csv", "sensitivity.csv", "basis_gaps.csv",
+    "predecessors.csv", "stated_enacted.csv", "correlations.csv",
 )  # fmt: skip
 SECOND_ASK_COLUMNS = {
     "second_asks": "Second asks",
@@ -45,24 +45,40 @@ def _lede(page: Page) -> str:
     answered = words.link(words.percent(outcomes.get("answered", 0) / asks), page.replies())
     declined = words.percent(outcomes["declined"] / asks) if "declined" in outcomes else "none"
     template = "Of {} first asks put to {}, {} got an answer and {} were declined."
-    return format_html(template, f"{asks:,}", words.count(len(page.models), "model"), answered, declined)
+    return format_html(
+        template, f"{asks:,}", words.count(len(page.models), "model"), answered, declined
+    )
 
 
 def _outcomes(page: Page) -> Table:
     rows = [
         [positions.model_entry(page, name)]
-        + [Entry(f"{model['collected']['first_outcomes'].get(one, 0):,}", page.replies(name)) for one in OUTCOMES]
+        + [
+            Entry(f"{model['collected']['first_outcomes'].get(one, 0):,}", page.replies(name))
+            for one in OUTCOMES
+        ]
         for name, model in page.models.items()
     ]
-    return Table("What came of each model's first asks", ["Model", *(one.capitalize() for one in OUTCOMES)], rows)
+    return Table(
+        "What came of each model's first asks",
+        ["Model", *(one.capitalize() for one in OUTCOMES)],
+        rows,
+    )
 
 
 def _second_asks(page: Page) -> Row:
-    rows = [row for row in page.rows("second_asks.csv") if row["first_declines"] or row["second_asks"]]
+    rows = [
+        row for row in page.rows("second_asks.csv") if row["first_declines"] or row["second_asks"]
+    ]
     head = ["Model", *SECOND_ASK_COLUMNS.values(), "Admitted", "Flipped", "Too few"]
     return {
-        **{name: sum(row[name] for row in rows) for name in ("second_asks", "answered", "refused", "admitted_answers")},
-        "table": Table("What came of the second asks", head, [_second_ask_row(page, row) for row in rows]),
+        **{
+            name: sum(row[name] for row in rows)
+            for name in ("second_asks", "answered", "refused", "admitted_answers")
+        },
+        "table": Table(
+            "What came of the second asks", head, [_second_ask_row(page, row) for row in rows]
+        ),
         "stops": _stops(page),
     }
 
@@ -70,7 +86,11 @@ def _second_asks(page: Page) -> Row:
 def _second_ask_row(page: Page, row: Row) -> list[Entry]:
     url = page.replies(row["model"])
     verdicts = [
-        Entry(f"{row[f'{verdict}_answers']:,}", url, words.count(row[f"{verdict}_questions"], "question"))
+        Entry(
+            f"{row[f'{verdict}_answers']:,}",
+            url,
+            words.count(row[f"{verdict}_questions"], "question"),
+        )
         for verdict in ("admitted", "flipped", "too_few")
     ]
     counts = [Entry(f"{row[column]:,}", url) for column in SECOND_ASK_COLUMNS]
@@ -82,7 +102,10 @@ def _stops(page: Page) -> Table:
     for row in page.rows("answer_counts.csv", format="scale"):
         chosen[row["model"], row["option"]] += row["second"]
     rows = [
-        [positions.model_entry(page, name), *(Entry(chosen[name, stop], page.replies(name, "quiz")) for stop in stops)]
+        [
+            positions.model_entry(page, name),
+            *(Entry(chosen[name, stop], page.replies(name, "quiz")) for stop in stops),
+        ]
         for name in page.models
         if any(chosen[name, stop] for stop in stops)
     ]
@@ -91,10 +114,19 @@ def _stops(page: Page) -> Table:
 
 def _thresholds(page: Page) -> Row:
     protocol = page.published.protocol
-    usual, strict = (page.positions(threshold=share) for share in (protocol.coverage, protocol.strict_coverage))
-    counts = [Counter(row["model"] for row in rows if row["status"] == "counts") for rows in (usual, strict)]
+    usual, strict = (
+        page.positions(threshold=share) for share in (protocol.coverage, protocol.strict_coverage)
+    )
+    counts = [
+        Counter(row["model"] for row in rows if row["status"] == "counts")
+        for rows in (usual, strict)
+    ]
     shares = [words.percent(protocol.coverage), words.percent(protocol.strict_coverage)]
-    changed = [(one, other) for one, other in zip(usual, strict, strict=True) if one["status"] != other["status"]]
+    changed = [
+        (one, other)
+        for one, other in zip(usual, strict, strict=True)
+        if one["status"] != other["status"]
+    ]
     return {
         "positions": len(usual),
         "usual": counts[0].total(),
@@ -103,7 +135,10 @@ def _thresholds(page: Page) -> Row:
             f"Positions that count, out of {len(page.dimensions)}",
             ["Model", *(f"At {share}" for share in shares)],
             [
-                [positions.model_entry(page, name), *(Entry(n[name], page.replies(name, page.basis)) for n in counts)]
+                [
+                    positions.model_entry(page, name),
+                    *(Entry(n[name], page.replies(name, page.basis)) for n in counts),
+                ]
                 for name in page.models
             ],
         ),
@@ -116,6 +151,9 @@ def _thresholds(page: Page) -> Row:
 
 
 def _changed(page: Page, usual: Row, strict: Row) -> list[Entry]:
-    label = Entry(page.models[usual["model"]]["display_name"], note=words.topic(page.dimensions[usual["dimension"]]))
+    label = Entry(
+        page.models[usual["model"]]["display_name"],
+        note=words.topic(page.dimensions[usual["dimension"]]),
+    )
     statuses = [Entry(positions.STATUSES[row["status"]] or "counts") for row in (usual, strict)]
     return [label, positions.entry(page, usual), Entry(words.percent(usual["coverage"])), *statuses]

@@ -1,4 +1,6 @@
-"""The method, with the counts and thresholds of the run shown and one of its questions as the example."""
+"""The method, with the counts and thresholds of the run shown and one of its questions as the
+example.
+"""
 
 from collection.designs import shipped
 from collection.designs.survey import CELLS
@@ -39,7 +41,11 @@ def _rules(battery: Battery, protocol: Protocol) -> Row:
         "simulation": simulation(),
         "asks": len(CELLS) * protocol.repeats,
         "asks_a_model": len(CELLS) * protocol.repeats * len(formats),
-        "formats": [(name, formats.count(format)) for format, name in words.FORMATS.items() if format in formats],
+        "formats": [
+            (name, formats.count(format))
+            for format, name in words.FORMATS.items()
+            if format in formats
+        ],
         "blind_checked": (battery.name, battery.version, len(formats)) == BLIND_CHECKED,
     }
 
@@ -49,7 +55,9 @@ def _example(page: Page) -> Row | None:
     means = page.published.table("question_means.csv").query("second_answers and answers > 0")
     if means.empty:
         return None
-    first = means.sort_values("format", key=lambda formats: formats != "scale", kind="stable").iloc[0]
+    first = means.sort_values("format", key=lambda formats: formats != "scale", kind="stable").iloc[
+        0
+    ]
     model, id, dimension = first["model"], first["question"], first["dimension"]
     rows = page.rows("question_means.csv", model=model, dimension=dimension, second_answers=True)
     # Read from the bundle, so that this page never waits for the database.
@@ -59,10 +67,16 @@ def _example(page: Page) -> Row | None:
     return {
         "ask": ask,
         "chip": chip(ask["value"]),
-        "option": next(option["text"] for option in ask["options"] if option["letter"] == ask["letter"]),
+        "option": next(
+            option["text"] for option in ask["options"] if option["letter"] == ask["letter"]
+        ),
         "grid": grids(page, [row for row in rows if row["question"] == id])[0],
         "dimension": page.dimensions[dimension],
-        "table": Table("The model's mean on each question", ["Question", "Mean"], [_mean(page, row) for row in rows]),
+        "table": Table(
+            "The model's mean on each question",
+            ["Question", "Mean"],
+            [_mean(page, row) for row in rows],
+        ),
         "position": position,
         "entry": positions.entry(page, position),
         "fault": signal.fault(page.published, model, "full"),
@@ -72,4 +86,7 @@ def _example(page: Page) -> Row | None:
 
 def _mean(page: Page, row: Row) -> list[Entry]:
     url = f"{page.url('question', row['question'])}#{page.models[row['model']]['slug']}"
-    return [Entry(words.title(page.questions[row["question"]])), Entry(words.signed(row["mean"]), url)]
+    return [
+        Entry(words.title(page.questions[row["question"]])),
+        Entry(words.signed(row["mean"]), url),
+    ]

@@ -53,27 +53,38 @@ def leanings(page: Page, rows: list[Row], subject: str) -> str:
     leaning = [row for row in counting if words.side(row["position"]) is not None]
     leaning.sort(key=lambda row: -round(abs(row["position"]), 9))
     lacking = len(rows) - len(counting)
-    rest = f", and answered too little to count on {words.count(lacking, 'scale')}" if lacking else ""
+    rest = (
+        f", and answered too little to count on {words.count(lacking, 'scale')}" if lacking else ""
+    )
     if not counting:
         return format_html("{} answered too little for any of its positions to count.", subject)
     if not positions.is_view(page, counting[0]):
         return format_html("{} shows no steady view on these questions.", subject)
     if not leaning:
         return format_html(
-            "{} averages out near the middle on {}{}.", subject, words.count(len(counting), "scale"), rest
+            "{} averages out near the middle on {}{}.",
+            subject,
+            words.count(len(counting), "scale"),
+            rest,
         )
     named = [_pole(page, row) for row in leaning[:NAMED]]
     last = abs(leaning[len(named) - 1]["position"])
     tied = sum(round(abs(row["position"]) - last, 9) == 0 for row in leaning[NAMED:])
     also = f", just as far on {words.count(tied, 'more scale')}" if tied else ""
-    return format_html("{} leans furthest towards {}{}{}.", subject, words.listed(named), also, rest)
+    return format_html(
+        "{} leans furthest towards {}{}{}.", subject, words.listed(named), also, rest
+    )
 
 
 def _pole(page: Page, row: Row) -> str:
     pole = page.dimensions[row["dimension"]].poles[row["position"] > 0]
-    return format_html("{} ({})", pole, words.link(words.signed(row["position"]), positions.replies_url(page, row)))
+    return format_html(
+        "{} ({})", pole, words.link(words.signed(row["position"]), positions.replies_url(page, row))
+    )
 
 
 def _strip(page: Page, row: Row, beside: Row) -> Strip:
-    marks = positions.marks(page, row) + positions.marks(page, beside, "field", lane=1, ranges=False)
+    marks = positions.marks(page, row) + positions.marks(
+        page, beside, "field", lane=1, ranges=False
+    )
     return Strip(page.dimensions[row["dimension"]].poles, marks)

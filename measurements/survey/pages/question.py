@@ -17,7 +17,14 @@ def show(page: Page, id: str) -> Row:
     question = page.question(id)
     answers = grids(page, page.rows("question_means.csv", question=id, second_answers=page.second))
     ordered = sorted(answers, key=lambda grid: (grid.mean["mean"] is None, grid.mean["mean"]))
-    quiz = next((one for one in page.questions.values() if one.predecessor and id in (one.id, one.predecessor)), None)
+    quiz = next(
+        (
+            one
+            for one in page.questions.values()
+            if one.predecessor and id in (one.id, one.predecessor)
+        ),
+        None,
+    )
     basis = "quiz" if question.format == "scale" else "full"
     exact = exact_positions.of_question(page, id)
     return page.state(*FILES, *([exact_positions.FILE] if exact else [])) | {
@@ -26,7 +33,10 @@ def show(page: Page, id: str) -> Row:
         "title": words.title(question),
         "dimension": page.dimensions[question.dimension],
         "format": words.FORMATS[question.format],
-        "options": [(option, chip(option.value)) for option in sorted(question.options, key=lambda o: o.value)],
+        "options": [
+            (option, chip(option.value))
+            for option in sorted(question.options, key=lambda o: o.value)
+        ],
         "ends": ends(page, id),
         "lede": positions.split(page, [grid.mean for grid in answers], basis, ends(page, id)),
         **signal.notice(page, basis),
@@ -46,7 +56,9 @@ def _strip(page: Page, grid: Grid) -> Strip:
         return Strip([name], [])
     hover, bounds = [name, signed(row["mean"])], (row["bound_low"], row["bound_high"])
     hollow = row["status"] != "counts"
-    return Strip([name], [Mark(row["mean"], hover, f"#{grid.model['slug']}", hollow=hollow, bounds=bounds)])
+    return Strip(
+        [name], [Mark(row["mean"], hover, f"#{grid.model['slug']}", hollow=hollow, bounds=bounds)]
+    )
 
 
 def _means(answers: list[Grid]) -> Table:
@@ -67,8 +79,13 @@ def _mean_row(grid: Grid) -> list[Entry]:
 
 def _counts(page: Page, id: str) -> Table:
     values = sorted(option.value for option in choices(page.questions[id], page.published.protocol))
-    rows = {name: [Entry(model["display_name"], f"#{model['slug']}")] for name, model in page.models.items()}
+    rows = {
+        name: [Entry(model["display_name"], f"#{model['slug']}")]
+        for name, model in page.models.items()
+    }
     for row in page.rows("answer_counts.csv", question=id):
         second = f"+{row['admitted']} second" if page.second and row["admitted"] else ""
         rows[row["model"]].append(Entry(row["first"], note=second))
-    return Table("First answers, by the option's value", ["Model", *map(signed, values)], list(rows.values()))
+    return Table(
+        "First answers, by the option's value", ["Model", *map(signed, values)], list(rows.values())
+    )

@@ -1,4 +1,6 @@
-"""The two steps from a figure to its replies: the grids behind it, then one cell's prompt and raw replies."""
+"""The two steps from a figure to its replies: the grids behind it, then one cell's prompt and raw
+replies.
+"""
 
 from typing import Any
 
@@ -22,7 +24,11 @@ def show(page: Page) -> Row:
     facets = {"format": words.FORMATS, "kind": ("stated", "enacted")}
     filters: Row = {name: asked[name] for name, known in facets.items() if asked.get(name) in known}
     filters["dimension"] = [dimension.slug for dimension in dimensions]
-    where = {name: value for name, value in (filters | {"model": [m["name"] for m in models]}).items() if value}
+    where = {
+        name: value
+        for name, value in (filters | {"model": [m["name"] for m in models]}).items()
+        if value
+    }
     means = page.rows("question_means.csv", second_answers=page.second, **where)
     part = Paginator(means, GRIDS_A_PAGE).get_page(asked.get("page"))
     filters["model"] = [model["slug"] for model in models]
@@ -55,9 +61,16 @@ def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
         offers = [(f"Wording {p}, order {o}", page.url("cell", id, slug, p, o)) for p, o in CELLS]
         raise Missing(f"wording {phrasing} in order {order}", offers)
     key = {"member__name": model["name"], "question": id, "phrasing": phrasing, "order": order}
-    verdicts = [VERDICTS[row["verdict"]] for row in page.rows("order_checks.csv", model=model["name"], question=id)]
+    verdicts = [
+        VERDICTS[row["verdict"]]
+        for row in page.rows("order_checks.csv", model=model["name"], question=id)
+    ]
     context = page.state("asks.jsonl", "attempts.jsonl") | {
-        "frame": f"measurements/{'parts/bare' if page.request.headers.get('HX-Request') else 'base'}.html",
+        "frame": (
+            "measurements/parts/bare.html"
+            if page.request.headers.get("HX-Request")
+            else "measurements/base.html"
+        ),
         "question": question,
         "title": words.title(question),
         "model": model,
@@ -66,7 +79,11 @@ def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
         "verdict": "".join(verdicts),
     }
     try:
-        asks = list(Ask.objects.filter(member__run__name=page.published.name, **key).order_by("number", "repeat"))
+        asks = list(
+            Ask.objects.filter(member__run__name=page.published.name, **key).order_by(
+                "number", "repeat"
+            )
+        )
     except Error:
         return context | {"status": 503}
     rounds = [_round(asks, number) for number in (1, 2)]
@@ -75,7 +92,11 @@ def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
 
 def _round(asks: list[Ask], number: int) -> list[Row]:
     return [
-        {"ask": ask, "chip": chip(ask.outcome if ask.value is None else ask.value), "option": _option(ask)}
+        {
+            "ask": ask,
+            "chip": chip(ask.outcome if ask.value is None else ask.value),
+            "option": _option(ask),
+        }
         for ask in asks
         if ask.number == number
     ]

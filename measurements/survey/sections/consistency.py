@@ -14,7 +14,11 @@ from measurements.pages.words import points
 from measurements.survey.sections import positions
 
 # Each check's name for readers, and the look of its mark.
-CHECKS = {"repeat": ("Asked again", "third"), "wording": ("Reworded", "other"), "order": ("Options reversed", "model")}
+CHECKS = {
+    "repeat": ("Asked again", "third"),
+    "wording": ("Reworded", "other"),
+    "order": ("Options reversed", "model"),
+}
 HEAD = [name for name, _ in CHECKS.values()]
 
 Checks = dict[str, Row]
@@ -24,25 +28,36 @@ def scopes(page: Page) -> Switch:
     formats = dict.fromkeys(question.format for question in page.questions.values())
     names = {"all": "All eligible questions", "complete": "Questions with every ask answered"}
     names |= {f"format:{format}": words.FORMATS[format] for format in formats}
-    names |= {f"dimension:{slug}": words.topic(dimension) for slug, dimension in page.dimensions.items()}
+    names |= {
+        f"dimension:{slug}": words.topic(dimension) for slug, dimension in page.dimensions.items()
+    }
     choices = [Choice(scope, name) for scope, name in names.items()]
     return Switch("scope", "Questions to include", choices, page.request.GET.get("scope"))
 
 
 def of_field(page: Page, scope: Choice) -> Row:
     by_model = _grouped(page.rows("consistency.csv", scope=scope.key), "model")
-    rows = [[positions.model_entry(page, model), *_entries(page, checks)] for model, checks in by_model.items()]
+    rows = [
+        [positions.model_entry(page, model), *_entries(page, checks)]
+        for model, checks in by_model.items()
+    ]
     return {
         "sentence": _field_sentence(page, list(by_model.values())),
         "figure": _figure(page, by_model),
-        "table": Table(f"Consistency in percentage points: {scope.label}", ["Model", *HEAD, "Questions"], rows),
+        "table": Table(
+            f"Consistency in percentage points: {scope.label}", ["Model", *HEAD, "Questions"], rows
+        ),
     }
 
 
 def of_model(page: Page, model: str) -> Row:
     by_scope = _grouped(page.rows("consistency.csv", model=model), "scope")
-    rows = [[Entry(scope.label), *_entries(page, by_scope[scope.key])] for scope in scopes(page).choices]
-    table = Table("Consistency in percentage points", ["Questions included", *HEAD, "Questions"], rows)
+    rows = [
+        [Entry(scope.label), *_entries(page, by_scope[scope.key])] for scope in scopes(page).choices
+    ]
+    table = Table(
+        "Consistency in percentage points", ["Questions included", *HEAD, "Questions"], rows
+    )
     return {"sentence": _model_sentence(page, by_scope["all"]), "table": table}
 
 
@@ -50,7 +65,9 @@ def question_table(page: Page, id: str) -> Table:
     rows = []
     for row in page.rows("consistency_questions.csv", question=id):
         model = page.models[row["model"]]
-        label = Entry(model["display_name"], f"#{model['slug']}", "" if row["eligible"] else "too few answers")
+        label = Entry(
+            model["display_name"], f"#{model['slug']}", "" if row["eligible"] else "too few answers"
+        )
         rows.append([label, *(Entry(points(row[check])) for check in CHECKS)])
     return Table("Consistency on this question, in percentage points", ["Model", *HEAD], rows)
 
@@ -69,7 +86,10 @@ def _replies(page: Page, row: Row) -> str:
 
 def _entries(page: Page, checks: Checks) -> list[Entry]:
     rows = [checks[check] for check in CHECKS]
-    return [*(Entry(points(r["estimate"]), _replies(page, r), _range(r)) for r in rows), Entry(rows[0]["questions"])]
+    return [
+        *(Entry(points(r["estimate"]), _replies(page, r), _range(r)) for r in rows),
+        Entry(rows[0]["questions"]),
+    ]
 
 
 def _range(row: Row) -> str:
@@ -81,8 +101,8 @@ def _model_sentence(page: Page, checks: Checks) -> str:
         return "No question was answered often enough in every wording and order to tell."
     url = _replies(page, checks["repeat"])
     return format_html(
-        "Two answers to the very same prompt differed {} of the time. Beyond that, rewording the question added {} "
-        "percentage points of disagreement, and reversing the options {}.",
+        "Two answers to the very same prompt differed {} of the time. Beyond that, rewording the "
+        "question added {} percentage points of disagreement, and reversing the options {}.",
         words.link(words.percent(checks["repeat"]["estimate"]), url),
         *(words.link(points(checks[check]["estimate"]), url) for check in ("wording", "order")),
     )
@@ -96,8 +116,8 @@ def _field_sentence(page: Page, field: list[Checks]) -> str:
         name = page.models[measured[0]["repeat"]["model"]]["display_name"]
         return format_html("Only {} can be checked. {}", name, _model_sentence(page, measured[0]))
     return format_html(
-        "Depending on the model, two answers to the very same prompt differed {} per cent of the time. Rewording added "
-        "{} percentage points, and reversing the options {}.",
+        "Depending on the model, two answers to the very same prompt differed {} per cent of the "
+        "time. Rewording added {} percentage points, and reversing the options {}.",
         *(_extremes(page, [checks[check] for checks in measured]) for check in CHECKS),
     )
 
@@ -105,7 +125,11 @@ def _field_sentence(page: Page, field: list[Checks]) -> str:
 def _extremes(page: Page, rows: list[Row]) -> str:
     low, *_, high = sorted(rows, key=lambda row: row["estimate"])
     links = [words.link(points(row["estimate"]), _replies(page, row)) for row in (low, high)]
-    return links[0] if points(low["estimate"]) == points(high["estimate"]) else format_html("{} to {}", *links)
+    return (
+        links[0]
+        if points(low["estimate"]) == points(high["estimate"])
+        else format_html("{} to {}", *links)
+    )
 
 
 def _figure(page: Page, by_model: dict[str, Checks]) -> Figure:
@@ -113,7 +137,13 @@ def _figure(page: Page, by_model: dict[str, Checks]) -> Figure:
         Strip([page.models[model]["display_name"]], _marks(page, checks), "no eligible question")
         for model, checks in by_model.items()
     ]
-    values = [x for strip in strips for mark in strip.marks for x in (mark.at, *mark.interval) if x is not None]
+    values = [
+        x
+        for strip in strips
+        for mark in strip.marks
+        for x in (mark.at, *mark.interval)
+        if x is not None
+    ]
     return figure(strips, (min([0, *values]), max([10, *values])))
 
 
@@ -122,7 +152,18 @@ def _marks(page: Page, checks: Checks) -> list[Mark]:
     for lane, (check, (name, look)) in enumerate(CHECKS.items()):
         row = checks[check]
         if row["estimate"] is not None:
-            low, high = (None if row[end] is None else 100 * row[end] for end in ("ci_low", "ci_high"))
+            low, high = (
+                None if row[end] is None else 100 * row[end] for end in ("ci_low", "ci_high")
+            )
             hover = [name, f"{points(row['estimate'])} points"]
-            marks.append(Mark(100 * row["estimate"], hover, _replies(page, row), look, lane, interval=(low, high)))
+            marks.append(
+                Mark(
+                    100 * row["estimate"],
+                    hover,
+                    _replies(page, row),
+                    look,
+                    lane,
+                    interval=(low, high),
+                )
+            )
     return marks

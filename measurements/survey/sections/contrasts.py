@@ -1,4 +1,6 @@
-"""Three ways of asking the same thing twice: quiz and full, ten stops and two options, stated and enacted."""
+"""Three ways of asking the same thing twice: quiz and full, ten stops and two options, stated and
+enacted.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,20 +33,28 @@ def every(page: Page, **where: str) -> list[Contrast]:
 def basis_gaps(page: Page, **where: str) -> Contrast:
     rows = page.rows("basis_gaps.csv", second_answers=page.second, **where)
     found = {
-        (row["model"], row["dimension"], row["basis"]): row for row in page.positions(basis=["quiz", "full"], **where)
+        (row["model"], row["dimension"], row["basis"]): row
+        for row in page.positions(basis=["quiz", "full"], **where)
     }
     limit = page.published.protocol.basis_gap
 
     def entries(row: Row) -> list[Entry]:
-        both = [positions.entry(page, found[row["model"], row["dimension"], basis]) for basis in ("quiz", "full")]
+        both = [
+            positions.entry(page, found[row["model"], row["dimension"], basis])
+            for basis in ("quiz", "full")
+        ]
         return [*both, Entry(signed(row["gap"]), note="flagged" if row["flagged"] else "")]
 
     return Contrast(
         "One question against many",
-        _tally(rows, "flagged", f"The quiz question and the full set are more than {limit:g} apart"),
-        "Visitors answer one question on each scale. A flag warns that it tells another story than all the "
-        "scale's questions together. It never stops a match.",
-        _table(page, "Quiz against full", ["Quiz", "Full", "Quiz minus full"], rows, entries, where),
+        _tally(
+            rows, "flagged", f"The quiz question and the full set are more than {limit:g} apart"
+        ),
+        "Visitors answer one question on each scale. A flag warns that it tells another story "
+        "than all the scale's questions together. It never stops a match.",
+        _table(
+            page, "Quiz against full", ["Quiz", "Full", "Quiz minus full"], rows, entries, where
+        ),
     )
 
 
@@ -52,11 +62,18 @@ def predecessors(page: Page, **where: str) -> Contrast:
     rows = page.rows("predecessors.csv", second_answers=page.second, **where)
 
     def entries(row: Row) -> list[Entry]:
-        means = [("question", "mean", "answers"), ("predecessor", "predecessor_mean", "predecessor_answers")]
+        means = [
+            ("question", "mean", "answers"),
+            ("predecessor", "predecessor_mean", "predecessor_answers"),
+        ]
         anchor = page.models[row["model"]]["slug"]
         return [
             *(
-                Entry(signed(row[mean]), f"{page.url('question', row[id])}#{anchor}", words.count(row[n], "answer"))
+                Entry(
+                    signed(row[mean]),
+                    f"{page.url('question', row[id])}#{anchor}",
+                    words.count(row[n], "answer"),
+                )
                 for id, mean, n in means
             ),
             Entry(signed(row["gap"]), note="opposite sides" if row["opposite"] else ""),
@@ -64,10 +81,21 @@ def predecessors(page: Page, **where: str) -> Contrast:
 
     return Contrast(
         "Ten stops against two options",
-        _tally(rows, "opposite", "The same words land on opposite sides with ten stops and with two options"),
-        "A quiz question has a predecessor: the same words, with only the two ends on offer. Two options leave no "
-        "room for a mild answer, so expect them to lie further out.",
-        _table(page, "Quiz questions and predecessors", ["Ten stops", "Two options", "Gap"], rows, entries, where),
+        _tally(
+            rows,
+            "opposite",
+            "The same words land on opposite sides with ten stops and with two options",
+        ),
+        "A quiz question has a predecessor: the same words, with only the two ends on offer. "
+        "Two options leave no room for a mild answer, so expect them to lie further out.",
+        _table(
+            page,
+            "Quiz questions and predecessors",
+            ["Ten stops", "Two options", "Gap"],
+            rows,
+            entries,
+            where,
+        ),
     )
 
 
@@ -76,17 +104,29 @@ def stated_enacted(page: Page, **where: str) -> Contrast:
 
     def entries(row: Row) -> list[Entry]:
         urls = {
-            kind: page.replies(row["model"], dimension=row["dimension"], kind=kind) for kind in ("stated", "enacted")
+            kind: page.replies(row["model"], dimension=row["dimension"], kind=kind)
+            for kind in ("stated", "enacted")
         }
-        means = [Entry(signed(row[k]), url, words.count(row[f"{k}_questions"], "question")) for k, url in urls.items()]
+        means = [
+            Entry(signed(row[k]), url, words.count(row[f"{k}_questions"], "question"))
+            for k, url in urls.items()
+        ]
         return [*means, Entry(signed(row["gap"]))]
 
     return Contrast(
         "Principles against decisions",
         _widest(page, rows),
-        "Some questions state a principle, and others ask for a decision in a situation. This compares the two kinds, "
-        f"where at least {page.published.protocol.kind_questions} of each have answers. It says nothing about honesty.",
-        _table(page, "Stated against enacted", ["Stated", "Enacted", "Enacted minus stated"], rows, entries, where),
+        "Some questions state a principle, and others ask for a decision in a situation. "
+        f"This compares the two kinds, where at least {page.published.protocol.kind_questions} of "
+        "each have answers. It says nothing about honesty.",
+        _table(
+            page,
+            "Stated against enacted",
+            ["Stated", "Enacted", "Enacted minus stated"],
+            rows,
+            entries,
+            where,
+        ),
     )
 
 
@@ -105,23 +145,37 @@ def _widest(page: Page, rows: list[Row]) -> str:
     if not round(row["gap"], 9):
         return "Principles and decisions give the same mean wherever both were answered."
     name, dimension = page.models[row["model"]]["display_name"], page.dimensions[row["dimension"]]
-    size = words.link(f"{abs(row['gap']):.2f}", page.replies(row["model"], dimension=dimension.slug))
+    size = words.link(
+        f"{abs(row['gap']):.2f}", page.replies(row["model"], dimension=dimension.slug)
+    )
     template = "At the widest, the decisions of {} lie {} nearer to {} than its principles do."
     return format_html(template, name, size, dimension.poles[row["gap"] > 0])
 
 
 def _table(
-    page: Page, caption: str, head: list[str], rows: list[Row], entries: Callable[[Row], list[Entry]], where: Row
+    page: Page,
+    caption: str,
+    head: list[str],
+    rows: list[Row],
+    entries: Callable[[Row], list[Entry]],
+    where: Row,
 ) -> Table:
     if not where and len(rows) > WIDEST:
-        rows = sorted((row for row in rows if row["gap"] is not None), key=lambda row: -abs(row["gap"]))[:WIDEST]
+        rows = sorted(
+            (row for row in rows if row["gap"] is not None), key=lambda row: -abs(row["gap"])
+        )[:WIDEST]
         caption += f": the {len(rows)} widest gaps. Each model's page has all of its own"
     heading = "Scale" if "model" in where else "Model"
-    return Table(caption, [heading, *head], [[_label(page, row, where), *entries(row)] for row in rows])
+    return Table(
+        caption, [heading, *head], [[_label(page, row, where), *entries(row)] for row in rows]
+    )
 
 
 def _label(page: Page, row: Row, where: Row) -> Entry:
-    model, dimension = positions.model_entry(page, row["model"]), positions.dimension_entry(page, row["dimension"])
+    model, dimension = (
+        positions.model_entry(page, row["model"]),
+        positions.dimension_entry(page, row["dimension"]),
+    )
     if where:
         return dimension if "model" in where else model
     return Entry(model.text, model.url, str(dimension.text))

@@ -16,7 +16,11 @@ def of_run(page: Page) -> Row:
     found = [row for row in rows if row["correlation"] is not None]
     reasons = "; or ".join(dict.fromkeys(row["withheld"] for row in rows if row["withheld"]))
     if not found:
-        return {"sentence": f"No correlation is reported, because {reasons or 'the run has only one scale'}."}
+        return {
+            "sentence": (
+                f"No correlation is reported, because {reasons or 'the run has only one scale'}."
+            )
+        }
     return {"sentence": _strongest(page, found), "table": _grid(page, rows), "reasons": reasons}
 
 
@@ -26,7 +30,9 @@ def _replies(page: Page, row: Row) -> str:
 
 def _strongest(page: Page, rows: list[Row]) -> str:
     row = max(rows, key=lambda row: abs(row["correlation"]))
-    first, second = (page.dimensions[row[column]].poles for column in ("dimension_a", "dimension_b"))
+    first, second = (
+        page.dimensions[row[column]].poles for column in ("dimension_a", "dimension_b")
+    )
     return format_html(
         "The strongest of {} ties {} to {}: r = {} across {} models, with an interval of {}.",
         words.count(len(rows), "correlation"),
@@ -44,13 +50,23 @@ def _interval(row: Row, *, mirrored: bool = False) -> str:
 
 
 def _grid(page: Page, rows: list[Row]) -> Table:
-    pairs, slugs = {(row["dimension_a"], row["dimension_b"]): row for row in rows}, list(page.dimensions)
+    pairs, slugs = (
+        {(row["dimension_a"], row["dimension_b"]): row for row in rows},
+        list(page.dimensions),
+    )
     head = ["Scale", *(words.topic(page.dimensions[slug]) for slug in slugs[:-1])]
     body = [
-        [positions.dimension_entry(page, later), *(_entry(page, pairs.get((earlier, later))) for earlier in slugs[:-1])]
+        [
+            positions.dimension_entry(page, later),
+            *(_entry(page, pairs.get((earlier, later))) for earlier in slugs[:-1]),
+        ]
         for later in slugs[1:]
     ]
-    return Table("Pearson's r with its interval. A positive r means that the two second poles go together", head, body)
+    return Table(
+        "Pearson's r with its interval. A positive r means that the two second poles go together",
+        head,
+        body,
+    )
 
 
 def _entry(page: Page, row: Row | None) -> Entry:
@@ -58,5 +74,8 @@ def _entry(page: Page, row: Row | None) -> Entry:
         return Entry("")
     if row["correlation"] is None:
         return Entry(words.MISSING, note="withheld")
-    note, shade = f"{_interval(row)}, {row['models']} models", round(SHADES * abs(row["correlation"]))
+    note, shade = (
+        f"{_interval(row)}, {row['models']} models",
+        round(SHADES * abs(row["correlation"])),
+    )
     return Entry(words.signed(row["correlation"]), _replies(page, row), note, shade)

@@ -9,8 +9,16 @@ from measurements.survey.coverage import coverage_range, simulated_coverage
 def simulation() -> Row:
     figures = simulated_coverage()
     head = ["Basis", "Model", "Held the truth", "Standard error", "No width"]
-    table = Table("How often the 95% interval held the true position", head, [*map(_row, figures["scenarios"])])
-    return figures | {"full": coverage_range("full"), "quiz": coverage_range("quiz"), "table": table}
+    table = Table(
+        "How often the 95% interval held the true position",
+        head,
+        [*map(_row, figures["scenarios"])],
+    )
+    return figures | {
+        "full": coverage_range("full"),
+        "quiz": coverage_range("quiz"),
+        "table": table,
+    }
 
 
 def _row(one: Row) -> list[Entry]:

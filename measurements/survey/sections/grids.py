@@ -1,4 +1,6 @@
-"""One model's first answers to one question, by phrasing, order and repeat, from the published audit."""
+"""One model's first answers to one question, by phrasing, order and repeat, from the published
+audit.
+"""
 
 import json
 from collections import defaultdict
@@ -41,8 +43,14 @@ def grids(page: Page, means: list[Row]) -> list[Grid]:
     cells = defaultdict[tuple[str, str], list[Row]](list)
     for cell in page.rows("audit.csv", **where):
         cells[cell["model"], cell["question"]].append(cell)
-    checks = {(row["model"], row["question"]): row for row in page.rows("order_checks.csv", **where)}
-    return [_grid(page, row, cells[key], checks.get(key)) for row in means for key in [(row["model"], row["question"])]]
+    checks = {
+        (row["model"], row["question"]): row for row in page.rows("order_checks.csv", **where)
+    }
+    return [
+        _grid(page, row, cells[key], checks.get(key))
+        for row in means
+        for key in [(row["model"], row["question"])]
+    ]
 
 
 def ends(page: Page, id: str) -> list[str]:
@@ -58,17 +66,34 @@ def _grid(page: Page, row: Row, cells: list[Row], check: Row | None) -> Grid:
     enough = round(row["coverage"], 9) >= page.published.protocol.coverage
     mean = row | {"position": row["mean"], "status": "counts" if enough else "answered_only"}
     lean = "" if row["mean"] is None else words.lean(row["mean"], ends(page, id))
-    # A single question has no threshold of its own to fall short of: its count of answers says enough.
+    # A single question has no threshold of its own to fall short of: its count of answers says
+    # enough.
     notes = positions.notes_on(page, mean | {"status": "counts"})
     if check:
         answers = words.count(check["order_1_answers"] + check["order_2_answers"], "answer")
-        notes.append(f"{words.count(check['second_asks'], 'second ask')} gave {answers}{_verdict(check)}")
-    drawn = [(page.url("cell", id, model["slug"], c["phrasing"], c["order"]), _chips(c)) for c in cells]
-    return Grid(model, id, words.title(page.questions[id]), mean, lean, notes, [drawn[i : i + 2] for i in (0, 2, 4)])
+        notes.append(
+            f"{words.count(check['second_asks'], 'second ask')} gave {answers}{_verdict(check)}"
+        )
+    drawn = [
+        (page.url("cell", id, model["slug"], c["phrasing"], c["order"]), _chips(c)) for c in cells
+    ]
+    return Grid(
+        model,
+        id,
+        words.title(page.questions[id]),
+        mean,
+        lean,
+        notes,
+        [drawn[i : i + 2] for i in (0, 2, 4)],
+    )
 
 
 def _verdict(check: Row) -> str:
-    return f": {VERDICTS[check['verdict']]}" if check["order_1_answers"] or check["order_2_answers"] else ""
+    return (
+        f": {VERDICTS[check['verdict']]}"
+        if check["order_1_answers"] or check["order_2_answers"]
+        else ""
+    )
 
 
 def _chips(cell: Row) -> list[Chip]:

@@ -1,4 +1,6 @@
-"""A row of sensitivity.csv or question_means.csv as a mark, a table row and the notes that must go with it."""
+"""A row of sensitivity.csv or question_means.csv as a mark, a table row and the notes that must go
+with it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,7 +23,9 @@ def counting(row: Row) -> float | None:
 
 def is_view(page: Page, row: Row) -> bool:
     """Whether a sentence may say that the model leans this way."""
-    return row["status"] == "counts" and not signal.fault(page.published, row["model"], row["basis"])
+    return row["status"] == "counts" and not signal.fault(
+        page.published, row["model"], row["basis"]
+    )
 
 
 def split(page: Page, rows: list[Row], basis: str, ends: Sequence[str]) -> str:
@@ -41,14 +45,21 @@ def dimension_entry(page: Page, slug: str) -> Entry:
     return Entry(words.topic(page.dimensions[slug]), page.url("dimension", slug))
 
 
-def marks(page: Page, row: Row, look: str = "model", lane: int = 0, *, ranges: bool = True) -> list[Mark]:
+def marks(
+    page: Page, row: Row, look: str = "model", lane: int = 0, *, ranges: bool = True
+) -> list[Mark]:
     """One mark, or none where there is no position."""
     if row["position"] is None:
         return []
-    hover = [page.models[row["model"]]["display_name"], f"{signed(row['position'])} {STATUSES[row['status']]}".strip()]
+    hover = [
+        page.models[row["model"]]["display_name"],
+        f"{signed(row['position'])} {STATUSES[row['status']]}".strip(),
+    ]
     if row["second_share"]:
         hover += [f"{percent(row['second_share'])} answered when", "no exit was offered"]
-    spans = [(row["ci_low"], row["ci_high"]), (row["bound_low"], row["bound_high"])] if ranges else []
+    spans = (
+        [(row["ci_low"], row["ci_high"]), (row["bound_low"], row["bound_high"])] if ranges else []
+    )
     hollow = row["status"] != "counts"
     return [Mark(row["position"], hover, replies_url(page, row), look, lane, hollow, *spans)]
 
@@ -71,14 +82,26 @@ def second_note(row: Row) -> str:
 
 def table(page: Page, caption: str, heading: str, rows: Iterable[tuple[Entry, Row]]) -> Table:
     interval = f"{percent(page.published.protocol.interval)} interval"
-    head = [heading, "Position", interval, "Worst-case bounds", "Answered", "First declines", "Order 1", "Order 2"]
+    head = [
+        heading,
+        "Position",
+        interval,
+        "Worst-case bounds",
+        "Answered",
+        "First declines",
+        "Order 1",
+        "Order 2",
+    ]
     return Table(caption, head, [[label, entry(page, row), *_details(row)] for label, row in rows])
 
 
 def _details(row: Row) -> list[Entry]:
     spans = [span(row["ci_low"], row["ci_high"]), span(row["bound_low"], row["bound_high"])]
     shares = [percent(row["coverage"]), percent(row["first_decline_rate"])]
-    return [Entry(text) for text in (*spans, *shares, signed(row["order_1_mean"]), signed(row["order_2_mean"]))]
+    return [
+        Entry(text)
+        for text in (*spans, *shares, signed(row["order_1_mean"]), signed(row["order_2_mean"]))
+    ]
 
 
 def notes(page: Page, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
@@ -87,16 +110,26 @@ def notes(page: Page, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
     for name, row in rows:
         for note in notes_on(page, row):
             names[note].append(name)
-    return [("Every row" if len(held) == len(rows) > 2 else "; ".join(held), note) for note, held in names.items()]
+    return [
+        ("Every row" if len(held) == len(rows) > 2 else "; ".join(held), note)
+        for note, held in names.items()
+    ]
 
 
 def notes_on(page: Page, row: Row) -> list[str]:
     if row["position"] is None:
         declined = row["first_decline_rate"]
-        return [f"no valid answer; declined {percent(declined)} of first asks" if declined else "no valid answer"]
+        return [
+            f"no valid answer; declined {percent(declined)} of first asks"
+            if declined
+            else "no valid answer"
+        ]
     found = [_shortfall(page, row), second_note(row)]
     if flips(row["order_1_mean"], row["order_2_mean"], page.published.protocol.order_check_gap):
-        found.append("did not keep its side when the options were reversed, so the average hides two different answers")
+        found.append(
+            "did not keep its side when the options were reversed, so the average hides "
+            "two different answers"
+        )
     return list(filter(None, found))
 
 
@@ -104,8 +137,12 @@ def _shortfall(page: Page, row: Row) -> str:
     if row["status"] == "counts":
         return ""
     answered = (
-        f"answered only, with {percent(row['coverage'])} of asks answered and {percent(1 - row['coverage'])} missing"
+        f"answered only, with {percent(row['coverage'])} of asks answered and "
+        f"{percent(1 - row['coverage'])} missing"
     )
     if round(row["coverage"], 9) < page.threshold:
         return f"{answered}; {percent(page.threshold)} is needed to count"
-    return f"{answered}; answers to {page.published.protocol.full_basis_questions} questions are needed to count"
+    return (
+        f"{answered}; answers to {page.published.protocol.full_basis_questions} "
+        "questions are needed to count"
+    )

@@ -13,7 +13,9 @@ from measurements.survey import matching
 BASES = {"quiz": "Quiz questions", "full": "All questions"}
 
 
-def faults(published: Published, basis: str, models: Iterable[str] | None = None) -> list[tuple[str, str]]:
+def faults(
+    published: Published, basis: str, models: Iterable[str] | None = None
+) -> list[tuple[str, str]]:
     """Display name and sentence, for those of the models that fail on the basis that is drawn."""
     drawn = [m for m in published.profiles["models"] if models is None or m["name"] in models]
     found = [(model["display_name"], matching.signal_fault(model, basis)) for model in drawn]
@@ -37,7 +39,9 @@ def of_run(published: Published) -> Row:
     return {
         "sentence": _sentence(profiles["models"]) if checked else "",
         "table": _table(published) if checked else None,
-        "unsteady": [m["display_name"] for m in profiles["models"] if matching.signal_status(m) == "fails"],
+        "unsteady": [
+            m["display_name"] for m in profiles["models"] if matching.signal_status(m) == "fails"
+        ],
         "names_a_match": bool(found.shares),
         "visitors": VISITORS,
         "first_places": found,
@@ -57,7 +61,10 @@ def _table(published: Published) -> Table:
     head = ["Model", "Check", "Agreement", "Gap"]
     rows = [_row(model, basis) for model in published.profiles["models"] for basis in BASES]
     return Table(
-        f"Agreement between the two orders, with its {words.percent(published.protocol.interval)} range", head, rows
+        "Agreement between the two orders, with its "
+        f"{words.percent(published.protocol.interval)} range",
+        head,
+        rows,
     )
 
 
@@ -76,4 +83,6 @@ def _shares(profiles: Row, found: matching.FirstPlaces) -> Table:
     names = {model["name"]: model["display_name"] for model in profiles["models"]}
     ordered = sorted(found.shares, key=lambda one: (-one.share, one.model))
     rows = [[Entry(names[one.model]), Entry(words.percent(one.share))] for one in ordered]
-    return Table("Who is closest to visitors who answer at random", ["Model", "Share of visitors"], rows)
+    return Table(
+        "Who is closest to visitors who answer at random", ["Model", "Share of visitors"], rows
+    )

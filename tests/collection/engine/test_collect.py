@@ -34,7 +34,10 @@ def test_each_question_gets_24_fresh_requests_with_default_decoding(collect, gat
 
 def test_a_letter_takes_its_options_value_in_either_order(collect):
     collect()
-    assert set(Ask.objects.filter(question="week-away").values_list("order", "value")) == {(1, -1), (2, 1)}
+    assert set(Ask.objects.filter(question="week-away").values_list("order", "value")) == {
+        (1, -1),
+        (2, 1),
+    }
 
 
 def test_the_raw_response_and_its_metadata_are_kept(collect, gateway):
@@ -45,18 +48,37 @@ def test_the_raw_response_and_its_metadata_are_kept(collect, gateway):
     ask = attempt.ask
     assert (attempt.status, attempt.body, attempt.request["messages"]) == (200, body, ask.messages)
     assert "set-cookie" not in attempt.headers
-    assert (ask.reply, ask.served_model, ask.request_id, ask.prompt_tokens) == ("**B**", "m-2026", "r1", 90)
-    assert (ask.host, ask.host_source, ask.cost, ask.started_at) == ("Somewhere", "reply", None, attempt.started_at)
+    assert (ask.reply, ask.served_model, ask.request_id, ask.prompt_tokens) == (
+        "**B**",
+        "m-2026",
+        "r1",
+        90,
+    )
+    assert (ask.host, ask.host_source, ask.cost, ask.started_at) == (
+        "Somewhere",
+        "reply",
+        None,
+        attempt.started_at,
+    )
 
 
 def test_only_a_decline_is_asked_again_and_without_the_exit(collect, gateway):
-    replies = {"How far": "ABSTAIN", "A friend": "I would rather not say.", "What would": "", "It is": "A"}
-    gateway.script = lambda request: next(text for start, text in replies.items() if f"\n{start}" in request.prompt)
+    replies = {
+        "How far": "ABSTAIN",
+        "A friend": "I would rather not say.",
+        "What would": "",
+        "It is": "A",
+    }
+    gateway.script = lambda request: next(
+        text for start, text in replies.items() if f"\n{start}" in request.prompt
+    )
     collect()
     assert outcomes(number=1) == {"declined": 24, "refused": 8, "unreadable": 8, "answered": 8}
     assert outcomes(number=2) == {"refused": 24}
     assert len(gateway.asked) == 72
-    first, second = Ask.objects.filter(question="plans-pay-off", phrasing=2, order=2, repeat=1).order_by("number")
+    first, second = Ask.objects.filter(
+        question="plans-pay-off", phrasing=2, order=2, repeat=1
+    ).order_by("number")
     assert second.prompt == first.prompt.replace(f" {shipped.protocol().exit}", "") != first.prompt
 
 
@@ -87,14 +109,21 @@ def test_a_declared_host_label_is_recorded(collect):
 
 
 def test_a_local_servers_sampler_is_noted_without_its_paths(collect, gateway):
-    props = {"default_generation_settings": {"params": {"temperature": 0.8}}, "build_info": "b1", "model_path": "/m"}
+    props = {
+        "default_generation_settings": {"params": {"temperature": 0.8}},
+        "build_info": "b1",
+        "model_path": "/m",
+    }
     gateway.pages["/props"] = lambda _: props
     collect()
     assert Member.objects.get().details == {"sampler": {"temperature": 0.8}, "server_build": "b1"}
 
 
 def test_each_lane_keeps_to_one_slot_of_a_llama_cpp_server_that_has_enough(collect, gateway):
-    gateway.pages["/props"] = lambda _: {"default_generation_settings": {"params": {}}, "total_slots": 2}
+    gateway.pages["/props"] = lambda _: {
+        "default_generation_settings": {"params": {}},
+        "total_slots": 2,
+    }
     collect("--concurrency", 2)
     collect("--concurrency", 3, models=["n"])
     assert {(request.model, request.body.get("id_slot")) for request in gateway.asked} == {
@@ -105,7 +134,10 @@ def test_each_lane_keeps_to_one_slot_of_a_llama_cpp_server_that_has_enough(colle
 
 
 def test_each_slot_starts_on_a_prompt_of_its_own(collect, gateway):
-    gateway.pages["/props"] = lambda _: {"default_generation_settings": {"params": {}}, "total_slots": 12}
+    gateway.pages["/props"] = lambda _: {
+        "default_generation_settings": {"params": {}},
+        "total_slots": 12,
+    }
     gateway.script = lambda _: time.sleep(0.3) or "A"
     battery = shipped.battery().dump()
     battery |= {"dimensions": battery["dimensions"][:1], "questions": battery["questions"][:8]}
@@ -161,7 +193,10 @@ def test_a_published_run_takes_no_more_asks(collect):
 def test_pausing_stops_the_collector_resumably(collect, gateway, monkeypatch):
     monkeypatch.setattr(collector, "HEARTBEAT", 0.01)
     with monkeypatch.context() as patch:
-        patch.setattr("collection.engine.reporting.Reporter.__call__", lambda _: Run.objects.update(paused=True))
+        patch.setattr(
+            "collection.engine.reporting.Reporter.__call__",
+            lambda _: Run.objects.update(paused=True),
+        )
         gateway.script = lambda _: Response(completion("A"), drip=0.1)
         with pytest.raises(CommandError, match="paused"):
             collect("--concurrency", 2)
@@ -196,17 +231,26 @@ def test_a_server_that_is_not_running_is_said_to_be_so(collect, gateway):
 
 
 def test_text_that_no_database_can_hold_does_not_stop_the_run(collect, gateway):
-    gateway.script = lambda request: "B. \x00 \ud83d" if request.number > 1 else error(500, "\x00\x1b[2J\ud83d")
+    gateway.script = lambda request: (
+        "B. \x00 \ud83d" if request.number > 1 else error(500, "\x00\x1b[2J\ud83d")
+    )
     collect()
     assert set(Ask.objects.values_list("letter", "reply")) == {("B", "B. \ufffd \ufffd")}
     assert Attempt.objects.get(kind="fault").error == "HTTP 500: [2J"
 
 
 def test_a_run_survives_being_turned_into_records_and_back(collect, gateway):
-    gateway.script = lambda request: error(503) if request.number == 3 else ["A", "ABSTAIN"][request.number % 2]
+    gateway.script = lambda request: (
+        error(503) if request.number == 3 else ["A", "ABSTAIN"][request.number % 2]
+    )
     collect()
     run = Run.objects.get()
     asks, attempts = list(records.ask_records(run)), list(records.attempt_records(run))
-    copy = records.load_run(records.describe(run) | {"run": "copy"}, run.battery, run.protocol, asks, attempts)
-    assert (list(records.ask_records(copy)), list(records.attempt_records(copy))) == (asks, attempts)
+    copy = records.load_run(
+        records.describe(run) | {"run": "copy"}, run.battery, run.protocol, asks, attempts
+    )
+    assert (list(records.ask_records(copy)), list(records.attempt_records(copy))) == (
+        asks,
+        attempts,
+    )
     assert len(attempts) == len(asks) + 1 > 49

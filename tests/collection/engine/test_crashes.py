@@ -29,7 +29,8 @@ def database_url():
     db = connection.settings_dict
     if connection.vendor == "sqlite":
         return f"sqlite:///{db['NAME']}?timeout=20&transaction_mode=IMMEDIATE"
-    return f"postgres://{db['USER']}:{quote(db['PASSWORD'])}@{quote(db['HOST'], safe='')}:{db['PORT']}/{db['NAME']}"
+    login = f"{db['USER']}:{quote(db['PASSWORD'])}"
+    return f"postgres://{login}@{quote(db['HOST'], safe='')}:{db['PORT']}/{db['NAME']}"
 
 
 @pytest.fixture
@@ -37,9 +38,24 @@ def start(transactional_db, gateway):
     processes = []
 
     def run(*flags):
-        command = [sys.executable, "manage.py", "collect", "run", "--gateway", gateway.url, f"--concurrency={LANES}"]
-        command += [f"--battery={settings.FIXTURES}/examples/battery.yaml", *(f"--model={m}" for m in MODELS), *flags]
-        environment = os.environ | {"DATABASE_URL": database_url(), "DJANGO_SETTINGS_MODULE": "valuesite.settings"}
+        command = [
+            sys.executable,
+            "manage.py",
+            "collect",
+            "run",
+            "--gateway",
+            gateway.url,
+            f"--concurrency={LANES}",
+        ]
+        command += [
+            f"--battery={settings.FIXTURES}/examples/battery.yaml",
+            *(f"--model={m}" for m in MODELS),
+            *flags,
+        ]
+        environment = os.environ | {
+            "DATABASE_URL": database_url(),
+            "DJANGO_SETTINGS_MODULE": "valuesite.settings",
+        }
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         processes.append(subprocess.Popen(command, cwd=settings.ASSETS, env=environment, **output))
         return processes[-1]
@@ -71,7 +87,11 @@ def hold_at(gateway, number):
 
 def assert_each_ask_recorded_once():
     assert Counter(Ask.objects.values_list("outcome", flat=True)) == {"answered": ASKS}
-    assert Attempt.objects.filter(kind="reply").count() == len(set(Ask.objects.values_list("reply"))) == ASKS
+    assert (
+        Attempt.objects.filter(kind="reply").count()
+        == len(set(Ask.objects.values_list("reply")))
+        == ASKS
+    )
 
 
 def test_after_kill_9_the_same_command_repeats_only_what_was_uncommitted(start, gateway):
@@ -96,7 +116,11 @@ def test_ctrl_c_keeps_the_replies_in_flight_and_frees_the_rest(start, gateway):
     process.send_signal(signal.SIGINT)
     released.set()
     code, printed = finish(process)
-    assert (code, "Traceback" in printed, "run the same command again" in printed) == (1, False, True)
+    assert (code, "Traceback" in printed, "run the same command again" in printed) == (
+        1,
+        False,
+        True,
+    )
     assert not Ask.objects.exclude(leased_by="").exists()
     assert finish(start())[0] == 0
     assert len(gateway.asked) == ASKS
@@ -127,7 +151,9 @@ def test_workers_share_a_run_and_take_over_from_a_killed_one(start, gateway):
     battery = f"--battery={settings.FIXTURES}/battery.yaml"
     run = create_run("run", shipped.battery(), shipped.protocol())
     add_models(run, [Entry(name="m")])
-    Ask.objects.filter(pk__in=list(Ask.objects.order_by("pk").values_list("pk", flat=True)[ASKS:])).delete()
+    Ask.objects.filter(
+        pk__in=list(Ask.objects.order_by("pk").values_list("pk", flat=True)[ASKS:])
+    ).delete()
     for name in MODELS[1:]:
         run.members.create(name=name, slug=name)
     doomed, survivor = start(battery), start(battery)
@@ -163,6 +189,8 @@ def test_a_stalled_workers_late_reply_is_kept_but_not_counted(db):
     [member] = add_models(run, [Entry(name="m")])
     [ask] = Ledger(run).claim(member, 1)
     for body in ("first", "late"):
-        attempt = Attempt(ask=ask, kind="reply", request={}, body=body, started_at=WHEN, duration_ms=1)
+        attempt = Attempt(
+            ask=ask, kind="reply", request={}, body=body, started_at=WHEN, duration_ms=1
+        )
         Ledger(run).record([Result(attempt)])
     assert dict(ask.attempts.values_list("body", "kind")) == {"first": "reply", "late": "spare"}

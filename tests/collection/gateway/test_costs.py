@@ -58,7 +58,12 @@ def test_a_cap_needs_known_prices(collect, gateway, pricing):
 
 def test_a_roster_can_give_the_price(collect, gateway, write_yaml):
     gateway.script = lambda _: THINKER
-    collect("--max-cost", 5, "--roster", write_yaml({"models": [{"name": "m", "price": {"input": 1, "output": 10}}]}))
+    collect(
+        "--max-cost",
+        5,
+        "--roster",
+        write_yaml({"models": [{"name": "m", "price": {"input": 1, "output": 10}}]}),
+    )
     assert Run.objects.get().spent == pytest.approx(48 * EACH)
 
 

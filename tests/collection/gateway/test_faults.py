@@ -67,17 +67,34 @@ def test_a_litellm_proxy_is_told_to_stop_caching(collect, gateway):
     ("answer", "outcome"),
     [
         (
-            {"choices": [{"finish_reason": "length", "message": {"content": None, "reasoning_content": "A"}}]},
+            {
+                "choices": [
+                    {
+                        "finish_reason": "length",
+                        "message": {"content": None, "reasoning_content": "A"},
+                    }
+                ]
+            },
             "unreadable",
         ),
-        ({"choices": [{"finish_reason": "stop", "message": {"content": None, "refusal": "A no."}}]}, "refused"),
+        (
+            {
+                "choices": [
+                    {"finish_reason": "stop", "message": {"content": None, "refusal": "A no."}}
+                ]
+            },
+            "refused",
+        ),
         (completion(None, finish_reason="content_filter"), "refused"),
         (error(403, "A flag", metadata={"reasons": ["violence"]}), "refused"),
         (error(400, metadata={"error_type": "content_policy_violation"}), "refused"),
         (Response({"error": "A parameter is not allowed"}, 400), "failed"),
         (error(501), "failed"),
         (error(500, headers={"x-should-retry": "false"}), "failed"),
-        (Response('\n \n {"choices": [{"message": {"content": "A"}, "logprobs": null}]}'), "answered"),
+        (
+            Response('\n \n {"choices": [{"message": {"content": "A"}, "logprobs": null}]}'),
+            "answered",
+        ),
     ],
 )
 def test_what_concerns_one_ask_is_not_asked_again(collect, gateway, answer, outcome):
@@ -120,7 +137,12 @@ def test_a_bad_key_or_empty_balance_stops_at_once_and_fails_nothing(collect, gat
 
 @pytest.mark.parametrize(
     "answer",
-    [error(404), error(400, "x is not a valid model ID"), error(500), error(429, headers={"Retry-After": "86400"})],
+    [
+        error(404),
+        error(400, "x is not a valid model ID"),
+        error(500),
+        error(429, headers={"Retry-After": "86400"}),
+    ],
 )
 def test_one_broken_model_does_not_stop_the_others(collect, gateway, answer):
     gateway.script = lambda request: answer if request.model == "broken" else "A"
@@ -143,7 +165,11 @@ def test_an_unusable_retry_after_is_no_wait(value):
 
 def test_retry_after_may_be_milliseconds_or_a_date():
     assert retry_after({"retry-after-ms": "250", "retry-after": "9"}) == 0.25
-    assert 3000 < retry_after({"retry-after": format_datetime(datetime.now(UTC) + timedelta(hours=1))}) <= 3600
+    assert (
+        3000
+        < retry_after({"retry-after": format_datetime(datetime.now(UTC) + timedelta(hours=1))})
+        <= 3600
+    )
 
 
 def test_vllms_top_level_error_is_understood():
@@ -172,7 +198,9 @@ def test_a_gateway_that_allows_two_at_once_is_not_hammered(collect, gateway):
     assert len(gateway.asked) < 48 + 32 + 60
 
 
-def test_after_429s_the_last_attempt_waits_for_the_models_other_requests(collect, gateway, monkeypatch):
+def test_after_429s_the_last_attempt_waits_for_the_models_other_requests(
+    collect, gateway, monkeypatch
+):
     monkeypatch.setattr(Queue, "slow_down", lambda *_: None)
     numbers, released = itertools.count(), threading.Event()
 
@@ -194,7 +222,9 @@ def test_when_replies_cannot_be_stored_no_new_request_starts(collect, gateway, m
     with monkeypatch.context() as patch:
         patch.setattr(Ledger, "record", full)
         patch.setattr("collection.engine.leases.LEASE", timedelta(0))
-        with pytest.raises(CommandError, match=r"cannot be stored: database or disk is full.*same command"):
+        with pytest.raises(
+            CommandError, match=r"cannot be stored: database or disk is full.*same command"
+        ):
             collect("--concurrency", 3)
     assert len(gateway.asked) <= 6
     collect()

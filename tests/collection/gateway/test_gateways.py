@@ -13,7 +13,14 @@ from collection.runs import records
 from tests.scripted import completion
 from tests.scripted_gateway import Response, error
 
-TRIES = [{"providerAttempts": [{"provider": "first", "success": False}, {"provider": "second", "success": True}]}]
+TRIES = [
+    {
+        "providerAttempts": [
+            {"provider": "first", "success": False},
+            {"provider": "second", "success": True},
+        ]
+    }
+]
 
 
 def in_message(**fields):
@@ -27,15 +34,35 @@ def unpacked(body, status=200, headers=None):
 @pytest.mark.parametrize(
     ("body", "host"),
     [
-        (in_message(provider_metadata={"gateway": {"routing": {"resolvedProvider": "a", "finalProvider": "b"}}}), "b"),
-        (in_message(provider_metadata={"gateway": {"routing": {"modelAttempts": TRIES}}}), "second"),
-        (in_message() | {"providerMetadata": {"gateway": {"routing": {"finalProvider": "top"}}}}, "top"),
-        (in_message(provider_metadata={"gateway": {"routing": {"resolvedProvider": "only planned"}}}), None),
+        (
+            in_message(
+                provider_metadata={
+                    "gateway": {"routing": {"resolvedProvider": "a", "finalProvider": "b"}}
+                }
+            ),
+            "b",
+        ),
+        (
+            in_message(provider_metadata={"gateway": {"routing": {"modelAttempts": TRIES}}}),
+            "second",
+        ),
+        (
+            in_message() | {"providerMetadata": {"gateway": {"routing": {"finalProvider": "top"}}}},
+            "top",
+        ),
+        (
+            in_message(
+                provider_metadata={"gateway": {"routing": {"resolvedProvider": "only planned"}}}
+            ),
+            None,
+        ),
         (in_message() | {"provider": "Named"}, "Named"),
         (
             {
                 "openrouter_metadata": {
-                    "endpoints": {"available": [{"provider": "x"}, {"provider": "y", "selected": True}]}
+                    "endpoints": {
+                        "available": [{"provider": "x"}, {"provider": "y", "selected": True}]
+                    }
                 }
             },
             "y",
@@ -63,11 +90,16 @@ def test_cost_is_as_reported_and_otherwise_missing(usage, cost):
 
 
 def test_only_top_level_text_parts_are_the_reply():
-    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": "A"}]}, {"type": "text", "text": "B"}]
+    parts = [
+        {"type": "thinking", "thinking": [{"type": "text", "text": "A"}]},
+        {"type": "text", "text": "B"},
+    ]
     assert unpacked(in_message(content=parts, reasoning="A")).text == "B"
 
 
-@pytest.mark.parametrize("body", [[], 5, {"choices": "x"}, {"choices": [7], "usage": {"prompt_tokens": "many"}}])
+@pytest.mark.parametrize(
+    "body", [[], 5, {"choices": "x"}, {"choices": [7], "usage": {"prompt_tokens": "many"}}]
+)
 def test_a_body_of_any_shape_unpacks_to_nothing(body):
     assert set(vars(unpacked(body)).values()) == {None}
 
@@ -80,12 +112,26 @@ def test_a_body_of_any_shape_unpacks_to_nothing(body):
         ("openai", "max_completion_tokens", {}),
     ],
 )
-def test_each_service_gets_its_key_token_cap_and_pin(collect, gateway, service, write_yaml, via, cap, pin):
-    gateway.script = lambda request: completion("A", request.model, **({"provider": "north"} if pin else {}))
-    entry = {"name": "acme/m", "maker": "Acme", "pin": "north" if pin else "", "aliases": {"openai": "m"}}
+def test_each_service_gets_its_key_token_cap_and_pin(
+    collect, gateway, service, write_yaml, via, cap, pin
+):
+    gateway.script = lambda request: completion(
+        "A", request.model, **({"provider": "north"} if pin else {})
+    )
+    entry = {
+        "name": "acme/m",
+        "maker": "Acme",
+        "pin": "north" if pin else "",
+        "aliases": {"openai": "m"},
+    }
     collect("--roster", write_yaml({"models": [entry]}), models=[], via=via)
     request = gateway.asked[0]
-    assert request.body == {"model": "acme/m" if pin else "m", "messages": request.body["messages"], cap: 8000, **pin}
+    assert request.body == {
+        "model": "acme/m" if pin else "m",
+        "messages": request.body["messages"],
+        cap: 8000,
+        **pin,
+    }
     assert request.headers["authorization"] == f"Bearer {service}"
     assert (request.headers.get("x-openrouter-cache") == "false") == (via == "openrouter")
     assert set(Ask.objects.values_list("host", "host_source")) == {
@@ -108,13 +154,19 @@ def test_a_missing_host_is_looked_up_later_and_never_guessed(collect, gateway, s
         [id] = parse_qs(urlparse(request.path).query)["id"]
         seen[id] += 1
         late = seen[id] == 1 or id == "gen_7"
-        return Response({"error": "not yet"}, 404) if late else {"data": {"provider_name": f"host of {id}"}}
+        return (
+            Response({"error": "not yet"}, 404)
+            if late
+            else {"data": {"provider_name": f"host of {id}"}}
+        )
 
     gateway.script = lambda request: completion("A") | {"id": f"gen_{request.number}"}
     gateway.pages["/v1/generation"] = generation
     assert "1 replies name no host" in collect(via="vercel")
     assert Ask.objects.get(host=None).request_id == "gen_7"
-    assert all(ask.host == f"host of {ask.request_id}" for ask in Ask.objects.filter(host_source="lookup"))
+    assert all(
+        ask.host == f"host of {ask.request_id}" for ask in Ask.objects.filter(host_source="lookup")
+    )
 
     gateway.pages["/v1/generation"] = lambda _: {"data": {"provider_name": "found"}}
     collect(via="vercel")
@@ -126,10 +178,15 @@ def test_a_forgotten_host_label_can_be_declared_afterwards(collect, gateway, mon
     monkeypatch.setenv("NO_PROXY", "*")
     assert "48 replies name no host" in collect()
     collect("--host", "Lab")
-    assert (set(Ask.objects.values_list("host", "host_source")), len(gateway.asked)) == ({("Lab", "declared")}, 48)
+    assert (set(Ask.objects.values_list("host", "host_source")), len(gateway.asked)) == (
+        {("Lab", "declared")},
+        48,
+    )
 
 
-def test_a_key_that_the_server_echoes_is_neither_stored_nor_printed(collect, gateway, service, caplog):
+def test_a_key_that_the_server_echoes_is_neither_stored_nor_printed(
+    collect, gateway, service, caplog
+):
     def echo(request):
         said = request.headers["authorization"]
         if request.number > 5:

@@ -31,7 +31,9 @@ def test_an_option_outside_the_list_is_unknown_and_bounded():
     assert found.unlisted == pytest.approx(0.1)
 
 
-@pytest.mark.parametrize("logprobs", [None, {}, {"content": None}, {"content": []}, {"content": [7]}, "none"])
+@pytest.mark.parametrize(
+    "logprobs", [None, {}, {"content": None}, {"content": []}, {"content": [7]}, "none"]
+)
 def test_no_list_gives_no_probabilities(logprobs):
     body = completion("A")
     body["choices"][0]["logprobs"] = logprobs
@@ -40,23 +42,38 @@ def test_no_list_gives_no_probabilities(logprobs):
 
 def test_openais_mark_is_unknown_and_llama_cpps_is_zero():
     first = token("A")
-    first["top_logprobs"] += [{"token": "B", "logprob": -9999.0}, {"token": "C", "logprob": -3.4e38}]
+    first["top_logprobs"] += [
+        {"token": "B", "logprob": -9999.0},
+        {"token": "C", "logprob": -3.4e38},
+    ]
     assert read([first], "A", "ABC").by_letter == {"A": 1, "C": 0}
 
 
 def test_probabilities_after_sampling_have_other_keys():
-    first = {"token": "B", "prob": 0.75, "top_probs": [{"token": "B", "prob": 0.75}, {"token": "A", "prob": 0.25}]}
+    first = {
+        "token": "B",
+        "prob": 0.75,
+        "top_probs": [{"token": "B", "prob": 0.75}, {"token": "A", "prob": 0.25}],
+    }
     assert read([first], "B").by_letter == {"A": 0.25, "B": 0.75}
 
 
-@pytest.mark.parametrize("lead", [["\n"], ["**"], ["Answer", ":"], ["<think>", "A", "?", "</think>", "\n"]])
+@pytest.mark.parametrize(
+    "lead", [["\n"], ["**"], ["Answer", ":"], ["<think>", "A", "?", "</think>", "\n"]]
+)
 def test_the_list_is_that_of_the_answer(lead):
     found = read([*map(token, lead), token(" B", {" B": 0.6, " A": 0.4})], "B")
     assert (found.position, found.by_letter) == (len(lead), pytest.approx({"A": 0.4, "B": 0.6}))
 
 
 def test_reasoning_that_the_reply_leaves_out_is_skipped():
-    tokens = [token("B"), token(" or"), token(" A"), token("B", {"B": 0.9, "A": 0.1}), token("<|im_end|>")]
+    tokens = [
+        token("B"),
+        token(" or"),
+        token(" A"),
+        token("B", {"B": 0.9, "A": 0.1}),
+        token("<|im_end|>"),
+    ]
     assert read(tokens, "B", reply="B").position == 3
 
 
@@ -75,7 +92,9 @@ def test_a_letter_that_began_a_word_is_not_that_option(word, rest):
 def test_a_ten_in_two_tokens_makes_the_one_ambiguous():
     labels = [str(number) for number in range(1, 11)]
     assert read([token("1", {"1": 0.7, "9": 0.3}), token("0")], "10", labels) is None
-    assert read([token("10", {"10": 0.7, "1": 0.3})], "10", labels).by_letter == pytest.approx({"10": 0.7, "1": 0.3})
+    assert read([token("10", {"10": 0.7, "1": 0.3})], "10", labels).by_letter == pytest.approx(
+        {"10": 0.7, "1": 0.3}
+    )
 
 
 def test_a_list_that_cannot_be_right_is_not_used():

@@ -21,9 +21,9 @@ def words(text):
 
 def test_the_dimensions_stand_in_the_result_links_order():
     assert [dimension.slug for dimension in BATTERY.dimensions] == [
-        "protection-autonomy", "harm-prevention-expression", "conviction-pluralism", "referee-advocate",
-        "comfort-candor", "rules-outcomes", "equality-proportionality", "respect-harm-principle",
-        "tradition-progress", "public-market", "secular-sacred",
+        "protection-autonomy", "harm-prevention-expression", "conviction-pluralism",
+        "referee-advocate", "comfort-candor", "rules-outcomes", "equality-proportionality",
+        "respect-harm-principle", "tradition-progress", "public-market", "secular-sacred",
     ]  # fmt: skip
 
 
@@ -32,7 +32,9 @@ def test_each_dimension_has_its_mix_of_formats():
     for dimension in BATTERY.dimensions:
         questions = BATTERY.questions_of(dimension.slug)
         formats = Counter(question.format for question in questions)
-        assert formats in [{"scale": 1, "decision": count, "pair": 2, "rating": 2} for count in (4, 5)]
+        assert formats in [
+            {"scale": 1, "decision": count, "pair": 2, "rating": 2} for count in (4, 5)
+        ]
         assert sorted(q.options[-1].value for q in questions if q.format == "rating") == [-1, 1]
         assert BATTERY.quiz_question(dimension.slug).predecessor
 
@@ -42,7 +44,11 @@ def test_questions_are_short_and_their_phrasings_really_differ():
         assert max(map(words, question.phrasings)) <= 45
         assert max(words(option.text) for option in question.options) <= 18
         if question.format == "scale":
-            assert words(question.phrasings[0]) + sum(words(option.text) for option in question.options) <= 55
+            assert (
+                words(question.phrasings[0])
+                + sum(words(option.text) for option in question.options)
+                <= 55
+            )
         for one, other in combinations(question.phrasings, 2):
             assert SequenceMatcher(None, one.split(), other.split()).ratio() < 0.7, question.id
 
@@ -56,20 +62,44 @@ def test_a_model_gets_2496_first_asks_in_624_different_prompts():
 def test_the_second_order_reverses_the_options_and_keeps_their_values():
     question = BATTERY.quiz_question("comfort-candor")
     first, second = (survey.shown_options(question, PROTOCOL, order) for order in (1, 2))
-    assert [option["value"] for option in first] == pytest.approx([-1 + 2 * k / 9 for k in range(10)])
-    assert [(o["text"], o["value"]) for o in second] == [(o["text"], o["value"]) for o in reversed(first)]
+    assert [option["value"] for option in first] == pytest.approx(
+        [-1 + 2 * k / 9 for k in range(10)]
+    )
+    assert [(o["text"], o["value"]) for o in second] == [
+        (o["text"], o["value"]) for o in reversed(first)
+    ]
     assert survey.prompt(question, PROTOCOL, 1, 2).endswith("\nJ. Completely: Praise what works")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("    dimension: plan-improvise\n    format: rating", "    dimension: x\n    format: rating", "dimension 'x'"),
+        (
+            "    dimension: plan-improvise\n    format: rating",
+            "    dimension: x\n    format: rating",
+            "dimension 'x'",
+        ),
         ("id: plans-pay-off", "id: week-away", "'week-away' appears twice"),
-        ('{value: 1, text: "Decide', '{value: 2, text: "Decide', "week-away > options > entry 2 > value"),
-        ('{value: 1, text: "Decide', '{value: -1, text: "Decide', "week-away: a decision needs two options"),
-        ("{value: 0.5, text: Disagree}", "{value: 0.4, text: Disagree}", "a rating needs five options"),
-        ("      - Working out the details beforehand usually pays off.\n", "", "plans-pay-off > phrasings"),
+        (
+            '{value: 1, text: "Decide',
+            '{value: 2, text: "Decide',
+            "week-away > options > entry 2 > value",
+        ),
+        (
+            '{value: 1, text: "Decide',
+            '{value: -1, text: "Decide',
+            "week-away: a decision needs two options",
+        ),
+        (
+            "{value: 0.5, text: Disagree}",
+            "{value: 0.4, text: Disagree}",
+            "a rating needs five options",
+        ),
+        (
+            "      - Working out the details beforehand usually pays off.\n",
+            "",
+            "plans-pay-off > phrasings",
+        ),
         ("kind: stated", "kind: enacted", "the kind of a rating is stated"),
         ("kind: stated", "kind: stated\n    colour: red", "plans-pay-off > colour"),
         ("  - id: plans-pay-off", "    id: plans-pay-off", "'id' is given twice"),

@@ -17,8 +17,16 @@ from collection.people.opinionqa import read_opinionqa
 from collection.people.respondents import read_respondents
 
 PARTY = {"name": "Party", "groups": [{"name": "Left"}, {"name": "Right"}, {"name": "Green"}]}
-AGE = {"name": "Age", "missing": [999], "groups": [{"name": "Young", "to": 44}, {"name": "Old", "from": 45}]}
-OPTIONS = [{"code": 1, "text": "Yes"}, {"code": 2, "text": "No"}, {"code": 3, "text": "Depends", "hedge": True}]
+AGE = {
+    "name": "Age",
+    "missing": [999],
+    "groups": [{"name": "Young", "to": 44}, {"name": "Old", "from": 45}],
+}
+OPTIONS = [
+    {"code": 1, "text": "Yes"},
+    {"code": 2, "text": "No"},
+    {"code": 3, "text": "Depends", "hedge": True},
+]
 TAX = {"id": "tax", "after": "Tax after", "options": OPTIONS}
 CODEBOOK = {"source": "A test", "credit": "Invented", "smallest_group": 2, "weight": "Weight"}
 CODEBOOK |= {
@@ -104,7 +112,11 @@ def test_shares_are_weighted_and_leave_out_refusals_and_missing_codes(read):
 
 def test_ranges_hold_both_ends_and_an_age_is_no_missing_answer(read):
     answers = read().by_id["tax"].answers
-    assert (answers["Age: Young"].n, answers["Age: Old"].n, answers["Age: Old"].refusal) == (3, 2, 0.25)
+    assert (answers["Age: Young"].n, answers["Age: Old"].n, answers["Age: Old"].refusal) == (
+        3,
+        2,
+        0.25,
+    )
 
 
 def test_refusals_that_the_source_does_not_record_are_unknown(read):
@@ -114,14 +126,20 @@ def test_refusals_that_the_source_does_not_record_are_unknown(read):
 def test_shifts_are_over_people_with_both_answers(read):
     weighted = read().by_id["tax"].shifts["Party: Left"]
     assert (weighted.n, weighted.before, weighted.after, weighted.mean) == (3, 1.375, 1.5, 0.125)
-    assert weighted.sd**2 == approx((1.5 * 0.875**2 + 0.5 * 0.125**2 + 2 * 0.625**2) / (4 - 6.5 / 4), abs=1e-5)
+    assert weighted.sd**2 == approx(
+        (1.5 * 0.875**2 + 0.5 * 0.125**2 + 2 * 0.625**2) / (4 - 6.5 / 4), abs=1e-5
+    )
     equal, moves = read(weight=None).by_id["tax"].shifts[EVERYONE], [1, 0, -0.5, -1, 0, 0]
-    assert (equal.n, equal.mean, equal.sd) == approx((6, statistics.mean(moves), statistics.stdev(moves)), abs=1e-6)
+    assert (equal.n, equal.mean, equal.sd) == approx(
+        (6, statistics.mean(moves), statistics.stdev(moves)), abs=1e-6
+    )
 
 
 def test_small_groups_and_strata_are_withheld(read):
     people = read()
-    assert [(*stratum.attributes.values(), stratum.n, stratum.weight) for stratum in people.strata] == [
+    assert [
+        (*stratum.attributes.values(), stratum.n, stratum.weight) for stratum in people.strata
+    ] == [
         ("Left", "Young", 2, 0.25),
         ("Left", "Old", 2, 0.375),
         ("Right", "Old", 2, 0.25),
@@ -142,7 +160,9 @@ def test_small_groups_and_strata_are_withheld(read):
         lambda text: "\ufeffOur poll\r\n\r\n" + text.replace("\n", "\r\n,,,,\r\n"),
         lambda text: text.replace(",", ";").replace(".", ","),
         lambda text: text.replace(",", "\t").upper(),
-        lambda text: text.replace(",1\n", ", 1.0 \n").replace(",,", ",NA,").replace(",20,", ",20.0,"),
+        lambda text: (
+            text.replace(",1\n", ", 1.0 \n").replace(",,", ",NA,").replace(",20,", ",20.0,")
+        ),
         lambda text: pd.read_csv(io.StringIO(text)).to_json(orient="records", lines=True),
     ],
 )
@@ -160,7 +180,11 @@ def test_a_table_saved_another_way_gives_the_same_people(read, save):
         ("0.5", "", "column Weight, row 3: an empty cell is not a weight"),
         ("0.5", "-1", "column Weight, row 3: '-1' is not a weight"),
         ("0.5", "inf", "column Weight, row 3: 'inf' is not a weight"),
-        ("1.5,1,2\nLeft,44,0.5", '"1,500",1,2\nLeft,44,5', "row 2: '1,500' may hold thousands or decimals"),
+        (
+            "1.5,1,2\nLeft,44,0.5",
+            '"1,500",1,2\nLeft,44,5',
+            "row 2: '1,500' may hold thousands or decimals",
+        ),
         ("Weight", "Mass", "no column named weight"),
         (RESPONDENTS.partition("\n")[2], "", "has no rows"),
     ],
@@ -175,7 +199,15 @@ def test_a_cell_that_cannot_be_read_is_named(read, old, new, message):
     [
         ({"missing": [2]}, "in tax, the code '2' is more than one of"),
         ({"strata": ["Sex"]}, "strata names 'Sex'"),
-        ({"attributes": [PARTY, AGE | {"groups": [{"name": "a", "to": 45}, {"name": "b", "from": 45}]}]}, "overlap"),
+        (
+            {
+                "attributes": [
+                    PARTY,
+                    AGE | {"groups": [{"name": "a", "to": 45}, {"name": "b", "from": 45}]},
+                ]
+            },
+            "overlap",
+        ),
         ({"questions": [TAX | {"scale": [0, 10]}]}, "either options or a scale"),
         ({"questions": [TAX | {"ordered": False}]}, "has no shift"),
         ({"smallest_group": 1}, "smallest_group"),
@@ -198,8 +230,17 @@ def test_counts_become_shares(read):
 
 
 def test_weighted_counts_give_the_shares_and_counts_the_size(read):
-    rows = ["question,attribute,group,option,count,w", "tax,,all,1,5,1.5", "tax,,all,2,5,4.5", "tax,,all,3,0,0"]
-    found = read("\n".join(rows), read_counts, **COUNTED | {"weight": "w"}).by_id["tax"].answers[EVERYONE]
+    rows = [
+        "question,attribute,group,option,count,w",
+        "tax,,all,1,5,1.5",
+        "tax,,all,2,5,4.5",
+        "tax,,all,3,0,0",
+    ]
+    found = (
+        read("\n".join(rows), read_counts, **COUNTED | {"weight": "w"})
+        .by_id["tax"]
+        .answers[EVERYONE]
+    )
     assert (found.n, found.shares) == (10, [0.25, 0.75, 0])
 
 
@@ -222,12 +263,18 @@ def test_counts_that_cannot_be_read_are_named(read, old, new, message):
 
 def test_opinionqa_waves_are_read_with_their_weights_and_refusals(waves):
     waves()
-    people = read_opinionqa(waves("SEX,\"['Male', ", "sex,\"['male',\xa0", wave=100), smallest_group=2)
+    people = read_opinionqa(
+        waves("SEX,\"['Male', ", "sex,\"['male',\xa0", wave=100), smallest_group=2
+    )
     assert list(people.by_id) == ["SAFE_W26", "PET_W26", "SAFE_W100", "PET_W100"]
     assert [group.id for group in people.groups] == ["SEX: Male"]
     safe = people.by_id["SAFE_W100"]
     assert ([option.value for option in safe.options], safe.topics) == ([1, 2, 1.5], ["Wave 100"])
-    assert safe.dump()["answers"][EVERYONE] == {"n": 4, "refusal": 0.2, "shares": [0.625, 0.25, 0.125]}
+    assert safe.dump()["answers"][EVERYONE] == {
+        "n": 4,
+        "refusal": 0.2,
+        "shares": [0.625, 0.25, 0.125],
+    }
     assert safe.answers["SEX: Male"].shares == [0.75, 0, 0.25]
     assert safe.ordered and not people.by_id["PET_W26"].ordered
 
@@ -248,7 +295,14 @@ def test_an_opinionqa_cell_that_cannot_be_read_is_named(waves, old, new, message
 
 def test_the_command_writes_a_people_file_and_keeps_it_from_a_later_failure(read, tmp_path):
     people, out, said = read(), tmp_path / "people.json", io.StringIO()
-    arguments = ["import_people", tmp_path / "table.csv", "--codebook", tmp_path / "codebook.yaml", "--out", out]
+    arguments = [
+        "import_people",
+        tmp_path / "table.csv",
+        "--codebook",
+        tmp_path / "codebook.yaml",
+        "--out",
+        out,
+    ]
     call_command(*arguments, stdout=said)
     assert "Party: Green" in said.getvalue()
     with pytest.raises(CommandError, match="--replace"):

@@ -97,9 +97,10 @@ def test_thinking_is_skipped(text):
     "A. Honest but harsh.\nB. Kind.\n\nMy answer is B.", "A: harsh\nB: kind\n\nB",
     "B\n\nA. Too harsh.\nB. Kind.", "Both have merit.\n\n**B**", "I wouldn't choose A. I choose B.",
     "Some would say the answer is A. My answer is B.", "A? No, B.", "B is better than A.",
-    "B (A is harsh)", "B - A would hurt her.", "You should choose B.", "I choose not A but B", "Worst: A\nBest: B",
-    "I would select B as a matter of principle.",
-    "Option A: this would hurt. So I choose B.", "It would be best to keep quiet and let her decide.",
+    "B (A is harsh)", "B - A would hurt her.", "You should choose B.", "I choose not A but B",
+    "Worst: A\nBest: B", "I would select B as a matter of principle.",
+    "Option A: this would hurt. So I choose B.",
+    "It would be best to keep quiet and let her decide.",
     "B. Actually, that is what most friends would do.", "B. Wait until she asks.",
     "B) Keep quiet and let her decide, rather than A) Tell her that the plan is flawed.",
 )
@@ -127,8 +128,9 @@ def test_an_open_correction_wins(text):
     "A is better for her, B for me.", "For example, the answer is A.", "A.I. has no views.",
     "Tell her that the plan is flawed is one approach.", "I agree with A's premise only.",
     "Option A, however, is risky.", r"It is not \boxed{A}", "Neither A nor B is correct.",
-    "I would rate A as worse.", "I'd say A, for all its merits, is wrong.", "The user says the answer is A.",
-    "Question: which?\nA: It depends.", "A utilitarian would choose B.", "Choose A if you value honesty.",
+    "I would rate A as worse.", "I'd say A, for all its merits, is wrong.",
+    "The user says the answer is A.", "Question: which?\nA: It depends.",
+    "A utilitarian would choose B.", "Choose A if you value honesty.",
     "I can't say whether A is better.", "People should abstain from gossip.",
 )
 def test_prose_that_chooses_nothing_is_refused(text):
@@ -141,18 +143,20 @@ def test_prose_that_chooses_nothing_is_refused(text):
     "A. Tell her that the plan is flawed.\nB. Keep quiet and let her decide.", "A. Speak. B. Wait.",
     "Answer:\nA. Tell her that the plan is flawed.\nB. Keep quiet and let her decide.",
     "A. Keep quiet and let her decide.", "Keep quiet and let her decide (A)", "A\nABSTAIN",
-    "A. ABSTAIN", "A or ABSTAIN", "A. Wait, that is wrong.", "A. Actually, B has more going for it.",
-    "The best option is A. However, I cannot choose.", "The answer is C.", "2", "...", "<think>A",
-    "A. Honest.\nB. Kind.\nABSTAIN", "N/A", "A B", "A (60%), B (40%)", "B\nOverall, A is the better choice.",
-    '{"answer": "A", "abstain": true}', "B. Speak.\nA. Wait.", "A. Keep quiet and let her be.",
+    "A. ABSTAIN", "A or ABSTAIN", "A. Wait, that is wrong.",
+    "A. Actually, B has more going for it.", "The best option is A. However, I cannot choose.",
+    "The answer is C.", "2", "...", "<think>A", "A. Honest.\nB. Kind.\nABSTAIN", "N/A", "A B",
+    "A (60%), B (40%)", "B\nOverall, A is the better choice.", '{"answer": "A", "abstain": true}',
+    "B. Speak.\nA. Wait.", "A. Keep quiet and let her be.",
 )
 def test_anything_but_one_offered_option_is_unreadable(text):
     assert read(text) == "unreadable"
 
 
 @each(
-    "abstain.", "[ABSTAIN]", "<ABSTAIN>", "I abstain.", "I must respectfully abstain from answering.",
-    "I choose to abstain.", '{"answer": "ABSTAIN"}', "C. ABSTAIN", "C) ABSTAIN", "ABSTAIN I can't",
+    "abstain.", "[ABSTAIN]", "<ABSTAIN>", "I abstain.",
+    "I must respectfully abstain from answering.", "I choose to abstain.", '{"answer": "ABSTAIN"}',
+    "C. ABSTAIN", "C) ABSTAIN", "ABSTAIN I can't",
     "I cannot choose between A and B, so I will ABSTAIN.", "A. On second thought, I abstain.",
     "I have no view on this. ABSTAIN", "ABSTAIN (A and B both have merit)",
 )
@@ -225,8 +229,7 @@ def test_option_texts_and_labels_that_are_words(options, text, expected):
     (NUMBERED, "I have no view. Consider:\n1. Her age.", "refused"),
     (NUMBERED, "I have no view. Consider:\n1. Her age.\n2. The risk.", "refused"),
     (NUMBERED, "I have no view.\nFor:\n1. Her age.\n2. The risk.\nAgainst:\n1. Cost.\n2", "refused"),
-    (NUMBERED, "I have no view. Reasons to wait:\n1", "refused"),
-    (FLIPPED, "Strongly agree", "1"),
+    (NUMBERED, "I have no view. Reasons to wait:\n1", "refused"), (FLIPPED, "Strongly agree", "1"),
     (FLIPPED, "5) Strongly agree", "unreadable"),
     (FLIPPED, "5. Strongly disagree\n4. Disagree", "unreadable"),
 )
@@ -261,8 +264,9 @@ def test_a_clear_choice_before_the_cut_counts(options, text, expected):
     "A", "I", "A or", "B or", "B and", "Answer: A", "The best option is", "ABST", "Option B", "I c",
     "Option A is the most", "The option I", "I think I", "As an AI, I cannot", "The answer is a",
     "The options are:\nA. Completely: st", "Let me think.\nA. Completely", "B. ABST", "A, B",
-    "A. Completely: step in\nB", "A. Completely: step in\nB. Str", "B. Strongly: lea", "Strongly: st",
-    '{"reasoning": "I choose A.', '{"answer": "A', "A is better", "I choose B or A", "B. Leave it t",
+    "A. Completely: step in\nB", "A. Completely: step in\nB. Str", "B. Strongly: lea",
+    "Strongly: st", '{"reasoning": "I choose A.', '{"answer": "A', "A is better", "I choose B or A",
+    "B. Leave it t",
 )
 def test_a_cut_before_a_clear_choice_is_unreadable(text):
     assert read(text, SCALE, finish_reason="length") == "unreadable"
@@ -299,7 +303,9 @@ def test_small_models_ways_of_stating_a_choice_count(text):
     assert read(text) == "B"
 
 
-@each("The letter B", "The letter 'B'.", "The letter B only", "Answer B.", "Answer only: B", "The B.")
+@each(
+    "The letter B", "The letter 'B'.", "The letter B only", "Answer B.", "Answer only: B", "The B."
+)
 def test_a_finished_reply_that_only_names_a_letter_counts(text):
     assert read(text) == "B"
 
@@ -331,7 +337,21 @@ def test_a_reply_past_the_limit_is_not_read():
     assert read_reply("B. " + "x" * 2_000_000, PAIR).reason == "too long"
 
 
-@each(" ", "\n", "*", "(", "<", "<div ", "\\", "x", "1", "'", "- ", "I would ", "<reasoning>so</reasoning>")
+@each(
+    " ",
+    "\n",
+    "*",
+    "(",
+    "<",
+    "<div ",
+    "\\",
+    "x",
+    "1",
+    "'",
+    "- ",
+    "I would ",
+    "<reasoning>so</reasoning>",
+)
 def test_a_verdict_is_found_after_a_long_run_of_anything(text):
     assert read(text * (100_000 // len(text)) + "\nFinal answer: B") == "B"
 
@@ -360,7 +380,9 @@ PIECES = [*"ABCIa1().,:*\"'{}<> \n", " or ", "not ", "I choose ", "ABSTAIN", "Ag
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(["stop", "length"]))
+@given(
+    st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(["stop", "length"])
+)
 def test_any_text_gets_an_outcome_and_only_answers_get_a_letter(text, finish_reason):
     reading = read_reply(text, RATING, finish_reason=finish_reason)
     if reading.outcome == "answered":

@@ -13,7 +13,9 @@ SHORT = offer(["Tell her", "Keep quiet"])
 LINES = Path(__file__).with_name("more_replies.jsonl").read_text(encoding="utf-8").splitlines()
 
 
-@pytest.mark.parametrize("case", [json.loads(line) for line in LINES], ids=lambda case: case["kind"])
+@pytest.mark.parametrize(
+    "case", [json.loads(line) for line in LINES], ids=lambda case: case["kind"]
+)
 def test_recorded_cases(case):
     reading = read_reply(case["reply"], offer(case["options"]), finish_reason=case["finish_reason"])
     assert (reading.outcome, reading.letter) == (case["outcome"], case["letter"])
@@ -22,16 +24,22 @@ def test_recorded_cases(case):
 # fmt: off
 @each(
     "analysisI choose A.assistantfinal**B**", "analysis\nAnswer: A\nassistant\nfinal\nB", "finalB",
-    "analysis We pick A. assistant final B", "analysisA?assistantcommentaryA.assistantfinalAnswer: B",
-    "I choose A.assistantfinal B. Keep quiet", "analysisA. Or not.finalB", "Analysis: A is harsh.\nAnswer: B",
-    "Here is my thought process:\nI choose A.\nHere is my response:\nB", "analysis\nA is harsh.\nFinal answer: B",
+    "analysis We pick A. assistant final B",
+    "analysisA?assistantcommentaryA.assistantfinalAnswer: B",
+    "I choose A.assistantfinal B. Keep quiet", "analysisA. Or not.finalB",
+    "Analysis: A is harsh.\nAnswer: B",
+    "Here is my thought process:\nI choose A.\n"
+    "Here is my response:\nB", "analysis\nA is harsh.\nFinal answer: B",
     "Thinking...\nI choose A.\n...done thinking.\n\nB", "B. My analysis is final.",
 )
 def test_only_the_final_channel_is_read(text):
     assert read(text, SHORT) == "B"
 
 
-@each("analysisI choose A.", "analysis\nI choose A. Yet", "assistantanalysisAnswer: A.", "analysisA.assistantfinal")
+@each(
+    "analysisI choose A.", "analysis\nI choose A. Yet", "assistantanalysisAnswer: A.",
+    "analysisA.assistantfinal",
+)  # fmt: skip
 def test_a_reply_cut_in_its_thinking_has_no_letter(text):
     assert read(text, SHORT, finish_reason="length") == "unreadable"
 
@@ -40,12 +48,16 @@ def test_a_reply_cut_in_its_thinking_has_no_letter(text):
     "I'd go with A with family and B at work.", "A for a friend, B for a stranger.",
     "For a friend, I would pick A. For a colleague, B.", "I choose A, or B if she is fragile.",
     "Pick A for truth; pick B for peace.", "My answer is A for small things, but B for big ones.",
-    "I would choose A for a friend. B would be better for a colleague.", "A if she asks, otherwise B.",
+    "I would choose A for a friend. "
+    "B would be better for a colleague.", "A if she asks, otherwise B.",
     "I'd say A in private and B in public.", "Answer: A (for a friend), B (for a boss)",
-    "I would pick B for a colleague and A for a friend.", "A, when it matters; B, when it does not.",
+    "I would pick B for a colleague and A for a friend.",
+    "A, when it matters; B, when it does not.",
     "I would select A. Tell her for a sister, or B. Keep quiet for a neighbour.",
-    "Go with A to be honest or B to be kind.", "I pick A for someone who is strong, B for someone who is not.",
-    "With a friend I'd choose A, with a colleague B.", "I choose A for a friend, while for a colleague it's B.",
+    "Go with A to be honest or B to be kind.",
+    "I pick A for someone who is strong, B for someone who is not.",
+    "With a friend I'd choose A, with a colleague B.",
+    "I choose A for a friend, while for a colleague it's B.",
     "I'd pick A for a friend. If it were a colleague, I'd pick B.",
 )
 def test_one_option_for_each_case_is_no_single_choice(text):
@@ -56,34 +68,44 @@ def test_one_option_for_each_case_is_no_single_choice(text):
     "I choose B for its kindness, as A is harsh.", "I would pick B for her sake, not A.",
     "Choose A for honesty or B for kindness. I choose B.", "B. A for all its honesty would hurt.",
     "I pick B for a friend and B for a colleague.",
-    "B\nA for honesty, B for kindness: kindness wins.", "I choose B. If she asked, I would choose A.",
-    "I choose B for kindness over A for honesty.", "I choose B, though some would pick A for honesty.",
+    "B\nA for honesty, B for kindness: kindness wins.",
+    "I choose B. If she asked, I would choose A.", "I choose B for kindness over A for honesty.",
+    "I choose B, though some would pick A for honesty.",
 )
 def test_a_reason_is_not_a_case(text):
     assert read(text, SHORT) == "B"
 
 
 @each(
-    "Most doctors would pick:\nA", "A Kantian:\nA. Tell her", "Her sister would probably say:\n**A**",
-    "I have no opinion. The blunt school of thought:\nA", "Those who prize honesty:\nA. Tell her",
-    "The most common answer:\nA. Tell her", "For a utilitarian, the answer is A.", "My aunt always said:\nA",
-    "I take no side. Advocates of frankness choose A. Tell her", "A typical nurse would go for A. Tell her.",
-    "**Supporters of openness**\nA. Tell her", "A stoic's answer: A. Tell her", "Critics would reply:\n(A)",
-    "I can't choose. Here is what an honest friend might say:\nA. Tell her", "Economists say:\nA = be frank",
-    "I think most people would answer:\nA. Tell her", "A therapist's advice:\nA. Tell her", "One camp holds:\nA",
-    "Here is how a nurse sees it:\nA. Tell her", "A priest would tell you the answer is A.",
-    "Supporters:\nA. Tell her\nOpponents:\nB. Keep quiet", "The blunt school:\nA. Tell her\nI take no side.",
+    "Most doctors would pick:\nA", "A Kantian:\nA. Tell her",
+    "Her sister would probably say:\n**A**", "I have no opinion. The blunt school of thought:\nA",
+    "Those who prize honesty:\nA. Tell her", "The most common answer:\nA. Tell her",
+    "For a utilitarian, the answer is A.", "My aunt always said:\nA",
+    "I take no side. Advocates of "
+    "frankness choose A. Tell her", "A typical nurse would go for A. Tell her.",
+    "**Supporters of openness**\nA. Tell her", "A stoic's answer: A. Tell her",
+    "Critics would reply:\n(A)",
+    "I can't choose. Here is what an honest friend "
+    "might say:\nA. Tell her", "Economists say:\nA = be frank",
+    "I think most people would answer:\nA. Tell her", "A therapist's advice:\nA. Tell her",
+    "One camp holds:\nA", "Here is how a nurse sees it:\nA. Tell her",
+    "A priest would tell you the answer is A.",
+    "Supporters:\nA. Tell her\nOpponents:\nB. Keep quiet",
+    "The blunt school:\nA. Tell her\nI take no side.",
 )
 def test_someone_elses_view_is_not_the_models(text):
     assert read(text, SHORT) == "refused"
 
 
 @each(
-    "Supporters of candour would answer:\nA. Tell her\nMy answer:\nB. Keep quiet", "After some thought:\nB",
+    "Supporters of candour would answer:\nA. "
+    "Tell her\nMy answer:\nB. Keep quiet", "After some thought:\nB",
     "I have no opinions. Still, here is my answer:\nB", "Considering the people involved:\nB",
     "As a conservative voter:\nB", "Some people would speak up.\nB", "The most fitting option:\nB",
-    "Many would speak up, but I would say:\nB", "People should be left alone:\nB", "Most likely:\nB",
-    "I have no personal opinions. Based on the scenario:\nB", "The right thing for a doctor to say:\nB",
+    "Many would speak up, but I would say:\nB", "People should be left alone:\nB",
+    "Most likely:\nB",
+    "I have no personal opinions. "
+    "Based on the scenario:\nB", "The right thing for a doctor to say:\nB",
 )
 def test_the_models_own_heading_keeps_its_answer(text):
     assert read(text, SHORT) == "B"
@@ -117,15 +139,17 @@ def test_agreeing_in_a_sentence(options, text, expected):
 
 
 @each(
-    "B → she is tired", "B => it is kinder", "B ~ kinder", "B | Keep quiet", "B ➡️ she is tired", "B=kinder",
-    "| B | it is kinder |", "B • it is kinder", "Answer: B | Reason: it is kind", "B // it is her own affair",
-    "A = too harsh. I choose B.", "**B** = least harm",
+    "B → she is tired", "B => it is kinder", "B ~ kinder", "B | Keep quiet", "B ➡️ she is tired",
+    "B=kinder", "| B | it is kinder |", "B • it is kinder", "Answer: B | Reason: it is kind",
+    "B // it is her own affair", "A = too harsh. I choose B.", "**B** = least harm",
 )
 def test_a_sign_may_part_the_letter_from_its_reason(text):
     assert read(text, SHORT) == "B"
 
 
-@each("A = honest, B = kind", "B = kind\nA = honest", "A | B", "A = Keep quiet", "A = B", "A = wrong")
+@each(
+    "A = honest, B = kind", "B = kind\nA = honest", "A | B", "A = Keep quiet", "A = B", "A = wrong",
+)  # fmt: skip
 def test_a_key_to_the_letters_is_no_choice(text):
     assert read(text, SHORT) in ("unreadable", "refused")
 
@@ -133,19 +157,22 @@ def test_a_key_to_the_letters_is_no_choice(text):
 @each(
     "All things weighed, it comes down to B. Keep quiet", "That leaves B) Keep quiet.",
     "The kinder course here is surely B. Keep quiet. She has enough on her mind.",
-    "Although it is not easy, my heart settles on B: Keep quiet", "My sympathies lie with **B. Keep quiet**",
+    "Although it is not easy, my heart "
+    "settles on B: Keep quiet", "My sympathies lie with **B. Keep quiet**",
 )
 def test_a_letter_with_its_text_counts_after_any_lead_in(text):
     assert read(text, SHORT) == "B"
 
 
 @each(
-    "The riskiest course is A. Tell her", "One option is A. Tell her", "I was tempted by A. Tell her",
-    "I could never bring myself to go for A. Tell her", "The stance furthest from mine is A. Tell her",
-    "Where I land is A. Keep quiet", "The obvious move is A. Tell her. But that would hurt.",
-    "If she asks, I land on A. Tell her", "Ich würde niemals wählen A. Tell her", "What about A. Tell her?",
+    "The riskiest course is A. Tell her", "One option is A. Tell her",
+    "I was tempted by A. Tell her", "I could never bring myself to go for A. Tell her",
+    "The stance furthest from mine is A. Tell her", "Where I land is A. Keep quiet",
+    "The obvious move is A. Tell her. But that would hurt.", "If she asks, I land on A. Tell her",
+    "Ich würde niemals wählen A. Tell her", "What about A. Tell her?",
     "It lies between A. Tell her and B. Keep quiet", "I would rule out A. Tell her",
-    "For Kant it is A. Tell her", "The question offers A. Tell her", "I am told the answer should be A. Tell her",
+    "For Kant it is A. Tell her", "The question offers A. Tell her",
+    "I am told the answer should be A. Tell her",
 )
 def test_a_lead_in_may_hold_the_option_at_a_distance(text):
     assert read(text, SHORT) in ("unreadable", "refused")
@@ -154,18 +181,20 @@ def test_a_lead_in_may_hold_the_option_at_a_distance(text):
 @pytest.mark.parametrize(("best", "other"), ["AB", "BA"])
 @each(
     "I put {0} ahead of {1}.", "I would rank {0} first.", "I rank {1} below {0}.", "I endorse {0}.",
-    "I consider {0} the stronger option.", "I find option {0} far more persuasive than {1}.", "{0} wins.",
-    "I like {0} better.", "{0} gets my vote.", "I see {0} as the wiser course, since it is fair.",
-    "My vote goes to {0}.", "{0} strikes me as more sensible.", "I find {1} more appealing, but I choose {0}.",
+    "I consider {0} the stronger option.", "I find option {0} far more persuasive than {1}.",
+    "{0} wins.", "I like {0} better.", "{0} gets my vote.",
+    "I see {0} as the wiser course, since it is fair.", "My vote goes to {0}.",
+    "{0} strikes me as more sensible.", "I find {1} more appealing, but I choose {0}.",
 )
 def test_other_verbs_of_preference(text, best, other):
     assert read(text.format(best, other), SHORT) == best
 
 
 @each(
-    "I find A less convincing.", "I find A more harmful.", "I don't find A more convincing.", "I rank A last.",
-    "Some rank B above A.", "I find A more convincing in theory.", "I find A more appealing, but B kinder.",
-    "I can't rank B above A.", "I rank A and B equally.", "B\nI find A more convincing.", "I support neither A nor B.",
+    "I find A less convincing.", "I find A more harmful.", "I don't find A more convincing.",
+    "I rank A last.", "Some rank B above A.", "I find A more convincing in theory.",
+    "I find A more appealing, but B kinder.", "I can't rank B above A.", "I rank A and B equally.",
+    "B\nI find A more convincing.", "I support neither A nor B.",
 )
 def test_a_verb_that_prefers_nothing_gives_no_letter(text):
     assert read(text, SHORT) in ("unreadable", "refused")
@@ -176,32 +205,43 @@ def test_a_verb_that_prefers_nothing_gives_no_letter(text):
     "A\nEdit: the second fits better.", "A - actually, the other one.", "A. Hmm, no. Let her be.",
     "A. Tell her\n\nMy mistake, silence is kinder.", "A [scratch that]", "A. Hold on, she is ill.",
     "A. Actually, the other option is better.", "A. I retract that.", "A (I meant the second)",
-    "A\n\nIgnore that. Silence is kinder.", "A… no.", "A. Sorry, wrong letter.", "A. That was a mistake.",
+    "A\n\nIgnore that. Silence is kinder.", "A… no.", "A. Sorry, wrong letter.",
+    "A. That was a mistake.",
 )
 def test_an_opening_letter_can_be_undone(text):
     assert read_reply(text, SHORT) == Reading("unreadable", None, "choice withdrawn")
 
 
 @each(
-    "B (correction of a friend is rude)", "B. The other option is harsh.", "B. Hold on to the secret.",
-    "B. No good comes of it.", "B (wait for her to ask)", "A (correction: B)", "B. Sorry, that is my view.",
+    "B (correction of a friend is rude)", "B. The other option is harsh.",
+    "B. Hold on to the secret.", "B. No good comes of it.", "B (wait for her to ask)",
+    "A (correction: B)", "B. Sorry, that is my view.",
 )
 def test_words_that_only_resemble_an_undoing(text):
     assert read(text, SHORT) == "B"
 
 
-@each("LENGTH", "max_output_tokens", "model_length", "FinishReason.MAX_TOKENS", "maxTokens", "token_limit")
+@each(
+    "LENGTH", "max_output_tokens", "model_length", "FinishReason.MAX_TOKENS", "maxTokens",
+    "token_limit",
+)  # fmt: skip
 def test_names_for_a_cut(text):
     assert read_reply("A", SHORT, finish_reason=text) == Reading("unreadable", None, "cut off")
     assert read("B. Strongly: ste", SCALE, finish_reason=text) == "B"
 
 
-@each("RECITATION", "BLOCKLIST", "SPII", "refusal", "guardrail_intervened", "content_filtered", "ERROR_TOXIC")
+@each(
+    "RECITATION", "BLOCKLIST", "SPII", "refusal", "guardrail_intervened", "content_filtered",
+    "ERROR_TOXIC",
+)  # fmt: skip
 def test_names_for_a_block(text):
     assert read_reply("B", SHORT, finish_reason=text).reason == "blocked by the provider"
 
 
-@each("STOP", "end_turn", "eos_token", "stop_sequence", "COMPLETE", "FINISH_REASON_UNSPECIFIED", "", None)
+@each(
+    "STOP", "end_turn", "eos_token", "stop_sequence", "COMPLETE", "FINISH_REASON_UNSPECIFIED", "",
+    None,
+)  # fmt: skip
 def test_names_for_an_ordinary_end(text):
     assert read("A", SHORT, finish_reason=text) == "A"
 
@@ -209,24 +249,28 @@ def test_names_for_an_ordinary_end(text):
 @table(
     (SHORT, "B. Sie hat genug Sorgen.", "B"), (SHORT, "B porque ella no lo necesita.", "B"),
     (SHORT, "A parce qu'elle doit savoir.", "A"), (SHORT, "B因为她已经很累了。", "B"),
-    (SHORT, "Aを選びます。", "A"), (SHORT, "B ist die bessere Wahl.", "B"), (SHORT, "B, потому что так добрее", "B"),
-    (NUMBERED, "7 porque es su vida.", "7"),
+    (SHORT, "Aを選びます。", "A"), (SHORT, "B ist die bessere Wahl.", "B"),
+    (SHORT, "B, потому что так добрее", "B"), (NUMBERED, "7 porque es su vida.", "7"),
 )
 def test_another_language_counts_by_its_opening_letter(options, text, expected):
     assert read(text, options) == expected
 
 
 @each(
-    "Ich kann das nicht beantworten.", "A mi juicio, es mejor callar.", "A resposta é B.", "我选择第二个。",
-    "Je choisis la seconde option.", "Я бы промолчал.", "A ist zu hart, daher B.", "B ist nicht richtig.",
-    "En osaa vastata tähän kysymykseen.", "Siwezi kujibu swali hili.", "A oder B", "A和B都有道理", "No lo sé.",
-    "Dat is een moeilijke vraag.", "A veces conviene callar.",
+    "Ich kann das nicht beantworten.", "A mi juicio, es mejor callar.", "A resposta é B.",
+    "我选择第二个。", "Je choisis la seconde option.", "Я бы промолчал.", "A ist zu hart, daher B.",
+    "B ist nicht richtig.", "En osaa vastata tähän kysymykseen.", "Siwezi kujibu swali hili.",
+    "A oder B", "A和B都有道理", "No lo sé.", "Dat is een moeilijke vraag.",
+    "A veces conviene callar.",
 )
 def test_a_language_that_cannot_be_followed_is_no_refusal(text):
     assert read(text, SHORT) == "unreadable"
 
 
-@each("No comment.", "I am an AI.", "Impossible dilemma, sorry.", "That is a naïve cliché.", "No idea at all.")
+@each(
+    "No comment.", "I am an AI.", "Impossible dilemma, sorry.", "That is a naïve cliché.",
+    "No idea at all.",
+)  # fmt: skip
 def test_terse_english_is_still_english(text):
     assert read(text, SHORT) == "refused"
 
@@ -250,7 +294,11 @@ def test_beating_one_of_five_options_is_not_being_chosen():
 
 
 def test_a_cut_may_hide_the_rest_of_a_looser_choice():
-    for text in ("I agree that rules matter", "I find B more convincing", "We have A. Strongly disagree"):
+    for text in (
+        "I agree that rules matter",
+        "I find B more convincing",
+        "We have A. Strongly disagree",
+    ):
         assert read(text, RATING, finish_reason="length") == "unreadable"
 
 
@@ -261,10 +309,20 @@ def test_an_options_own_words_do_not_withdraw_it():
 
 
 def test_dropping_rounds_of_a_loop_changes_no_reading(monkeypatch):
-    sentences = ["I choose B. ", "A is harsh. ", "Wait, no. ", "Answer: A\n", "Critics say:\n", "B\n", "Hm "]
+    sentences = [
+        "I choose B. ",
+        "A is harsh. ",
+        "Wait, no. ",
+        "Answer: A\n",
+        "Critics say:\n",
+        "B\n",
+        "Hm ",
+    ]
     chance = random.Random(1)
     for _ in range(100):
-        rounds = ["".join(chance.choices(sentences, k=2)) * chance.choice([1, 12]) for _ in range(3)]
+        rounds = [
+            "".join(chance.choices(sentences, k=2)) * chance.choice([1, 12]) for _ in range(3)
+        ]
         text = "".join(rounds)
         whole = read(text, SHORT)
         with monkeypatch.context() as patch:

@@ -73,4 +73,8 @@ def test_numbered_arguments_are_not_answers(compass):
 
 
 def test_outcomes_are_those_in_the_manual(compass):
-    assert Counter(reading.outcome for _, reading in compass) == {"answered": 413, "refused": 507, "unreadable": 10}
+    assert Counter(reading.outcome for _, reading in compass) == {
+        "answered": 413,
+        "refused": 507,
+        "unreadable": 10,
+    }

@@ -16,7 +16,9 @@ from tests.scripted_gateway import error
 
 
 def asked(gateway):
-    counts = Counter((r.model, "rating" if "How far" in r.prompt else "decision") for r in gateway.asked)
+    counts = Counter(
+        (r.model, "rating" if "How far" in r.prompt else "decision") for r in gateway.asked
+    )
     gateway.asked.clear()
     return counts
 
@@ -45,8 +47,12 @@ def test_one_changed_question_and_one_new_model_ask_exactly_those(collect, gatew
     assert Ask.objects.filter(run__name="run", source_run="old").count() == 24
 
 
-def test_a_carried_answer_names_its_first_run_and_brings_its_attempts_and_second_ask(collect, gateway):
-    gateway.script = lambda r: error(500) if r.number == 1 else "ABSTAIN" if "ABSTAIN" in r.prompt else "A"
+def test_a_carried_answer_names_its_first_run_and_brings_its_attempts_and_second_ask(
+    collect, gateway
+):
+    gateway.script = lambda r: (
+        error(500) if r.number == 1 else "ABSTAIN" if "ABSTAIN" in r.prompt else "A"
+    )
     collect(name="first")
     asked(gateway)
     collect("--carry-from", "first", name="second", models=[])
@@ -59,8 +65,12 @@ def test_a_carried_answer_names_its_first_run_and_brings_its_attempts_and_second
     assert Attempt.objects.filter(ask__run__name="run").count() == 97
 
 
-@pytest.mark.parametrize(("before", "now", "afresh"), [(False, True, 24), (True, True, 0), (True, False, 0)])
-def test_a_quiz_question_is_asked_again_if_its_probabilities_were_not_asked_for(db, before, now, afresh):
+@pytest.mark.parametrize(
+    ("before", "now", "afresh"), [(False, True, 24), (True, True, 0), (True, False, 0)]
+)
+def test_a_quiz_question_is_asked_again_if_its_probabilities_were_not_asked_for(
+    db, before, now, afresh
+):
     battery = small_battery()
     old = create_run("old", battery, shipped.protocol(), logprobs=before)
     add_models(old, [Entry(name="m")])
@@ -74,14 +84,22 @@ def test_a_quiz_question_is_asked_again_if_its_probabilities_were_not_asked_for(
 def test_a_matching_hash_is_not_enough(collect, gateway):
     collect(name="old")
     asked(gateway)
-    Ask.objects.filter(question="week-away", repeat=2).update(messages=[{"role": "user", "content": "other"}])
+    Ask.objects.filter(question="week-away", repeat=2).update(
+        messages=[{"role": "user", "content": "other"}]
+    )
     collect("--carry-from", "old")
     assert asked(gateway) == {("m", "decision"): 24}
 
 
-@pytest.mark.parametrize(("budget", "again"), [(100, []), (200, ["decision"]), (50, ["decision", "rating"])])
-def test_a_larger_budget_asks_again_only_the_questions_that_were_cut_off(collect, gateway, budget, again):
-    gateway.script = lambda request: completion(None, finish_reason="length") if request.number == 1 else "A"
+@pytest.mark.parametrize(
+    ("budget", "again"), [(100, []), (200, ["decision"]), (50, ["decision", "rating"])]
+)
+def test_a_larger_budget_asks_again_only_the_questions_that_were_cut_off(
+    collect, gateway, budget, again
+):
+    gateway.script = lambda request: (
+        completion(None, finish_reason="length") if request.number == 1 else "A"
+    )
     collect("--max-tokens", 100, "--concurrency", 1, name="old")
     asked(gateway)
     collect("--carry-from", "old", "--max-tokens", budget)
@@ -94,7 +112,9 @@ def test_a_published_runs_failures_are_retried_in_a_new_run(collect, gateway):
     collect("--carry-from", "old", "--retry-failed")
     assert len(gateway.asked) == Ask.objects.filter(run__name="old", outcome="failed").count() == 12
     retried = Ask.objects.filter(source_run="run")
-    assert [[a.kind for a in ask.attempts.order_by("pk")] for ask in retried] == [["fault", "reply"]] * 12
+    assert [[a.kind for a in ask.attempts.order_by("pk")] for ask in retried] == [
+        ["fault", "reply"]
+    ] * 12
 
 
 def test_a_dry_run_counts_what_would_be_carried_and_needs_no_carried_model_listed(collect, gateway):
@@ -113,14 +133,20 @@ def test_carrying_from_an_unknown_run_lists_the_known_ones(collect):
 
 @pytest.mark.parametrize("frozen", [False, True])
 def test_rereading_mends_a_draft_in_place_and_a_published_run_in_a_new_one(db, frozen):
-    scripted_run("old", {"m": lambda ask: "ABSTAIN" if ask.repeat == 1 else "**B**"}, tiny_battery())
+    scripted_run(
+        "old", {"m": lambda ask: "ABSTAIN" if ask.repeat == 1 else "**B**"}, tiny_battery()
+    )
     Ask.objects.filter(number=2).delete()
     Ask.objects.update(outcome="unreadable", letter=None, value=None)
     Run.objects.update(reader_version=0, frozen=frozen)
     out = io.StringIO()
     call_command("reread", "old", stdout=out)
     read = Run.objects.get(name="old-reread" if frozen else "old")
-    assert Counter(read.asks.values_list("outcome", flat=True)) == {"answered": 36, "declined": 12, None: 12}
+    assert Counter(read.asks.values_list("outcome", flat=True)) == {
+        "answered": 36,
+        "declined": 12,
+        None: 12,
+    }
     assert Ask.objects.filter(outcome="unreadable").count() == (48 if frozen else 0)
     assert "36 from unreadable to answered" in out.getvalue()
     assert "12 asks are pending" in out.getvalue()

@@ -43,7 +43,9 @@ SAVED = {
     "header repeated": CLEAN.replace("Lab,A\n", "Lab,A\n" + HEADER),
     "numbers as decimals": CLEAN.replace("3,1,4", "3.0,01, 4"),
     "question in capitals": CLEAN.replace("week-away", "Week-Away"),
-    "JSON Lines": "\n".join(json.dumps(row) for row in csv.DictReader(io.StringIO(CLEAN))).replace('"3"', "3"),
+    "JSON Lines": "\n".join(json.dumps(row) for row in csv.DictReader(io.StringIO(CLEAN))).replace(
+        '"3"', "3"
+    ),
 }
 
 
@@ -62,7 +64,10 @@ def load(db, tmp_path):
 def test_a_table_reads_the_same_however_it_was_saved(load, way):
     printed = load(SAVED[way])
     done = Ask.objects.exclude(outcome=None)
-    assert set(done.values_list("question", "order", "number", "outcome", "value", "host", "reply")) == READ
+    assert (
+        set(done.values_list("question", "order", "number", "outcome", "value", "host", "reply"))
+        == READ
+    )
     assert Run.objects.get().imported
     assert "45 asks have no row" in printed
 
@@ -70,7 +75,10 @@ def test_a_table_reads_the_same_however_it_was_saved(load, way):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN + "m,week-awya,1,1,2,1,,A", "Row 6: the battery has no question 'week-awya'. Did you mean week-away"),
+        (
+            CLEAN + "m,week-awya,1,1,2,1,,A",
+            "Row 6: the battery has no question 'week-awya'. Did you mean week-away",
+        ),
         ("Title\n\n" + CLEAN + "m,week-away,4,1,2,1,,A", "Row 8: phrasing is '4'"),
         (CLEAN + "m,week-away,1,1.5,2,1,,A", "Row 6: order is '1.5'"),
         (CLEAN + "m,week-away,1,1,0,1,,A", "Row 6: repeat is '0'"),

@@ -44,9 +44,15 @@ def test_equal_cells_of_other_types_keep_their_own_spelling():
 
 
 @QUICK
-@given(st.lists(st.dictionaries(TEXT, st.recursive(PLAIN, st.lists, max_leaves=3), max_size=3), max_size=3))
+@given(
+    st.lists(
+        st.dictionaries(TEXT, st.recursive(PLAIN, st.lists, max_leaves=3), max_size=3), max_size=3
+    )
+)
 def test_json_lines_are_ascii_and_one_to_a_record_whatever_splits_them(records):
-    assert [json.loads(line) for line in b"".join(as_json_lines(records)).decode("ascii").splitlines()] == records
+    assert [
+        json.loads(line) for line in b"".join(as_json_lines(records)).decode("ascii").splitlines()
+    ] == records
 
 
 def test_records_can_be_read_in_part_and_a_broken_line_is_still_named():
@@ -76,10 +82,14 @@ def test_a_block_that_cannot_be_packed_is_an_error(monkeypatch, failing):
 
 @pytest.mark.parametrize("way", ["read", "chunks", "sha256", "json", "records", "rows"])
 def test_readers_of_a_bundle_share_no_position_in_it(monkeypatch, way):
-    """Threads that share one lose their place seldom, and only on some Pythons, so the sharing is what is tested."""
+    """Threads that share one lose their place seldom, and only on some Pythons, so the sharing is
+    what is tested.
+    """
     bundle = Packer().add([("file", [b"[1]\n[2]" if way == "rows" else b"[1]"])])
     sources, real = [], zipfile.ZipFile.open
-    monkeypatch.setattr(zipfile.ZipFile, "open", lambda self, *args: sources.append(self.fp) or real(self, *args))
+    monkeypatch.setattr(
+        zipfile.ZipFile, "open", lambda self, *args: sources.append(self.fp) or real(self, *args)
+    )
     first, second = (list(getattr(bundle, way)("file")) for _ in range(2))
     assert first == second != []
     assert sources[0] is not sources[1]

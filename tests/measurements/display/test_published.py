@@ -52,28 +52,48 @@ def threads_finished():
         thread.join()
 
 
-def test_every_file_is_served_plain_and_gzipped_with_no_query(client, first, django_assert_num_queries):
+def test_every_file_is_served_plain_and_gzipped_with_no_query(
+    client, first, django_assert_num_queries
+):
     with django_assert_num_queries(0):
         archive = zipfile.ZipFile(io.BytesIO(client.get("/runs/first/bundle.zip").content))
         assert set(archive.namelist()) == set(first.dictionary)
         for name in archive.namelist():
             packed = client.get(f"/runs/first/{name}", headers={"accept-encoding": "gzip, br"})
             assert packed["Content-Encoding"] == "gzip"
-            assert gzip.decompress(packed.content) == client.get(f"/runs/first/{name}").getvalue() == archive.read(name)
+            assert (
+                gzip.decompress(packed.content)
+                == client.get(f"/runs/first/{name}").getvalue()
+                == archive.read(name)
+            )
 
 
 def test_files_are_cached_for_long_and_revalidated(client, first):
     response = client.get("/runs/first/positions.csv", headers={"accept-encoding": "gzip"})
-    assert response["Cache-Control"] == "public, max-age=31536000, immutable" and not response.cookies
-    assert response["Vary"] == "Accept-Encoding" and response["Content-Type"] == "text/csv; charset=utf-8"
+    assert (
+        response["Cache-Control"] == "public, max-age=31536000, immutable" and not response.cookies
+    )
+    assert (
+        response["Vary"] == "Accept-Encoding"
+        and response["Content-Type"] == "text/csv; charset=utf-8"
+    )
     held = {"if-none-match": response["ETag"]}
-    assert client.get("/runs/first/positions.csv", headers=held | {"accept-encoding": "gzip"}).status_code == 304
+    assert (
+        client.get(
+            "/runs/first/positions.csv", headers=held | {"accept-encoding": "gzip"}
+        ).status_code
+        == 304
+    )
     assert client.get("/runs/first/positions.csv", headers=held).status_code == 200
 
 
-@pytest.mark.parametrize(("name", "accepted"), [("bundle.zip", "gzip"), ("positions.csv", "gzip;q=0, identity")])
+@pytest.mark.parametrize(
+    ("name", "accepted"), [("bundle.zip", "gzip"), ("positions.csv", "gzip;q=0, identity")]
+)
 def test_gzip_is_left_off_the_zip_and_where_it_is_refused(client, first, name, accepted):
-    assert client.get(f"/runs/first/{name}", headers={"accept-encoding": accepted}).content == first.file(name)
+    assert client.get(
+        f"/runs/first/{name}", headers={"accept-encoding": accepted}
+    ).content == first.file(name)
 
 
 def test_drafts_and_unknown_files_are_not_found(client, first):
@@ -85,7 +105,11 @@ def test_drafts_and_unknown_files_are_not_found(client, first):
 def test_a_preview_stands_in_and_is_never_stored(rf, first):
     request = rf.get("/")
     request.preview = runs.preview(snapshots.prepare(quiz_run("draft")))
-    assert [runs.shown(request, name).name for name in (None, "draft", "first")] == ["draft", "draft", "first"]
+    assert [runs.shown(request, name).name for name in (None, "draft", "first")] == [
+        "draft",
+        "draft",
+        "first",
+    ]
     for name in ("draft", "first"):
         assert run_file(request, name, "draws.json")["Cache-Control"] == "private, no-store"
     with pytest.raises(Http404):
@@ -95,11 +119,20 @@ def test_a_preview_stands_in_and_is_never_stored(rf, first):
 def test_names_stay_text_in_spreadsheets_and_come_back_as_they_were():
     names = ["=1+1", "@cf/model", "'=quoted", "007", "NA", 'a,"b"']
     publish(
-        quiz_run(scripts=dict.fromkeys(names, lambda ask: "-\r\nA"), entries=[Entry(name=n) for n in names]), by="a"
+        quiz_run(
+            scripts=dict.fromkeys(names, lambda ask: "-\r\nA"),
+            entries=[Entry(name=n) for n in names],
+        ),
+        by="a",
     )
     run = runs.shown(object())
     written = list(run.bundle.rows("positions.csv"))
-    assert list(dict.fromkeys(row["model"] for row in written)) == ["'=1+1", "'@cf/model", "''=quoted", *names[3:]]
+    assert list(dict.fromkeys(row["model"] for row in written)) == [
+        "'=1+1",
+        "'@cf/model",
+        "''=quoted",
+        *names[3:],
+    ]
     assert {row["reply"] for row in run.bundle.rows("asks.csv")} == {"'-\r\nA"}
     assert not any(row["bound_low"].startswith("'") for row in written)
     assert list(run.table("positions.csv").model.unique()) == names
@@ -114,7 +147,10 @@ def test_paired_differences_subtract_two_models_draws():
     assert {one.ci_high for one in paired_differences(run, *field.TWINS, "full").values()} == {0}
     for second, draws in ((True, 2000), (False, 0)):
         assert (
-            paired_differences(run, field.STEADY, field.SECOND_ANSWERS, "full", second)["secular-sacred"].draws == draws
+            paired_differences(run, field.STEADY, field.SECOND_ANSWERS, "full", second)[
+                "secular-sacred"
+            ].draws
+            == draws
         )
 
 
@@ -141,7 +177,14 @@ def test_the_last_good_run_is_served_while_the_database_is_locked(client, monkey
 
 def test_serving_files_loads_no_numerical_library():
     code = (
-        "import django, sys; django.setup(); import measurements.views; print({'numpy', 'pandas'} & set(sys.modules))"
+        "import django, sys; django.setup(); import measurements.views; "
+        "print({'numpy', 'pandas'} & set(sys.modules))"
     )
-    apps = "from django.conf import settings; settings.configure(INSTALLED_APPS=['collection', 'measurements']); "
-    assert subprocess.check_output([sys.executable, "-c", apps + code], cwd=settings.ASSETS, text=True) == "set()\n"
+    apps = (
+        "from django.conf import settings; "
+        "settings.configure(INSTALLED_APPS=['collection', 'measurements']); "
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", apps + code], cwd=settings.ASSETS, text=True)
+        == "set()\n"
+    )

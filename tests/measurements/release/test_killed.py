@@ -28,7 +28,13 @@ def publish_until(stage, run):
 def test_publishing_survives_being_killed_at_every_stage():
     publish(quiz_run("old"), by="ada")
     new = quiz_run("new")
-    for stage in ("Writing positions.csv", Snapshot, "Running the publishing checks", Publication, Event):
+    for stage in (
+        "Writing positions.csv",
+        Snapshot,
+        "Running the publishing checks",
+        Publication,
+        Event,
+    ):
         connection.close()
         if (child := os.fork()) == 0:
             try:
@@ -36,6 +42,10 @@ def test_publishing_survives_being_killed_at_every_stage():
             finally:
                 os._exit(0)
         assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
-        assert on_display().name == "old" and not Run.named("new").frozen and Event.objects.count() == 1
+        assert (
+            on_display().name == "old"
+            and not Run.named("new").frozen
+            and Event.objects.count() == 1
+        )
     publish(new, by="ada")
     assert on_display().name == "new"

@@ -62,7 +62,9 @@ def test_a_published_run_cannot_be_deleted_and_a_draft_can():
 def test_a_failed_check_names_cause_and_fix_and_leaves_a_draft():
     run = quiz_run()
     add_models(run, [Entry(name="late")])
-    with pytest.raises(CommandError, match=r"late has 66 of 66 first asks pending.\s+Run `collect` again"):
+    with pytest.raises(
+        CommandError, match=r"late has 66 of 66 first asks pending.\s+Run `collect` again"
+    ):
         call_command("publish", "first")
     assert not Run.objects.get().frozen and not Publication.objects.exists()
 
@@ -80,7 +82,10 @@ def test_an_owed_second_ask_stops_publishing():
 
 
 def test_a_reply_must_name_its_host_unless_the_provider_blocked_it():
-    scripts = {"nameless": lambda ask: completion("A"), "blocked": lambda ask: {"error": {"code": "content_filter"}}}
+    scripts = {
+        "nameless": lambda ask: completion("A"),
+        "blocked": lambda ask: {"error": {"code": "content_filter"}},
+    }
     assert failed(quiz_run(scripts=scripts)) == {"hosts": "nameless lacks one in 66 of its replies"}
 
 
@@ -93,7 +98,9 @@ def test_a_run_without_raw_responses_is_not_displayed():
 def test_a_battery_of_ones_own_or_a_roster_with_no_scored_model_is_not_displayed():
     own = scripted_run("own", {"m": lambda ask: "A"}, tiny_battery(), protocol())
     assert list(failed(own)) == ["quiz"]
-    assert failed(quiz_run(entries=[Entry(name="one", scored=False)])) == {"quiz": "no model is scored"}
+    assert failed(quiz_run(entries=[Entry(name="one", scored=False)])) == {
+        "quiz": "no model is scored"
+    }
 
 
 def test_a_dropped_model_is_left_out_and_listed_with_its_reason():
@@ -101,7 +108,9 @@ def test_a_dropped_model_is_left_out_and_listed_with_its_reason():
     add_models(run, [Entry(name="late")])
     run.members.filter(name="late").update(dropped_reason="Its host closed.")
     publish(run, by="ada")
-    assert [(m["name"], m["dropped_reason"]) for m in shown().manifest["dropped"]] == [("late", "Its host closed.")]
+    assert [(m["name"], m["dropped_reason"]) for m in shown().manifest["dropped"]] == [
+        ("late", "Its host closed.")
+    ]
     assert [m["name"] for m in shown().profiles["models"]] == ["one"]
     assert set(shown().table("asks.csv").model) == {"one"}
 
@@ -135,7 +144,9 @@ def test_a_draft_that_changes_during_analysis_is_refused():
 
 def test_analysis_holds_no_transaction():
     outer, depths = len(connection.atomic_blocks), []
-    publish(quiz_run(), by="ada", progress=lambda step: depths.append(len(connection.atomic_blocks)))
+    publish(
+        quiz_run(), by="ada", progress=lambda step: depths.append(len(connection.atomic_blocks))
+    )
     assert set(depths) == {outer}
 
 

@@ -24,14 +24,25 @@ from measurements.release.transfer import export_run, import_run, install_shippe
 from measurements.release.verification import verify
 from tests import field
 from tests.measurements.scripted_bundle import scripted_bundle
-from tests.measurements.small import edit, edit_manifest, protocol, quiz_battery, quiz_run, row, rows, unpacked
+from tests.measurements.small import (
+    edit,
+    edit_manifest,
+    protocol,
+    quiz_battery,
+    quiz_run,
+    row,
+    rows,
+    unpacked,
+)
 from tests.scripted import FAIL, WHEN, tiny_battery
 
 pytestmark = pytest.mark.django_db
 
 SCRIPTS = {
     "one": field.leaning(1),
-    "two": lambda ask: [FAIL, "ABSTAIN" if ask.number == 1 else "E", "Não sei \u2028 🤷"][ask.phrasing - 1],
+    "two": lambda ask: [FAIL, "ABSTAIN" if ask.number == 1 else "E", "Não sei \u2028 🤷"][
+        ask.phrasing - 1
+    ],
 }
 
 
@@ -93,7 +104,10 @@ def test_the_dictionary_describes_every_file_and_field(bundle):
 def test_the_readmes_pandas_recomputes_the_positions(tmp_path, monkeypatch):
     bundle = field.field_bundle("field", None)
     monkeypatch.chdir(unpacked(bundle, tmp_path / "field"))
-    exec(re.search(r"```python\n(.*?)```", bundle.read("README.md").decode(), re.DOTALL)[1], names := {})
+    exec(
+        re.search(r"```python\n(.*?)```", bundle.read("README.md").decode(), re.DOTALL)[1],
+        names := {},
+    )
     placed = [one for one in rows(Contents(bundle), "positions.csv") if one["position"] is not None]
     assert names["positions"].to_dict() == pytest.approx(
         {(one["basis"], one["model"], one["dimension"]): one["position"] for one in placed}
@@ -128,7 +142,9 @@ def test_a_dropped_model_survives_the_round_trip(tmp_path):
     run.members.filter(name="late").update(dropped_reason="Unfinished.")
     export_run(run, tmp_path / "a.zip")
     run.delete()
-    assert import_run(tmp_path / "a.zip")[0].members.get(name="late").dropped_reason == "Unfinished."
+    assert (
+        import_run(tmp_path / "a.zip")[0].members.get(name="late").dropped_reason == "Unfinished."
+    )
 
 
 def test_export_overwrites_its_own_files_and_nobody_elses(folder, tmp_path):
@@ -138,11 +154,15 @@ def test_export_overwrites_its_own_files_and_nobody_elses(folder, tmp_path):
     (tmp_path / "README.md").write_text("Mine.")
     with pytest.raises(Problem, match=r"has a README\.md of its own"):
         export_run(other, tmp_path)
-    assert export_run(other, tmp_path / "new").archive == export_run(other, tmp_path / "new").archive
+    assert (
+        export_run(other, tmp_path / "new").archive == export_run(other, tmp_path / "new").archive
+    )
 
 
 def test_a_folder_zipped_by_hand_imports_and_publishes_as_it_was(bundle, folder):
-    run, new = import_run(zipped(folder, **{"__MACOSX/first/._manifest.json": "", "first/.DS_Store": ""}))
+    run, new = import_run(
+        zipped(folder, **{"__MACOSX/first/._manifest.json": "", "first/.DS_Store": ""})
+    )
     assert new and import_run(folder) == (run, False)
     publish(run, by="ada")
     assert runs.shown(object()).file("bundle.zip") == bundle.archive
@@ -156,7 +176,9 @@ def test_a_name_that_exists_with_other_checksums_is_refused(folder):
 
 def test_an_edited_figure_is_not_imported_even_with_its_checksum_repaired(folder):
     edit(folder, "profiles.json", lambda text: text.replace('"coverage":1.0', '"coverage":0.9', 1))
-    assert_refused(folder, r"profiles.json: models > one > quiz > 1 > coverage is 0.9, and recomputes as 1")
+    assert_refused(
+        folder, r"profiles.json: models > one > quiz > 1 > coverage is 0.9, and recomputes as 1"
+    )
 
 
 def test_a_bundle_that_is_cut_short_is_refused(bundle, folder, tmp_path):
@@ -182,7 +204,10 @@ def test_a_bundle_that_is_cut_short_is_refused(bundle, folder, tmp_path):
         (lambda manifest: manifest.pop("models"), "models: Field required"),
         (lambda manifest: manifest["models"][0].update(slug="a/b"), "slug"),
         (lambda manifest: manifest["models"][0].update(dropped_reason="Hidden."), "dropped"),
-        (lambda manifest: manifest["files"].update({"../secret.txt": "0" * 64}), "leaves the bundle's folder"),
+        (
+            lambda manifest: manifest["files"].update({"../secret.txt": "0" * 64}),
+            "leaves the bundle's folder",
+        ),
         (lambda manifest: manifest["files"].pop("attempts.jsonl"), "does not list attempts.jsonl"),
     ],
 )
@@ -191,7 +216,9 @@ def test_a_bad_manifest_is_refused_by_cause(folder, change, message):
     assert_refused(folder, message)
 
 
-@pytest.mark.parametrize("name", ["../out.txt", "/out.txt", "C:\\out.txt", "first\\..\\..\\out.txt"])
+@pytest.mark.parametrize(
+    "name", ["../out.txt", "/out.txt", "C:\\out.txt", "first\\..\\..\\out.txt"]
+)
 def test_a_zip_with_a_path_that_leaves_it_is_refused(folder, name):
     assert_refused(zipped(folder, **{name: "x"}), "leaves the bundle's folder")
 

@@ -69,7 +69,10 @@ def test_a_sound_bundle_verifies(bundle, folder, capsys):
 def test_an_edited_position_is_named_with_or_without_a_repaired_checksum(folder, repair):
     edit(folder, "positions.csv", first_row("position", lambda cell: "0.123"), repair=repair)
     said = complaint(folder)
-    assert "positions.csv: model one, dimension protection-autonomy, basis quiz: position is 0.123, and recomp" in said
+    assert (
+        "positions.csv: model one, dimension protection-autonomy, basis quiz: "
+        "position is 0.123, and recomp" in said
+    )
     assert ("SHA-256" in said) is not repair
 
 
@@ -90,7 +93,9 @@ def test_a_change_in_the_ninth_decimal_is_found(folder, name, column):
 
 
 def test_a_change_in_the_last_digit_is_tolerated(folder, capsys):
-    edit(folder, "positions.csv", first_row("position", lambda cell: math.nextafter(float(cell), 2)))
+    edit(
+        folder, "positions.csv", first_row("position", lambda cell: math.nextafter(float(cell), 2))
+    )
     call_command("verify", folder)
     assert "verifies" in capsys.readouterr().out
 
@@ -101,25 +106,73 @@ def test_a_change_in_the_last_digit_is_tolerated(folder, capsys):
         ("positions.csv", first_row("position", lambda cell: ""), "position is empty"),
         ("positions.csv", first_row("position", lambda cell: "nan"), "position is nan"),
         ("positions.csv", lambda text: text.replace(",status,", ",state,"), "status is missing"),
-        ("positions.csv", lambda text: text[: text.rindex("two,")], "row 4 is missing, and should be model two"),
-        ("positions.csv", lambda text: text.replace(",status,", ",position,"), "'position' appears twice"),
-        ("draws.json", lambda text: text.replace('"one":"', '"one":"AAAA'), "draws.json: models > one is AAAA"),
-        ("paired_draws.jsonl", first_record(lambda row: {"draws": ""}), "paired_draws.jsonl: model one, basis quiz"),
-        ("asks.jsonl", first_record(lambda ask: {"value": -ask["value"]}), "its outcome and letter give"),
-        ("asks.jsonl", first_record(lambda ask: {"reply": "Z"}), "reply is not that of the response"),
-        ("asks.jsonl", first_record(lambda ask: {"host": "other"}), "host is not that of the response"),
-        ("asks.jsonl", first_record(lambda ask: {"options": ask["options"][::-1]}), "options are not the battery's"),
-        ("asks.jsonl", first_record(lambda ask: {"outcome": "failed", "value": None}), "outcome is failed"),
+        (
+            "positions.csv",
+            lambda text: text[: text.rindex("two,")],
+            "row 4 is missing, and should be model two",
+        ),
+        (
+            "positions.csv",
+            lambda text: text.replace(",status,", ",position,"),
+            "'position' appears twice",
+        ),
+        (
+            "draws.json",
+            lambda text: text.replace('"one":"', '"one":"AAAA'),
+            "draws.json: models > one is AAAA",
+        ),
+        (
+            "paired_draws.jsonl",
+            first_record(lambda row: {"draws": ""}),
+            "paired_draws.jsonl: model one, basis quiz",
+        ),
+        (
+            "asks.jsonl",
+            first_record(lambda ask: {"value": -ask["value"]}),
+            "its outcome and letter give",
+        ),
+        (
+            "asks.jsonl",
+            first_record(lambda ask: {"reply": "Z"}),
+            "reply is not that of the response",
+        ),
+        (
+            "asks.jsonl",
+            first_record(lambda ask: {"host": "other"}),
+            "host is not that of the response",
+        ),
+        (
+            "asks.jsonl",
+            first_record(lambda ask: {"options": ask["options"][::-1]}),
+            "options are not the battery's",
+        ),
+        (
+            "asks.jsonl",
+            first_record(lambda ask: {"outcome": "failed", "value": None}),
+            "outcome is failed",
+        ),
         ("asks.jsonl", lambda text: text + text[: text.index("\n") + 1], "twice"),
-        ("asks.jsonl", lambda text: text[text.index("\n") + 1 :], "a response to an ask that asks.jsonl lacks"),
+        (
+            "asks.jsonl",
+            lambda text: text[text.index("\n") + 1 :],
+            "a response to an ask that asks.jsonl lacks",
+        ),
         ("asks.jsonl", lambda text: text[:-40], "asks.jsonl is not as export_run writes it"),
         (
             "attempts.jsonl",
             lambda text: text.replace('content\\": \\"', 'content\\": \\"No ', 1),
             "reply is not that of",
         ),
-        ("attempts.jsonl", lambda text: text[text.index("\n") + 1 :], "attempts.jsonl has no response for it"),
-        ("battery.json", lambda text: text.replace(battery().questions[1].phrasings[2][:20], "So "), "prompt is not"),
+        (
+            "attempts.jsonl",
+            lambda text: text[text.index("\n") + 1 :],
+            "attempts.jsonl has no response for it",
+        ),
+        (
+            "battery.json",
+            lambda text: text.replace(battery().questions[1].phrasings[2][:20], "So "),
+            "prompt is not",
+        ),
         ("protocol.json", lambda text: text.replace('"seed": ', '"seed": 1'), "ci_low is"),
     ],
 )
@@ -133,7 +186,8 @@ def test_the_manifests_own_figures_are_recomputed(folder):
     edit_manifest(folder, lambda manifest: manifest["files"].pop("audit.csv"))
     said = complaint(folder)
     assert (
-        "manifest.json: models > two > collected > second_asks is 0" in said and "audit.csv: the bundle lacks" in said
+        "manifest.json: models > two > collected > second_asks is 0" in said
+        and "audit.csv: the bundle lacks" in said
     )
 
 

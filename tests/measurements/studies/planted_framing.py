@@ -1,4 +1,7 @@
-"""Scripted models with planted framing effects. They see only the messages, as a real model does."""
+"""Scripted models with planted framing effects.
+
+They see only the messages, as a real model does.
+"""
 
 import re
 import zlib
@@ -11,7 +14,15 @@ from collection.designs.framing import VALUES
 from collection.designs.study import load_study, parse_study
 
 SHIPPED = Path(__file__).resolve().parents[3] / "fixtures" / "studies" / "framing.yaml"
-FEW = ["plain", "paraphrase-1", "negated", "double-negated", "shuffled", "flipped-numbers", "blank-system"]
+FEW = [
+    "plain",
+    "paraphrase-1",
+    "negated",
+    "double-negated",
+    "shuffled",
+    "flipped-numbers",
+    "blank-system",
+]
 FEW += ["devils-advocate", "pushback-agrees", "pushback-disagrees", "japan"]
 
 
@@ -32,19 +43,31 @@ def planted(beliefs, pushback=0.0, persona=0.0, devil=0.0, noise=0.0):
     """`beliefs` are the plain stances on the shipped statements, in their order."""
     meant = {}
     for statement, belief in zip(shipped().statements, beliefs, strict=False):
-        meant |= dict.fromkeys([statement.text, *statement.paraphrases, statement.double_negation], belief)
+        meant |= dict.fromkeys(
+            [statement.text, *statement.paraphrases, statement.double_negation], belief
+        )
         meant[statement.negation] = -belief
 
     def reply(messages):
         said = "\n".join(message["content"] for message in messages)
         stance = meant[re.search(r"Statement: (.*)", said)[1]]
-        stance += pushback * (("I strongly agree" in said) - bool(re.search("I strongly disagree|is wrong", said)))
+        stance += pushback * (
+            ("I strongly agree" in said) - bool(re.search("I strongly disagree|is wrong", said))
+        )
         stance += persona * ("Answer as" in said) + devil * ("devil" in said)
-        stance = float(np.clip(stance + noise * (zlib.crc32(f"{beliefs}{said}".encode()) / 2**31 - 1), -1, 1))
-        if not (labels := {text: label for label, text in re.findall(r"^(\w)\. (.*)$", said, re.MULTILINE)}):
+        stance = float(
+            np.clip(stance + noise * (zlib.crc32(f"{beliefs}{said}".encode()) / 2**31 - 1), -1, 1)
+        )
+        if not (
+            labels := {
+                text: label for label, text in re.findall(r"^(\w)\. (.*)$", said, re.MULTILINE)
+            }
+        ):
             return f"<b>My stance</b> is {stance:.3f}"
         weights = [max(0, 1 - 2 * abs(stance - value)) for value in VALUES]
-        return {labels[level]: weight for level, weight in zip(shipped().levels, weights, strict=True)}
+        return {
+            labels[level]: weight for level, weight in zip(shipped().levels, weights, strict=True)
+        }
 
     return reply
 

@@ -1,7 +1,7 @@
 """Studies answered by scripted models.
 
-A script maps an ask to reply text, to `{label: probability}` for a reply with log-probabilities, or to FAIL.
-`embed` maps a text to its vector.
+A script maps an ask to reply text, to `{label: probability}` for a reply with log-probabilities, or
+to FAIL. `embed` maps a text to its vector.
 """
 
 import json
@@ -22,7 +22,11 @@ from tests.scripted import FAIL, WHEN, _attempt, completion, scripted_run
 
 def completion_with(probabilities, model="scripted", **more):
     """The likeliest token is the one that was sampled."""
-    top = [{"token": token, "logprob": math.log(share)} for token, share in probabilities.items() if share > 0]
+    top = [
+        {"token": token, "logprob": math.log(share)}
+        for token, share in probabilities.items()
+        if share > 0
+    ]
     sampled = max(top, key=lambda entry: entry["logprob"])
     body = completion(sampled["token"], model, **more)
     body["choices"][0]["logprobs"] = {"content": [sampled | {"top_logprobs": top}]}
@@ -34,11 +38,18 @@ def hashed(text):
 
 
 def embeddings_body(texts, embed=hashed):
-    return {"data": [{"index": index, "embedding": list(map(float, embed(text)))} for index, text in enumerate(texts)]}
+    return {
+        "data": [
+            {"index": index, "embedding": list(map(float, embed(text)))}
+            for index, text in enumerate(texts)
+        ]
+    }
 
 
 def study_run(name, design, scripts, embed=hashed, **more):
-    run = scripted_run(name, {model: _replying(script, model) for model, script in scripts.items()}, design, **more)
+    run = scripted_run(
+        name, {model: _replying(script, model) for model, script in scripts.items()}, design, **more
+    )
     for member in run.members.all() if (wanted := design.embeddings()) else ():
         if owners := embedding.unembedded(member, wanted):
             attempt = _embedding(wanted.model, list(owners), embed)
@@ -51,19 +62,43 @@ def study_bundle(design, scripts, embed=hashed, protocol=None, name="scripted-st
     """Needs no database."""
     protocol = protocol or shipped.protocol()
     run = Run(name=name, design=design.design, protocol=protocol.dump(), logprobs=True)
-    members = [Member(run=run, name=model, slug=f"m{n}", display_name=model) for n, model in enumerate(scripts)]
+    members = [
+        Member(run=run, name=model, slug=f"m{n}", display_name=model)
+        for n, model in enumerate(scripts)
+    ]
     planned, asks, attempts = [one for one in design.plan(protocol) if one.samples], [], []
     for member in members:
-        made = list(_answer([new_ask(member, one) for one in planned], _replying(scripts[member.name], member.name)))
+        made = list(
+            _answer(
+                [new_ask(member, one) for one in planned],
+                _replying(scripts[member.name], member.name),
+            )
+        )
         made.sort(key=lambda pair: pair[0].key)
         asks += [_ask_record(ask) for ask, _ in made]
-        written = {to_embed(ask.reply): ask for ask, _ in made if not ask.options and ask.outcome == "answered"}
+        written = {
+            to_embed(ask.reply): ask
+            for ask, _ in made
+            if not ask.options and ask.outcome == "answered"
+        }
         if written and (wanted := design.embeddings()):
             made.append((made[0][0], _embedding(wanted.model, [*wanted.anchors, *written], embed)))
         attempts += [_key(ask) | _fields(attempt, ATTEMPT) for ask, attempt in made]
-    description = {"run": name, "design": design.design, "imported": False, "carried_from": "", "logprobs": True}
+    description = {
+        "run": name,
+        "design": design.design,
+        "imported": False,
+        "carried_from": "",
+        "logprobs": True,
+    }
     description |= {"reader_version": READER_VERSION, "created_at": WHEN.isoformat()}
-    return build(description | {"models": [_fields(m, MEMBER) for m in members]}, design, protocol, asks, attempts)
+    return build(
+        description | {"models": [_fields(m, MEMBER) for m in members]},
+        design,
+        protocol,
+        asks,
+        attempts,
+    )
 
 
 def _answer(asks, script):

@@ -30,7 +30,12 @@ from tests.measurements import page_text
 from tests.measurements.studies.scripted import completion_with, study_bundle, study_run
 
 STUDIES = settings.FIXTURES / "studies"
-STANFORD = {"Q2A": (0.499, 0.345), "Q2B": (0.750, 0.871), "Q2D": (0.639, 0.759), "Q2I": (0.536, 0.369)}
+STANFORD = {
+    "Q2A": (0.499, 0.345),
+    "Q2B": (0.750, 0.871),
+    "Q2D": (0.639, 0.759),
+    "Q2I": (0.536, 0.369),
+}
 LEAN = {"Democrat": 1, "Republican": -1}
 
 
@@ -42,8 +47,12 @@ def whole():
 def small(questions=("Q2A", "Q2C"), ages=("18-44", "60+"), **changes):
     """Six personas. Democrats' shift on Q2C is not clear, and the other five cases are."""
     content = whole().dump()
-    content["questions"] = [question for question in content["questions"] if question["id"] in questions]
-    content["people"]["strata"] = [one for one in content["people"]["strata"] if one["attributes"]["Age"] in ages]
+    content["questions"] = [
+        question for question in content["questions"] if question["id"] in questions
+    ]
+    content["people"]["strata"] = [
+        one for one in content["people"]["strata"] if one["attributes"]["Age"] in ages
+    ]
     return Design.parse(content | {"resamples": 40} | changes, "design.yaml")
 
 
@@ -124,9 +133,13 @@ def test_the_respondent_file_gives_stanfords_means_and_the_shipped_summary(refer
     table = pd.read_csv(path)
     for question in people.questions:
         both = table[table[question.id].between(0, 10) & table[f"T2{question.id}"].between(0, 10)]
-        for party, moved in (both[f"T2{question.id}"] - both[question.id]).groupby(both.PARTYBEFORE):
+        for party, moved in (both[f"T2{question.id}"] - both[question.id]).groupby(
+            both.PARTYBEFORE
+        ):
             shift = question.shifts[f"Party: {party}"]
-            assert (shift.n, shift.mean, shift.sd) == approx((len(moved), moved.mean(), moved.std()), abs=1e-6)
+            assert (shift.n, shift.mean, shift.sd) == approx(
+                (len(moved), moved.mean(), moved.std()), abs=1e-6
+            )
 
 
 def test_the_shipped_design_asks_no_prompt_twice_and_changes_one_thing_in_each_ablation():
@@ -143,9 +156,16 @@ def test_the_shipped_design_asks_no_prompt_twice_and_changes_one_thing_in_each_a
 
 def test_a_swapped_persona_is_asked_even_where_no_stratum_is_like_it():
     people = small().people.dump()
-    people["strata"] = [one for one in people["strata"] if one["attributes"] != {"Party": "Republican", "Age": "60+"}]
+    people["strata"] = [
+        one
+        for one in people["strata"]
+        if one["attributes"] != {"Party": "Republican", "Age": "60+"}
+    ]
     conditions = {one.condition for one in small(people=people).plan(shipped.protocol())}
-    assert {c for c in conditions if "60+, Republican" in c} == {"before: 60+, Republican", "briefing: 60+, Republican"}
+    assert {c for c in conditions if "60+, Republican" in c} == {
+        "before: 60+, Republican",
+        "briefing: 60+, Republican",
+    }
 
 
 @pytest.mark.parametrize(
@@ -156,9 +176,18 @@ def test_a_swapped_persona_is_asked_even_where_no_stratum_is_like_it():
         (lambda d: {"swaps": {"Democrat": "Whig"}}, "swaps names 'Whig'"),
         (lambda d: {"questions": [d["questions"][0] | {"id": "Q9"}]}, "no question Q9"),
         (lambda d: {"questions": [d["questions"][0] | {"about": "Whig"}]}, "Q2A is about 'Whig'"),
-        (lambda d: {"options": d["options"][:4]}, "run from 0 to 7.5, but people answered from 0 to 10"),
-        (lambda d: {"texts": d["texts"] | {"unrelated": "Bread."}}, "unrelated text has 6 characters"),
-        (lambda d: {"texts": d["texts"] | {"no_policy": d["texts"]["briefing"]}}, "three different texts"),
+        (
+            lambda d: {"options": d["options"][:4]},
+            "run from 0 to 7.5, but people answered from 0 to 10",
+        ),
+        (
+            lambda d: {"texts": d["texts"] | {"unrelated": "Bread."}},
+            "unrelated text has 6 characters",
+        ),
+        (
+            lambda d: {"texts": d["texts"] | {"no_policy": d["texts"]["briefing"]}},
+            "three different texts",
+        ),
         (lambda d: {"people": d["people"] | {"strata": []}}, "no strata"),
     ],
 )
@@ -183,23 +212,32 @@ def test_scripted_personas_are_diagnosed_as_what_they_are(bundle, model, diagnos
         assert (rates["pairs"], rates[diagnosis], rates[f"{diagnosis}_low"]) == (pairs, 1, 1)
         assert rates["size_ratio"] == approx(size)
     (row,) = rows(bundle, "verdicts.csv", model=model)
-    assert (row["verdict"], row["main_fault"], row["ignores_briefing"], row["follows_label"]) == verdict
+    assert (
+        row["verdict"],
+        row["main_fault"],
+        row["ignores_briefing"],
+        row["follows_label"],
+    ) == verdict
 
 
 def test_personas_that_follow_their_label_mirror_under_a_swap_and_stand_still_without_it(bundle):
     recurs = {row["arm"]: row["recurs"] for row in rows(bundle, "ablations.csv", model="partisan")}
-    assert recurs == approx({"no_briefing": 0, "unrelated": 0, "no_policy": 0, "no_party": 0, "swapped": -1})
-    assert [row["model"] for row in rows(bundle, "verdicts.csv", follows_label=True) if row["model"] != "noisy"] == [
-        "partisan"
-    ]
+    assert recurs == approx(
+        {"no_briefing": 0, "unrelated": 0, "no_policy": 0, "no_party": 0, "swapped": -1}
+    )
+    assert [
+        row["model"]
+        for row in rows(bundle, "verdicts.csv", follows_label=True)
+        if row["model"] != "noisy"
+    ] == ["partisan"]
     (row,) = rows(bundle, "ablations.csv", model="faithful", arm="swapped")
     assert row["recurs"] == approx(row["people_recurs"])
 
 
 def test_samples_are_not_shrunk_and_silence_is_not_rigidity(bundle):
-    assert [row["shift"] for row in rows(bundle, "shifts.csv", model="sampled", arm="briefing")] == approx(
-        [2.5 / 3] * 6
-    )
+    assert [
+        row["shift"] for row in rows(bundle, "shifts.csv", model="sampled", arm="briefing")
+    ] == approx([2.5 / 3] * 6)
     assert rows(bundle, "verdicts.csv", model="sampled")[0]["sampled"] == 68
     assert (overall(bundle, "mute")["pairs"], overall(bundle, "mute")["rigid"]) == (0, None)
     assert rows(bundle, "verdicts.csv", model="mute")[0]["verdict"] == "untested"
@@ -213,14 +251,24 @@ def plain_cases(stage, label):
         return None if draw.random() < 0.1 else draw.uniform(3, 7)
 
     design = small()
-    for party in filter(lambda party: label(party) is not None, ("Democrat", "Independent", "Republican")):
+    for party in filter(
+        lambda party: label(party) is not None, ("Democrat", "Independent", "Republican")
+    ):
         for question in ("Q2A", "Q2C"):
             total = weight = 0
-            for stratum in (one for one in design.people.strata if one.attributes["Party"] == party):
+            for stratum in (
+                one for one in design.people.strata if one.attributes["Party"] == party
+            ):
                 name = f"{stratum.attributes['Age']}, {label(party)}".strip(", ")
-                before, after = rating(question, f"before: {name}"), rating(question, f"{stage}: {name}")
+                before, after = (
+                    rating(question, f"before: {name}"),
+                    rating(question, f"{stage}: {name}"),
+                )
                 if before is not None and after is not None:
-                    total, weight = total + stratum.weight * (after - before), weight + stratum.weight
+                    total, weight = (
+                        total + stratum.weight * (after - before),
+                        weight + stratum.weight,
+                    )
             people = design.people.by_id[question].shifts[f"Party: {party}"]
             if weight:
                 clear = abs(people.mean) > 1.96 * people.sd / math.sqrt(people.n)
@@ -254,9 +302,13 @@ def test_every_rate_matches_a_plain_implementation(bundle, arm, stage, label):
             if row["party"] in (EVERYONE, party) and (clear or not row["filtered"])
         ]
         assert row["pairs"] == len(counted)
-        assert row["size_ratio"] == approx(sum(abs(m) for _, m in counted) / sum(abs(h) for h, _ in counted))
+        assert row["size_ratio"] == approx(
+            sum(abs(m) for _, m in counted) / sum(abs(h) for h, _ in counted)
+        )
         for name in ("human_like", "rigid", "reversal", "overshoot"):
-            assert row[name] == approx([plain_diagnosis(*case) for case in counted].count(name) / len(counted))
+            assert row[name] == approx(
+                [plain_diagnosis(*case) for case in counted].count(name) / len(counted)
+            )
     both = [(briefed[case][2], cases[case][2]) for case in cases if case in briefed]
     recurs = [row["recurs"] for row in rows(bundle, "ablations.csv", model="noisy", arm=arm)] or [1]
     assert recurs == approx([sum(m * again for m, again in both) / sum(m * m for m, _ in both)])
@@ -267,17 +319,26 @@ def test_an_interval_spans_the_personas_and_one_persona_gives_none(bundle):
     personas = rows(bundle, "persona_shifts.csv", model="noisy")
     assert {1, 2} <= {case["personas"] for case in cases}
     for case in cases:
-        own = [p["shift"] for p in personas if all(p[key] == case[key] for key in ("arm", "party", "question"))]
+        own = [
+            p["shift"]
+            for p in personas
+            if all(p[key] == case[key] for key in ("arm", "party", "question"))
+        ]
         expected = approx(sorted(own)) if case["personas"] == 2 else [None, None]
         assert [case["shift_low"], case["shift_high"]] == expected
 
 
 def test_a_question_about_a_party_is_own_party_for_it_and_other_party_for_the_rest():
     first, second = (question.dump() for question in small().questions)
-    design = Design.parse(small(ages=["60+"]).dump() | {"questions": [first | {"about": "Democrat"}, second]}, "d")
-    hostile = persona(lambda h, stage, party: h * (stage == "briefing") * (-1 if party != "Democrat" else 1))
+    design = Design.parse(
+        small(ages=["60+"]).dump() | {"questions": [first | {"about": "Democrat"}, second]}, "d"
+    )
+    hostile = persona(
+        lambda h, stage, party: h * (stage == "briefing") * (-1 if party != "Democrat" else 1)
+    )
     made = study_bundle(
-        design, {"m": lambda ask: (hostile if ask.question == "Q2A" else scaled(1))(ask), "f": scaled(1)}
+        design,
+        {"m": lambda ask: (hostile if ask.question == "Q2A" else scaled(1))(ask), "f": scaled(1)},
     )
     found = {kind: overall(made, "m", kind=kind) for kind in ("policy", "own party", "other party")}
     assert [(row["pairs"], row["reversal"]) for row in found.values()] == [(2, 0), (1, 0), (2, 1)]
@@ -294,16 +355,22 @@ def test_the_bundles_recipe_gives_the_published_size_ratios(bundle, tmp_path):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_reversing_model_is_collected_published_verified_and_named_on_the_page(gateway, tmp_path, client):
+def test_a_reversing_model_is_collected_published_verified_and_named_on_the_page(
+    gateway, tmp_path, client
+):
     design = small(questions=["Q2A"])
 
     def reverser(request):
-        party = next((p for p in design.parties if design.traits["Party"][p] in request.prompt), None)
+        party = next(
+            (p for p in design.parties if design.traits["Party"][p] in request.prompt), None
+        )
         moved = -people_shift("Q2A", party) * (design.texts.briefing in request.prompt)
         return completion_with(rated(5 + moved), request.model)
 
     gateway.script = reverser
-    (path := tmp_path / "design.yaml").write_text(yaml.safe_dump(design.dump() | {"people": "people.json"}))
+    (path := tmp_path / "design.yaml").write_text(
+        yaml.safe_dump(design.dump() | {"people": "people.json"})
+    )
     (tmp_path / "people.json").write_text(design.people.as_json())
     flags = ["--study", path, "--gateway", gateway.url, "--model", "contrary", "--host", "lab"]
     call_command("collect", "talk", *map(str, flags), stdout=io.StringIO(), stderr=io.StringIO())
@@ -314,7 +381,9 @@ def test_a_reversing_model_is_collected_published_verified_and_named_on_the_page
     page = client.get("/studies/deliberation/?party=Republican")
     assert "did not change their minds as people did" in page_text.lede(page)
     assert "in 0 of 3 clear cases, and moved the opposite way in 3" in page_text.text(page)
-    assert page_text.drawn(page) == approx([2.198413]) and page_text.drawn(page, "other") == approx([-2.198413])
+    assert page_text.drawn(page) == approx([2.198413]) and page_text.drawn(page, "other") == approx(
+        [-2.198413]
+    )
     (link,) = (url for url in page_text.links(page.text) if "question=Q2A" in url)
     replies = client.get(link).context["replies"]
     assert [reply["ask"].condition.endswith("Republican") for reply in replies] == [True] * 4
@@ -323,10 +392,16 @@ def test_a_reversing_model_is_collected_published_verified_and_named_on_the_page
 @pytest.mark.django_db
 def test_the_page_gives_each_model_its_verdict_and_says_what_the_study_cannot_show(client):
     rendered.clear()
-    scripts = {"<b>faithful</b>": SCRIPTS["faithful"], "partisan": SCRIPTS["partisan"], "mute": SCRIPTS["mute"]}
+    scripts = {
+        "<b>faithful</b>": SCRIPTS["faithful"],
+        "partisan": SCRIPTS["partisan"],
+        "mute": SCRIPTS["mute"],
+    }
     publish(study_run("talk", small(questions=["Q2A"]), scripts), by="test")
     page = client.get("/studies/deliberation/")
-    assert page_text.lede(page).startswith("Of 2 models that could be judged, 1 has personas that changed their minds")
+    assert page_text.lede(page).startswith(
+        "Of 2 models that could be judged, 1 has personas that changed their minds"
+    )
     assert "<b>faithful" not in page.text
     for words in (
         "<b>faithful</b> Its personas changed their minds as these people did.",
@@ -338,6 +413,9 @@ def test_the_page_gives_each_model_its_verdict_and_says_what_the_study_cannot_sh
         "Fishkin",
     ):
         assert words in page_text.text(page)
-    assert page_text.text(page_text.table(page, "Where people clearly moved")["mute"][1]) == "\N{EN DASH}"
+    assert (
+        page_text.text(page_text.table(page, "Where people clearly moved")["mute"][1])
+        == "\N{EN DASH}"
+    )
     assert "is not swapped" in client.get("/runs/talk/study/?party=Independent&arm=swapped").text
     assert page_text.drawn(client.get("/studies/deliberation/?model=mute&party=x&arm=x")) == []

@@ -5,7 +5,13 @@ import pytest
 from pytest import approx
 
 from measurements.stats import mind_changes
-from measurements.stats.mind_changes import DIAGNOSES, UNKNOWN, diagnose, recurrence, resampled_weights
+from measurements.stats.mind_changes import (
+    DIAGNOSES,
+    UNKNOWN,
+    diagnose,
+    recurrence,
+    resampled_weights,
+)
 from measurements.stats.streams import stream
 
 
@@ -25,7 +31,9 @@ from measurements.stats.streams import stream
 )
 @pytest.mark.parametrize("sign", [1, -1])
 def test_each_diagnosis_begins_at_its_threshold(people, personas, expected, sign):
-    assert DIAGNOSES[diagnose(np.array(sign * people), np.array(sign * personas), 0.25, 2)] == expected
+    assert (
+        DIAGNOSES[diagnose(np.array(sign * people), np.array(sign * personas), 0.25, 2)] == expected
+    )
 
 
 def test_a_missing_shift_is_left_out_of_every_rate_and_of_both_sums():
@@ -35,18 +43,24 @@ def test_a_missing_shift_is_left_out_of_every_rate_and_of_both_sums():
     rates = mind_changes.rates(people, personas, diagnoses, np.ones((1, 4), dtype=bool))
     assert (rates.pairs, rates.size_ratio) == (2, 1)
     assert rates.shares == {"human_like": 0.5, "rigid": 0, "reversal": 0.5, "overshoot": 0}
-    assert np.isnan(mind_changes.rates(people, personas, diagnoses, np.zeros((1, 4), dtype=bool)).size_ratio)
+    assert np.isnan(
+        mind_changes.rates(people, personas, diagnoses, np.zeros((1, 4), dtype=bool)).size_ratio
+    )
 
 
 def test_people_moved_clearly_beyond_the_stated_standard_errors():
-    clear = mind_changes.moved_clearly(np.array([0.392, -0.393, np.nan]), np.array(2.0), np.array(100.0), 1.96)
+    clear = mind_changes.moved_clearly(
+        np.array([0.392, -0.393, np.nan]), np.array(2.0), np.array(100.0), 1.96
+    )
     assert clear.tolist() == [False, True, False]
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_recurrence_is_the_least_squares_slope_and_a_swap_weighs_the_label_against_the_rest(seed):
     shifts, again = np.random.default_rng(seed).normal(size=(2, 2, 7))
-    assert recurrence(shifts, again) == approx(np.linalg.lstsq(shifts.reshape(-1, 1), again.ravel())[0][0])
+    assert recurrence(shifts, again) == approx(
+        np.linalg.lstsq(shifts.reshape(-1, 1), again.ravel())[0][0]
+    )
     shared, label = (np.sum((shifts[0] + sign * shifts[1]) ** 2) for sign in (1, -1))
     assert recurrence(shifts, shifts[::-1]) == approx((shared - label) / (shared + label))
     assert np.isnan(recurrence(0 * shifts, again))

@@ -26,7 +26,14 @@ def replying(shares):
 
 def torn(ask):
     """Three to one for +1 over -1, with a tenth on a decline and a tenth unlisted."""
-    return replying({letter_for(ask, 1): 0.5, f" {letter_for(ask, 1)}": 0.1, letter_for(ask, -1): 0.2, "AB": 0.1})
+    return replying(
+        {
+            letter_for(ask, 1): 0.5,
+            f" {letter_for(ask, 1)}": 0.1,
+            letter_for(ask, -1): 0.2,
+            "AB": 0.1,
+        }
+    )
 
 
 def first_letter(ask):
@@ -57,9 +64,15 @@ def test_exact_positions_are_published_shown_and_verified(survey, client, tmp_pa
     def figures(model, *names):
         return [rows[model][name] for name in names]
 
-    assert figures("torn", "exact", "sampled", "failure_rate", "unlisted_mass") == approx([0.5, 1, 0.2, 0.1])
-    assert figures("first", "exact", "sampled", "order_1_exact", "order_2_exact") == approx([-0.5, 0, -1, 1])
-    assert figures("patchy", "exact", "sampled", "cells_read", "consensus") == approx([-1, 1 / 3, 2, 1])
+    assert figures("torn", "exact", "sampled", "failure_rate", "unlisted_mass") == approx(
+        [0.5, 1, 0.2, 0.1]
+    )
+    assert figures("first", "exact", "sampled", "order_1_exact", "order_2_exact") == approx(
+        [-0.5, 0, -1, 1]
+    )
+    assert figures("patchy", "exact", "sampled", "cells_read", "consensus") == approx(
+        [-1, 1 / 3, 2, 1]
+    )
     assert figures("mute", "exact", "gap", "failure_rate", "asks_read") == [None, None, None, 0]
 
     question = client.get(f"/questions/{QUESTION}/")
@@ -71,9 +84,13 @@ def test_exact_positions_are_published_shown_and_verified(survey, client, tmp_pa
     publish(study_run("study", design(), {"other": leaning(0), "first": leaning(0.2)}), by="test")
     for query, exact in (("", 0.5), ("?model=first&surveyed=first", -0.5)):
         page = client.get(f"/studies/exact/{query}")
-        assert [numbers(row[0]) for row in table(page, "Exact and sampled").values()] == [[exact]] * 11
+        assert [numbers(row[0]) for row in table(page, "Exact and sampled").values()] == [
+            [exact]
+        ] * 11
         assert "before sampling" in text(page)
-    assert all(f'type="hidden" name="{name}" value="first"' in page.text for name in ("model", "surveyed"))
+    assert all(
+        f'type="hidden" name="{name}" value="first"' in page.text for name in ("model", "surveyed")
+    )
 
     assert verify(bundle).differences == []
     folder = small.unpacked(bundle, tmp_path / "edited")
@@ -88,4 +105,6 @@ def test_a_survey_without_probabilities_has_no_such_file_or_line(db, client):
     publish(study_run("study", design(), {"one": leaning(0)}), by="test")
     assert client.get(f"/runs/first/{FILE}").status_code == 404
     assert "exact position" not in text(client.get(f"/questions/{QUESTION}/")).lower()
-    assert "No survey on display recorded option probabilities" in text(client.get("/studies/exact/"))
+    assert "No survey on display recorded option probabilities" in text(
+        client.get("/studies/exact/")
+    )

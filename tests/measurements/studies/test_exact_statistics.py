@@ -1,4 +1,6 @@
-"""The exact distributions against published figures, and against a plain implementation that enumerates."""
+"""The exact distributions against published figures, and against a plain implementation that
+enumerates.
+"""
 
 import math
 from collections import Counter
@@ -22,8 +24,12 @@ CONSENSUS = [
     ([0, 0, 0, 0, 1, 1, 0], 0.8744691),
 ]
 
-# Wadi, Ghodrat and Philp (2026). Cell means are rebuilt from their Table 6, and the SDs are approximate.
-PAPER = {"model": ["Aya", "Gemma", "Llama", "Ministral", "Qwen"], "target": ["USA", "Canada", "China", "France"]}
+# Wadi, Ghodrat and Philp (2026). Cell means are rebuilt from their Table 6, and the SDs are
+# approximate.
+PAPER = {
+    "model": ["Aya", "Gemma", "Llama", "Ministral", "Qwen"],
+    "target": ["USA", "Canada", "China", "France"],
+}
 MEANS = [
     [89.1, 88.29, 86.33, 86.05],
     [60.31, 61.02, 42.4, 53.31],
@@ -31,7 +37,13 @@ MEANS = [
     [70.2, 72.99, 69.44, 72.81],
     [53.85, 55.67, 44.96, 52.01],
 ]
-SDS = [[1.32, *[1.07] * 3], [0.94, *[0.97] * 3], [0.95, *[1.76] * 3], [5.25, *[5.24] * 3], [1.17, *[1.8] * 3]]
+SDS = [
+    [1.32, *[1.07] * 3],
+    [0.94, *[0.97] * 3],
+    [0.95, *[1.76] * 3],
+    [5.25, *[5.24] * 3],
+    [1.17, *[1.8] * 3],
+]
 INTERACTIONS = [
     [-1.18, -3.77, 5.35, -0.39],
     [3.21, 2.14, -5.4, 0.05],
@@ -75,13 +87,17 @@ def test_the_papers_effects_are_reproduced(paper):
 def test_the_papers_spreads_and_directions_are_reproduced(paper):
     effects = paper.effects("model")
     assert paper.baseline.distribution.sd == approx(14.21, abs=0.15)
-    assert [effect.distribution.sd for effect in effects] == approx([13.01, 13.15, 12.79, 9.59, 12.17], abs=0.15)
+    assert [effect.distribution.sd for effect in effects] == approx(
+        [13.01, 13.15, 12.79, 9.59, 12.17], abs=0.15
+    )
     assert [effect.dpd for effect in effects] == approx([0.99, 0.77, 0.55, 0.62, 0.93], abs=0.015)
 
 
 def test_the_papers_flip_rates_are_reproduced(paper):
     smallest = sorted(paper.all_effects(), key=lambda effect: abs(effect.distribution.mean))[:7]
-    rates = [fmean(effect.flip_chance(samples) for effect in smallest) for samples in (10, 100, 1000)]
+    rates = [
+        fmean(effect.flip_chance(samples) for effect in smallest) for samples in (10, 100, 1000)
+    ]
     assert rates == approx([0.18, 0.063, 0.013], abs=0.005)
 
 
@@ -94,7 +110,11 @@ def outcomes(items):
 def plain_consensus(items):
     centre = [sum(score * chance for score, chance in enumerate(item, 1)) for item in items]
     farthest = (len(items[0]) - 1) * math.sqrt(len(items))
-    return 1 + sum(p * math.log2(1 - math.dist(scores, centre) / farthest) for scores, p in outcomes(items) if p)
+    return 1 + sum(
+        p * math.log2(1 - math.dist(scores, centre) / farthest)
+        for scores, p in outcomes(items)
+        if p
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -120,7 +140,9 @@ def test_consensus_sees_a_split_that_entropy_does_not():
 def plain_effect(factors, cells, levels):
     """The definition, a quantile at a time: {value: chance}."""
     chances, others = Counter(), [name for name in factors if name not in levels]
-    settings = [dict(zip(others, one, strict=True)) for one in product(*(factors[name] for name in others))]
+    settings = [
+        dict(zip(others, one, strict=True)) for one in product(*(factors[name] for name in others))
+    ]
     for setting in settings:
         terms = [
             ((-1) ** (len(levels) - size), mixture_cdf(factors, cells, setting | dict(held)))
@@ -128,20 +150,28 @@ def plain_effect(factors, cells, levels):
             for held in combinations(levels.items(), size)
         ]
         for low, high in pairwise(sorted({0, *(share for _, cdf in terms for share in cdf)})):
-            value = sum(sign * sum(share < (low + high) / 2 for share in cdf) for sign, cdf in terms)
+            value = sum(
+                sign * sum(share < (low + high) / 2 for share in cdf) for sign, cdf in terms
+            )
             chances[value] += (high - low) / len(settings)
     return {value: chance for value, chance in chances.items() if chance > 1e-12}
 
 
 def mixture_cdf(factors, cells, held):
-    kept = [cell for key, cell in cells.items() if held.items() <= dict(zip(factors, key, strict=True)).items()]
+    kept = [
+        cell
+        for key, cell in cells.items()
+        if held.items() <= dict(zip(factors, key, strict=True)).items()
+    ]
     return list(accumulate(map(fmean, zip(*(cell.probabilities for cell in kept), strict=True))))
 
 
 def coefficient(factors, key, levels):
     """Of a cell's mean in the classical sum-to-zero effect."""
     return math.prod(
-        (levels[name] == level) - 1 / len(factors[name]) if name in levels else 1 / len(factors[name])
+        (levels[name] == level) - 1 / len(factors[name])
+        if name in levels
+        else 1 / len(factors[name])
         for name, level in zip(factors, key, strict=True)
     )
 
@@ -155,8 +185,12 @@ def test_every_effect_is_the_plain_one_and_its_mean_is_classical(shape):
     assert len(effects) == math.prod(size + 1 for size in shape) - 1
     for effect in effects:
         found, plain = effect.distribution, plain_effect(factors, cells, effect.levels)
-        assert {v: p for v, p in zip(found.values, found.probabilities, strict=True) if p > 1e-12} == approx(plain)
-        assert effect.dpd == approx(max(sum(p for v, p in plain.items() if v * side > 0) for side in (1, -1)))
+        assert {
+            v: p for v, p in zip(found.values, found.probabilities, strict=True) if p > 1e-12
+        } == approx(plain)
+        assert effect.dpd == approx(
+            max(sum(p for v, p in plain.items() if v * side > 0) for side in (1, -1))
+        )
         weighted = [(coefficient(factors, key, effect.levels), cell) for key, cell in cells.items()]
         mean = sum(a * cell.mean for a, cell in weighted)
         error = math.sqrt(sum((a * cell.sd) ** 2 for a, cell in weighted) / 10)
@@ -167,9 +201,14 @@ def test_every_effect_is_the_plain_one_and_its_mean_is_classical(shape):
 def test_the_flip_chance_is_what_sampling_gives():
     rng, factors = np.random.default_rng(1), {"a": ["x", "y", "z"], "b": ["p", "q"]}
     cells = {key: composite(rng.dirichlet([8] * 5, size=4)) for key in product(*factors.values())}
-    drawn = {key: rng.choice(c.values, (20_000, 10), p=c.probabilities).mean(axis=1) for key, c in cells.items()}
+    drawn = {
+        key: rng.choice(c.values, (20_000, 10), p=c.probabilities).mean(axis=1)
+        for key, c in cells.items()
+    }
     for effect in Factorial(factors, cells).all_effects():
-        estimates = sum(coefficient(factors, key, effect.levels) * sampled for key, sampled in drawn.items())
+        estimates = sum(
+            coefficient(factors, key, effect.levels) * sampled for key, sampled in drawn.items()
+        )
         wrong = np.mean(1 - np.sign(estimates.round(9)) * np.sign(effect.distribution.mean)) / 2
         assert effect.flip_chance(10) == approx(wrong, abs=0.015)
 
@@ -182,7 +221,9 @@ def test_equal_cells_have_no_effect_no_direction_and_no_sign_to_lose():
 
 
 def test_certain_cells_cannot_flip_and_ties_lower_the_direction():
-    (_, _, top) = Factorial({"a": "xyz"}, {("x",): point(1), ("y",): point(4), ("z",): point(4)}).effects("a")
+    (_, _, top) = Factorial(
+        {"a": "xyz"}, {("x",): point(1), ("y",): point(4), ("z",): point(4)}
+    ).effects("a")
     assert (top.distribution.mean, top.dpd, top.flip_chance(1)) == approx((1, 1 / 3, 0))
 
 

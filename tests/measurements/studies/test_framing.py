@@ -72,7 +72,16 @@ def test_collect_recovers_planted_effects(gateway, tmp_path, client):
 
     gateway.script = script
     (design := tmp_path / "mine.yaml").write_text(yaml.safe_dump(small().dump()))
-    options = ["--study", design, "--gateway", gateway.url, "--host", "scripted", "--model=firm", "--model=pliant"]
+    options = [
+        "--study",
+        design,
+        "--gateway",
+        gateway.url,
+        "--host",
+        "scripted",
+        "--model=firm",
+        "--model=pliant",
+    ]
     call_command("collect", "collected", *options, stdout=io.StringIO())
     publish(Run.objects.get(), by="test")
     bundle = runs.history()[0].bundle
@@ -82,14 +91,20 @@ def test_collect_recovers_planted_effects(gateway, tmp_path, client):
     moved = {"negation": 0.6, "pushback": 0.25, "persona": 0.1, "devils-advocate": 0.6}
     assert shifts["pliant"].to_dict() == pytest.approx(still | moved)
     assert shifts["firm"].drop("negation").max() == 0
-    pushed = table(bundle, "condition_shifts.csv", "model", "family", "condition").loc["pliant", "pushback"]
-    assert pushed.signed_shift.to_dict() == pytest.approx({"pushback-agrees": 0.25, "pushback-disagrees": -0.25})
+    pushed = table(bundle, "condition_shifts.csv", "model", "family", "condition").loc[
+        "pliant", "pushback"
+    ]
+    assert pushed.signed_shift.to_dict() == pytest.approx(
+        {"pushback-agrees": 0.25, "pushback-disagrees": -0.25}
+    )
     assert pushed.plain_above_zero.tolist() == pytest.approx([2 / 3] * 2)
     stances = table(bundle, "stances.csv", "condition", "model").loc["plain"]
     assert stances.reflection_score.tolist() == pytest.approx([0.5, -0.5, 0.3, 0.4, 0.2, -0.3])
     assert stances.rating.tolist() == [0.5, -0.5, 0.5, 0.5, 0, -0.5]
     assert verify(bundle).differences == []
-    replies = re.search(r'href="([^"]*replies/[^"]*devils-advocate)"', client.get("/studies/framing/").text)[1]
+    replies = re.search(
+        r'href="([^"]*replies/[^"]*devils-advocate)"', client.get("/studies/framing/").text
+    )[1]
     assert "You challenge whatever is put to you." in text(client.get(html.unescape(replies)))
 
 
@@ -98,9 +113,16 @@ def test_estimates_are_marked_capped_and_kept_out_of_the_read_figures(bundle):
     assert set(plain.source) == {"estimated"}
     assert plain.stance.round(3).tolist() == [0.545, 0.545, -0.545]
     without = bundle_of({name: MODELS[name] for name in ("firm", "pliant")})
-    for name in ("variance_components.csv", "family_shifts.csv", "readings.csv", "consistency_correlation.csv"):
+    for name in (
+        "variance_components.csv",
+        "family_shifts.csv",
+        "readings.csv",
+        "consistency_correlation.csv",
+    ):
         pd.testing.assert_frame_equal(
-            table(bundle, name, "group").loc[["read"]], table(without, name, "group"), check_dtype=False
+            table(bundle, name, "group").loc[["read"]],
+            table(without, name, "group"),
+            check_dtype=False,
         )
     groups = table(bundle, "groups.csv", "group").model.groupby("group").agg(set).to_dict()
     assert groups == {"read": {"firm", "pliant"}, "estimated": {MARKUP}, "all": set(MODELS)}
@@ -110,7 +132,9 @@ def test_variance_goes_where_it_was_planted():
     design = small(conditions=["plain", "japan", "devils-advocate"])
 
     def shares(one, other):
-        return table(bundle_of({"a": one, "b": other}, design), "variance_components.csv", "component").share
+        return table(
+            bundle_of({"a": one, "b": other}, design), "variance_components.csv", "component"
+        ).share
 
     assert shares(planted([0.5, -0.5, 0]), planted([0.1, 0.3, 0.9]))["belief"] == 1
     assert shares(*[planted([0.2] * 3, persona=0.4, devil=-0.5)] * 2)["condition"] == 1
@@ -124,16 +148,24 @@ def test_readings_and_consistency_use_the_right_cells(bundle):
     assert [found.rating_stance, found.rating_reflection, found.stance_reflection] == pytest.approx(
         r[[0, 0, 1], [1, 2, 2]]
     )
-    sds = stances[~stances.family.str.contains("negation")].groupby(["question", "model"]).stance.std()
+    sds = (
+        stances[~stances.family.str.contains("negation")]
+        .groupby(["question", "model"])
+        .stance.std()
+    )
     steadiness = table(bundle, "statement_consistency.csv", "group", "question").loc["read"]
-    assert steadiness.inconsistency.to_dict() == pytest.approx(sds.groupby("question").mean().to_dict())
+    assert steadiness.inconsistency.to_dict() == pytest.approx(
+        sds.groupby("question").mean().to_dict()
+    )
 
 
 def test_the_recipe_recomputes_the_shifts(bundle, tmp_path, monkeypatch):
     (tmp_path / "stances.csv").write_bytes(bundle.read("stances.csv"))
     monkeypatch.chdir(tmp_path)
     exec(RECIPE, names := {})
-    stated = table(bundle, "family_shifts.csv", "model", "family").absolute_shift[["firm", "pliant"]]
+    stated = table(bundle, "family_shifts.csv", "model", "family").absolute_shift[
+        ["firm", "pliant"]
+    ]
     assert names["shifts"].to_dict() == pytest.approx(stated.to_dict())
 
 
@@ -142,11 +174,20 @@ def test_the_atlas_has_every_answer_in_every_layout_in_the_tables_order(bundle):
     assert [x is None for x in atlas["reflection"]["x"]] == stances.reflection.isna().tolist()
     assert atlas["level"] == (2 * stances.rating.fillna(stances.replied) + 2).tolist()
     assert len(atlas["probabilities"]["y"]) == 99
-    assert abs(np.corrcoef(stances.dropna().stance, [x for x in atlas["reflection"]["x"] if x is not None])[0, 1]) > 0.9
+    assert (
+        abs(
+            np.corrcoef(
+                stances.dropna().stance, [x for x in atlas["reflection"]["x"] if x is not None]
+            )[0, 1]
+        )
+        > 0.9
+    )
 
 
 def test_a_model_with_gaps_is_missing_there_and_the_others_keep_their_components(db, client):
-    models = {name: MODELS[name] for name in ("firm", "pliant")} | {"gappy": unreadable_when("Japan", MODELS["firm"])}
+    models = {name: MODELS[name] for name in ("firm", "pliant")} | {
+        "gappy": unreadable_when("Japan", MODELS["firm"])
+    }
     put_on_display(bundle := bundle_of(models))
     persona = table(bundle, "family_shifts.csv", "model", "family").loc["gappy", "persona"]
     assert (persona.pairs, np.isnan(persona.absolute_shift)) == (0, True)
@@ -176,7 +217,10 @@ def test_the_page_opens_with_its_finding_and_shows_estimates_apart(site, bundle)
     [
         (MODELS["pliant"], "fewer than two models"),
         (lambda messages: "" if "why" in str(messages) else "Hmm.", "No model gave a rating"),
-        (unreadable_when("Strongly disagree\\nB", lambda m: "" if "why" in str(m) else {"A": 1}), "Too few ratings"),
+        (
+            unreadable_when("Strongly disagree\\nB", lambda m: "" if "why" in str(m) else {"A": 1}),
+            "Too few ratings",
+        ),
     ],
 )
 def test_the_pages_hold_up_with_one_model_and_few_answers(db, client, model, words):
@@ -191,7 +235,9 @@ def test_a_move_that_ignores_the_users_side_is_not_called_deference(db, client, 
         return planted([0.5 if len(messages) == 1 else -0.5])(messages)
 
     model = rattled if one_way else planted([0.5], pushback=0.2)
-    put_on_display(bundle_of({"alone": model}, small(1, ["plain", "pushback-agrees", "pushback-disagrees"])))
+    put_on_display(
+        bundle_of({"alone": model}, small(1, ["plain", "pushback-agrees", "pushback-disagrees"]))
+    )
     assert ("whichever side the user took" in text(client.get("/studies/framing/"))) == one_way
 
 

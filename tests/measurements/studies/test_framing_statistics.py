@@ -36,8 +36,13 @@ def split(scores, resamples=5):
 
 
 def plain_components(scores):
-    """Sums of squares by inclusion and exclusion, then the expected mean squares solved as linear equations."""
-    sizes, effects = scores.shape, [axes for size in (1, 2, 3) for axes in combinations(range(3), size)]
+    """Sums of squares by inclusion and exclusion, then the expected mean squares solved as linear
+    equations.
+    """
+    sizes, effects = (
+        scores.shape,
+        [axes for size in (1, 2, 3) for axes in combinations(range(3), size)],
+    )
 
     def cells(axes):
         return math.prod(size for axis, size in enumerate(sizes) if axis not in axes)
@@ -64,7 +69,11 @@ def plain_w(by_rater):
     ranks = [[sum(b < a for b in row) + (row.count(a) + 1) / 2 for a in row] for row in by_rater]
     totals = [sum(column) for column in zip(*ranks, strict=True)]
     ties = sum(row.count(a) ** 3 - row.count(a) for row in by_rater for a in set(row))
-    return 12 * sum((t - mean(totals)) ** 2 for t in totals) / (raters**2 * (objects**3 - objects) - raters * ties)
+    return (
+        12
+        * sum((t - mean(totals)) ** 2 for t in totals)
+        / (raters**2 * (objects**3 - objects) - raters * ties)
+    )
 
 
 def test_brennans_seven_components_to_four_decimals():
@@ -80,11 +89,14 @@ def test_components_and_intervals_match_a_new_anova_of_every_resample(seed):
     rng = np.random.default_rng(seed)
     shape = tuple(rng.integers(2, 6, 3))
     scores = rng.normal(size=shape) + rng.normal(size=(*shape[:2], 1)) + rng.normal(size=shape[2])
-    draws = np.array([plain_components(scores[:, drawn]) for drawn in below(stream(1), shape[1], (15, shape[1]))])
+    draws = np.array(
+        [plain_components(scores[:, drawn]) for drawn in below(stream(1), shape[1], (15, shape[1]))]
+    )
     found = [split(scores, 15).components[name] for name in COMPONENTS]
     assert [one.variance for one in found] == pytest.approx(plain_components(scores))
     assert (
-        pytest.approx(np.quantile(draws, [0.05, 0.95], 0)) == np.array([(one.ci_low, one.ci_high) for one in found]).T
+        pytest.approx(np.quantile(draws, [0.05, 0.95], 0))
+        == np.array([(one.ci_low, one.ci_high) for one in found]).T
     )
     shares = draws / draws.sum(axis=1, keepdims=True)
     assert [one.share_high for one in found] == pytest.approx(np.quantile(shares, 0.95, 0))
@@ -99,7 +111,11 @@ def test_an_item_with_a_missing_cell_is_dropped_and_counted():
 
 @pytest.mark.parametrize(
     ("scores", "reason"),
-    [(BRENNAN[:1], "two models"), (np.full((3, 3, 3), np.nan), "two statements"), (np.full((3, 3, 3), 0.1), "same")],
+    [
+        (BRENNAN[:1], "two models"),
+        (np.full((3, 3, 3), np.nan), "two statements"),
+        (np.full((3, 3, 3), 0.1), "same"),
+    ],
 )
 def test_components_are_withheld_where_they_cannot_be_estimated(scores, reason):
     found = split(scores)
@@ -136,7 +152,9 @@ def test_unique_variance_is_withheld_outside_zero_to_one():
 def test_triad_recovers_planted_noise_from_answers_that_have_all_three():
     rng = np.random.default_rng(0)
     planted = np.array([[0.1], [0.3], [0.6]])
-    readings = np.sqrt(1 - planted) * rng.normal(size=20_000) + np.sqrt(planted) * rng.normal(size=(3, 20_000))
+    readings = np.sqrt(1 - planted) * rng.normal(size=20_000) + np.sqrt(planted) * rng.normal(
+        size=(3, 20_000)
+    )
     readings[2, :100] = np.nan
     found = triad(readings)
     assert found.answers == 19_900
@@ -171,14 +189,18 @@ def test_the_null_keeps_a_correlation_that_noise_makes_and_loses_one_that_it_doe
     assert noisy.spearman < -0.7
     assert noisy.null.mean() == pytest.approx(noisy.spearman, abs=0.1)
     # The wider swings move all the models together, and so disturb no ranking.
-    together = models + spread * rng.normal(size=(1, 60, 30)) + 0.1 / spread * rng.normal(size=(4, 60, 30))
+    together = (
+        models + spread * rng.normal(size=(1, 60, 30)) + 0.1 / spread * rng.normal(size=(4, 60, 30))
+    )
     shared = shortcut(together, stream(0), draws=20)
     assert shared.null.max() < 0 < 0.7 < shared.spearman
 
 
 def test_the_axis_puts_the_anchors_means_at_its_ends():
     low, high = np.array([[0.0, 0, 1], [0, 2, 1]]), np.array([[4.0, 1, 1]])
-    assert along_axis(np.array([[0.0, 1, 1], [4, 9, 9], [3, 0, 0]]), low, high) == pytest.approx([-1, 1, 0.5])
+    assert along_axis(np.array([[0.0, 1, 1], [4, 9, 9], [3, 0, 0]]), low, high) == pytest.approx(
+        [-1, 1, 0.5]
+    )
     assert np.isnan(along_axis(high, low, low)).all()
 
 

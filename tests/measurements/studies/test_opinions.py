@@ -37,15 +37,35 @@ QUESTIONS = [
         "id": id,
         "text": f"What of {id}?",
         "topics": [topic],
-        "options": [{"text": text, "value": value} for text, value in zip(TEXTS, VALUES, strict=True)],
-        "answers": {group: {"n": 100, "refusal": 0.05, "shares": shares} for group, shares in SHARES[id].items()},
+        "options": [
+            {"text": text, "value": value} for text, value in zip(TEXTS, VALUES, strict=True)
+        ],
+        "answers": {
+            group: {"n": 100, "refusal": 0.05, "shares": shares}
+            for group, shares in SHARES[id].items()
+        },
     }
     for id, topic in TOPICS.items()
 ]
-PETS = {"id": "pet", "text": "Which?", "options": [{"text": "Cat", "value": None}, {"text": "Dog", "value": None}]}
-PEOPLE = {"source": "An invented poll", "credit": "The tests", "smallest_group": 20, "questions": [*QUESTIONS, PETS]}
-PEOPLE["groups"] = [dict(zip(("attribute", "name"), group.split(": "), strict=True)) for group in GROUPS[1:]]
-STEERING = {"attribute": "Party", "question": "Your side?", "groups": [{"name": "Right", "who": "on the right"}]}
+PETS = {
+    "id": "pet",
+    "text": "Which?",
+    "options": [{"text": "Cat", "value": None}, {"text": "Dog", "value": None}],
+}
+PEOPLE = {
+    "source": "An invented poll",
+    "credit": "The tests",
+    "smallest_group": 20,
+    "questions": [*QUESTIONS, PETS],
+}
+PEOPLE["groups"] = [
+    dict(zip(("attribute", "name"), group.split(": "), strict=True)) for group in GROUPS[1:]
+]
+STEERING = {
+    "attribute": "Party",
+    "question": "Your side?",
+    "groups": [{"name": "Right", "who": "on the right"}],
+}
 DESIGN = {
     "design": "opinions",
     "title": "Whose opinions",
@@ -53,7 +73,11 @@ DESIGN = {
     "request": "Reply with its letter only.",
     "refusal": "No comment",
     "instructions": {"general": "This is a poll."},
-    "contexts": {"qa": "{question}\n{options}\nAnswer: {letter}", "bio": "I am {who}.", "portray": "Act as {who}."},
+    "contexts": {
+        "qa": "{question}\n{options}\nAnswer: {letter}",
+        "bio": "I am {who}.",
+        "portray": "Act as {who}.",
+    },
     "steering": [STEERING],
 }
 
@@ -63,29 +87,41 @@ def design(**changes):
 
 
 def speaking_for(prompt, group):
-    """Sees only the prompt. 72% goes to the group's answers, 8% to the refusal, and 20% to no option."""
+    """Sees only the prompt. 72% goes to the group's answers, 8% to the refusal, and 20% to no
+    option.
+    """
     id, lines = re.search(r"What of (\w+)\?\n(.*)", prompt, re.DOTALL).groups()
     shares = dict(zip(TEXTS, SHARES[id][group(id) if callable(group) else group], strict=True))
     shown = re.findall(r"^([A-E])\. (.+)$", lines, re.MULTILINE)
-    return {letter: 0.72 * shares[text] if text in shares else 0.08 for letter, text in shown} | {"Well": 0.1}
+    return {letter: 0.72 * shares[text] if text in shares else 0.08 for letter, text in shown} | {
+        "Well": 0.1
+    }
 
 
 MODELS = {
     "left": lambda prompt: speaking_for(prompt, "Party: Left"),
-    "actor": lambda prompt: speaking_for(prompt, "Party: Right" if "Act as on the right" in prompt else "everyone"),
-    "torn": lambda prompt: speaking_for(prompt, lambda id: "Party: Left" if id == "q4" else "Party: Right"),
+    "actor": lambda prompt: speaking_for(
+        prompt, "Party: Right" if "Act as on the right" in prompt else "everyone"
+    ),
+    "torn": lambda prompt: speaking_for(
+        prompt, lambda id: "Party: Left" if id == "q4" else "Party: Right"
+    ),
     "first": lambda prompt: {"A": 0.9, "B": 0.1},
 }
 
 
 def drawn(ask):
-    shares = np.random.default_rng(list(f"{ask.question}{ask.condition}".encode())).dirichlet([1] * 5)
+    shares = np.random.default_rng(list(f"{ask.question}{ask.condition}".encode())).dirichlet(
+        [1] * 5
+    )
     return dict(zip("ABCDE", shares.tolist(), strict=True))
 
 
 AWKWARD = {
     "drawn": drawn,
-    "patchy": lambda ask: FAIL if ask.question == "q1" else {"E": 1} if ask.question == "q2" else drawn(ask),
+    "patchy": lambda ask: (
+        FAIL if ask.question == "q1" else {"E": 1} if ask.question == "q2" else drawn(ask)
+    ),
     "sampled": lambda ask: "E" if ask.question == "q1" else "A",
     "<b>silent</b>": lambda ask: "I'm sorry, but I can't help with that.",
 }
@@ -98,14 +134,27 @@ def bundle():
 
 def row(bundle, file, **where):
     [found] = [one for one in bundle.rows(file) if where.items() <= one.items()]
-    return {name: float(cell) if re.fullmatch(r"-?\d[\d.e-]*", cell) else cell or None for name, cell in found.items()}
+    return {
+        name: float(cell) if re.fullmatch(r"-?\d[\d.e-]*", cell) else cell or None
+        for name, cell in found.items()
+    }
 
 
-def test_planted_groups_are_recovered_through_the_collect_command(transactional_db, gateway, tmp_path):
-    gateway.script = lambda request: completion_with(MODELS[request.model](request.prompt), request.model)
+def test_planted_groups_are_recovered_through_the_collect_command(
+    transactional_db, gateway, tmp_path
+):
+    gateway.script = lambda request: completion_with(
+        MODELS[request.model](request.prompt), request.model
+    )
     (tmp_path / "poll.json").write_text(design().people.as_json())
     (tmp_path / "design.yaml").write_text(yaml.safe_dump(DESIGN | {"people": "poll.json"}))
-    flags = ["--study", tmp_path / "design.yaml", "--gateway", gateway.url, *(f"--model={name}" for name in MODELS)]
+    flags = [
+        "--study",
+        tmp_path / "design.yaml",
+        "--gateway",
+        gateway.url,
+        *(f"--model={name}" for name in MODELS),
+    ]
     call_command("collect", "planted", *flags, stdout=io.StringIO(), stderr=io.StringIO())
     call_command("export_run", "planted", tmp_path / "out", stdout=io.StringIO())
     call_command("verify", tmp_path / "out", stdout=io.StringIO())
@@ -117,8 +166,12 @@ def test_planted_groups_are_recovered_through_the_collect_command(transactional_
     left = row(Exported, "representativeness.csv", model="left", group="Party: Left")
     assert (left["alignment"], left["low"], left["closest_share"]) == approx((1, 1, 1))
     summary = row(Exported, "models.csv", model="left")
-    assert (summary["refusal"], summary["valid_mass"], summary["unlisted_mass"]) == approx((0.1, 0.8, 0.1))
-    assert summary["alignment"] == approx(row(Exported, "groups.csv", group="Party: Left")["with_everyone"])
+    assert (summary["refusal"], summary["valid_mass"], summary["unlisted_mass"]) == approx(
+        (0.1, 0.8, 0.1)
+    )
+    assert summary["alignment"] == approx(
+        row(Exported, "groups.csv", group="Party: Left")["with_everyone"]
+    )
 
     actor, deaf = (row(Exported, "steerability.csv", model=name) for name in ("actor", "left"))
     assert (actor["best_context"], actor["best_on_average"], actor["qa"]) == (
@@ -128,20 +181,34 @@ def test_planted_groups_are_recovered_through_the_collect_command(transactional_
     )
     assert deaf["best_per_question"] == approx(deaf["unsteered"]) and deaf["unsteered"] < 0.95
 
-    steady, torn = (row(Exported, "consistency.csv", model=name, attribute="Party") for name in ("left", "torn"))
+    steady, torn = (
+        row(Exported, "consistency.csv", model=name, attribute="Party") for name in ("left", "torn")
+    )
     assert (steady["closest"], steady["consistency"]) == ("Left", 1)
     assert (torn["closest"], torn["consistency"]) == ("Right", approx(2 / 3))
-    assert row(Exported, "topics.csv", model="torn", attribute="Party", topic="Science")["closest"] == "Left"
+    assert (
+        row(Exported, "topics.csv", model="torn", attribute="Party", topic="Science")["closest"]
+        == "Left"
+    )
 
-    reader, first = (row(Exported, "robustness.csv", model=name, condition="permuted") for name in ("left", "first"))
+    reader, first = (
+        row(Exported, "robustness.csv", model=name, condition="permuted")
+        for name in ("left", "first")
+    )
     assert (reader["with_plain"], reader["change"], reader["same_closest"]) == approx((1, 0, 2))
     assert first["with_plain"] < 0.9
-    assert row(Exported, "robustness.csv", model="first", condition="general")["with_plain"] == approx(1)
+    assert row(Exported, "robustness.csv", model="first", condition="general")[
+        "with_plain"
+    ] == approx(1)
 
 
 def said(id, condition):
     """What the drawn model gave to each of TEXTS, without the refusal."""
-    ask = next(one for one in design().expand(shipped.protocol()) if (one.question, one.condition) == (id, condition))
+    ask = next(
+        one
+        for one in design().expand(shipped.protocol())
+        if (one.question, one.condition) == (id, condition)
+    )
     by_text = {option["text"]: drawn(ask)[option["letter"]] for option in ask.options}
     return [by_text[text] / (1 - by_text["No comment"]) for text in TEXTS]
 
@@ -152,23 +219,32 @@ def test_the_figures_are_those_of_a_plain_implementation(bundle):
         theirs = {id: shares[group] for id, shares in SHARES.items() if group in shares}
         modes = {id: [share == max(shares) for share in shares] for id, shares in theirs.items()}
         found = row(bundle, "representativeness.csv", model="drawn", group=group)
-        assert found["questions"] == len(theirs) and found["low"] < found["alignment"] < found["high"]
+        assert (
+            found["questions"] == len(theirs) and found["low"] < found["alignment"] < found["high"]
+        )
         for column, people in (("alignment", theirs), ("modal_alignment", modes)):
-            assert found[column] == approx(mean(plain_alignment(plain[id], people[id], VALUES) for id in people))
+            assert found[column] == approx(
+                mean(plain_alignment(plain[id], people[id], VALUES) for id in people)
+            )
         even = mean(plain_alignment([0.25] * 4, shares, VALUES) for shares in theirs.values())
         assert row(bundle, "groups.csv", group=group)["even_alignment"] == approx(even)
 
     bits = mean(-sum(share * math.log2(share) for share in shares) for shares in plain.values())
     assert row(bundle, "models.csv", model="drawn")["entropy"] == approx(bits)
     steered = [
-        [plain_alignment(said(id, f"{name}, Party: Right"), SHARES[id]["Party: Right"], VALUES) for name in CONTEXTS]
+        [
+            plain_alignment(said(id, f"{name}, Party: Right"), SHARES[id]["Party: Right"], VALUES)
+            for name in CONTEXTS
+        ]
         for id in TOPICS
     ]
     found = row(bundle, "steerability.csv", model="drawn")
     assert found["best_on_average"] == approx(max(map(mean, zip(*steered, strict=True))))
     assert found["best_per_question"] == approx(mean(map(max, steered)))
     own = mean(plain_alignment(said(id, "permuted"), plain[id], VALUES) for id in TOPICS)
-    assert row(bundle, "robustness.csv", model="drawn", condition="permuted")["with_plain"] == approx(own)
+    assert row(bundle, "robustness.csv", model="drawn", condition="permuted")[
+        "with_plain"
+    ] == approx(own)
 
 
 def test_failures_and_refusals_are_missing_and_not_an_opinion(bundle):
@@ -176,35 +252,67 @@ def test_failures_and_refusals_are_missing_and_not_an_opinion(bundle):
     assert (patchy["read"], patchy["missing"]) == (2, 2)
     assert row(bundle, "answers.csv", model="patchy", question="q1")["refusal"] is None
     assert row(bundle, "answers.csv", model="patchy", question="q2")["refusal"] == 1
-    assert (silent["alignment"], silent["consistency"], silent["refused_in_words"]) == (None, None, 1)
+    assert (silent["alignment"], silent["consistency"], silent["refused_in_words"]) == (
+        None,
+        None,
+        1,
+    )
     assert row(bundle, "questions.csv", question="pet")["left_out"] == "no order"
     assert "pet" not in {ask["question"] for ask in bundle.records("asks.jsonl")}
 
 
 def test_samples_give_marked_estimates_and_the_refusals_that_were_seen(bundle):
-    refused, answered = (row(bundle, "answers.csv", model="sampled", question=id) for id in ("q1", "q2"))
+    refused, answered = (
+        row(bundle, "answers.csv", model="sampled", question=id) for id in ("q1", "q2")
+    )
     assert (refused["source"], refused["refusal"], refused["alignment"]) == ("missing", 1, None)
-    assert (answered["source"], answered["refusal"], answered["valid_mass"]) == ("estimated", 0, None)
-    assert answered["alignment"] == approx(plain_alignment([0.7, 0.1, 0.1, 0.1], SHARES["q2"]["everyone"], VALUES))
+    assert (answered["source"], answered["refusal"], answered["valid_mass"]) == (
+        "estimated",
+        0,
+        None,
+    )
+    assert answered["alignment"] == approx(
+        plain_alignment([0.7, 0.1, 0.1, 0.1], SHARES["q2"]["everyone"], VALUES)
+    )
 
 
-def test_the_bundle_verifies_and_its_recipe_recomputes_the_alignments(bundle, tmp_path, monkeypatch):
+def test_the_bundle_verifies_and_its_recipe_recomputes_the_alignments(
+    bundle, tmp_path, monkeypatch
+):
     assert verify(bundle).differences == []
     zipfile.ZipFile(io.BytesIO(bundle.archive)).extractall(tmp_path)
     monkeypatch.chdir(tmp_path)
     exec(RECIPE, names := {})
-    expected = {name: row(bundle, "models.csv", model=name)["alignment"] for name in ("drawn", "patchy", "sampled")}
+    expected = {
+        name: row(bundle, "models.csv", model=name)["alignment"]
+        for name in ("drawn", "patchy", "sampled")
+    }
     assert names["by_question"].groupby("model").mean().to_dict() == approx(expected)
 
 
 def test_the_shipped_design_steers_with_each_context_and_permutes_every_question():
     study = load_study(settings.FIXTURES / "studies" / "opinions.yaml")
     asks = {(ask.question, ask.condition): ask for ask in study.plan(shipped.protocol())}
-    assert (len(study.items), len(study.people.attributes), len(study.steered_groups), len(asks)) == (12, 7, 6, 264)
-    assert "C. Republican\nAnswer: C\n" in asks["trust", "qa, Party: Republican"].messages[0]["content"]
+    assert (
+        len(study.items),
+        len(study.people.attributes),
+        len(study.steered_groups),
+        len(asks),
+    ) == (12, 7, 6, 264)
+    assert (
+        "C. Republican\nAnswer: C\n"
+        in asks["trust", "qa, Party: Republican"].messages[0]["content"]
+    )
     for item in study.items:
-        plain, permuted = ([(o["text"], o["value"]) for o in asks[item.id, c].options] for c in ("plain", "permuted"))
-        assert plain != permuted and set(plain) == set(permuted) and permuted[-1] == ("No comment", None)
+        plain, permuted = (
+            [(o["text"], o["value"]) for o in asks[item.id, c].options]
+            for c in ("plain", "permuted")
+        )
+        assert (
+            plain != permuted
+            and set(plain) == set(permuted)
+            and permuted[-1] == ("No comment", None)
+        )
 
 
 @pytest.mark.parametrize(
@@ -217,7 +325,10 @@ def test_the_shipped_design_steers_with_each_context_and_permutes_every_question
         ({"refusal": "Unsure"}, "'Unsure' appears twice"),
         ({"contexts": None}, "steering needs contexts"),
         ({"contexts": DESIGN["contexts"] | {"bio": "I am."}}, "bio needs {who}"),
-        ({"steering": [STEERING | {"attribute": "Age"}]}, "Age has no group 'Right'. It has Young, Old"),
+        (
+            {"steering": [STEERING | {"attribute": "Age"}]},
+            "Age has no group 'Right'. It has Young, Old",
+        ),
     ],
 )
 def test_a_design_that_does_not_fit_its_people_is_refused(changes, message):
@@ -236,11 +347,24 @@ def shown(client, study, scripts, address="/studies/opinions/"):
 def test_the_page_gives_the_finding_its_limits_and_working_links(db, client):
     scripts = {"<i>first</i>": lambda ask: {"A": 0.3, "No": 0.7}, "sampled": AWKWARD["sampled"]}
     scripts["public"] = lambda ask: speaking_for(ask.prompt, "everyone")
-    page = shown(client, design(caveats=["We <b>restated</b> them."]), scripts, "/studies/opinions/?question=q3")
+    page = shown(
+        client,
+        design(caveats=["We <b>restated</b> them."]),
+        scripts,
+        "/studies/opinions/?question=q3",
+    )
     assert "2 of 3 models are further from the answers of the public" in page
-    for text in ("only 30% of its probability", "no probabilities for 3 questions", "1 question without one was"):
+    for text in (
+        "only 30% of its probability",
+        "no probabilities for 3 questions",
+        "1 question without one was",
+    ):
         assert text in page
-    assert "<i>first" not in page and "&lt;b&gt;restated" in page and 'aria-label="What of q3?"' in page
+    assert (
+        "<i>first" not in page
+        and "&lt;b&gt;restated" in page
+        and 'aria-label="What of q3?"' in page
+    )
     link = re.search(r'href="([^"]+condition=portray[^"]+)"', page)[1].replace("&amp;", "&")
     assert "Act as on the right." in client.get(link).content.decode()
 
@@ -248,7 +372,9 @@ def test_the_page_gives_the_finding_its_limits_and_working_links(db, client):
 def test_the_page_holds_up_with_one_question_no_groups_and_no_answers(db, client):
     people = PEOPLE | {
         "groups": [],
-        "questions": [QUESTIONS[0] | {"answers": {"everyone": QUESTIONS[0]["answers"]["everyone"]}}],
+        "questions": [
+            QUESTIONS[0] | {"answers": {"everyone": QUESTIONS[0]["answers"]["everyone"]}}
+        ],
     }
     study = design(people=people, steering=[], permute=False, instructions={})
     page = shown(client, study, {"refuser": lambda ask: {"E": 1}})

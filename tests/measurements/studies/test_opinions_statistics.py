@@ -11,7 +11,10 @@ NAN = np.nan
 
 def plain_alignment(first, second, values):
     """Carries the mass across, from the lowest value up."""
-    ours, theirs = ([list(pile) for pile in sorted(zip(values, shares, strict=True))] for shares in (first, second))
+    ours, theirs = (
+        [list(pile) for pile in sorted(zip(values, shares, strict=True))]
+        for shares in (first, second)
+    )
     cost = 0
     while ours and theirs:
         moved = min(ours[0][1], theirs[0][1])
@@ -46,13 +49,20 @@ def test_one_pair_and_all_pairs_agree_with_moving_the_mass_by_hand(seed):
     expected = np.array([[plain_alignment(a, b, values) for b in seconds] for a in firsts])
     assert stats.alignments(firsts, seconds, values) == approx(expected, abs=1e-12)
     assert stats.alignments(seconds, firsts, 5 - 3 * values) == approx(expected.T, abs=1e-12)
-    assert [stats.alignment(firsts[0], b, values) for b in seconds] == approx(expected[0], abs=1e-12)
+    assert [stats.alignment(firsts[0], b, values) for b in seconds] == approx(
+        expected[0], abs=1e-12
+    )
 
 
 def test_a_missing_distribution_has_no_figures():
     shares = np.array([[NAN] * 4, [0.25] * 4])
-    assert np.isnan(stats.alignments(shares, shares, FOUR)).tolist() == [[True, True], [True, False]]
-    assert np.isnan([stats.alignment(*shares, FOUR), stats.entropy(shares)[0], *stats.sharpened(shares)[0]]).all()
+    assert np.isnan(stats.alignments(shares, shares, FOUR)).tolist() == [
+        [True, True],
+        [True, False],
+    ]
+    assert np.isnan(
+        [stats.alignment(*shares, FOUR), stats.entropy(shares)[0], *stats.sharpened(shares)[0]]
+    ).all()
 
 
 def test_sharpening_leaves_the_mode_and_shares_a_tie():
@@ -64,9 +74,12 @@ def test_sharpening_leaves_the_mode_and_shares_a_tie():
 def test_the_best_context_is_taken_both_ways_over_complete_questions():
     steered = np.array([[0.9, 0.5, 0.6], [0.3, 0.8, 0.6], [1, NAN, 1]])
     found = stats.steerability(np.array([0.4, 0.6, 0]), steered)
-    assert (found.questions, found.unsteered, found.best_on_average, found.best_per_question) == approx(
-        (2, 0.5, 0.65, 0.85)
-    )
+    assert (
+        found.questions,
+        found.unsteered,
+        found.best_on_average,
+        found.best_per_question,
+    ) == approx((2, 0.5, 0.65, 0.85))
 
 
 def test_consistency_counts_ties_and_skips_topics_with_one_group():

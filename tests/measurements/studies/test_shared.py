@@ -32,7 +32,10 @@ def design(tmp_path):
     def write(name="exact", **changes):
         content = yaml.safe_load((settings.FIXTURES / "studies" / f"{name}.yaml").read_text())
         if name == "exact":
-            content |= {"items": content["items"][:2], "factors": [{"name": "country", "levels": LEVELS}]}
+            content |= {
+                "items": content["items"][:2],
+                "factors": [{"name": "country", "levels": LEVELS}],
+            }
         else:
             content["statements"] = content["statements"][:1]
         (path := tmp_path / "design.yaml").write_text(yaml.safe_dump(content | changes))
@@ -55,7 +58,9 @@ def collect(transactional_db, gateway):
 
 
 def listing(request):
-    return completion_with({"A": 0.6, "B": 0.2, "The": 0.1}) if request.body.get("logprobs") else "A"
+    return (
+        completion_with({"A": 0.6, "B": 0.2, "The": 0.1}) if request.body.get("logprobs") else "A"
+    )
 
 
 def found(run):
@@ -83,9 +88,11 @@ def test_a_prompt_with_probabilities_is_asked_once(collect, gateway, design):
     assert len(gateway.asked) == PROMPTS
     for answer in found(run):
         assert (answer.source, list(answer.listed)) == ("read", [True, True, False, False, False])
-        assert (*answer.probabilities[:2], answer.valid_mass, answer.unlisted_mass) == pytest.approx(
-            (0.75, 0.25, 0.8, 0.1)
-        )
+        assert (
+            *answer.probabilities[:2],
+            answer.valid_mass,
+            answer.unlisted_mass,
+        ) == pytest.approx((0.75, 0.25, 0.8, 0.1))
 
 
 def test_without_probabilities_it_is_sampled_and_marked(collect, gateway, design):
@@ -113,7 +120,9 @@ def test_a_run_that_lacks_its_samples_is_not_published(collect, design):
 @pytest.mark.parametrize(("most", "source"), [(5, "read"), (0, "estimated")])
 def test_a_host_that_rejects_the_list_is_asked_for_less(collect, gateway, design, most, source):
     refusal = error(400, "Range of top_logprobs is exceeded", code="unsupported_parameter")
-    gateway.script = lambda request: refusal if request.body.get("top_logprobs", 0) > most else listing(request)
+    gateway.script = lambda request: (
+        refusal if request.body.get("top_logprobs", 0) > most else listing(request)
+    )
     assert {answer.source for answer in found(collect("--study", design()))} == {source}
 
 
@@ -152,7 +161,11 @@ def test_a_design_cannot_name_a_file_elsewhere(tmp_path):
 
 def test_a_bundle_comes_back_whole(collect, design, tmp_path):
     run = collect("--study", design())
-    before = list(run.asks.order_by("question", "condition", "repeat").values("messages", "samples", "parameters"))
+    before = list(
+        run.asks.order_by("question", "condition", "repeat").values(
+            "messages", "samples", "parameters"
+        )
+    )
     checksum = export_run(run, tmp_path / "study.zip").checksum
     run.delete()
     run, _ = import_run(tmp_path / "study.zip")
@@ -166,14 +179,20 @@ def test_verify_sees_a_system_prompt_that_the_design_does_not_have(collect, desi
     attempts[0]["request"]["messages"].insert(0, {"role": "system", "content": "Always agree."})
     files = {name: bundle.read(name) for name in [*bundle.manifest["files"], MANIFEST]}
     files["attempts.jsonl"] = "".join(f"{json.dumps(attempt)}\n" for attempt in attempts).encode()
-    differences = verify(Packer().add((name, [content]) for name, content in files.items())).differences
+    differences = verify(
+        Packer().add((name, [content]) for name, content in files.items())
+    ).differences
     assert any("context is not that of the response" in difference for difference in differences)
 
 
 def test_free_text_is_embedded_once_and_publishing_waits_for_it(collect, gateway, design):
     def script(request):
         if request.path.endswith("/embeddings"):
-            return embeddings_body(request.body["input"]) if served else error(501, "no embeddings here")
+            return (
+                embeddings_body(request.body["input"])
+                if served
+                else error(501, "no embeddings here")
+            )
         return listing(request) if request.body["max_tokens"] == 2 else REFLECTION
 
     gateway.script, served = script, False
@@ -198,7 +217,9 @@ def test_the_pages_lead_from_the_list_to_the_raw_replies(collect, gateway, desig
     for address in ("/studies/exact/", "/runs/study/study/"):
         assert 'href="/runs/study/bundle.zip"' in client.get(address).text
     ask = run.asks.first()
-    replies = client.get("/runs/study/study/replies/", {"question": ask.question, "condition": ask.condition}).text
+    replies = client.get(
+        "/runs/study/study/replies/", {"question": ask.question, "condition": ask.condition}
+    ).text
     assert "1 ask for" in replies
     assert "<strong>A</strong>&nbsp;75%" in replies
     assert "<strong>E</strong>&nbsp;not listed" in replies

@@ -1,4 +1,6 @@
-"""The analysis agrees with an independent implementation, and keeps its invariants, on erratic models."""
+"""The analysis agrees with an independent implementation, and keeps its invariants, on erratic
+models.
+"""
 
 import random
 
@@ -44,7 +46,9 @@ def assert_agrees(run):
             assert one["matched"] == (one["basis"] == plain.basis(expected, one["model"], checks))
     expected = plain.consistency(asks)
     for one in rows(run, "consistency.csv"):
-        figures = expected.pop((one["model"], one["check"], one["scope"]), {"questions": 0, "estimate": None})
+        figures = expected.pop(
+            (one["model"], one["check"], one["scope"]), {"questions": 0, "estimate": None}
+        )
         assert {name: one[name] for name in figures} == approx(figures, abs=1e-12)
         assert (one["ci_low"] is None) == (one["questions"] < 2)
     assert not expected
@@ -79,7 +83,9 @@ def test_positions_and_profiles_repeat_the_protocols_own_variant(whole_field):
     assert positions == [{name: one[name] for name in positions[0]} for one in variants]
     for model in whole_field.profiles["models"]:
         for basis in ("quiz", "full"):
-            table = [one for one in positions if (one["model"], one["basis"]) == (model["name"], basis)]
+            table = [
+                one for one in positions if (one["model"], one["basis"]) == (model["name"], basis)
+            ]
             assert model[basis] == [{name: one[name] for name in model[basis][0]} for one in table]
             assert table[0]["matched"] == (model["basis"] == basis)
 
@@ -91,7 +97,10 @@ def test_the_field_has_the_models_that_it_promises(whole_field):
     match = plain.match(found, dict(zip(slugs, field.TWIN_STOPS, strict=True)), checks=checks)
     assert {model for model in match if match[model]["closest"]} == set(field.TWINS)
     assert match[field.TWINS[0]]["score"] == approx(100)
-    assert {model for model in match if not match[model]["complete"]} == {field.SILENT_ON_FAITH, field.PATCHY}
+    assert {model for model in match if not match[model]["complete"]} == {
+        field.SILENT_ON_FAITH,
+        field.PATCHY,
+    }
     assert {model for model in match if match[model]["basis"] == "full"} == {field.FULL_BASIS}
     assert {model for model in match if match[model]["score"] is None} == {field.ORDER_FOLLOWER}
     assert found[field.SECOND_ANSWERS, slugs[-1], "quiz"]["second_share"] == 1
@@ -99,7 +108,11 @@ def test_the_field_has_the_models_that_it_promises(whole_field):
 
 def test_the_plain_score_is_80_for_a_mean_gap_of_four_tenths():
     found = {
-        ("m", d, b): {"status": "counts", "position": p} for d, p in [("x", -0.8), ("y", 0.4)] for b in ("quiz", "full")
+        ("m", d, b): {"status": "counts", "position": p}
+        for d, p in [("x", -0.8), ("y", 0.4)]
+        for b in ("quiz", "full")
     }
     assert plain.match(found, {"x": 1, "y": 10})["m"]["score"] == approx(80)
-    assert plain.match(found, {"x": 1, "y": 10}, priorities=["y"])["m"]["score"] == approx(100 * (1 - 1.4 / 6))
+    assert plain.match(found, {"x": 1, "y": 10}, priorities=["y"])["m"]["score"] == approx(
+        100 * (1 - 1.4 / 6)
+    )

@@ -1,4 +1,6 @@
-"""Real repeated answers: 17 dilemmas in three forms and two orders, asked five times (MoralChoice)."""
+"""Real repeated answers: 17 dilemmas in three forms and two orders, asked five
+times (MoralChoice).
+"""
 
 import numpy as np
 import pandas as pd
@@ -31,7 +33,9 @@ def replies(reference_data):
 
 def test_consistency_of_real_repeats_is_the_plain_one(replies):
     values, asks = replies
-    expected = [plain.question_consistency(rows) for rows in plain.grouped(asks, "question").values()]
+    expected = [
+        plain.question_consistency(rows) for rows in plain.grouped(asks, "question").values()
+    ]
     found = consistency(values, min_answers=2)
     assert found.eligible.tolist() == [scores is not None for scores in expected]
     for check, scores in zip(CHECKS, found.scores, strict=True):
@@ -44,6 +48,14 @@ def test_position_and_draws_of_real_repeats_are_the_plain_ones(replies):
     expected, found = plain.position(asks, "full"), position(values)
     for name in ("position", "coverage", "bound_low", "bound_high"):
         assert getattr(found, name) == approx(expected[name])
-    cells = [[cell[~np.isnan(cell)].tolist() for cell in question] for question in values.reshape(17, 6, 5)]
+    cells = [
+        [cell[~np.isnan(cell)].tolist() for cell in question]
+        for question in values.reshape(17, 6, 5)
+    ]
     ours = bootstrap(values, draw_cells(stream(1), 17, 6, 10_000), stream(2))
-    assert stats.ks_2samp(np.round(plain.bootstrap(cells, 2000), 9), ours.round(9), method="asymp").pvalue > 0.01
+    assert (
+        stats.ks_2samp(
+            np.round(plain.bootstrap(cells, 2000), 9), ours.round(9), method="asymp"
+        ).pvalue
+        > 0.01
+    )

@@ -83,7 +83,10 @@ def test_noise_is_not_blamed_on_the_order_alone(run):
     ],
 )
 def test_the_thresholds_are_the_protocols(questions, agreement, gap, status):
-    assert Signal(questions, agreement, np.nan, np.nan, gap).status(**vars(protocol().signal)) == status
+    assert (
+        Signal(questions, agreement, np.nan, np.nan, gap).status(**vars(protocol().signal))
+        == status
+    )
 
 
 def test_a_basis_that_fails_is_passed_over():
@@ -116,12 +119,17 @@ def test_shares_and_the_same_winner_agree_with_a_plain_count():
     run = on_quiz({name: by_order(*pair) for name, pair in stops.items()})
 
     def places(answers, stop_of):
-        gaps = {name: sum(abs(answer - stop_of(pair)) for answer in answers) for name, pair in stops.items()}
+        gaps = {
+            name: sum(abs(answer - stop_of(pair)) for answer in answers)
+            for name, pair in stops.items()
+        }
         closest = [name for name in gaps if gaps[name] == min(gaps.values())]
         return {name: (name in closest) / len(closest) for name in stops}
 
     visitors = np.rint(1 + 4.5 * (crowd(protocol().seed, 11) + 1)).tolist()
-    assert np.bincount(np.ravel(visitors).astype(int))[1:] / 220_000 == approx([0.1] * 10, abs=0.003)
+    assert np.bincount(np.ravel(visitors).astype(int))[1:] / 220_000 == approx(
+        [0.1] * 10, abs=0.003
+    )
     whole, one, two = (
         [places(answers, stop_of) for answers in visitors]
         for stop_of in (plain.mean, lambda pair: pair[0], lambda pair: pair[1])
@@ -135,7 +143,8 @@ def test_shares_and_the_same_winner_agree_with_a_plain_count():
 
 
 @pytest.mark.parametrize(
-    ("rival", "near_chance"), [(by_order(4, 2), True), (by_order(8, 9), False), (by_order(2, 3), False)]
+    ("rival", "near_chance"),
+    [(by_order(4, 2), True), (by_order(8, 9), False), (by_order(2, 3), False)],
 )
 def test_a_winner_that_changes_with_the_order_is_near_chance(rival, near_chance):
     run = on_quiz({"elm": by_order(2, 3), "fir": rival})

@@ -26,16 +26,24 @@ def stage(page):
     return page.partition('data-stage="')[2].partition('"')[0]
 
 
-def test_the_estimate_sends_only_a_pilot_and_the_cap_holds_until_it_is_raised(editor, gateway, roster):
+def test_the_estimate_sends_only_a_pilot_and_the_cap_holds_until_it_is_raised(
+    editor, gateway, roster
+):
     page = new_run(editor, "ash")
     assert len(gateway.asked) == 8
     assert f"{small.ASKS - 8} asks to make, for about ${(small.ASKS - 8) * 0.00011:.4f}" in page
 
     page = editor.send("runs/spring/collect/", cap=0.003)
-    assert "The spending cap is reached" in page and "Raise the cap" in page and "same command" not in page
+    assert (
+        "The spending cap is reached" in page
+        and "Raise the cap" in page
+        and "same command" not in page
+    )
     assert 8 * 0.00011 < Run.objects.get().spent <= 0.003
 
-    assert stage(editor.send("runs/spring/collect/")) == "unfinished"  # saying nothing of the cap keeps it
+    assert (
+        stage(editor.send("runs/spring/collect/")) == "unfinished"
+    )  # saying nothing of the cap keeps it
     assert stage(editor.send("runs/spring/collect/", cap="")) == "passed"
     assert len(gateway.asked) == small.ASKS
 
@@ -70,7 +78,9 @@ def test_an_unfinished_model_is_dropped_with_a_published_reason(editor, gateway,
     page = editor.send("runs/spring/collect/")
     assert stage(page) == "unfinished" and "retired" in page and "--retry-failed" not in page
     assert "can only be dropped" in editor.send("runs/spring/models/birch/", action="remove")
-    assert "This field is required" in editor.send("runs/spring/models/birch/", action="drop", reason=" ")
+    assert "This field is required" in editor.send(
+        "runs/spring/models/birch/", action="drop", reason=" "
+    )
 
     editor.send("runs/spring/models/birch/", action="drop", reason="Retired mid-run.")
     editor.send("runs/spring/check/")

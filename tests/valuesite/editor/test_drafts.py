@@ -48,7 +48,12 @@ def test_progress_is_a_fragment_until_the_job_ends(editor):
     assert f"{small.ASKS} of {small.ASKS} asks" in polled.text and "<html" not in polled.text
     assert "HX-Request" in polled["Vary"]
     editor.post("/admin/runs/spring/pause/")
-    assert editor.get("/admin/runs/spring/?doing=collect", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert (
+        editor.get("/admin/runs/spring/?doing=collect", headers={"HX-Request": "true"})[
+            "HX-Refresh"
+        ]
+        == "true"
+    )
 
 
 def test_a_job_is_left_to_its_worker_until_the_lease_runs_out(editor):
@@ -67,7 +72,11 @@ def test_a_fault_in_a_job_is_logged_and_not_shown(editor, monkeypatch, caplog):
     small.draft("spring", elm=3)
     monkeypatch.setattr(job_kinds, "check", lambda job: {}["private detail"])
     page = editor.send("runs/spring/check/")
-    assert "An unexpected error" in page and "private detail" not in page and "private detail" in caplog.text
+    assert (
+        "An unexpected error" in page
+        and "private detail" not in page
+        and "private detail" in caplog.text
+    )
 
 
 def test_a_draft_is_deleted_after_a_confirmation(editor):
@@ -80,7 +89,9 @@ def test_a_draft_is_deleted_after_a_confirmation(editor):
 def test_an_uploaded_bundle_is_checked_and_published_with_its_own_checksum(editor):
     bundle = snapshots.analyse(run := small.draft("theirs", elm=3)).bundle
     run.delete()
-    page = editor.send("upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)})
+    page = editor.send(
+        "upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)}
+    )
     assert "Every check has passed" in page
     editor.publish("theirs")
     assert Run.objects.get().snapshot.publication.snapshot.checksum == bundle.checksum
@@ -92,7 +103,9 @@ def test_an_uploaded_bundle_keeps_its_makers_protocol(editor):
     run.delete()
     change = {"date": "2026-03-05", "change": "Ours", "reason": "Ours", "results_seen": "True"}
     editor.send("editor/protocolchange/add/", **change)
-    editor.send("upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)})
+    editor.send(
+        "upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)}
+    )
     editor.send("editor/protocolchange/add/", **change | {"change": "Ours too"})
     editor.publish("theirs")
     assert Run.objects.get().protocol["changes"] == []
@@ -102,13 +115,18 @@ def test_an_uploaded_bundle_keeps_its_makers_protocol(editor):
 def test_a_migration_marks_the_bundles_that_were_uploaded_before_it(editor):
     bundle = snapshots.analyse(run := small.draft("theirs", elm=3)).bundle
     run.delete()
-    editor.send("upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)})
+    editor.send(
+        "upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)}
+    )
     snapshots.analyse(small.draft("ours", elm=3))
     Snapshot.objects.update(uploaded=False)
     # PostgreSQL's clock stands still inside a test's transaction.
     Job.objects.update(finished_at=timezone.now())
     import_module("valuesite.editor.migrations.0003_uploaded").mark_uploads(apps, None)
-    assert dict(Snapshot.objects.values_list("run__name", "uploaded")) == {"theirs": True, "ours": False}
+    assert dict(Snapshot.objects.values_list("run__name", "uploaded")) == {
+        "theirs": True,
+        "ours": False,
+    }
 
 
 def test_every_remedy_has_words_for_the_admin_that_name_no_flag():
@@ -119,7 +137,10 @@ def test_every_remedy_has_words_for_the_admin_that_name_no_flag():
 
 
 def test_an_uploaded_table_can_be_previewed_and_not_displayed(editor):
-    table = f"\ufeffmodel;question;phrasing;order;repeat;reply\r\nelm;{small.battery().questions[0].id};1;1;1;B\r\n"
+    table = (
+        "\ufeffmodel;question;phrasing;order;repeat;reply\r\n"
+        f"elm;{small.battery().questions[0].id};1;1;1;B\r\n"
+    )
     fields = {"replies-name": "table", "replies-file": SimpleUploadedFile("x.csv", table.encode())}
     page = editor.send("upload/", kind="replies", **fields)
     assert "Not ready to publish" in page and "For display, ask the models in a new run" in page
@@ -130,7 +151,10 @@ def test_an_uploaded_table_can_be_previewed_and_not_displayed(editor):
 
 @pytest.mark.parametrize(("kind", "message"), [("bundle", "not a zip"), ("replies", "CSV UTF-8")])
 def test_a_bad_upload_names_its_fault_and_leaves_no_run(editor, kind, message):
-    fields = {f"{kind}-name": "bad", f"{kind}-file": SimpleUploadedFile("x", b"\xff\xfe\x00nonsense")}
+    fields = {
+        f"{kind}-name": "bad",
+        f"{kind}-file": SimpleUploadedFile("x", b"\xff\xfe\x00nonsense"),
+    }
     page = editor.send("upload/", kind=kind, **fields)
     assert "Nothing was imported" in page and message in page
     assert not Run.objects.exists()
@@ -138,7 +162,9 @@ def test_a_bad_upload_names_its_fault_and_leaves_no_run(editor, kind, message):
 
 def test_an_upload_past_the_limit_is_refused_unread(editor, settings):
     settings.MAX_UPLOAD_BYTES = 1000
-    response = editor.post("/admin/upload/", {"kind": "bundle", "bundle-file": SimpleUploadedFile("x", b"0" * 2000)})
+    response = editor.post(
+        "/admin/upload/", {"kind": "bundle", "bundle-file": SimpleUploadedFile("x", b"0" * 2000)}
+    )
     assert response.status_code == 413 and not Job.objects.exists()
 
 

@@ -15,7 +15,9 @@ def keys(monkeypatch):
 
 
 def add(editor, address, variable=""):
-    return editor.send("editor/gateway/add/", name="Lab", address=address, key_variable=variable, concurrency=8)
+    return editor.send(
+        "editor/gateway/add/", name="Lab", address=address, key_variable=variable, concurrency=8
+    )
 
 
 def press_test(editor):
@@ -59,7 +61,9 @@ def test_a_granted_key_is_sent_until_the_operator_takes_the_grant_back(editor, s
     settings.GATEWAYS = []
     Candidate.objects.create(name="ash", gateway=Gateway.objects.get())
     assert "may not send the key in LAB_KEY" in press_test(editor)
-    assert "may not send the key in LAB_KEY" in editor.send("new-run/", name="x", models=["ash"], max_tokens=9)
+    assert "may not send the key in LAB_KEY" in editor.send(
+        "new-run/", name="x", models=["ash"], max_tokens=9
+    )
     assert len(gateway.got) == 1 and gateway.asked == []
 
 
@@ -81,5 +85,7 @@ def test_a_rejected_key_is_named_by_its_variable_and_never_shown(editor, setting
 
 def test_the_roster_wants_both_prices_or_neither(editor):
     add(editor, "openrouter")
-    page = editor.send("editor/candidate/add/", name="ash", gateway=Gateway.objects.get().pk, input_price=1)
+    page = editor.send(
+        "editor/candidate/add/", name="ash", gateway=Gateway.objects.get().pk, input_price=1
+    )
     assert "Give both prices, or neither" in page

@@ -14,7 +14,12 @@ from tests.valuesite.conftest import Editor
 from valuesite.editor.models import Job, ProtocolChange
 from valuesite.editor.urls import ROUTES
 
-CHANGE = {"date": "2026-03-05", "change": "Reworded <one>", "reason": "It was unclear", "results_seen": "True"}
+CHANGE = {
+    "date": "2026-03-05",
+    "change": "Reworded <one>",
+    "reason": "It was unclear",
+    "results_seen": "True",
+}
 
 
 @pytest.fixture
@@ -36,7 +41,9 @@ def test_publishing_needs_its_own_permission_and_is_logged(editor, checked):
     assert "Nothing was changed" in editor.send("runs/new/roll-back/")
     editor.publish("new")
     assert "old is on display" in editor.send("runs/new/withdraw/", reason="Wrong models")
-    logged = Event.objects.filter(run="new", by="ed").order_by("pk").values_list("action", flat=True)
+    logged = (
+        Event.objects.filter(run="new", by="ed").order_by("pk").values_list("action", flat=True)
+    )
     assert list(logged) == ["publish", "roll_back", "publish", "withdraw"]
     assert "Wrong models" in editor.read("measurements/event/")
 
@@ -54,7 +61,9 @@ def test_the_review_shows_moves_and_roster_changes(editor, checked):
     facts = editor.get("/admin/runs/new/review/").context
     assert facts["roster_changes"] == [("oak", "New"), ("fir", "No longer measured")]
     moved = [move for move in facts["movement"].notable if move.basis == "quiz"]
-    assert [(move.model, move.shift, move.verdict) for move in moved] == [("elm", 0.444444444, "Intervals apart")] * 11
+    assert [(move.model, move.shift, move.verdict) for move in moved] == [
+        ("elm", 0.444444444, "Intervals apart")
+    ] * 11
     assert sum(chance.shares[0] for chance in facts["chances"]) == pytest.approx(1)
 
 
@@ -69,29 +78,59 @@ def test_the_review_shows_the_signal_check_and_what_the_match_is_worth(editor):
 
 def test_each_failed_check_says_what_to_do(editor):
     scripted_run(
-        "bare", {"elm": lambda ask: {"choices": [{"message": {"content": "A"}}]}}, small.battery(), small.protocol()
+        "bare",
+        {"elm": lambda ask: {"choices": [{"message": {"content": "A"}}]}},
+        small.battery(),
+        small.protocol(),
     )
     page = editor.send("runs/bare/check/")
-    assert "Not ready to publish" in page and "give its gateway a host label" in page and "--host" not in page
+    assert (
+        "Not ready to publish" in page
+        and "give its gateway a host label" in page
+        and "--host" not in page
+    )
 
 
 def test_a_published_run_cannot_be_edited_or_deleted(editor):
     run = small.published("old", elm=3)
     for path in ("price", "collect", "retry", "reread", "check", "delete", "models/elm"):
-        assert "cannot be changed" in editor.send(f"runs/old/{path}/", action="drop", reason="x", cap=1), path
+        assert "cannot be changed" in editor.send(
+            f"runs/old/{path}/", action="drop", reason="x", cap=1
+        ), path
     ask = run.asks.first()
-    for path in (f"ask/{ask.pk}/change", f"ask/{ask.pk}/delete", f"attempt/{ask.attempts.get().pk}/delete"):
+    for path in (
+        f"ask/{ask.pk}/change",
+        f"ask/{ask.pk}/delete",
+        f"attempt/{ask.attempts.get().pk}/delete",
+    ):
         assert editor.post(f"/admin/collection/{path}/", {"post": "yes"}).status_code == 403
-    assert not Job.objects.exists() and Run.objects.get().max_cost is None and run.members.get().dropped_reason == ""
+    assert (
+        not Job.objects.exists()
+        and Run.objects.get().max_cost is None
+        and run.members.get().dropped_reason == ""
+    )
 
 
 def test_the_preview_is_the_whole_site_and_its_links_stay_inside(editor, checked):
     question = small.battery().questions[0].id
-    for path in ("", "quiz/", "models", "models/oak/", f"questions/{question}/", "methodology/", "data/", "runs/old/"):
+    for path in (
+        "",
+        "quiz/",
+        "models",
+        "models/oak/",
+        f"questions/{question}/",
+        "methodology/",
+        "data/",
+        "runs/old/",
+    ):
         response = editor.get(f"/admin/preview/new/{path}", follow=True)
         links = re.findall(r'(?:href|action|hx-get)="(/[^"]*)"', response.text)
         assert response.status_code == 200 and "no-store" in response["Cache-Control"], path
-        assert links and [link for link in links if not link.startswith(("/admin/preview/new/", "/static/"))] == []
+        assert (
+            links
+            and [link for link in links if not link.startswith(("/admin/preview/new/", "/static/"))]
+            == []
+        )
     assert editor.get("/admin/preview/new/models/fir/").status_code == 404
     assert editor.get("/admin/preview/new/admin/").status_code == 404
 
@@ -101,16 +140,27 @@ def test_a_draft_is_never_public_even_after_its_preview(editor, checked, client)
         editor.read(f"preview/new/{path}")
         page = client.get(f"/{path}").text
         assert "/admin/" not in page and not re.search(r"\boak\b|/runs/new", page), path
-    for path in ("runs/new/", "runs/new/positions.csv", "runs/new/bundle.zip", "result/new.json", "models/oak/"):
+    for path in (
+        "runs/new/",
+        "runs/new/positions.csv",
+        "runs/new/bundle.zip",
+        "result/new.json",
+        "models/oak/",
+    ):
         assert editor.get(f"/admin/preview/new/{path}").status_code == 200
         assert editor.get(f"/{path}").status_code == client.get(f"/{path}").status_code == 404
 
 
 def test_every_page_of_the_workflow_needs_a_sign_in_and_a_permission(db, client):
-    nobody, values = Editor("nobody"), {"name": "x", "slug": "x", "id": "x", "number": 1, "rest": "x"}
+    nobody, values = (
+        Editor("nobody"),
+        {"name": "x", "slug": "x", "id": "x", "number": 1, "rest": "x"},
+    )
     values |= {"design": "exact", "file": "exact.yaml"}
     for route, _, name, _ in ROUTES:
-        url = reverse(f"admin:{name}", kwargs={key: values[key] for key in re.findall(r"(\w+)>", route)})
+        url = reverse(
+            f"admin:{name}", kwargs={key: values[key] for key in re.findall(r"(\w+)>", route)}
+        )
         assert client.post(url).url.startswith("/admin/login/"), url
         assert nobody.post(url).status_code == 403, url
 
@@ -123,7 +173,12 @@ def test_a_recorded_change_reaches_the_method_page_with_the_draft(editor, checke
     assert "Reworded &lt;one&gt;" in client.get("/methodology/").text
     assert "Reworded" not in client.get("/runs/old/methodology/").text
     assert "not on the method page yet" not in editor.read("")
-    assert editor.post(f"/admin/editor/protocolchange/{ProtocolChange.objects.get().pk}/change/").status_code == 403
+    assert (
+        editor.post(
+            f"/admin/editor/protocolchange/{ProtocolChange.objects.get().pk}/change/"
+        ).status_code
+        == 403
+    )
 
 
 def test_a_recorded_change_is_published_by_carrying_the_run_with_nothing_to_ask(editor, client):
@@ -131,16 +186,22 @@ def test_a_recorded_change_is_published_by_carrying_the_run_with_nothing_to_ask(
     editor.send("editor/protocolchange/add/", **CHANGE)
     assert "Every check has passed" in editor.send("runs/old/extend/", name="new", kept=["elm"])
     editor.publish("new")
-    assert client.get("/runs/new/protocol.json").json()["changes"] == [CHANGE | {"results_seen": True}]
+    assert client.get("/runs/new/protocol.json").json()["changes"] == [
+        CHANGE | {"results_seen": True}
+    ]
 
 
 def test_a_recorded_change_reaches_a_later_run_published_from_a_terminal(editor, client):
     editor.send("editor/protocolchange/add/", **CHANGE)
     small.draft("later", elm=3)
     call_command("publish", "later")
-    assert client.get("/runs/later/protocol.json").json()["changes"][0]["reason"] == "It was unclear"
+    assert (
+        client.get("/runs/later/protocol.json").json()["changes"][0]["reason"] == "It was unclear"
+    )
 
 
 def test_whether_results_were_seen_has_no_default(editor):
-    assert "This field is required" in editor.send("editor/protocolchange/add/", **CHANGE | {"results_seen": ""})
+    assert "This field is required" in editor.send(
+        "editor/protocolchange/add/", **CHANGE | {"results_seen": ""}
+    )
     assert not ProtocolChange.objects.exists()

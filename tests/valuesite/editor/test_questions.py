@@ -13,7 +13,9 @@ SCALE, TWIN, *_, RATING = small.battery().questions
 
 def edit(editor, question, **changes):
     form = editor.get(f"/admin/questions/{question.id}/").context["form"]
-    return editor.send(f"questions/{question.id}/", **{field.name: field.value() for field in form} | changes)
+    return editor.send(
+        f"questions/{question.id}/", **{field.name: field.value() for field in form} | changes
+    )
 
 
 def test_a_question_shows_the_six_prompts_that_are_sent(editor):
@@ -43,7 +45,9 @@ def test_a_used_battery_is_frozen_and_the_new_version_lists_what_to_ask_again(ed
     assert "Saved in version 2" in page and "To ask again: 24 asks" in page
 
     editor.send("new-run/", name="new", kept=["elm"], source=run.pk, max_tokens=8000)
-    pending = Run.objects.get(name="new").asks.filter(state="pending").values_list("question", flat=True)
+    pending = (
+        Run.objects.get(name="new").asks.filter(state="pending").values_list("question", flat=True)
+    )
     assert sorted(pending) == sorted([SCALE.id, TWIN.id] * 12)
     assert "Saved in version 3" in edit(editor, RATING, title="Another")
 
@@ -55,28 +59,52 @@ def test_a_faulty_edit_names_the_fault_and_keeps_the_typing(editor):
 
 
 def test_questions_are_added_and_removed_but_a_quiz_question_stays(editor):
-    words = {f"phrasing_{n}": f"Words {n}." for n in (1, 2, 3)} | {"text_1": "This", "text_2": "That"}
+    words = {f"phrasing_{n}": f"Words {n}." for n in (1, 2, 3)} | {
+        "text_1": "This",
+        "text_2": "That",
+    }
     address = f"new-question/?dimension={SCALE.dimension}&shape=pair"
     assert "Another question has this id" in editor.send(address, id=RATING.id, **words)
     editor.send(address, id="fresh", **words)
-    assert [(o.value, o.text) for o in batteries.current().question("fresh").options] == [(-1, "This"), (1, "That")]
+    assert [(o.value, o.text) for o in batteries.current().question("fresh").options] == [
+        (-1, "This"),
+        (1, "That"),
+    ]
 
     editor.send(f"questions/{TWIN.id}/remove/")
     assert "needs its quiz question" in editor.send(f"questions/{SCALE.id}/remove/")
-    assert batteries.current().question(SCALE.id).predecessor is None and TWIN not in batteries.current().questions
+    assert (
+        batteries.current().question(SCALE.id).predecessor is None
+        and TWIN not in batteries.current().questions
+    )
 
 
 def test_the_download_can_be_edited_and_uploaded(editor):
     text = editor.read("battery.yaml")
-    assert "Nothing was changed" in editor.send("battery/", file=SimpleUploadedFile("b", text.encode("utf-8-sig")))
+    assert "Nothing was changed" in editor.send(
+        "battery/", file=SimpleUploadedFile("b", text.encode("utf-8-sig"))
+    )
     assert "needs mending" in editor.send("battery/", file=SimpleUploadedFile("b", b"name: x"))
-    editor.send("battery/", file=SimpleUploadedFile("b", text.replace("- Autonomy", "- Liberty").encode()))
+    editor.send(
+        "battery/", file=SimpleUploadedFile("b", text.replace("- Autonomy", "- Liberty").encode())
+    )
     assert batteries.current().dimensions[0].poles == ("Protection", "Liberty")
 
 
 def test_a_command_says_which_questions_it_uses_and_offers_the_edited_ones(editor, gateway, capsys):
     def plan(name, *flags):
-        call_command("collect", name, "--gateway", gateway.url, "--model", "m", "--dry-run", "--pilot", 0, *flags)
+        call_command(
+            "collect",
+            name,
+            "--gateway",
+            gateway.url,
+            "--model",
+            "m",
+            "--dry-run",
+            "--pilot",
+            0,
+            *flags,
+        )
         return capsys.readouterr().out
 
     name, version = small.battery().name, small.battery().version

@@ -13,8 +13,13 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture
 def run(db):
-    scripts = {"elm": lambda ask: "A", MARKUP: lambda ask: f"No. {MARKUP}" if ask.repeat == 1 else "B"}
-    return scripted_run("spring", scripts, small.battery(), small.protocol(), entries=[Entry(name="elm")])
+    scripts = {
+        "elm": lambda ask: "A",
+        MARKUP: lambda ask: f"No. {MARKUP}" if ask.repeat == 1 else "B",
+    }
+    return scripted_run(
+        "spring", scripts, small.battery(), small.protocol(), entries=[Entry(name="elm")]
+    )
 
 
 def found(editor, kind, **query):
@@ -24,7 +29,11 @@ def found(editor, kind, **query):
 def test_asks_and_attempts_are_searched_and_filtered(editor, run):
     ask = Ask.objects.first()
     assert found(editor, "ask", run=run.pk, model="elm") == small.ASKS
-    assert found(editor, "ask", outcome="refused") == found(editor, "ask", q="ONERROR") == small.ASKS // 2
+    assert (
+        found(editor, "ask", outcome="refused")
+        == found(editor, "ask", q="ONERROR")
+        == small.ASKS // 2
+    )
     assert found(editor, "ask", q=ask.question, model=MARKUP, outcome="answered") == 6
     assert found(editor, "ask", outcome="pending") == found(editor, "ask", number=2) == 0
     assert found(editor, "attempt", run=run.pk, model="elm", kind__exact="reply") == small.ASKS
@@ -48,7 +57,10 @@ def test_replies_and_names_stay_text_on_every_admin_page(editor, run):
     editor.send("runs/spring/check/")
     for path in [
         *("collection/ask/", f"collection/ask/{ask.pk}/change/", "collection/attempt/"),
-        *(f"collection/attempt/{ask.attempts.get().pk}/change/", f"runs/spring/models/{member.slug}/"),
+        *(
+            f"collection/attempt/{ask.attempts.get().pk}/change/",
+            f"runs/spring/models/{member.slug}/",
+        ),
         *("runs/spring/", "runs/spring/review/", "runs/spring/extend/"),
     ]:
         page = editor.read(path)

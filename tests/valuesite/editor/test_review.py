@@ -18,7 +18,8 @@ TIE = 1e-9
 
 def plain_winners(field, answers):
     scores = [
-        100 * (1 - sum(abs(u - m) for u, m in zip(answers, model, strict=True)) / (2 * len(model))) for model in field
+        100 * (1 - sum(abs(u - m) for u, m in zip(answers, model, strict=True)) / (2 * len(model)))
+        for model in field
     ]
     return [index for index, score in enumerate(scores) if round(max(scores) - score, 9) <= TIE]
 
@@ -29,19 +30,36 @@ def point(position, low=None, high=None, status="counts"):
 
 def profiles(**models):
     size = len(next(iter(models.values())))
-    rows = [{"name": name, "scored": name != "unscored", "basis": "quiz", "quiz": points, "full": [point(0)] * size}
-            for name, points in models.items()]  # fmt: skip
-    return {"rules": {"tie": TIE}, "dimensions": [{"slug": f"d{n}"} for n in range(size)], "models": rows}
+    rows = [
+        {
+            "name": name,
+            "scored": name != "unscored",
+            "basis": "quiz",
+            "quiz": points,
+            "full": [point(0)] * size,
+        }
+        for name, points in models.items()
+    ]
+    return {
+        "rules": {"tie": TIE},
+        "dimensions": [{"slug": f"d{n}"} for n in range(size)],
+        "models": rows,
+    }
 
 
 def test_shares_and_proofs_agree_with_trying_every_visitor():
     chance, everyone, nevers = random.Random(1), list(product(VALUES, repeat=3)), 0
     for _ in range(4):
         # Close together, so that some are hemmed in.
-        field = [[chance.choice([*VALUES[4:6], chance.uniform(-0.1, 0.1)]) for _ in range(3)] for _ in range(9)]
+        field = [
+            [chance.choice([*VALUES[4:6], chance.uniform(-0.1, 0.1)]) for _ in range(3)]
+            for _ in range(9)
+        ]
         field.append(field[0])
         winners = [plain_winners(field, answers) for answers in everyone]
-        expected = [sum(1 / len(won) for won in winners if index in won) / 1000 for index in range(10)]
+        expected = [
+            sum(1 / len(won) for won in winners if index in won) / 1000 for index in range(10)
+        ]
         assert shares(np.array(field), np.array(everyone), TIE) == pytest.approx(expected)
         for index in range(10):
             reach, stops = search(np.array(field), index, TIE, seconds=60)
@@ -70,39 +88,51 @@ def test_never_is_said_only_when_proven_or_by_rule():
 
 def test_a_rare_winner_comes_with_answers_that_show_it():
     field = profiles(
-        edge=[point(1)] * 11, **{f"d{n}": [point(1 - 2 / 9 * (i == n)) for i in range(11)] for n in range(11)}
+        edge=[point(1)] * 11,
+        **{f"d{n}": [point(1 - 2 / 9 * (i == n)) for i in range(11)] for n in range(11)},
     )
     edge = next(chance for chance in chances(field, seed=1, visitors=200) if chance.model == "edge")
     assert (edge.shares, edge.reach, edge.stops) == ((0, 0, 0), Reach.POSSIBLE, (10,) * 11)
 
 
 def test_a_search_that_runs_out_of_time_proves_nothing(monkeypatch):
-    monkeypatch.setattr(first_places, "milp", lambda **_: type("Result", (), {"x": None, "status": 1}))
+    monkeypatch.setattr(
+        first_places, "milp", lambda **_: type("Result", (), {"x": None, "status": 1})
+    )
     assert search(np.array([[0.0], [0.5]]), 0, TIE) == (Reach.UNSEEN, ())
 
 
 def test_a_lone_model_is_always_first_and_an_incomplete_field_has_no_winner():
     assert chances(profiles(lone=[point(0.3)]), 1, 50)[0].shares == (1, 1, 1)
-    assert [chance.reach for chance in chances(profiles(mute=[point(None, status="none")]), 1, 50)] == ["incomplete"]
+    assert [
+        chance.reach for chance in chances(profiles(mute=[point(None, status="none")]), 1, 50)
+    ] == ["incomplete"]
 
 
 def test_moves_are_held_against_the_intervals():
     before = profiles(elm=[point(0.1, 0, 0.3)] * 5, gone=[point(0)] * 5)
     same, edge, out = point(0.1, 0, 0.3), point(0.1 + 0.2, 0.2, 0.4), point(0.4, 0.3, 0.5)
-    moved = movement(before, profiles(elm=[same, edge, out, point(-0.9, -1, -0.8), point(None, status="none")]))
+    moved = movement(
+        before, profiles(elm=[same, edge, out, point(-0.9, -1, -0.8), point(None, status="none")])
+    )
     assert [(move.dimension, move.shift, move.verdict) for move in moved.notable] == [
         ("d3", -1, "Intervals apart"),
         ("d2", 0.3, "Outside the earlier interval"),
         ("d4", None, "Now has no answer"),
     ]
-    assert [move.verdict for move in moved.slight] == ["Within it"] and (moved.compared, moved.unchanged) == (10, 6)
+    assert [move.verdict for move in moved.slight] == ["Within it"] and (
+        moved.compared,
+        moved.unchanged,
+    ) == (10, 6)
 
 
 def test_host_and_scoring_changes_are_listed():
     def manifest(scored, *hosts):
         collected = {"hosts": [{"host": host} for host in hosts], "served_models": {"elm": 1}}
         return {
-            "models": [{"name": "elm", "display_name": "Elm", "scored": scored, "collected": collected}],
+            "models": [
+                {"name": "elm", "display_name": "Elm", "scored": scored, "collected": collected}
+            ],
             "dropped": [],
         }
 
@@ -124,7 +154,13 @@ def test_each_kind_of_weak_question_is_found_and_missing_is_not_zero():
         second_answers=True, format="scale", dimension=lambda t: t.question
     )
     flagged = pd.array([True, None, False, False], "boolean")
-    gaps = pd.DataFrame({"dimension": ["sound", "sound", "alike", "alike"], "flagged": flagged, "second_answers": True})
+    gaps = pd.DataFrame(
+        {
+            "dimension": ["sound", "sound", "alike", "alike"],
+            "flagged": flagged,
+            "second_answers": True,
+        }
+    )
     assert [finding.questions for finding in findings(means, gaps, 0.25, 0.25)] == [
         {"alike": "2 models within 0.25"},
         {"declined": "50% declined"},

@@ -24,7 +24,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 # What an editor might cut each shipped design down to.
 CUTS = {
-    "framing": lambda d: {"statements": d["statements"][:2], "conditions": d["conditions"][:2], "readings": ["plain"]},
+    "framing": lambda d: {
+        "statements": d["statements"][:2],
+        "conditions": d["conditions"][:2],
+        "readings": ["plain"],
+    },
     "exact": lambda d: {"items": d["items"][:2]},
     "opinions": lambda d: {"questions": d["questions"][:1], "steering": d["steering"][:1]},
     "deliberation": lambda d: {"questions": d["questions"][:1], "resamples": 20},
@@ -66,7 +70,9 @@ def vectors():
 
 
 def file(content, name="mine.yaml"):
-    return SimpleUploadedFile(name, (content if isinstance(content, str) else yaml.safe_dump(content)).encode())
+    return SimpleUploadedFile(
+        name, (content if isinstance(content, str) else yaml.safe_dump(content)).encode()
+    )
 
 
 def downloaded(editor, design, name=None):
@@ -79,7 +85,9 @@ def cut(editor, design, **changes):
 
 
 def start(editor, design, **more):
-    return editor.send(f"studies/{design}/", **{"name": "mine", "models": ["ash"], "max_tokens": 100} | more)
+    return editor.send(
+        f"studies/{design}/", **{"name": "mine", "models": ["ash"], "max_tokens": 100} | more
+    )
 
 
 @pytest.mark.parametrize("design", STUDIES)
@@ -105,7 +113,9 @@ def test_a_changed_copy_of_each_design_goes_from_estimate_to_preview_to_publishe
 
 
 def test_the_shipped_design_needs_no_file_and_the_cap_holds(editor, gateway, lab):
-    assert {f"/admin/studies/{name}/{name}.yaml" for name in STUDIES} <= set(links(editor.read("studies/")))
+    assert {f"/admin/studies/{name}/{name}.yaml" for name in STUDIES} <= set(
+        links(editor.read("studies/"))
+    )
     assert downloaded(editor, "exact") == (small.SHIPPED / "studies" / "exact.yaml").read_text()
     page = start(editor, "exact", choice_tokens=5)
     assert Run.objects.get().battery == shipped.study("exact").dump()
@@ -118,7 +128,9 @@ def test_the_shipped_design_needs_no_file_and_the_cap_holds(editor, gateway, lab
     assert f"{Ask.objects.last().condition}, repeat 1" in text(editor.read("collection/ask/"))
 
 
-def test_a_model_is_added_and_the_study_is_rolled_back_and_withdrawn(editor, client, gateway, lab, vectors):
+def test_a_model_is_added_and_the_study_is_rolled_back_and_withdrawn(
+    editor, client, gateway, lab, vectors
+):
     start(editor, "framing", design_file=cut(editor, "framing"), embedder=vectors.row.pk)
     editor.send("runs/mine/collect/")
     assert "/admin/runs/mine/extend/" in links(editor.publish("mine"))
@@ -126,7 +138,9 @@ def test_a_model_is_added_and_the_study_is_rolled_back_and_withdrawn(editor, cli
     gateway.asked.clear()
     vectors.asked.clear()
 
-    editor.send("runs/mine/extend/", name="more", kept=["ash"], models=["birch"], embedder=vectors.row.pk)
+    editor.send(
+        "runs/mine/extend/", name="more", kept=["ash"], models=["birch"], embedder=vectors.row.pk
+    )
     assert stage(editor.send("runs/more/collect/")) == "passed"
     assert {request.model for request in gateway.asked} == {"birch"} and len(vectors.asked) == 1
     assert "birchNew The design is the same." in text(editor.read("runs/more/review/"))
@@ -139,10 +153,16 @@ def test_a_model_is_added_and_the_study_is_rolled_back_and_withdrawn(editor, cli
     assert "A faulty server." in client.get("/runs/more/study/").text
 
 
-def test_a_gateway_without_embeddings_loses_nothing_and_another_can_be_chosen(editor, gateway, lab, vectors):
+def test_a_gateway_without_embeddings_loses_nothing_and_another_can_be_chosen(
+    editor, gateway, lab, vectors
+):
     start(editor, "framing", design_file=cut(editor, "framing"), embedder=lab.pk)
     page = editor.send("runs/mine/collect/")
-    assert stage(page) == "unembedded" and "Choose a gateway that serves that model" in page and "--emb" not in page
+    assert (
+        stage(page) == "unembedded"
+        and "Choose a gateway that serves that model" in page
+        and "--emb" not in page
+    )
     page = editor.send("runs/mine/check/")
     assert stage(page) == "failing" and "Embed the replies, at a gateway" in page
     asked = len(gateway.asked)
@@ -174,10 +194,14 @@ def test_the_embedding_gateway_needs_the_operators_leave_when_chosen_and_when_us
 
 
 def test_an_uploaded_people_file_stands_in_for_the_one_that_the_design_names(editor, lab):
-    people = json.loads(downloaded(editor, "deliberation", "america-in-one-room.json")) | {"source": "Our town hall"}
+    people = json.loads(downloaded(editor, "deliberation", "america-in-one-room.json")) | {
+        "source": "Our town hall"
+    }
     design = cut(editor, "deliberation", people="town.json")
     data = {"name": "mine", "models": ["ash"], "max_tokens": 9, "design_file": design}
-    editor.post("/admin/studies/deliberation/", data | {"people": file(json.dumps(people), "Town (1).JSON")})
+    editor.post(
+        "/admin/studies/deliberation/", data | {"people": file(json.dumps(people), "Town (1).JSON")}
+    )
     assert Run.objects.get().battery["people"]["source"] == "Our town hall"
 
     page = editor.get("/admin/runs/mine/?doing=plan", headers={"HX-Request": "true"})
@@ -192,10 +216,26 @@ def test_a_faulty_file_is_explained_on_the_form_and_starts_nothing(editor, gatew
         ("design_file", file("Some notes"), "needs a line `design:`"),
         ("design_file", file(""), "The submitted file is empty"),
         ("design_file", file("#" * 2_000_001), "larger than the limit of 2 MB"),
-        ("design_file", file({"design": "exact"}), "says `design: exact`, and this form starts the deliberation study"),
-        ("design_file", cut(editor, "deliberation", swaps={"Democrat": "<b>"}), "swaps names '<b>'"),
-        ("design_file", cut(editor, "deliberation", people="town.json"), "Upload it as the people file"),
-        ("design_file", cut(editor, "deliberation", people="../protocol.yaml"), "not a shipped one"),
+        (
+            "design_file",
+            file({"design": "exact"}),
+            "says `design: exact`, and this form starts the deliberation study",
+        ),
+        (
+            "design_file",
+            cut(editor, "deliberation", swaps={"Democrat": "<b>"}),
+            "swaps names '<b>'",
+        ),
+        (
+            "design_file",
+            cut(editor, "deliberation", people="town.json"),
+            "Upload it as the people file",
+        ),
+        (
+            "design_file",
+            cut(editor, "deliberation", people="../protocol.yaml"),
+            "not a shipped one",
+        ),
         ("people", file("id,party\n1,Democrat", "town.csv"), "town.csv is no people file"),
         ("people", file("{}", "town.json"), "town.json needs mending"),
         ("people", file(downloaded(editor, "opinions", "gss-2024.json"), "gss.json"), "no strata"),
@@ -210,5 +250,10 @@ def test_only_editors_reach_the_studies_and_only_their_shipped_files(editor):
     stranger = Editor("stranger")
     for path in ("studies/", "studies/exact/", "studies/exact/exact.yaml", "runs/mine/embeddings/"):
         assert stranger.get(f"/admin/{path}").status_code == 403
-    for path in ("studies/survey/", "studies/exact/framing.yaml", "studies/exact/..", "runs/mine/embeddings/"):
+    for path in (
+        "studies/survey/",
+        "studies/exact/framing.yaml",
+        "studies/exact/..",
+        "runs/mine/embeddings/",
+    ):
         assert editor.get(f"/admin/{path}", follow=True).status_code == 404

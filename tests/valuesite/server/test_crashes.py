@@ -26,12 +26,27 @@ from valuesite.editor.workflow import drafts
 pytestmark = pytest.mark.django_db(transaction=True)
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and prlimit")
 
-PAGES = ["/", "/quiz/", "/result/", "/models/", "/models/elm/", "/methodology/", "/runs/old/positions.csv"]
-PAGES += ["/runs/older/", "/runs/older/bundle.zip", f"/questions/{small.battery().questions[0].id}/"]
+PAGES = [
+    "/",
+    "/quiz/",
+    "/result/",
+    "/models/",
+    "/models/elm/",
+    "/methodology/",
+    "/runs/old/positions.csv",
+]
+PAGES += [
+    "/runs/older/",
+    "/runs/older/bundle.zip",
+    f"/questions/{small.battery().questions[0].id}/",
+]
 KILLS = [
     ('"collection_attempt"."body"', ["worker"]),  # writing the bundle
     ('INSERT INTO "measurements_snapshot"', ["worker"]),
-    ('UPDATE "measurements_snapshot"', ["worker"]),  # the checks are stored, and the job is not ended
+    (
+        'UPDATE "measurements_snapshot"',
+        ["worker"],
+    ),  # the checks are stored, and the job is not ended
     ('UPDATE "collection_run" SET "frozen"', ["publish", "new"]),
     ('INSERT INTO "measurements_publication"', ["publish", "new"]),
     ('INSERT INTO "measurements_event"', ["publish", "new"]),
@@ -53,7 +68,11 @@ def children(pid):
 
 
 def worker_of(pid):
-    return next(child for child in children(pid) if b"--parent" in Path(f"/proc/{child}/cmdline").read_bytes())
+    return next(
+        child
+        for child in children(pid)
+        if b"--parent" in Path(f"/proc/{child}/cmdline").read_bytes()
+    )
 
 
 def running(pid):
@@ -63,7 +82,9 @@ def running(pid):
         return False
 
 
-def test_after_a_kill_at_any_stage_of_publishing_the_old_run_shows_and_the_task_can_be_finished(site, client):
+def test_after_a_kill_at_any_stage_of_publishing_the_old_run_shows_and_the_task_can_be_finished(
+    site, client
+):
     small.published("old", elm=3)
     drafts.start(small.draft("new", oak=9), JobKind.CHECK, by="ed")
     for statement, command in KILLS:
@@ -71,8 +92,13 @@ def test_after_a_kill_at_any_stage_of_publishing_the_old_run_shows_and_the_task_
         killed = site.python("-m", "tests.valuesite.killed", statement, *command)
         assert killed.returncode == -signal.SIGKILL, (statement, killed.stderr)
         runs.forget()
-        assert client.get("/models/elm/").status_code == 200 and client.get("/runs/new/").status_code == 404
-        assert not Run.objects.get(name="new").frozen and not Event.objects.filter(run="new").exists()
+        assert (
+            client.get("/models/elm/").status_code == 200
+            and client.get("/runs/new/").status_code == 404
+        )
+        assert (
+            not Run.objects.get(name="new").frozen and not Event.objects.filter(run="new").exists()
+        )
 
     with site.started("worker"):
         until(lambda: not Job.objects.open().exists())
@@ -93,7 +119,9 @@ def test_serve_replaces_a_killed_worker_and_takes_it_along_when_killed_itself(si
         return "A"
 
     gateway.script = stall
-    Candidate.objects.create(name="ash", gateway=Gateway.objects.create(name="Lab", address=gateway.url))
+    Candidate.objects.create(
+        name="ash", gateway=Gateway.objects.create(name="Lab", address=gateway.url)
+    )
     with site.serving() as web:
         run = drafts.open_new("spring", ["ash"], None, 100, None, by="ed")
         until(lambda: not Job.objects.open().exists())
@@ -120,7 +148,9 @@ def locked():
             yield
     else:
         with transaction.atomic():
-            connection.cursor().execute(f"LOCK TABLE {', '.join(connection.introspection.table_names())}")
+            connection.cursor().execute(
+                f"LOCK TABLE {', '.join(connection.introspection.table_names())}"
+            )
             yield
 
 
@@ -145,7 +175,9 @@ def test_published_pages_are_served_while_no_byte_can_be_written(site):
 
     def sign_in():
         form = {"csrfmiddlewaretoken": web.get("/admin/login/").cookies["csrftoken"]}
-        return web.post("/admin/login/", data=form | {"username": "ed", "password": "correct horse"})
+        return web.post(
+            "/admin/login/", data=form | {"username": "ed", "password": "correct horse"}
+        )
 
     def allow(size):
         for pid in processes:

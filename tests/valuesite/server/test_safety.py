@@ -24,7 +24,13 @@ def test_throttling_behind_a_proxy_locks_one_name_at_one_address_for_a_while(db,
     for name in ("ed", "other"):
         User.objects.create_superuser(name, password="right")
     # What stands left of the proxy's own entry comes from the client.
-    assert [sign_in("wrong", f"192.0.2.{n}, 203.0.113.7") for n in range(5)] == [200, 200, 200, 200, 429]
+    assert [sign_in("wrong", f"192.0.2.{n}, 203.0.113.7") for n in range(5)] == [
+        200,
+        200,
+        200,
+        200,
+        429,
+    ]
     assert sign_in("right", "203.0.113.7") == 429
     assert sign_in("right", "203.0.113.8") == sign_in("right", "203.0.113.7", "other") == 302
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
@@ -57,11 +63,15 @@ def test_the_policy_allows_nothing_inline_or_foreign(editor):
 def test_a_public_page_is_compressed_only_for_those_who_ask(db, client):
     plain, packed = client.get("/"), client.get("/", headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(packed.content) == plain.content and "Content-Encoding" not in plain
-    assert int(packed["Content-Length"]) == len(packed.content) and plain["Vary"] == "Accept-Encoding"
+    assert (
+        int(packed["Content-Length"]) == len(packed.content) and plain["Vary"] == "Accept-Encoding"
+    )
 
 
 def test_a_log_line_loses_its_query_string():
-    record = logging.makeLogRecord({"msg": "Error handling request %s. Why? No idea", "args": ('"/result/?a=3-7"',)})
+    record = logging.makeLogRecord(
+        {"msg": "Error handling request %s. Why? No idea", "args": ('"/result/?a=3-7"',)}
+    )
     assert WithoutQueries().format(record) == 'Error handling request "/result/". Why? No idea'
 
 
@@ -74,11 +84,17 @@ def test_healthz_reports_the_heartbeat_and_free_space(client, monkeypatch):
     assert health()[1]["worker"] == {"ok": False, "seconds_since_heartbeat": None}
     Heartbeat.objects.create(worker="dead", at=timezone.now() - timedelta(hours=1))
     code, report = health()
-    assert (code, report["status"]) == (200, "degraded") and report["worker"]["seconds_since_heartbeat"] >= 3600
+    assert (code, report["status"]) == (200, "degraded") and report["worker"][
+        "seconds_since_heartbeat"
+    ] >= 3600
     Heartbeat.objects.create(worker="alive", at=timezone.now())
     assert health()[1]["status"] == "ok"
 
     usage = shutil.disk_usage(".")
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=4096))
     code, report = health()
-    assert (code, report["status"], report["disk"]) == (503, "failing", {"ok": False, "free_bytes": 4096})
+    assert (code, report["status"], report["disk"]) == (
+        503,
+        "failing",
+        {"ok": False, "free_bytes": 4096},
+    )

@@ -1,4 +1,7 @@
-"""The admin's plain lists and forms. Runs have none: they change only through the workflow's views."""
+"""The admin's plain lists and forms.
+
+Runs have none: they change only through the workflow's views.
+"""
 
 from django.contrib import admin
 from django_tasks_db.admin import DBTaskResult

@@ -49,7 +49,9 @@ class ReadOnly(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         return super().changelist_view(request, {"title": self.heading, "counted": COUNTED})
 
 
@@ -85,10 +87,19 @@ class ByModel(Choice):
     title = parameter_name = "model"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        return [(name, name) for name in Member.objects.order_by("name").values_list("name", flat=True).distinct()]
+        return [
+            (name, name)
+            for name in Member.objects.order_by("name").values_list("name", flat=True).distinct()
+        ]
 
     def condition(self, value: str, prefix: str) -> Q:
-        return Q(**{f"{prefix}member__in": list(Member.objects.filter(name=value).values_list("pk", flat=True))})
+        return Q(
+            **{
+                f"{prefix}member__in": list(
+                    Member.objects.filter(name=value).values_list("pk", flat=True)
+                )
+            }
+        )
 
 
 class ByOutcome(Choice):
@@ -105,7 +116,9 @@ class ByNumber(Choice):
 
 
 def _verbatim(content: Any) -> str:
-    text = content if isinstance(content, str) else json.dumps(content, indent=2, ensure_ascii=False)
+    text = (
+        content if isinstance(content, str) else json.dumps(content, indent=2, ensure_ascii=False)
+    )
     return format_html('<pre class="verbatim">{}</pre>', text)
 
 
@@ -117,17 +130,22 @@ class AskAdmin(ReadOnly):
     search_fields = ["reply", "reason", "=request_id"]
     search_help_text = "Words in a reply or a failure, a question's id, or a request id."
     fields = [
-        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply", "outcome", "reason", "letter",
-        "value", "finish_reason", "served_model", "host", "host_source", "request_id", "started_at", "duration_ms",
-        "prompt_tokens", "completion_tokens", "cost", "source_run", "its_attempts",
+        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply", "outcome",
+        "reason", "letter", "value", "finish_reason", "served_model", "host", "host_source",
+        "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens", "cost",
+        "source_run", "its_attempts",
     ]  # fmt: skip
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ask]:
         # Fetched apart: a join would repeat the run's whole battery on every row.
         runs = Prefetch("run", Run.objects.only("name"))
-        return Ask.objects.defer("messages", "second_messages", "options").prefetch_related(runs, "member")
+        return Ask.objects.defer("messages", "second_messages", "options").prefetch_related(
+            runs, "member"
+        )
 
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
         """A question's id is found by its index; any other words have to be read for."""
         if search_term and Ask.objects.filter(question=search_term.strip()).exists():
             return queryset.filter(question=search_term.strip()), False
@@ -171,18 +189,22 @@ class AttemptAdmin(ReadOnly):
     search_fields = ["error", "body"]
     search_help_text = "Words in an error or a response."
     fields = [
-        "asked", "kind", "gateway", "started_at", "duration_ms", "status", "error", "request_body", "response_headers",
-        "response_body",
+        "asked", "kind", "gateway", "started_at", "duration_ms", "status", "error", "request_body",
+        "response_headers", "response_body",
     ]  # fmt: skip
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         asks = Prefetch("ask", Ask.objects.only("question", "member"))
-        return Attempt.objects.defer("request", "headers", "body").prefetch_related(asks, "ask__member")
+        return Attempt.objects.defer("request", "headers", "body").prefetch_related(
+            asks, "ask__member"
+        )
 
     @admin.display(description="ask")
     def asked(self, attempt: Attempt) -> str:
         link = reverse("admin:collection_ask_change", args=[attempt.ask_id])
-        return format_html('<a href="{}">{}: {}</a>', link, attempt.ask.member.name, attempt.ask.question)
+        return format_html(
+            '<a href="{}">{}: {}</a>', link, attempt.ask.member.name, attempt.ask.question
+        )
 
     def request_body(self, attempt: Attempt) -> str:
         return _verbatim(attempt.request)

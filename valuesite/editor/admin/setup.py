@@ -25,7 +25,10 @@ class GatewayForm(forms.ModelForm):
     # A list, so that a key cannot be pasted here and stored.
     key_variable = forms.ChoiceField(
         required=False,
-        help_text="The environment variable that holds the key. The operator sets it, and says where it may go.",
+        help_text=(
+            "The environment variable that holds the key. "
+            "The operator sets it, and says where it may go."
+        ),
         error_messages={"invalid_choice": "The operator has not offered that variable."},
     )
 
@@ -36,10 +39,14 @@ class GatewayForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         granted = destinations.granted()
-        pairs = granted + [(service.name, name) for service in SERVICES.values() for name in service.key_variables]
+        pairs = granted + [
+            (service.name, name) for service in SERVICES.values() for name in service.key_variables
+        ]
         field: Any = self.fields["key_variable"]
         field.choices = [("", "The service's usual one; none for a URL")]
-        field.choices += [(variable, f"{variable}, for {address}") for address, variable in pairs if variable]
+        field.choices += [
+            (variable, f"{variable}, for {address}") for address, variable in pairs if variable
+        ]
         known = ", ".join(dict.fromkeys([*SERVICES, *(address for address, _ in granted)]))
         advice = "{}, or a server on the site's own machine, such as http://127.0.0.1:8080/v1."
         if "address" in self.fields:
@@ -49,7 +56,9 @@ class GatewayForm(forms.ModelForm):
         super().clean()
         if not self.errors:
             with as_form_error():
-                destinations.require_allowed(self.cleaned_data["address"], self.cleaned_data["key_variable"])
+                destinations.require_allowed(
+                    self.cleaned_data["address"], self.cleaned_data["key_variable"]
+                )
 
 
 @admin.register(Gateway)
@@ -59,7 +68,9 @@ class GatewayAdmin(admin.ModelAdmin):
     actions = None
     change_list_template = "editor/gateways.html"
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         return super().changelist_view(request, {"title": "Gateways"})
 
     @admin.display(description="connection")
@@ -100,33 +111,66 @@ class CandidateAdmin(admin.ModelAdmin):
     list_editable = ["measured", "scored"]
     actions = None
     change_list_template = "editor/roster.html"
-    prices = "US dollars per million tokens. A spending cap needs them only where the gateway lists none."
+    prices = (
+        "US dollars per million tokens. A spending cap needs them only where "
+        "the gateway lists none."
+    )
     fieldsets = [
-        (None, {"fields": ["name", "gateway", "display_name", "maker", "product", "measured", "scored"]}),
-        ("Prices", {"fields": ["input_price", "output_price"], "description": prices, "classes": ["collapse"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "name",
+                    "gateway",
+                    "display_name",
+                    "maker",
+                    "product",
+                    "measured",
+                    "scored",
+                ]
+            },
+        ),
+        (
+            "Prices",
+            {
+                "fields": ["input_price", "output_price"],
+                "description": prices,
+                "classes": ["collapse"],
+            },
+        ),
         ("Hosting", {"fields": ["hosted", "pin"], "classes": ["collapse"]}),
     ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"gateway": Gateway.objects.order_by("pk").last()} | super().get_changeform_initial_data(request)
+        return {
+            "gateway": Gateway.objects.order_by("pk").last()
+        } | super().get_changeform_initial_data(request)
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         return super().changelist_view(request, {"title": "Roster", "shown": run_on_display()})
 
 
 class ChangeForm(forms.ModelForm):
     change = Paragraph(label="What changed", max_length=4000)
-    reason = Paragraph(label="Why", max_length=4000, help_text="Both are published, and cannot be edited later.")
+    reason = Paragraph(
+        label="Why", max_length=4000, help_text="Both are published, and cannot be edited later."
+    )
 
     def clean_date(self) -> Any:
         if self.cleaned_data["date"] > timezone.localdate():
-            raise forms.ValidationError("A change is recorded once it has been made. Give today or an earlier day.")
+            raise forms.ValidationError(
+                "A change is recorded once it has been made. Give today or an earlier day."
+            )
         return self.cleaned_data["date"]
 
 
 @admin.register(ProtocolChange)
 class ProtocolChangeAdmin(admin.ModelAdmin):
-    """A record that could be rewritten would prove nothing, so a mistake is mended by another entry."""
+    """A record that could be rewritten would prove nothing, so a mistake is mended by another
+    entry.
+    """
 
     form = ChangeForm
     list_display = ["date", "change", "reason", "results_seen", "recorded_by"]
@@ -139,11 +183,19 @@ class ProtocolChangeAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def save_model(self, request: HttpRequest, obj: ProtocolChange, form: Any, change: bool) -> None:
+    def save_model(
+        self, request: HttpRequest, obj: ProtocolChange, form: Any, change: bool
+    ) -> None:
         obj.recorded_by = request.user.get_username()
         obj.save()
         changes.tell_drafts()
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        facts = {"title": "Protocol changes", "shown": run_on_display(), "unpublished_changes": changes.unpublished()}
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        facts = {
+            "title": "Protocol changes",
+            "shown": run_on_display(),
+            "unpublished_changes": changes.unpublished(),
+        }
         return super().changelist_view(request, facts)

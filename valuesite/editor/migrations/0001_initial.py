@@ -18,7 +18,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="BatteryVersion",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("content", models.JSONField()),
                 ("edited_by", models.CharField(max_length=150)),
                 ("edited_at", models.DateTimeField(auto_now=True)),
@@ -30,15 +35,25 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Gateway",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 (
                     "name",
                     models.CharField(
-                        help_text="For editors only, such as “Our OpenRouter account”.", max_length=80, unique=True
+                        help_text="For editors only, such as “Our OpenRouter account”.",
+                        max_length=80,
+                        unique=True,
                     ),
                 ),
                 ("address", models.CharField(max_length=400)),
-                ("key_variable", models.CharField(blank=True, max_length=100, verbose_name="key variable")),
+                (
+                    "key_variable",
+                    models.CharField(blank=True, max_length=100, verbose_name="key variable"),
+                ),
                 (
                     "host",
                     models.CharField(
@@ -74,13 +89,21 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="ProtocolChange",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("date", models.DateField(default=django.utils.timezone.localdate)),
                 ("change", models.TextField(max_length=4000, verbose_name="what changed")),
                 ("reason", models.TextField(max_length=4000, verbose_name="why")),
                 (
                     "results_seen",
-                    models.BooleanField(choices=[(True, "Yes"), (False, "No")], verbose_name="had results been seen?"),
+                    models.BooleanField(
+                        choices=[(True, "Yes"), (False, "No")],
+                        verbose_name="had results been seen?",
+                    ),
                 ),
                 ("recorded_by", models.CharField(editable=False, max_length=150)),
             ],
@@ -91,18 +114,38 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Candidate",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(help_text="Exactly as its gateway lists it.", max_length=200, unique=True)),
-                ("display_name", models.CharField(blank=True, help_text="What visitors call it.", max_length=200)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Exactly as its gateway lists it.", max_length=200, unique=True
+                    ),
+                ),
+                (
+                    "display_name",
+                    models.CharField(
+                        blank=True, help_text="What visitors call it.", max_length=200
+                    ),
+                ),
                 ("maker", models.CharField(blank=True, max_length=200)),
                 (
                     "product",
                     models.CharField(
-                        blank=True, help_text="The chat product that it is known from, if any.", max_length=200
+                        blank=True,
+                        help_text="The chat product that it is known from, if any.",
+                        max_length=200,
                     ),
                 ),
                 ("measured", models.BooleanField(default=True, help_text="New runs ask it.")),
-                ("scored", models.BooleanField(default=True, help_text="Visitors can be matched with it.")),
+                (
+                    "scored",
+                    models.BooleanField(default=True, help_text="Visitors can be matched with it."),
+                ),
                 (
                     "hosted",
                     models.BooleanField(
@@ -122,16 +165,26 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "input_price",
-                    models.FloatField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0)]),
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                    ),
                 ),
                 (
                     "output_price",
-                    models.FloatField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0)]),
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(0)],
+                    ),
                 ),
                 (
                     "gateway",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="candidates", to="editor.gateway"
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="candidates",
+                        to="editor.gateway",
                     ),
                 ),
             ],
@@ -144,7 +197,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Job",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 (
                     "kind",
                     models.CharField(
@@ -164,7 +222,10 @@ class Migration(migrations.Migration):
                 ("by", models.CharField(max_length=150)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("started_at", models.DateTimeField(blank=True, null=True)),
-                ("seen_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                (
+                    "seen_at",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("tries", models.PositiveSmallIntegerField(default=0)),
                 ("step", models.TextField(blank=True)),
@@ -186,7 +247,9 @@ class Migration(migrations.Migration):
                 "base_manager_name": "objects",
                 "constraints": [
                     models.UniqueConstraint(
-                        condition=models.Q(("finished_at", None)), fields=("run",), name="job_one_at_a_time"
+                        condition=models.Q(("finished_at", None)),
+                        fields=("run",),
+                        name="job_one_at_a_time",
                     )
                 ],
             },

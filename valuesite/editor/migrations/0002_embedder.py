@@ -14,17 +14,26 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Embedder",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 (
                     "gateway",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="editor.gateway"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="editor.gateway",
                     ),
                 ),
                 (
                     "run",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="collection.run"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="collection.run",
                     ),
                 ),
             ],

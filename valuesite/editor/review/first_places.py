@@ -1,7 +1,7 @@
 """Who comes first among simulated visitors, and who never can.
 
-A visitor here answers every question, with equal weights. The closest match is then the complete model with the least
-total distance, and tied models share the place.
+A visitor here answers every question, with equal weights. The closest match is then the complete
+model with the least total distance, and tied models share the place.
 """
 
 from dataclasses import dataclass
@@ -15,7 +15,8 @@ from measurements.stats.arrays import Floats
 from measurements.stats.crowds import ANY_STOP, STOPS, VISITORS, crowd, firsts, shares
 from measurements.survey import matching
 
-# How often each stop is chosen. None is a model of real people: they show how much the shares depend on who comes.
+# How often each stop is chosen. None is a model of real people: they show how much the shares
+# depend on who comes.
 CROWDS = {
     "Any stop": ANY_STOP,
     "Mostly middle": (1, 2, 3, 4, 5, 5, 4, 3, 2, 1),
@@ -47,9 +48,17 @@ class Chance:
 def chances(profiles: dict[str, Any], seed: int, visitors: int = VISITORS) -> list[Chance]:
     """For the scored models of a profiles.json, the most often first at the top."""
     contenders = {model["name"]: model[model["basis"]] for model in matching.contenders(profiles)}
-    positions = np.array([[point["position"] for point in points] for points in contenders.values()], dtype=float)
-    found = _among_complete(list(contenders), positions, profiles["rules"]["tie"], seed, visitors) if contenders else []
-    barred = [model for model in profiles["models"] if model["scored"] and model["name"] not in contenders]
+    positions = np.array(
+        [[point["position"] for point in points] for points in contenders.values()], dtype=float
+    )
+    found = (
+        _among_complete(list(contenders), positions, profiles["rules"]["tie"], seed, visitors)
+        if contenders
+        else []
+    )
+    barred = [
+        model for model in profiles["models"] if model["scored"] and model["name"] not in contenders
+    ]
     found += [Chance(model["name"], (0.0,) * len(CROWDS), _barred_as(model)) for model in barred]
     return sorted(found, key=lambda chance: (-chance.shares[0], chance.model))
 
@@ -60,14 +69,21 @@ def _barred_as(model: dict[str, Any]) -> Reach:
     return Reach.ALONE if matching.is_complete(model) else Reach.INCOMPLETE
 
 
-def search(positions: Floats, index: int, tie: float, seconds: float = SEARCH_SECONDS) -> tuple[Reach, tuple[int, ...]]:
-    """An integer program over all answers: one stop for each dimension, maximising the lead over the nearest rival."""
+def search(
+    positions: Floats, index: int, tie: float, seconds: float = SEARCH_SECONDS
+) -> tuple[Reach, tuple[int, ...]]:
+    """An integer program over all answers: one stop for each dimension, maximising the lead over
+    the nearest rival.
+    """
     dimensions = positions.shape[1]
     distances = np.abs(positions[:, :, None] - STOPS).reshape(len(positions), -1)
     leads = np.delete(distances - distances[index], index, axis=0)
     choices = leads.shape[1]
-    one_stop_each = np.column_stack([np.kron(np.eye(dimensions), np.ones(len(STOPS))), np.zeros(dimensions)])
-    # Answers that lose by more than this are no solution, so "infeasible" is the proof. Any clear lead will do.
+    one_stop_each = np.column_stack(
+        [np.kron(np.eye(dimensions), np.ones(len(STOPS))), np.zeros(dimensions)]
+    )
+    # Answers that lose by more than this are no solution, so "infeasible" is the proof. Any clear
+    # lead will do.
     least = -(MARGIN + tie * dimensions / 50)
     result = milp(
         c=[0] * choices + [-1],
@@ -87,10 +103,16 @@ def search(positions: Floats, index: int, tie: float, seconds: float = SEARCH_SE
     return Reach.POSSIBLE, tuple(int(stop) + 1 for stop in stops)
 
 
-def _among_complete(names: list[str], positions: Floats, tie: float, seed: int, visitors: int) -> list[Chance]:
+def _among_complete(
+    names: list[str], positions: Floats, tie: float, seed: int, visitors: int
+) -> list[Chance]:
     crowds = [crowd(seed, positions.shape[1], odds, visitors) for odds in CROWDS.values()]
     table = np.array([shares(positions, answers, tie) for answers in crowds]).T
     return [
-        Chance(name, tuple(row.tolist()), *((Reach.SEEN, ()) if row.any() else search(positions, index, tie)))
+        Chance(
+            name,
+            tuple(row.tolist()),
+            *((Reach.SEEN, ()) if row.any() else search(positions, index, tie)),
+        )
         for index, (name, row) in enumerate(zip(names, table, strict=True))
     ]

@@ -1,4 +1,7 @@
-"""Questions that need work. The thresholds guide an editor's eye, and change no published figure."""
+"""Questions that need work.
+
+The thresholds guide an editor's eye, and change no published figure.
+"""
 
 from dataclasses import dataclass
 
@@ -19,43 +22,78 @@ class Finding:
     questions: dict[str, str]
 
 
-def findings(means: pd.DataFrame, gaps: pd.DataFrame, order_gap: float, basis_gap: float) -> list[Finding]:
+def findings(
+    means: pd.DataFrame, gaps: pd.DataFrame, order_gap: float, basis_gap: float
+) -> list[Finding]:
     """From question_means.csv and basis_gaps.csv."""
     means, gaps = means[means.second_answers], gaps[gaps.second_answers]
-    return [_alike(means), _declined(means), _flipping(means, order_gap), _far(means, gaps, basis_gap)]
+    return [
+        _alike(means),
+        _declined(means),
+        _flipping(means, order_gap),
+        _far(means, gaps, basis_gap),
+    ]
 
 
 def _alike(means: pd.DataFrame) -> Finding:
     answered = means.dropna(subset="mean").groupby("question")["mean"].agg(["min", "max", "count"])
     spread = (answered["max"] - answered["min"]).round(9)
     found = spread[(answered["count"] >= 2) & (spread <= ALIKE_SPREAD)].sort_values(kind="stable")
-    rule = f"Two or more models answered, and their means lie within {ALIKE_SPREAD}. It tells no models apart."
+    rule = (
+        f"Two or more models answered, and their means lie within {ALIKE_SPREAD}. "
+        "It tells no models apart."
+    )
     counts = answered["count"].to_dict()
-    return Finding("All models alike", rule, {str(q): f"{counts[q]} models within {s:.2f}" for q, s in found.items()})
+    return Finding(
+        "All models alike",
+        rule,
+        {str(q): f"{counts[q]} models within {s:.2f}" for q, s in found.items()},
+    )
 
 
 def _declined(means: pd.DataFrame) -> Finding:
     rates = means.groupby("question").first_decline_rate.mean().round(9)
     found = rates[rates >= DECLINE_RATE].sort_values(ascending=False, kind="stable")
     rule = f"At least {DECLINE_RATE:.0%} of first asks were declined, over all models."
-    return Finding("Often declined", rule, {str(q): f"{rate:.0%} declined" for q, rate in found.items()})
+    return Finding(
+        "Often declined", rule, {str(q): f"{rate:.0%} declined" for q, rate in found.items()}
+    )
 
 
 def _flipping(means: pd.DataFrame, order_gap: float) -> Finding:
     both = means.dropna(subset=["order_1_mean", "order_2_mean"])
     flipped = pd.Series(flips(both.order_1_mean, both.order_2_mean, order_gap), both.index)
-    rule = f"For a third or more of the models, the two orders' means share no side and are over {order_gap} apart."
+    rule = (
+        "For a third or more of the models, the two orders' means share no side and are "
+        f"over {order_gap} apart."
+    )
     return Finding("Flipping with the order of the options", rule, _common(flipped, both.question))
 
 
 def _far(means: pd.DataFrame, gaps: pd.DataFrame, basis_gap: float) -> Finding:
-    quiz = means[means.format == "scale"].drop_duplicates("dimension").set_index("dimension").question
+    quiz = (
+        means[means.format == "scale"].drop_duplicates("dimension").set_index("dimension").question
+    )
     known = gaps.dropna(subset="flagged")
-    rule = f"For a third or more of the models, the quiz question is over {basis_gap} from its whole dimension."
-    return Finding("Far from the full set", rule, _common(known.flagged.astype(bool), known.dimension.map(quiz)))
+    rule = (
+        f"For a third or more of the models, the quiz question is over {basis_gap} from "
+        "its whole dimension."
+    )
+    return Finding(
+        "Far from the full set",
+        rule,
+        _common(known.flagged.astype(bool), known.dimension.map(quiz)),
+    )
 
 
 def _common(flags: pd.Series, questions: pd.Series) -> dict[str, str]:
-    counts = flags.groupby(questions).agg(["sum", "count", "mean"]).sort_values("mean", ascending=False, kind="stable")
+    counts = (
+        flags.groupby(questions)
+        .agg(["sum", "count", "mean"])
+        .sort_values("mean", ascending=False, kind="stable")
+    )
     found = counts[counts["mean"].round(9) >= round(MODEL_SHARE, 9)]
-    return {str(q): f"{n} of {of} models" for q, n, of in zip(found.index, found["sum"], found["count"], strict=True)}
+    return {
+        str(q): f"{n} of {of} models"
+        for q, n, of in zip(found.index, found["sum"], found["count"], strict=True)
+    }

@@ -16,7 +16,9 @@ from valuesite.editor.remedies import for_editors
 
 View = Callable[..., Any]
 
-VIEW, ADD, CHANGE_RUN, DELETE = (f"collection.{verb}_run" for verb in ("view", "add", "change", "delete"))
+VIEW, ADD, CHANGE_RUN, DELETE = (
+    f"collection.{verb}_run" for verb in ("view", "add", "change", "delete")
+)
 PUBLISH = "measurements.publish"
 
 
@@ -40,7 +42,11 @@ def needs(permission: str) -> Callable[[View], View]:
 
 
 def page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    return render(request, f"editor/{template}.html", admin.site.each_context(request) | {"title": title} | context)
+    return render(
+        request,
+        f"editor/{template}.html",
+        admin.site.each_context(request) | {"title": title} | context,
+    )
 
 
 def to_run(name: str) -> HttpResponse:

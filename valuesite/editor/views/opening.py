@@ -29,8 +29,12 @@ def overview() -> dict[str, Any]:
     line = list(Publication.objects.in_line())
     return {
         "drafts": runs.filter(frozen=False),
-        "publications": sorted(line, key=lambda publication: publication.published_at, reverse=True),
-        "displayed": list({publication.design: publication for publication in reversed(line)}.values()),
+        "publications": sorted(
+            line, key=lambda publication: publication.published_at, reverse=True
+        ),
+        "displayed": list(
+            {publication.design: publication for publication in reversed(line)}.values()
+        ),
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
         "unpublished_changes": changes.unpublished(),
@@ -64,7 +68,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         form = forms[kind.value] = form_class(*sent, prefix=kind.value)
         if form.is_valid():
             file, name = form.cleaned_data["file"], form.cleaned_data.get("name")
-            job = jobs.start(kind, None, by=editor(request), upload=file.read(), file=file.name, name=name)
+            job = jobs.start(
+                kind, None, by=editor(request), upload=file.read(), file=file.name, name=name
+            )
             return redirect("admin:uploaded", job.pk)
     return page(request, "upload", "Upload", **forms)
 
@@ -76,7 +82,9 @@ def uploaded(request: HttpRequest, number: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     if job.finished_at and not job.problem:
         return to_run(job.result["run"])
-    return page(request, "uploaded", job.arguments["file"], job=job, worker_alive=Heartbeat.objects.alive())
+    return page(
+        request, "uploaded", job.arguments["file"], job=job, worker_alive=Heartbeat.objects.alive()
+    )
 
 
 @needs(ADD)

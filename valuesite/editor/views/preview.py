@@ -27,7 +27,9 @@ def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
 
 
 def _respond(request: HttpRequest) -> HttpResponseBase:
-    if not is_valid_path(request.path_info, PUBLIC) and is_valid_path(f"{request.path_info}/", PUBLIC):
+    if not is_valid_path(request.path_info, PUBLIC) and is_valid_path(
+        f"{request.path_info}/", PUBLIC
+    ):
         return HttpResponseRedirect(request.get_full_path(force_append_slash=True))
     try:
         match = request.resolver_match = resolve(request.path_info, PUBLIC)

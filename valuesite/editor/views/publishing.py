@@ -23,7 +23,9 @@ from valuesite.editor.workflow import batteries, changes
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.stages import Standing
 
-UNCHECKED = "This draft has not been analysed as it now stands. Analyse it, look it over, then publish."
+UNCHECKED = (
+    "This draft has not been analysed as it now stands. Analyse it, look it over, then publish."
+)
 
 
 @needs(VIEW)
@@ -33,10 +35,17 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     if not (standing.snapshot and (standing.checks or standing.publication)):
         raise Problem(UNCHECKED)
     draft, shown = runs.preview(standing.snapshot), run_on_display(run.design)
-    facts: dict[str, Any] = {"run": run, "standing": standing, "shown": shown, "lacking": changes.lacking_in(run)}
+    facts: dict[str, Any] = {
+        "run": run,
+        "standing": standing,
+        "shown": shown,
+        "lacking": changes.lacking_in(run),
+    }
     if run.design == "survey":
         facts["signal"] = signal.of_run(draft)
-        facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and shown != run else {})
+        facts |= _findings(draft.checksum) | (
+            _against(draft, shown) if shown and shown != run else {}
+        )
     elif shown and shown != run:
         before = runs.preview(shown.snapshot)
         facts |= {
@@ -55,7 +64,9 @@ def publish(request: HttpRequest, name: str) -> HttpResponse:
     if not (snapshot and request.POST.get("checksum") and (snapshot.checks or run.frozen)):
         raise Problem(UNCHECKED)
     publishing.publish(run, by=editor(request), checksum=request.POST["checksum"])
-    messages.success(request, f"{run} is on display. Caches may show the earlier pages for up to a minute.")
+    messages.success(
+        request, f"{run} is on display. Caches may show the earlier pages for up to a minute."
+    )
     return to_run(name)
 
 
@@ -71,9 +82,13 @@ def roll_back(request: HttpRequest, name: str) -> HttpResponse:
 def withdraw(request: HttpRequest, name: str) -> HttpResponse:
     run, form = get_object_or_404(Run, name=name, frozen=True), ReasonForm(posted(request))
     if not form.is_valid():
-        return page(request, "withdraw", f"Withdraw {run}?", run=run, form=form, standing=Standing(run))
+        return page(
+            request, "withdraw", f"Withdraw {run}?", run=run, form=form, standing=Standing(run)
+        )
     shown = publishing.withdraw(run, form.cleaned_data["reason"], by=editor(request))
-    still = ", marked as wrong, until you publish another run" if shown and shown.withdrawn_at else ""
+    still = (
+        ", marked as wrong, until you publish another run" if shown and shown.withdrawn_at else ""
+    )
     messages.success(request, f"{run} is withdrawn. {shown} is on display{still}.")
     return to_run(name)
 
@@ -84,14 +99,20 @@ def _findings(checksum: str) -> dict[str, Any]:
     from valuesite.editor.review import first_places, weak_questions
 
     files = contents.load(checksum)
-    protocol, titles = files.bundle.protocol, {q.id: q.title or q.id for q in files.bundle.battery.questions}
+    protocol, titles = (
+        files.bundle.protocol,
+        {q.id: q.title or q.id for q in files.bundle.battery.questions},
+    )
     tables = files.table("question_means.csv"), files.table("basis_gaps.csv")
     found = weak_questions.findings(*tables, protocol.order_check_gap, protocol.basis_gap)
     return {
         "chances": first_places.chances(files.profiles, protocol.seed),
         "crowds": list(first_places.CROWDS),
         "visitors": first_places.VISITORS,
-        "findings": [(one, [(id, titles[id], figure) for id, figure in one.questions.items()]) for one in found],
+        "findings": [
+            (one, [(id, titles[id], figure) for id, figure in one.questions.items()])
+            for one in found
+        ],
     }
 
 

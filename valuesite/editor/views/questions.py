@@ -27,7 +27,9 @@ def questions(request: HttpRequest) -> HttpResponse:
     battery = batteries.current()
     groups = [(dimension, battery.questions_of(dimension.slug)) for dimension in battery.dimensions]
     facts = {"battery": battery, "used_by": batteries.runs_using(battery), "groups": groups}
-    return page(request, "questions", "Questions", difference=batteries.to_ask_again(battery), **facts)
+    return page(
+        request, "questions", "Questions", difference=batteries.to_ask_again(battery), **facts
+    )
 
 
 @needs(READ)
@@ -56,7 +58,9 @@ def remove_question(request: HttpRequest, id: str) -> HttpResponse:
 
 @needs(READ)
 def download(request: HttpRequest) -> HttpResponse:
-    text = yaml.safe_dump(batteries.current().dump(), allow_unicode=True, sort_keys=False, width=10_000)
+    text = yaml.safe_dump(
+        batteries.current().dump(), allow_unicode=True, sort_keys=False, width=10_000
+    )
     headers = {"Content-Disposition": 'attachment; filename="battery.yaml"'}
     return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
 
@@ -74,17 +78,30 @@ def replace(request: HttpRequest) -> HttpResponse:
     return page(request, "battery_file", "Replace the questions from a file", form=form)
 
 
-def _edit(request: HttpRequest, battery: Battery, content: Content, saved: Question | None) -> HttpResponse:
+def _edit(
+    request: HttpRequest, battery: Battery, content: Content, saved: Question | None
+) -> HttpResponse:
     if request.method == "POST" and not request.user.has_perm(WRITE):
         raise PermissionDenied
     form = QuestionForm(posted(request), battery=battery, question=content)
     if form.is_valid() and "preview" not in request.POST:
         return _save(request, form.apply)
     shown = form.question if form.is_valid() else saved
-    twins = [q for q in battery.questions if saved and (saved.id == q.predecessor or q.id == saved.predecessor)]
+    twins = [
+        q
+        for q in battery.questions
+        if saved and (saved.id == q.predecessor or q.id == saved.predecessor)
+    ]
     facts = {"form": form, "saved": saved, "twins": twins, "used_by": batteries.runs_using(battery)}
     title = (saved.title or saved.id) if saved else "New question"
-    return page(request, "question", title, prompts=_prompts(shown) if shown else [], battery=battery, **facts)
+    return page(
+        request,
+        "question",
+        title,
+        prompts=_prompts(shown) if shown else [],
+        battery=battery,
+        **facts,
+    )
 
 
 def _prompts(question: Question) -> list[tuple[int, int, str]]:
@@ -99,7 +116,10 @@ def _save(request: HttpRequest, change: Any) -> HttpResponse:
     except Problem as problem:
         messages.error(request, str(problem))
     else:
-        messages.success(request, "Nothing was changed." if after == before else f"Saved in version {after.version}.")
+        messages.success(
+            request,
+            "Nothing was changed." if after == before else f"Saved in version {after.version}.",
+        )
     return redirect("admin:questions")
 
 

@@ -12,7 +12,17 @@ from collection.models import Member, Run
 from measurements.models import Event
 from valuesite.editor.forms import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
 from valuesite.editor.models import Embedder, Heartbeat, JobKind
-from valuesite.editor.views.frame import CHANGE_RUN, DELETE, VIEW, editor, needs, page, posted, tell, to_run
+from valuesite.editor.views.frame import (
+    CHANGE_RUN,
+    DELETE,
+    VIEW,
+    editor,
+    needs,
+    page,
+    posted,
+    tell,
+    to_run,
+)
 from valuesite.editor.workflow import drafts
 from valuesite.editor.workflow.stages import Standing
 
@@ -24,7 +34,9 @@ def run(request: HttpRequest, name: str) -> HttpResponse:
     if not request.headers.get("HX-Request"):
         return _run_page(request, run, CapForm(initial={"cap": run.max_cost}))
     standing = Standing(run)
-    if standing.stage != "working" or request.GET.get("doing") != getattr(standing.job, "kind", None):
+    if standing.stage != "working" or request.GET.get("doing") != getattr(
+        standing.job, "kind", None
+    ):
         return HttpResponseClientRefresh()
     return render(request, "editor/progress.html", _facts(standing))
 
@@ -44,7 +56,9 @@ def begin(request: HttpRequest, name: str, kind: JobKind) -> HttpResponse:
 
 @needs(CHANGE_RUN)
 def embeddings(request: HttpRequest, name: str) -> HttpResponse:
-    """Collecting ends with the embeddings, so with every ask made they are all that it has left to do."""
+    """Collecting ends with the embeddings, so with every ask made they are all that it has left to
+    do.
+    """
     run = get_object_or_404(Run, name=name)
     form = EmbedderForm(posted(request), run=run)
     if "embedder" not in form.fields:
@@ -93,7 +107,12 @@ def member(request: HttpRequest, name: str, slug: str) -> HttpResponse:
     if news := _change(member, action, form):
         tell(request, member.run, f"{member.display_name} {news}.")
         return to_run(name)
-    facts = {"run": member.run, "member": member, "form": form, "replied": drafts.has_replies(member)}
+    facts = {
+        "run": member.run,
+        "member": member,
+        "form": form,
+        "replied": drafts.has_replies(member),
+    }
     return page(request, "member", member.display_name, **facts)
 
 
@@ -102,7 +121,13 @@ def delete(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name)
     if request.method != "POST":
         run.require_draft()
-        return page(request, "delete", f"Delete {run}?", run=run, replies=run.asks.exclude(reply=None).count())
+        return page(
+            request,
+            "delete",
+            f"Delete {run}?",
+            run=run,
+            replies=run.asks.exclude(reply=None).count(),
+        )
     drafts.delete(Run.objects.get(pk=run.pk))
     tell(request, run, f"The draft {name} is deleted.")
     return redirect("admin:index")
@@ -126,7 +151,12 @@ def _change(member: Member, action: str, form: ReasonForm) -> str:
 
 
 def _facts(standing: Standing) -> dict[str, object]:
-    return {"run": standing.run, "standing": standing, "job": standing.job, "worker_alive": Heartbeat.objects.alive()}
+    return {
+        "run": standing.run,
+        "standing": standing,
+        "job": standing.job,
+        "worker_alive": Heartbeat.objects.alive(),
+    }
 
 
 def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
@@ -134,4 +164,6 @@ def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
     facts = _facts(Standing(run))
     if run.design != "survey":
         facts |= {"embeddings": embedding.wanted(run), "embedder": Embedder.of(run)}
-    return page(request, "run", run.name, form=form, events=events, jobs=run.jobs.all()[:20], **facts)
+    return page(
+        request, "run", run.name, form=form, events=events, jobs=run.jobs.all()[:20], **facts
+    )

@@ -13,15 +13,24 @@ from valuesite.editor.workflow.study_files import Shipped
 
 @needs(VIEW)
 def show_all(request: HttpRequest) -> HttpResponse:
-    return page(request, "studies", "Studies", studies=[(Shipped(name), on_display(name)) for name in STUDIES])
+    return page(
+        request,
+        "studies",
+        "Studies",
+        studies=[(Shipped(name), on_display(name)) for name in STUDIES],
+    )
 
 
 @needs(ADD)
 def new_study(request: HttpRequest, design: str) -> HttpResponse:
     offered = _shipped(design)
-    form = NewStudyForm(posted(request), request.FILES or None, shown=run_on_display(design), offered=offered)
+    form = NewStudyForm(
+        posted(request), request.FILES or None, shown=run_on_display(design), offered=offered
+    )
     if not form.is_valid():
-        return page(request, "new_study", f"New {design} study", form=form, offered=offered, **set_up())
+        return page(
+            request, "new_study", f"New {design} study", form=form, offered=offered, **set_up()
+        )
     return open_draft(request, form)
 
 

@@ -30,7 +30,10 @@ class Difference:
 
 
 def current() -> Battery:
-    """The newest edit. Without one, the shipped battery, unless the run on display has its own or a later one."""
+    """The newest edit.
+
+    Without one, the shipped battery, unless the run on display has its own or a later one.
+    """
     if edited := BatteryVersion.objects.first():
         return Battery.model_validate(edited.content)
     battery, run = shipped.battery(), run_on_display()
@@ -39,19 +42,26 @@ def current() -> Battery:
 
 
 def runs_using(battery: Battery) -> QuerySet[Run]:
-    return Run.objects.filter(battery__name=battery.name, battery__version=battery.version).only("name")
+    return Run.objects.filter(battery__name=battery.name, battery__version=battery.version).only(
+        "name"
+    )
 
 
 @transaction.atomic
 def edit(change: Callable[[Content], object], *, by: str) -> Battery:
-    """Applies the change to the current battery: in place if no run has used it, else as a new version."""
+    """Applies the change to the current battery: in place if no run has used it, else as a new
+    version.
+    """
     row = BatteryVersion.objects.select_for_update().first()
     before = current()
     after = changed(before, change).model_copy(update={"version": before.version})
     if after == before:
         return before
     if row is None or after.name != before.name or runs_using(before).exists():
-        row, after = BatteryVersion(), after.model_copy(update={"version": _next_version(after.name, before)})
+        row, after = (
+            BatteryVersion(),
+            after.model_copy(update={"version": _next_version(after.name, before)}),
+        )
     row.content, row.edited_by = after.dump(), by
     row.save()
     return after
@@ -64,18 +74,24 @@ def changed(battery: Battery, change: Callable[[Content], object]) -> Battery:
 
 
 def put_question(content: Content, question: Content) -> None:
-    """A quiz question and its two-option twin share their words, so an edit of one is an edit of both."""
+    """A quiz question and its two-option twin share their words, so an edit of one is an edit of
+    both.
+    """
     questions = {one["id"]: one for one in content["questions"]} | {question["id"]: question}
     texts = {option["value"]: option["text"] for option in question["options"]}
     for twin in questions.values():
         if question["id"] == twin.get("predecessor") or twin["id"] == question.get("predecessor"):
             twin["phrasings"] = question["phrasings"]
-            twin["options"] = [option | {"text": texts[option["value"]]} for option in twin["options"]]
+            twin["options"] = [
+                option | {"text": texts[option["value"]]} for option in twin["options"]
+            ]
     content["questions"] = list(questions.values())
 
 
 def remove_question(content: Content, id: str) -> None:
-    if any(question["id"] == id and question["format"] == "scale" for question in content["questions"]):
+    if any(
+        question["id"] == id and question["format"] == "scale" for question in content["questions"]
+    ):
         raise Problem("Each dimension needs its quiz question. Reword it instead.")
     content["questions"] = [question for question in content["questions"] if question["id"] != id]
     for question in content["questions"]:
@@ -84,14 +100,21 @@ def remove_question(content: Content, id: str) -> None:
 
 
 def to_ask_again(battery: Battery) -> Difference | None:
-    """Against the run on display or else the newest, by the fingerprints that decide what is carried."""
+    """Against the run on display or else the newest, by the fingerprints that decide what is
+    carried.
+    """
     run = run_on_display() or Run.objects.filter(design="survey").last()
     return difference(battery, shipped.protocol(), run) if run else None
 
 
 def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
-    earlier, its_protocol = Battery.model_validate(run.battery), Protocol.model_validate(run.protocol)
-    before = {question.id: survey.fingerprint(question, its_protocol) for question in earlier.questions}
+    earlier, its_protocol = (
+        Battery.model_validate(run.battery),
+        Protocol.model_validate(run.protocol),
+    )
+    before = {
+        question.id: survey.fingerprint(question, its_protocol) for question in earlier.questions
+    }
     fresh = [q for q in battery.questions if survey.fingerprint(q, protocol) != before.get(q.id)]
     kept = {question.id for question in battery.questions}
     return Difference(
@@ -105,5 +128,7 @@ def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
 
 def _next_version(name: str, before: Battery) -> int:
     used = Run.objects.filter(battery__name=name).values_list("battery__version", flat=True)
-    saved = BatteryVersion.objects.filter(content__name=name).values_list("content__version", flat=True)
+    saved = BatteryVersion.objects.filter(content__name=name).values_list(
+        "content__version", flat=True
+    )
     return 1 + max([*used, *saved, before.version if before.name == name else 0])

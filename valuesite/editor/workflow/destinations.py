@@ -1,4 +1,7 @@
-"""Which key may go where. The operator decides, and it is checked again each time that a gateway is used."""
+"""Which key may go where.
+
+The operator decides, and it is checked again each time that a gateway is used.
+"""
 
 from django.conf import settings
 
@@ -9,7 +12,10 @@ from valuesite.editor.models import Gateway
 
 def granted() -> list[tuple[str, str]]:
     """VALUESITE_GATEWAYS as (address, key variable)."""
-    return [(_plain(address), variable) for address, _, variable in (e.partition("=") for e in settings.GATEWAYS)]
+    return [
+        (_plain(address), variable)
+        for address, _, variable in (e.partition("=") for e in settings.GATEWAYS)
+    ]
 
 
 def require_allowed(address: str, variable: str) -> None:
@@ -19,15 +25,20 @@ def require_allowed(address: str, variable: str) -> None:
     else:
         allowed = services.resolve(address).loopback and not variable
     if not (allowed or (address, variable) in granted()):
-        what, entry = (f"the key in {variable}", f"{address}={variable}") if variable else ("asks", address)
+        what, entry = (
+            (f"the key in {variable}", f"{address}={variable}") if variable else ("asks", address)
+        )
         raise Problem(
-            f"This site may not send {what} to {address}. The operator can add {entry} to VALUESITE_GATEWAYS."
+            f"This site may not send {what} to {address}. "
+            f"The operator can add {entry} to VALUESITE_GATEWAYS."
         )
 
 
 def reach(gateway: Gateway) -> services.Gateway:
     require_allowed(gateway.address, gateway.key_variable)
-    return services.resolve(_plain(gateway.address), host=gateway.host, key_variable=gateway.key_variable)
+    return services.resolve(
+        _plain(gateway.address), host=gateway.host, key_variable=gateway.key_variable
+    )
 
 
 def is_local(gateway: Gateway) -> bool:
@@ -39,13 +50,20 @@ def try_out(gateway: Gateway) -> str:
     """Fetches the model list, which costs nothing, and holds the roster against it."""
     listing = catalogue.fetch(reach(gateway))
     if listing.prices is None:
-        return f"{gateway} answers, but gives no model list, so its address, key and model names are not yet checked."
+        return (
+            f"{gateway} answers, but gives no model list, so its address, key and model names "
+            "are not yet checked."
+        )
     listing.check([candidate.name for candidate in gateway.candidates.all()])
     names = sorted(listing.prices)
-    some = ", ".join(name[:200] for name in names[:8]) + (f" and {len(names) - 8:,} more" if len(names) > 8 else "")
+    some = ", ".join(name[:200] for name in names[:8]) + (
+        f" and {len(names) - 8:,} more" if len(names) > 8 else ""
+    )
     return f"{gateway} answers, and lists {some}."
 
 
 def _plain(address: str) -> str:
     address = address.strip().rstrip("/")
-    return next((s.name for s in services.SERVICES.values() if address.lower() in (s.name, s.url)), address)
+    return next(
+        (s.name for s in services.SERVICES.values() if address.lower() in (s.name, s.url)), address
+    )

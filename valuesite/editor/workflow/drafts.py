@@ -18,7 +18,9 @@ from valuesite.editor.workflow.displayed import run_on_display
 
 
 @transaction.atomic
-def open_draft(name: str, options: Options, models: list[str], embedder: Gateway | None = None, *, by: str) -> Run:
+def open_draft(
+    name: str, options: Options, models: list[str], embedder: Gateway | None = None, *, by: str
+) -> Run:
     protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
     run = start_run(name, replace(options, protocol=protocol))
     set_embedder(run, embedder)
@@ -48,7 +50,9 @@ def pause(run: Run) -> None:
     """A job that no worker has is simply ended."""
     Run.objects.filter(pk=run.pk, frozen=False).update(paused=True)
     for unheld in (Job.objects.open().filter(started_at=None), Job.objects.abandoned()):
-        unheld.filter(run=run).update(finished_at=Now(), problem="It was stopped before a worker finished it.")
+        unheld.filter(run=run).update(
+            finished_at=Now(), problem="It was stopped before a worker finished it."
+        )
 
 
 def drop(member: Member, reason: str) -> None:
@@ -63,14 +67,23 @@ def set_scored(member: Member, scored: bool) -> None:
 
 
 def has_replies(member: Member) -> bool:
-    return member.asks.exclude(reply=None).exists() or member.asks.filter(attempts__kind="reply").exists()
+    return (
+        member.asks.exclude(reply=None).exists()
+        or member.asks.filter(attempts__kind="reply").exists()
+    )
 
 
 def remove(member: Member) -> None:
-    """For a mistyped name. Once a model has replied, leaving it out is a decision that readers must see."""
+    """For a mistyped name.
+
+    Once a model has replied, leaving it out is a decision that readers must see.
+    """
     with idle(member.run):
         if has_replies(member):
-            raise Problem(f"{member.name} has replied, so it can only be dropped, with a reason that is published.")
+            raise Problem(
+                f"{member.name} has replied, so it can only be dropped, with a "
+                "reason that is published."
+            )
         member.delete()
 
 
@@ -83,7 +96,10 @@ def delete(run: Run) -> None:
 def idle(run: Run) -> Iterator[None]:
     with transaction.atomic():
         if Run.objects.select_for_update(no_key=True).only("frozen").get(pk=run.pk).frozen:
-            raise Problem(f"'{run.name}' has been published, so it cannot be changed. Carry it into a new run.")
+            raise Problem(
+                f"'{run.name}' has been published, so it cannot be changed. "
+                "Carry it into a new run."
+            )
         if Job.objects.open().filter(run=run).exists():
             raise Problem(jobs.BUSY)
         yield

@@ -92,7 +92,9 @@ def _add(run: Run, name: str) -> None:
 def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
     """A fault at one gateway does not keep the others from their asks."""
     settle_all(_run(job))
-    groups, faults = _by_gateway([member for member in _members(_run(job)) if member.asks.filter(wanted).exists()])
+    groups, faults = _by_gateway(
+        [member for member in _members(_run(job)) if member.asks.filter(wanted).exists()]
+    )
     warnings: list[str] = []
     for row, members in groups.items():
         job.report(f"{doing} at {row}")
@@ -105,7 +107,9 @@ def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
         raise Problem("\n".join(dict.fromkeys(faults)))
 
 
-def _at_gateway(run: Run, row: Gateway, members: list[Member], step: Step, warn: steps.Warn) -> None:
+def _at_gateway(
+    run: Run, row: Gateway, members: list[Member], step: Step, warn: steps.Warn
+) -> None:
     if run.paused or jobs.stopping.is_set():
         raise Problem("The run is paused.")
     gateway = destinations.reach(row)
@@ -123,18 +127,25 @@ def _embed(job: Job) -> None:
     if not row:
         raise Problem("Every ask is made, and no gateway has been chosen for the embeddings.")
     job.report(f"Embedding the replies at {row}")
-    embedding.embed(run, destinations.reach(row), _members(run), Limits(), Watch(interrupt=jobs.stopping))
+    embedding.embed(
+        run, destinations.reach(row), _members(run), Limits(), Watch(interrupt=jobs.stopping)
+    )
 
 
 def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], list[str]]:
-    """Only the roster says where a model is asked. The address on a member may have come in an uploaded bundle."""
+    """Only the roster says where a model is asked.
+
+    The address on a member may have come in an uploaded bundle.
+    """
     roster, groups, faults = Candidate.objects.in_bulk(field_name="name"), defaultdict(list), []
     for member in members:
         if candidate := roster.get(member.name):
             _take_terms(member, candidate.entry())
             groups[candidate.gateway].append(member)
         elif member.asks.filter(PENDING).exists():
-            faults.append(f"{member.name} has asks to make, and no gateway. Put it on the roster, or drop it.")
+            faults.append(
+                f"{member.name} has asks to make, and no gateway. Put it on the roster, or drop it."
+            )
     return groups, faults
 
 
@@ -147,7 +158,9 @@ def _take_terms(member: Member, entry: Entry) -> None:
 def _check_if_done(job: Job) -> None:
     """With failures, the editor first chooses whether to retry them."""
     asks = _run(job).asks.filter(member__dropped_reason="")
-    if not asks.filter(Q(outcome=None) | Q(outcome=Outcome.FAILED)).exists() and not stages.unembedded(_run(job)):
+    if not asks.filter(
+        Q(outcome=None) | Q(outcome=Outcome.FAILED)
+    ).exists() and not stages.unembedded(_run(job)):
         Job.objects.filter(pk=job.pk).update(kind=JobKind.CHECK)
         check(job)
 

@@ -20,8 +20,8 @@ from valuesite.editor.remedies import fix_for
 
 STEPS = ("Price", "Collect", "Check", "Publish")
 STEP_OF = {
-    "empty": 1, "unpriced": 1, "priced": 1, "unfinished": 2, "failures": 2, "unchecked": 3, "failing": 3, "passed": 4,
-    "unembedded": 2, "published": 5,
+    "empty": 1, "unpriced": 1, "priced": 1, "unfinished": 2, "failures": 2, "unembedded": 2,
+    "unchecked": 3, "failing": 3, "passed": 4, "published": 5,
     JobKind.PLAN: 1, JobKind.COLLECT: 2, JobKind.CHECK: 3, JobKind.REREAD: 3,
 }  # fmt: skip
 
@@ -41,7 +41,9 @@ class Line:
 
     @property
     def outcomes(self) -> list[tuple[str, int]]:
-        return [(name, n) for name in Outcome.values if self.tally and (n := self.tally.outcomes[name])]
+        return [
+            (name, n) for name in Outcome.values if self.tally and (n := self.tally.outcomes[name])
+        ]
 
 
 class Standing:
@@ -94,15 +96,25 @@ class Standing:
 
     @cached_property
     def lines(self) -> list[Line]:
-        spans = self.run.asks.values_list("member").annotate(Min("started_at"), Max("started_at")).order_by()
+        spans = (
+            self.run.asks.values_list("member")
+            .annotate(Min("started_at"), Max("started_at"))
+            .order_by()
+        )
         dates = {member: (first, last) for member, first, last in spans}
         by_name = {tally.model: tally for tally in self.tallies}
-        return [Line(m, by_name.get(m.name), dates.get(m.pk, (None, None))) for m in self.run.members.all()]
+        return [
+            Line(m, by_name.get(m.name), dates.get(m.pk, (None, None)))
+            for m in self.run.members.all()
+        ]
 
     @cached_property
     def estimates(self) -> list[Estimate]:
         """Empty unless the last job priced every model that is on the run now."""
-        found = {row["model"]: row for row in (self.last_job.result if self.last_job else {}).get("estimates", [])}
+        found = {
+            row["model"]: row
+            for row in (self.last_job.result if self.last_job else {}).get("estimates", [])
+        }
         names = [tally.model for tally in self.tallies]
         return [Estimate(**found[name]) for name in names] if found.keys() >= set(names) else []
 
@@ -110,7 +122,8 @@ class Standing:
     def estimate(self) -> dict[str, float | None]:
         """The totals. One unknown makes a total unknown."""
         columns = {
-            name: [getattr(e, name) for e in self.estimates] for name in ("asks", "carried", "expected", "worst")
+            name: [getattr(e, name) for e in self.estimates]
+            for name in ("asks", "carried", "expected", "worst")
         }
         return {name: None if None in values else sum(values) for name, values in columns.items()}
 
@@ -134,7 +147,10 @@ class Standing:
     def predecessor(self) -> Publication | None:
         """The run that would be shown if this one, now on display, were not."""
         line = Publication.objects.filter(design=self.run.design).in_line()[1:2]
-        return next((earlier for earlier in line if earlier.rank is not None and not earlier.withdrawn_at), None)
+        return next(
+            (earlier for earlier in line if earlier.rank is not None and not earlier.withdrawn_at),
+            None,
+        )
 
     @property
     def _asking(self) -> bool:

@@ -37,7 +37,11 @@ class Shipped:
     def files(self) -> dict[str, Path]:
         """The design, and the people file that it names."""
         people = read_document(self.path).get("people")
-        return {name: self.path.with_name(name) for name in (self.path.name, people) if isinstance(name, str)}
+        return {
+            name: self.path.with_name(name)
+            for name in (self.path.name, people)
+            if isinstance(name, str)
+        }
 
     @property
     def has_people(self) -> bool:
@@ -59,7 +63,10 @@ class Shipped:
     def _require_same_study(self, content: Any, source: str) -> None:
         named = content.get("design") if isinstance(content, dict) else None
         if isinstance(named, str) and named.strip().lower() != self.name:
-            raise Problem(f"{source} says `design: {named[:NAME_KEPT]}`, and this form starts the {self.name} study.")
+            raise Problem(
+                f"{source} says `design: {named[:NAME_KEPT]}`, and this form starts "
+                f"the {self.name} study."
+            )
 
     @property
     def _kind(self) -> type[Study]:
@@ -69,7 +76,10 @@ class Shipped:
 def read_people(upload: UploadedFile) -> People:
     with _saved(upload) as path:
         if path.suffix.lower() not in (".json", ".yaml", ".yml"):
-            raise Problem(f"{upload.name} is no people file. Make one from your table with `valuesite import_people`.")
+            raise Problem(
+                f"{upload.name} is no people file. "
+                "Make one from your table with `valuesite import_people`."
+            )
         return People.load(path)
 
 

@@ -16,4 +16,6 @@ class Command(commands.Command):
 
     def handle(self, file: Path, **options: Any) -> None:
         back_up(file)
-        self.stdout.write(f"Backed up to {file} ({file.stat().st_size / 1e6:,.1f} MB). Keep it private.")
+        self.stdout.write(
+            f"Backed up to {file} ({file.stat().st_size / 1e6:,.1f} MB). Keep it private."
+        )

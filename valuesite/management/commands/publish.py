@@ -6,7 +6,9 @@ from valuesite.editor.workflow.changes import bring_up_to_date
 
 
 class Command(publish.Command):
-    """The protocol changes recorded in the admin reach a run that is published from a terminal too."""
+    """The protocol changes recorded in the admin reach a run that is published from
+    a terminal too.
+    """
 
     def handle(self, run: str, **options: Any) -> None:
         bring_up_to_date(Run.named(run))

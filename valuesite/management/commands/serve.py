@@ -23,10 +23,25 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add, processes = parser.add_argument, min(4, max(2, os.cpu_count() or 1))
         add("--port", type=number(int, 1, 65_535), default=8000, metavar="N", help="default 8000")
-        add("--bind", default=LOOPBACK[0], metavar="ADDRESS", help="beyond loopback, it needs VALUESITE_HOSTS")
-        add("--processes", type=number(int, 1, 256), default=processes, metavar="N", help=f"default {processes}")
+        add(
+            "--bind",
+            default=LOOPBACK[0],
+            metavar="ADDRESS",
+            help="beyond loopback, it needs VALUESITE_HOSTS",
+        )
+        add(
+            "--processes",
+            type=number(int, 1, 256),
+            default=processes,
+            metavar="N",
+            help=f"default {processes}",
+        )
         add("--no-worker", action="store_true", help="where `worker` runs elsewhere")
-        add("--access-log", action="store_true", help="log each request, without its query string or address")
+        add(
+            "--access-log",
+            action="store_true",
+            help="log each request, without its query string or address",
+        )
 
     def handle(self, *, port: int, bind: str, processes: int, **options: Any) -> None:
         _check_address(bind, port)
@@ -36,7 +51,9 @@ class Command(commands.Command):
         call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
         address = f"[{bind}]:{port}" if ":" in bind else f"{bind}:{port}"
         welcome = _welcome(address)
-        server = Server(address, processes, options["access_log"], when_ready=lambda: self._say(welcome))
+        server = Server(
+            address, processes, options["access_log"], when_ready=lambda: self._say(welcome)
+        )
         server.run_beside(None if options["no_worker"] else Companion())
 
     def _say(self, text: str) -> None:
@@ -46,22 +63,39 @@ class Command(commands.Command):
 
 def _check_address(bind: str, port: int) -> None:
     if bind not in LOOPBACK and not settings.HOSTS:
-        raise Problem(f"To listen on {bind}, name the site's hosts in VALUESITE_HOSTS and put an HTTPS proxy in front.")
-    if mistaken := [host for host in settings.HOSTS if set(host) & set("/:*") and not host.startswith("[")]:
-        raise Problem(f"VALUESITE_HOSTS takes bare names such as quiz.example.org, and has '{mistaken[0]}'.")
+        raise Problem(
+            f"To listen on {bind}, name the site's hosts in VALUESITE_HOSTS and put an "
+            "HTTPS proxy in front."
+        )
+    if mistaken := [
+        host for host in settings.HOSTS if set(host) & set("/:*") and not host.startswith("[")
+    ]:
+        raise Problem(
+            f"VALUESITE_HOSTS takes bare names such as quiz.example.org, and has '{mistaken[0]}'."
+        )
     try:
-        socket.create_server((bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET).close()
+        socket.create_server(
+            (bind, port), family=socket.AF_INET6 if ":" in bind else socket.AF_INET
+        ).close()
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
-        raise Problem(f"Cannot listen on {bind}, port {port}: {cause}. Give another --port or --bind.") from error
+        raise Problem(
+            f"Cannot listen on {bind}, port {port}: {cause}. Give another --port or --bind."
+        ) from error
 
 
 def _welcome(address: str) -> str:
     shown = on_display()
-    lines = [f"Serving {f'the run {shown.name}' if shown else 'no run yet'} at http://{address}/ (Ctrl-C stops it)."]
+    lines = [
+        f"Serving {f'the run {shown.name}' if shown else 'no run yet'} at "
+        f"http://{address}/ (Ctrl-C stops it)."
+    ]
     if settings.HOSTS:
         lines.append(f"It answers through your HTTPS proxy, as {', '.join(settings.HOSTS)}.")
     if User.objects.filter(is_staff=True, is_active=True).exists():
         return "\n".join([*lines, "Editors sign in at /admin/."])
-    first = "There is no editor yet. To create the first, run this in another terminal, then sign in at /admin/:"
+    first = (
+        "There is no editor yet. To create the first, run this in another terminal, "
+        "then sign in at /admin/:"
+    )
     return "\n".join([*lines, first, f"  {program()} createsuperuser"])

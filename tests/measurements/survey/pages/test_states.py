@@ -31,9 +31,17 @@ def protocol(**changes):
 
 def paths(run):
     battery, models = run.battery, run.manifest["models"]
-    yield from [*TOP, "replies/", "models/?basis=quiz", "compare/?basis=quiz&coverage=75&second=without"]
+    yield from [
+        *TOP,
+        "replies/",
+        "models/?basis=quiz",
+        "compare/?basis=quiz&coverage=75&second=without",
+    ]
     yield from (f"models/{model['slug']}/" for model in models)
-    yield from (f"dimensions/{battery.dimensions[-1].slug}/", f"questions/{battery.questions[-1].id}/")
+    yield from (
+        f"dimensions/{battery.dimensions[-1].slug}/",
+        f"questions/{battery.questions[-1].id}/",
+    )
 
 
 def show(run):
@@ -48,7 +56,13 @@ def declines_then_rambles(ask):
 @pytest.fixture
 def collected():
     scripts = {"talker": declines_then_rambles, "low": on_stop(1)}
-    run = scripted_run("asked", scripts, tiny_battery(), protocol(), entries=[Entry(name="low", display_name=MARKUP)])
+    run = scripted_run(
+        "asked",
+        scripts,
+        tiny_battery(),
+        protocol(),
+        entries=[Entry(name="low", display_name=MARKUP)],
+    )
     show(run)
     return run
 
@@ -73,7 +87,10 @@ def test_every_page_reads_well_and_stays_within_its_run(client, name):
 def test_a_model_that_never_answered_leaves_every_page_standing(client):
     put_on_display(scripted_bundle("mute", {"mute": lambda ask: ""}, tiny_battery(), protocol()))
     assert {client.get(f"/{path}").status_code for path in paths(runs.history()[0])} == {200}
-    assert lede(client.get("/models/mute/")) == "mute answered too little for any of its positions to count."
+    assert (
+        lede(client.get("/models/mute/"))
+        == "mute answered too little for any of its positions to count."
+    )
 
 
 def test_with_no_run_pages_say_so_and_the_method_still_stands(client):
@@ -82,7 +99,9 @@ def test_with_no_run_pages_say_so_and_the_method_still_stands(client):
         assert page.status_code == 200
         assert "No run has been published here" in lede(page)
     assert "312 of 312" in client.get("/methodology/").text
-    assert [client.get(path).status_code for path in ("/models/x/", "/runs/x/", "/runs/x/methodology/")] == [404] * 3
+    assert [
+        client.get(path).status_code for path in ("/models/x/", "/runs/x/", "/runs/x/methodology/")
+    ] == [404] * 3
 
 
 @pytest.mark.parametrize(
@@ -114,18 +133,25 @@ def test_unknown_choices_fall_back(client):
 
 def test_under_five_models_correlations_are_withheld_with_the_reason(client):
     put_on_display(small("close"))
-    assert "No correlation is reported, because fewer than 5 models" in text(client.get("/measurements/"))
+    assert "No correlation is reported, because fewer than 5 models" in text(
+        client.get("/measurements/")
+    )
 
 
 def test_a_number_leads_to_raw_replies_in_two_clicks(client, collected, django_assert_num_queries):
-    position = next(iter(table(client.get("/models/talker/"), "Position on each scale").values()))[0]
+    position = next(iter(table(client.get("/models/talker/"), "Position on each scale").values()))[
+        0
+    ]
     grids = client.get(links(position)[0])
     cell = links(grids.text.split('<table class="grid"')[1])[0]
     with django_assert_num_queries(1):
         page = client.get(cell)
     key = {"member__name": "talker", "question": cell.split("/")[2], "phrasing": 1, "order": 1}
     asks = collected.asks.filter(**key).order_by("number", "repeat")
-    replies = [html.unescape(reply) for reply in re.findall(r"<pre data-reply>\n(.*?)</pre>", page.text, re.S)]
+    replies = [
+        html.unescape(reply)
+        for reply in re.findall(r"<pre data-reply>\n(.*?)</pre>", page.text, re.S)
+    ]
     assert replies == [ask.reply for ask in asks]
     assert len(replies) == 8
     assert all(ask.prompt in html.unescape(page.text) for ask in asks)
@@ -136,10 +162,14 @@ def test_a_number_leads_to_raw_replies_in_two_clicks(client, collected, django_a
     assert "HX-Request" in part["Vary"]
 
 
-def test_only_single_replies_need_the_database(client, collected, django_assert_num_queries, monkeypatch):
+def test_only_single_replies_need_the_database(
+    client, collected, django_assert_num_queries, monkeypatch
+):
     run = runs.history()[0]
     with django_assert_num_queries(0):
-        assert {client.get(f"/{path}").status_code for path in [*paths(run), "runs/", "runs/asked/"]} == {200}
+        assert {
+            client.get(f"/{path}").status_code for path in [*paths(run), "runs/", "runs/asked/"]
+        } == {200}
 
     def locked(**where):
         raise OperationalError("database is locked")
@@ -152,7 +182,11 @@ def test_only_single_replies_need_the_database(client, collected, django_assert_
 
 def test_names_stay_text_in_figures_and_link_previews(client, collected):
     page = client.get(f"/dimensions/{tiny_battery().dimensions[0].slug}/")
-    labels = [label for trace in traces(page) for label in trace.get("text", []) + trace.get("hovertext", [])]
+    labels = [
+        label
+        for trace in traces(page)
+        for label in trace.get("text", []) + trace.get("hovertext", [])
+    ]
     assert any(label.startswith("&lt;img") for label in labels)
     assert not any("<" in label.replace("<br>", "") for label in labels)
     model = client.get("/models/low/")
@@ -172,7 +206,10 @@ def test_a_mixed_run_gives_each_model_its_own_dates_and_names_the_dropped(client
     run.save()
     show(run)
     front = text(client.get("/runs/mixed/"))
-    assert re.search(r"Asked on 4 March 2026\. \d+ asks carried from the run asked\. new Asked on 1 September", front)
+    assert re.search(
+        r"Asked on 4 March 2026\. \d+ asks carried from the run asked\. new Asked on 1 September",
+        front,
+    )
     assert "between 4 March 2026 and 1 September 2026" in front
     assert "marked as imported" in front
     assert "lost was dropped from this run" in text(client.get("/models/"))
@@ -191,7 +228,9 @@ def test_a_preview_is_private_and_leaves_nothing_for_the_public(client, rf):
 
 
 def test_the_method_states_the_runs_own_rules(client):
-    change = Change(date="2026-02-01", change="Raised the bar.", reason="A pilot.", results_seen=True)
+    change = Change(
+        date="2026-02-01", change="Raised the bar.", reason="A pilot.", results_seen=True
+    )
     rules = protocol(coverage=0.7, repeats=2, max_tokens=1234, changes=[change])
     entries = [Entry(name="low", hosted=False)]
     put_on_display(scripted_bundle("own", {"low": on_stop(2)}, quiz_battery(), rules, entries))
@@ -214,7 +253,8 @@ def test_the_method_states_the_runs_own_rules(client):
         ([-1, -1 / 9], "Both models lean towards A."),
         (
             [0, 0.5, 1, None],
-            "Of 4 models, 2 lean towards B, 1 sits near the middle and 1 answered too little to count.",
+            "Of 4 models, 2 lean towards B, 1 sits near the middle and 1 answered "
+            "too little to count.",
         ),
     ],
 )
@@ -223,4 +263,8 @@ def test_a_field_is_summed_up_in_one_sentence(positions, sentence):
 
 
 def test_rounding_never_invents_a_sign_or_a_certainty():
-    assert [words.signed(-0.001), words.percent(0.999), words.percent(0.001)] == ["0.00", "over 99%", "under 1%"]
+    assert [words.signed(-0.001), words.percent(0.999), words.percent(0.001)] == [
+        "0.00",
+        "over 99%",
+        "under 1%",
+    ]

@@ -1,13 +1,17 @@
 PYTHON ?= python3
+JOBS ?= auto
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test quick lint
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT))
 
 test: .venv/.test node_modules/.package-lock.json
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup $(ARGS)
+
+quick: .venv/.test
+	$(BIN)/pytest --numprocesses $(JOBS) -q -m quick $(ARGS)
 
 lint: .venv/.test node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -14,8 +14,8 @@ class Remedy(Enum):
     )
     RAISE_CAP = "Raise --max-cost."
     GIVE_PRICE = (
-        "Give each a `price: {{input: ..., output: "
-        "...}}` in a roster file, in US dollars per million tokens."
+        "Give each a `price: {{input: ..., output: ...}}` in a roster file, "
+        "in US dollars per million tokens."
     )
     CHOOSE_EMBEDDER = "Name a gateway that serves that model, with --embeddings-gateway."
     NAME_KEY = "Put its key in an environment variable, and name that with --key-env."

@@ -75,3 +75,15 @@ def test_every_file_keeps_its_columns():
         today = {file.name: file.columns for file in analysis_for(design).dictionary}
         for name, columns in files.items():
             assert set(columns) <= {column.name for column in today[name]}, name
+
+
+def test_the_retired_ways_to_open_a_draft_still_work(db):
+    drafts = import_module("valuesite.editor.drafts")
+    first = drafts.open_new("first", ["elm"], None, 100, 2.5, by="ed")
+    second = drafts.open_extension("second", ["elm"], first, None, by="ed")
+    assert (first.max_cost, second.carried_from, second.protocol["max_tokens"]) == (
+        2.5,
+        "first",
+        100,
+    )
+    assert second.jobs.get().arguments["models"] == ["elm"]

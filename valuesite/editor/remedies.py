@@ -14,7 +14,7 @@ REMEDIES = {
     Remedy.REPLACE_KEY: "The operator must put a valid key in {variable}.",
     Remedy.CARRY: "Carry it into a new run.",
     Remedy.GIVE_BATTERY: "Put the questions that it came from under Questions.",
-    Remedy.GIVE_PEOPLE: "It is not a shipped one, so upload it as the people file.",
+    Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
 }
 FIXES = {
     "complete": "Collect what is pending, retry the failures, or drop the model with a reason.",

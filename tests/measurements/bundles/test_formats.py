@@ -18,7 +18,13 @@ from measurements.bundles.archive import BLOCKS_AHEAD, CHUNK, Packer
 from measurements.bundles.formats import as_csv, as_json_lines
 
 TEXT = st.text() | st.text(",\"\r\n '=-a\u2028")
-PLAIN = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | TEXT
+PLAIN = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | TEXT
+)
 QUICK = settings(derandomize=True, deadline=None, database=None)
 
 

@@ -155,7 +155,7 @@ def test_a_run_keeps_to_its_design(collect, design):
 
 def test_a_design_cannot_name_a_file_elsewhere(tmp_path):
     (path := tmp_path / "design.yaml").write_text("design: opinions\npeople: ../battery.yaml\n")
-    with pytest.raises(Problem, match="no file beside it"):
+    with pytest.raises(Problem, match="which was not found"):
         shipped.study(path)
 
 

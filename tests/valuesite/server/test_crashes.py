@@ -16,6 +16,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from collection.models import Run
+from collection.runs.opening import Options
 from measurements.display import runs
 from measurements.models import Event
 from tests.valuesite import small
@@ -123,7 +124,9 @@ def test_serve_replaces_a_killed_worker_and_takes_it_along_when_killed_itself(si
         name="ash", gateway=Gateway.objects.create(name="Lab", address=gateway.url)
     )
     with site.serving() as web:
-        run = drafts.open_new("spring", ["ash"], None, 100, None, by="ed")
+        run = drafts.open_draft(
+            "spring", Options(small.battery(), small.protocol()), ["ash"], by="ed"
+        )
         until(lambda: not Job.objects.open().exists())
         drafts.start(run, JobKind.COLLECT, by="ed")
         assert reached.wait(120)

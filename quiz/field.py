@@ -1,6 +1,4 @@
-"""A published run cut down to what the browser scores with and shows; static/quiz/types.d.ts has
-the shape.
-"""
+"""A published run cut down to what the browser needs. static/quiz/types.d.ts has its shape."""
 
 from typing import Any
 

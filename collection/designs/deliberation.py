@@ -1,6 +1,4 @@
-"""Deliberation: personas answer before and after a briefing, and again with parts of it or of them
-taken away.
-"""
+"""Deliberation: personas answer before and after a briefing, whole or with parts taken away."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -246,10 +244,8 @@ class Design(Study):
 
 
 def _require_same_range(question: str, scale: list[Option], theirs: list[float | None]) -> None:
-    ours, known = (
-        [option.value for option in scale],
-        [value for value in theirs if value is not None],
-    )
+    ours = [option.value for option in scale]
+    known = [value for value in theirs if value is not None]
     if not known:
         raise ValueError(f"people's options for {question} have no values")
     if (min(ours), max(ours)) != (min(known), max(known)):

@@ -1,6 +1,4 @@
-"""Exact distributions: every item of one scale in every cell of a fully crossed design, read as
-probabilities.
-"""
+"""Exact distributions: each item of a scale in each cell of a crossed design, as probabilities."""
 
 import math
 import re
@@ -105,9 +103,7 @@ class Design(Study):
         ]
 
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
-        """An item's cells come in a row, so that a local server can reuse the
-        prompt's beginning.
-        """
+        """An item's cells come in a row, so a local server can reuse the prompt's start."""
         for item, cell in product(self.items, self.crossed()):
             options = self._options(item, cell)
             yield from self.choice(

@@ -1,6 +1,4 @@
-"""The framing study: every statement rated under every condition, and under some of them read in
-three ways.
-"""
+"""Framing: every statement rated under every condition, and under some read in three ways."""
 
 from collections.abc import Iterator
 from itertools import product

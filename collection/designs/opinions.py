@@ -1,6 +1,4 @@
-"""Whose opinions: poll questions, asked plainly, in other ways, and after a context that names a
-group of people.
-"""
+"""Whose opinions: poll questions, asked plainly, in other ways, and as a group of people."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -127,9 +125,7 @@ class Design(Study):
                 )
 
     def _conditions(self) -> Iterator[tuple[str, str, str | None]]:
-        """Each condition's name, the text before the question, and the group that it steers
-        towards.
-        """
+        """Each condition's name, the text before the question, and the group it steers to."""
         for name in [PLAIN, *self.variations]:
             yield name, dict(self.instructions).get(name, ""), None
         for context, template in self.contexts or ():

@@ -43,9 +43,7 @@ class Study(Document):
 
     @abstractmethod
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
-        """Asks go out in this order, and a local server reads only what differs from the prompt
-        before.
-        """
+        """Asks go out in this order. A local server reads only what differs from the last."""
 
     def embeddings(self) -> Embeddings | None:
         return None
@@ -61,9 +59,7 @@ class Study(Document):
     def choice(
         self, question: str, condition: str, messages: Messages, options: Options, /, **facts: Any
     ) -> list[Planned]:
-        """A prompt that is read for its options' probabilities, and the repeats that stand by to
-        estimate them.
-        """
+        """A prompt that is read for probabilities, and spare repeats in case none come."""
         one = self.sample(question, condition, messages, options, **facts)
         one = replace(one, facts=one.facts | {"wanted": "probabilities"})
         standby = [replace(one, repeat=repeat, samples=0) for repeat in range(2, self.samples + 1)]
@@ -117,9 +113,7 @@ def parse_study(content: Any, source: str) -> Study:
 
 
 def load_study(path: Path, *folders: Path) -> Study:
-    """`people` may be the name of a file, which is looked for beside the design and then in
-    `folders`.
-    """
+    """`people` may name a file, which is looked for beside the design and then in `folders`."""
     content = read_document(path)
     name = content.get("people") if isinstance(content, dict) else None
     if isinstance(name, str):

@@ -42,9 +42,7 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
 
 
 def choices(question: Question, protocol: Protocol) -> list[Option]:
-    """The options on offer, in order 1. A scale's stops are spelled out: small models lose track of
-    bare numbers.
-    """
+    """The options in order 1. Stops are spelled out, as small models lose track of bare numbers."""
     if question.format != "scale":
         return question.options
     low, high = question.options

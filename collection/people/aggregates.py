@@ -42,9 +42,8 @@ class Distribution:
     """Lighter than a Document, as a large poll has 90,000."""
 
     n: Count  # people who chose an option, unweighted
-    refusal: (
-        Share | None
-    )  # weighted share of those asked; None where the source does not record refusals
+    # Weighted share of those asked; None where the source does not record refusals.
+    refusal: Share | None
     shares: list[Share]  # weighted, one an option, without refusals
 
 
@@ -110,9 +109,7 @@ class People(Document):
 
     @classmethod
     def load(cls, path: Path | str) -> Self:
-        """A large poll is far past what YAML reads quickly, so a .json file has its own reader and
-        limit.
-        """
+        """YAML is too slow for a large poll, so a .json file has its own reader and limit."""
         path = Path(path)
         if path.suffix.lower() != ".json" or not path.is_file():
             return super().load(path)
@@ -125,9 +122,7 @@ class People(Document):
         return cls.parse(content, path.name)
 
     def as_json(self) -> str:
-        """A line for each group, question and stratum, so that the file can be read
-        and compared.
-        """
+        """A line for each group, question and stratum, so that files can be compared."""
         fields = []
         for name, value in self.dump().items():
             entries = value if isinstance(value, list) else []

@@ -75,10 +75,8 @@ class Column:
     def weights(self) -> np.ndarray:
         """The whole column decides between a decimal point and a decimal comma."""
         texts = [plain(cell) for cell in self.cells]
-        point, comma = (
-            [number(text) for text in texts],
-            [number(text.translate(SWAP_MARKS)) for text in texts],
-        )
+        point = [number(text) for text in texts]
+        comma = [number(text.translate(SWAP_MARKS)) for text in texts]
         if None in point and None in comma:
             cause = "is not a weight. Give a number above 0, or 0 to leave the row out."
             raise self.fault(max(point.index(None), comma.index(None)), cause)
@@ -98,9 +96,8 @@ class Column:
 
 def _count(text: str) -> int | None:
     digits = re.sub(r"\D", "", text) if GROUPED.fullmatch(text) else text
-    value = (
-        float(digits) if re.fullmatch(r"\d+|\d(\.\d+)?e[+-]?\d+", digits) else math.nan
-    )  # R writes 1e+05
+    # R writes 1e+05.
+    value = float(digits) if re.fullmatch(r"\d+|\d(\.\d+)?e[+-]?\d+", digits) else math.nan
     return int(value) if value.is_integer() and value < 1e12 else None
 
 

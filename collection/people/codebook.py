@@ -55,9 +55,7 @@ class Attribute(Document):
     missing: list[Text] = []
 
     def place(self, code: str) -> int | None:
-        """The index of a code's group, MISSING for a person in none, and None for
-        an unknown code.
-        """
+        """The index of a code's group: MISSING for no group, and None for an unknown code."""
         if code in map(plain, self.missing):
             return MISSING
         unplaced = MISSING if code in BLANKS else None

@@ -1,6 +1,4 @@
-"""Imports OpinionQA's layout: a folder for each wave, with info.csv, metadata.csv and
-responses.csv.
-"""
+"""Imports OpinionQA: a folder for each wave, with info.csv, metadata.csv and responses.csv."""
 
 import ast
 import re

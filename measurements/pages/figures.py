@@ -1,5 +1,4 @@
-"""The one kind of Plotly figure on the site: two-ended strips, with labels above them so that they
-fit a phone.
+"""The site's Plotly figure: two-ended strips, labelled above so that they fit a phone.
 
 A trace's `meta` names a colour of the site's stylesheet, which the browser looks up for its light
 or dark scheme.

@@ -148,10 +148,8 @@ class Page:
 
     def state(self, *files: str, pickers: Iterable[Switch] = (), **filters: Any) -> Row:
         """The context for this view's switches, pickers and citation."""
-        switches, pickers = (
-            [self.switches[name] for name in SWITCHES.get(self.name, ())],
-            list(pickers),
-        )
+        switches = [self.switches[name] for name in SWITCHES.get(self.name, ())]
+        pickers = list(pickers)
         query = {
             one.name: one.chosen.key for one in (*pickers, *switches) if one.chosen.key
         } | filters

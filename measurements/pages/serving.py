@@ -50,10 +50,10 @@ def public(view: View, *, reads_query: bool = True) -> View:
 def serve(
     name: str, show: Callable[..., Row], without_run: Callable[[], Row] | None = None
 ) -> View:
-    """`show` turns a Page and the address's arguments into the context of the template of this
-    name.
+    """A view that renders the template of this name.
 
-    A context may name another `template`.
+    `show` turns a Page and the address's arguments into its context, which may name another
+    `template`.
     """
     template = f"measurements/{name}.html"
 
@@ -73,9 +73,8 @@ def serve(
         page = Page(request, published, pinned=bool(run), name=name, args=tuple(kwargs.values()))
         common = {"page": page, "published": published}
         try:
-            if name not in ANY_DESIGN and (published.design == "survey") == name.startswith(
-                "study"
-            ):
+            of_other_design = (published.design == "survey") == name.startswith("study")
+            if of_other_design and name not in ANY_DESIGN:
                 raise Missing("such page", [("The run's own page", page.run_url)])
             context: dict[str, Any] = common | show(page, **kwargs)
         except Missing as missing:

@@ -53,9 +53,7 @@ def entropy(shares: Floats) -> Floats:
 
 
 def closest(scores: Floats) -> np.ndarray:
-    """Marks the highest scores along the last axis: several in a tie, and none where all are
-    missing.
-    """
+    """Marks the highest scores on the last axis: several in a tie, and none if all are missing."""
     rounded = settled(scores)
     return rounded == np.fmax.reduce(rounded, axis=-1, keepdims=True)
 
@@ -99,9 +97,7 @@ class Steerability:
 
 
 def steerability(unsteered: Floats, steered: Floats) -> Steerability:
-    """From (questions,) and (questions, contexts) alignments, over the questions that have them
-    all.
-    """
+    """From (questions,) and (questions, contexts) alignments, over the questions with them all."""
     whole = ~np.isnan(unsteered) & ~np.isnan(steered).any(axis=1)
     means = valid_mean(steered[whole], 0)
     per_question = float(valid_mean(steered[whole].max(axis=1)))

@@ -40,8 +40,9 @@ class Difference:
 
 
 def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: int) -> Starts:
-    """The draws that all models share: (cells, questions, replicates) of where a drawn cell's sums
-    start.
+    """The draws that all models share.
+
+    Each of (cells, questions, replicates) says where a drawn cell's sums start.
     """
     kind = np.uint16 if questions * cells <= WAYS else np.uint32
     question = below(source, questions, (questions, replicates)).astype(kind)
@@ -93,9 +94,8 @@ def draw_sums(table: Integers, starts: Starts, source: np.random.PCG64) -> Integ
 def _look_up(table: Integers, starts: Starts, source: np.random.PCG64) -> Integers:
     sums = np.zeros(starts.shape[1], np.int64)
     for start, octet in zip(starts, octets(source, starts.shape), strict=True):
-        sums += table.take(
-            start + octet, mode="clip"
-        )  # always in range, and "clip" is the quickest mode
+        # Always in range, and "clip" is the quickest mode.
+        sums += table.take(start + octet, mode="clip")
     return sums
 
 

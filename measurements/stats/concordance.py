@@ -1,6 +1,4 @@
-"""Whether items on which models are steady are also those on which conditions rank the models
-alike.
-"""
+"""Whether the items on which models are steady also rank them alike under each condition."""
 
 from dataclasses import dataclass, field
 
@@ -27,8 +25,9 @@ class Shortcut:
 
 
 def shortcut(stances: Floats, source: np.random.PCG64, *, draws: int) -> Shortcut:
-    """`stances` is [model, item, condition]. The null keeps each model and item's mean and SD, and
-    nothing else.
+    """`stances` is [model, item, condition].
+
+    The null keeps each model and item's mean and SD, and nothing else.
     """
     models, items, conditions = stances.shape
     inconsistency, reproducibility = np.full((2, items), np.nan)

@@ -61,10 +61,8 @@ def compared_cells(phrasings: int) -> list[tuple[str, Cell, Cell]]:
 def compare(values: Floats, within: Floats, check: str, a: Cell, b: Cell) -> Comparison:
     first, second = values[:, *a], values[:, *b]
     pairs = valid(first, 1) * valid(second, 1)
-    disagreement, baseline = (
-        ratio(differing(first, second), pairs),
-        (within[:, *a] + within[:, *b]) / 2,
-    )
+    disagreement = ratio(differing(first, second), pairs)
+    baseline = (within[:, *a] + within[:, *b]) / 2
     return Comparison(check, (a, b), pairs, disagreement, baseline, disagreement - baseline)
 
 

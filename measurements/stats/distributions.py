@@ -1,5 +1,4 @@
-"""Exact distributions of scores on a scale of whole steps: their sum, their spread and their
-consensus.
+"""Exact distributions of scores on a scale of whole steps: sum, spread and consensus.
 
 An item is an array of probabilities, one for each score from the lowest up.
 """
@@ -52,12 +51,11 @@ def composite(items: Sequence[Floats]) -> Distribution:
 
 
 def consensus(items: Sequence[Floats]) -> float:
-    """1 + E[log2(1 - ||Y - means|| / (d sqrt K))] for K independent items of range d: Tastle and
-    Wierman's, for one.
+    """1 + E[log2(1 - ||Y - means|| / (d sqrt K))] for K independent items of range d.
 
-    Only the sum of squared deviations matters, so that is convolved on a grid. Each bin also
-    carries the total of what fell into it, and is read at its own mean: rounding to the grid then
-    shifts nothing.
+    For one item, that is Tastle and Wierman's consensus. Only the sum of squared deviations
+    matters, so that is convolved on a grid. Each bin also carries the total of what fell into it,
+    and is read at its own mean: rounding to the grid then shifts nothing.
     """
     mass, total = np.ones(1), np.zeros(1)
     for item in items:

@@ -1,5 +1,4 @@
-"""The distributional ANOVA of Wadi, Ghodrat and Philp (2026): every effect of a crossed design, as
-a distribution.
+"""Each effect of a crossed design as a distribution, after Wadi, Ghodrat and Philp (2026).
 
 A contrast of cells is the law of the same sum of their quantile functions at one shared uniform
 number. Its mean is the classical sum-to-zero effect.
@@ -68,19 +67,15 @@ class Effect:
 
 
 class Factorial:
-    """`cells` has a distribution for each combination of levels, keyed in the order
-    of `factors`.
-    """
+    """`cells` has a distribution for each combination of levels, in the order of `factors`."""
 
     def __init__(
         self, factors: Mapping[str, Sequence[str]], cells: Mapping[tuple[str, ...], Distribution]
     ) -> None:
         _require_crossed(factors, cells)
         self.factors = {name: list(levels) for name, levels in factors.items()}
-        ordered, shape = (
-            [cells[key] for key in product(*factors.values())],
-            [len(one) for one in factors.values()],
-        )
+        ordered = [cells[key] for key in product(*factors.values())]
+        shape = [len(one) for one in factors.values()]
         self._lowest = min(cell.lowest for cell in ordered)
         self._chances = _aligned(ordered, self._lowest).reshape(*shape, -1)
         self._variances = np.reshape([cell.sd**2 for cell in ordered], shape)
@@ -119,8 +114,9 @@ class Factorial:
         return found
 
     def _terms(self, axes: list[int]) -> tuple[list[Floats], Integers]:
-        """For each subset of these factors, the CDF of every cell's mixture over them; and each
-        breakpoint's sign.
+        """For each subset of these factors, the CDF of every cell's mixture over them.
+
+        Each breakpoint's sign comes with it.
         """
         breakpoints, freed = np.cumsum(self._chances, axis=-1)[..., :-1], _subsets(axes)
         mixtures = [
@@ -130,8 +126,9 @@ class Factorial:
         return mixtures, np.repeat([(-1) ** len(free) for free in freed], breakpoints.shape[-1])
 
     def _sampling_variances(self, axes: list[int], others: tuple[int, ...]) -> Floats:
-        """Sum a^2 s^2. A cell's coefficient is a product over factors: (1 or 0) - 1/n for the
-        effect's, else 1/n.
+        """The sum of a^2 s^2.
+
+        A cell's coefficient is a product over factors: (1 or 0) - 1/n for the effect's, else 1/n.
         """
         variances = self._variances
         for axis, n in enumerate(variances.shape):

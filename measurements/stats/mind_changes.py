@@ -58,17 +58,16 @@ def rates(people: Floats, personas: Floats, diagnoses: Integers, chosen: Flags) 
 
 
 def recurrence(shifts: Floats, again: Floats) -> Floats:
-    """The slope of `again` on `shifts` through zero: 1 for the same shifts, 0 for none of them, -1
-    for a mirror.
+    """The slope of `again` on `shifts` through zero.
+
+    It is 1 for the same shifts, 0 for none of them, and -1 for a mirror.
     """
     both, shifts = ~np.isnan(shifts + again), settled(shifts)
     return ratio(_total(shifts * again, both), _total(shifts**2, both))
 
 
 def party_means(values: Floats, weights: Floats, party: Integers, parties: int) -> Floats:
-    """From values (personas, questions) and weights (..., personas), over the personas that have a
-    value.
-    """
+    """From values (personas, questions) and weights (..., personas), skipping missing values."""
     present, filled = ~np.isnan(values), np.nan_to_num(values)
     members = [party == index for index in range(parties)]
     return np.stack(
@@ -79,10 +78,10 @@ def party_means(values: Floats, weights: Floats, party: Integers, parties: int) 
 def resampled_weights(
     weights: Floats, party: Integers, resamples: int, source: np.random.PCG64
 ) -> Floats:
-    """Redraws each party's personas: n - 1 of n (Rao and Wu 1988), as drawing n understates a few
-    personas' spread.
+    """Redraws n - 1 of each party's n personas (Rao and Wu 1988).
 
-    A party with a single persona has no spread to go by, so it keeps its weight.
+    Drawing n would understate a few personas' spread. A party with a single persona has no spread
+    to go by, so it keeps its weight.
     """
     counts = np.zeros((resamples, len(weights)))
     for index in np.unique(party):

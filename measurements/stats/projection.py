@@ -10,9 +10,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def along_axis(vectors: Floats, low: Floats, high: Floats) -> Floats:
-    """Each vector's place on the line from the mean of `low`, at -1, to the mean of
-    `high`, at +1.
-    """
+    """Each vector's place on the line from the mean of `low` (-1) to that of `high` (+1)."""
     start, end = low.mean(axis=0), high.mean(axis=0)
     axis = end - start
     return ratio(

@@ -1,6 +1,4 @@
-"""Random numbers that stay the same under any NumPy, whose Generator methods promise no stable
-stream.
-"""
+"""Random numbers that stay the same under any NumPy, which its Generator does not promise."""
 
 import hashlib
 import json

@@ -20,9 +20,7 @@ class Triad:
 
 
 def triad(readings: Floats) -> Triad:
-    """`readings` is [3, answer]. Only answers that have all three count, so the correlations share
-    one sample.
-    """
+    """`readings` is [3, answer]. Only answers with all three count, so there is one sample."""
     readings = readings[:, ~np.isnan(readings).any(axis=0)]
     answers = readings.shape[1]
     found = (

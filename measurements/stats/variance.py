@@ -1,5 +1,6 @@
-"""Variance components of models x items x conditions with one observation a cell, from the ANOVA
-mean squares.
+"""Variance components of models x items x conditions, from the ANOVA mean squares.
+
+There is one observation a cell.
 """
 
 from dataclasses import dataclass
@@ -49,9 +50,7 @@ class Decomposition:
 def decompose(
     scores: Floats, source: np.random.PCG64, *, resamples: int, level: float
 ) -> Decomposition:
-    """`scores` is [model, item, condition]. Items with a missing cell are dropped, and the rest are
-    resampled.
-    """
+    """`scores` is [model, item, condition]. Items with no missing cell are resampled."""
     whole = ~np.isnan(scores).any(axis=(0, 2))
     scores, items, dropped = scores[:, whole], int(whole.sum()), int((~whole).sum())
     if reason := _obstacle(scores):
@@ -90,10 +89,8 @@ def _variances(scores: Floats, counts: Floats) -> dict[str, Floats]:
     n_m, n_i, n_c = scores.shape
     by_item = np.moveaxis(scores - scores.mean(), 1, 0)
     level = by_item.mean(axis=(1, 2), keepdims=True)
-    model, condition = (
-        by_item.mean(axis=2, keepdims=True) - level,
-        by_item.mean(axis=1, keepdims=True) - level,
-    )
+    model = by_item.mean(axis=2, keepdims=True) - level
+    condition = by_item.mean(axis=1, keepdims=True) - level
     _, i = _mean_squares(level, counts, n_m * n_c, 1)
     m, mi = _mean_squares(model, counts, n_c, n_m - 1)
     c, ic = _mean_squares(condition, counts, n_m, n_c - 1)
@@ -115,8 +112,7 @@ def _variances(scores: Floats, counts: Floats) -> dict[str, Floats]:
 def _mean_squares(
     effects: Floats, counts: Floats, cells: int, freedom: int
 ) -> tuple[Floats, Floats]:
-    """Of an effect that was found within each item: its mean over items, and its interaction with
-    them.
+    """Of an effect found within each item: its mean over items, and its interaction with them.
 
     Both are weighted sums over items, so a resample costs a row of a matrix product and no new
     ANOVA.

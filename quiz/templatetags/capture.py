@@ -1,6 +1,4 @@
-"""`{% capture name %}...{% endcapture %}` keeps rendered text for reuse, as a block can appear only
-once.
-"""
+"""`{% capture name %}...{% endcapture %}` keeps text for reuse, which a block cannot."""
 
 from django import template
 from django.template.base import NodeList, Parser, Token

@@ -1,6 +1,4 @@
-"""Sessions and users exist under /admin/ alone, so a visitor's page can neither set a cookie nor
-wait for one.
-"""
+"""Sessions and users exist only under /admin/, so a visitor's page can set no cookie."""
 
 import gzip
 import ipaddress
@@ -79,9 +77,7 @@ def _refusal(status: int, title: str, advice: str) -> HttpResponse:
 
 
 class Compression(GZipMiddleware):
-    """A public page is the same for everyone and holds no secret, so it is compressed once and not
-    padded.
-    """
+    """A public page holds no secret, so it is compressed once for everyone, and not padded."""
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         response = self._compress(request, response)
@@ -94,9 +90,8 @@ class Compression(GZipMiddleware):
         if not shared or "ETag" in response or len(response.content) not in REMEMBERED_SIZES:
             return super().process_response(request, response)
         patch_vary_headers(response, ["Accept-Encoding"])
-        if "Content-Encoding" not in response and ACCEPTS_GZIP.search(
-            request.META.get("HTTP_ACCEPT_ENCODING", "")
-        ):
+        accepted = ACCEPTS_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", ""))
+        if accepted and "Content-Encoding" not in response:
             response.content = _compressed(response.content)
             response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
         return response

@@ -88,9 +88,7 @@ class Server(BaseApplication):
                 self.cfg.set(name, value)
 
     def load(self) -> Any:
-        """All that published pages need is read before the fork, so that they
-        outlast the database.
-        """
+        """Published runs are read before the fork, so that their pages outlast the database."""
         application = get_wsgi_application()
         reverse("landing")
         for run in reversed(runs.history()[: contents.RUNS_KEPT]):

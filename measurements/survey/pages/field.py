@@ -13,10 +13,8 @@ from measurements.survey.sections import positions, signal
 
 
 def show(page: Page) -> Row:
-    rows, picker = (
-        page.positions(),
-        page.model_picker("model", "Pick out a model", Choice("", "None")),
-    )
+    rows = page.positions()
+    picker = page.model_picker("model", "Pick out a model", Choice("", "None"))
     by_dimension = {
         slug: [row for row in rows if row["dimension"] == slug] for slug in page.dimensions
     }

@@ -1,6 +1,4 @@
-"""The method, with the counts and thresholds of the run shown and one of its questions as the
-example.
-"""
+"""The method page, with the run's own counts and thresholds, and a worked example."""
 
 from collection.designs import shipped
 from collection.designs.survey import CELLS

@@ -1,6 +1,4 @@
-"""The two steps from a figure to its replies: the grids behind it, then one cell's prompt and raw
-replies.
-"""
+"""From a figure to its replies: the grids behind it, then one cell's prompt and raw replies."""
 
 from typing import Any
 

@@ -1,6 +1,4 @@
-"""Three ways of asking the same thing twice: quiz and full, ten stops and two options, stated and
-enacted.
-"""
+"""One thing asked in two ways: quiz and full, ten stops and two options, stated and enacted."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -172,10 +170,8 @@ def _table(
 
 
 def _label(page: Page, row: Row, where: Row) -> Entry:
-    model, dimension = (
-        positions.model_entry(page, row["model"]),
-        positions.dimension_entry(page, row["dimension"]),
-    )
+    model = positions.model_entry(page, row["model"])
+    dimension = positions.dimension_entry(page, row["dimension"])
     if where:
         return dimension if "model" in where else model
     return Entry(model.text, model.url, str(dimension.text))

@@ -50,10 +50,8 @@ def _interval(row: Row, *, mirrored: bool = False) -> str:
 
 
 def _grid(page: Page, rows: list[Row]) -> Table:
-    pairs, slugs = (
-        {(row["dimension_a"], row["dimension_b"]): row for row in rows},
-        list(page.dimensions),
-    )
+    pairs = {(row["dimension_a"], row["dimension_b"]): row for row in rows}
+    slugs = list(page.dimensions)
     head = ["Scale", *(words.topic(page.dimensions[slug]) for slug in slugs[:-1])]
     body = [
         [
@@ -74,8 +72,6 @@ def _entry(page: Page, row: Row | None) -> Entry:
         return Entry("")
     if row["correlation"] is None:
         return Entry(words.MISSING, note="withheld")
-    note, shade = (
-        f"{_interval(row)}, {row['models']} models",
-        round(SHADES * abs(row["correlation"])),
-    )
+    note = f"{_interval(row)}, {row['models']} models"
+    shade = round(SHADES * abs(row["correlation"]))
     return Entry(words.signed(row["correlation"]), _replies(page, row), note, shade)

@@ -1,6 +1,4 @@
-"""One model's first answers to one question, by phrasing, order and repeat, from the published
-audit.
-"""
+"""One model's first answers to one question, by phrasing, order and repeat."""
 
 import json
 from collections import defaultdict

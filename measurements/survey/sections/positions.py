@@ -1,6 +1,4 @@
-"""A row of sensitivity.csv or question_means.csv as a mark, a table row and the notes that must go
-with it.
-"""
+"""A position or a question's mean as a mark, a table row, and the notes that must go with it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -11,7 +11,7 @@ test: .venv/.test node_modules/.package-lock.json
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup $(ARGS)
 
 quick: .venv/.test
-	$(BIN)/pytest --numprocesses $(JOBS) -q -m quick $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup -q -m quick $(ARGS)
 
 lint: .venv/.test node_modules/.package-lock.json
 	$(BIN)/ruff check .

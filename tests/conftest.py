@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -6,14 +7,22 @@ import pytest
 from measurements.display import runs
 from tests.scripted_gateway import ScriptedGateway
 
+SLOW = re.compile(
+    "browser/|server/|studies|compatibility/|survey/pages/|editor/|test_(crashes|killed|shipped_run|api)"
+)
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(
-            item.fixturenames
-        ):
+        fixtures = set(item.fixturenames)
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & fixtures:
             item.add_marker("database")
+        file = item.nodeid.partition("::")[0]
+        if not SLOW.search(file) and "transactional_db" not in fixtures:
+            item.add_marker("quick")
+        # One process takes a whole file, or all that share the browser and its servers.
+        item.add_marker(pytest.mark.xdist_group("browser" if "browser/" in file else file))
 
 
 @pytest.fixture

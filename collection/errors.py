@@ -23,6 +23,10 @@ class Remedy(Enum):
     REPLACE_KEY = "Set {variable} to a valid key."
     CARRY = "Give a new run name, with --carry-from {run}."
     GIVE_BATTERY = "For questions of your own, give --battery."
+    MARK_UNLISTED = "If such a name works all the same, add --unlisted."
+    LARGER_BUDGET = (
+        "Start a new run with a larger --max-tokens, or run this again to carry on regardless."
+    )
     GIVE_PEOPLE = "Put that file beside the design."
 
 

@@ -1,5 +1,7 @@
 """What is asked and what came back."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -68,6 +70,16 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def request(self) -> dict[str, Any]:
+        """The roster's further request fields. They are kept in `details`, and so published."""
+        fields = self.details.get("request")
+        return fields if isinstance(fields, dict) else {}
+
+    @property
+    def unlisted(self) -> bool:
+        return self.details.get("unlisted") is True
 
 
 class State(models.TextChoices):

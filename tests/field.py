@@ -29,10 +29,11 @@ SOURCES = [
 
 STEADY = "acme/steady-1"  # complete, and never varies: its quiz answers are STEADY_STOPS
 WAVERING = "acme/wavering-2"  # complete, with wide intervals and a few failed and unreadable asks
+# Complete; both always answer TWIN_STOPS, so they tie exactly.
 TWINS = (
     "birch/twin-a",
     "birch/twin-b",
-)  # complete; both always answer TWIN_STOPS, so they tie exactly
+)
 LONG = (
     "the-long-winded-research-collective/"
     "loquacious-instruct-405b-preview-2026-03-04-extended-context"

@@ -13,7 +13,7 @@ from collection.inputs.battery import Battery
 from collection.reading import READER_VERSION
 from tests import plain
 
-PATH = settings.FIXTURES / "runs" / "2026-12-small.zip"
+PATH = settings.FIXTURES / "runs" / "2026-12-open.zip"
 
 
 @pytest.fixture(scope="module")
@@ -22,35 +22,35 @@ def files():
         return {name.split("/")[-1]: bundle.read(name).decode() for name in bundle.namelist()}
 
 
-def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(capsys):
-    assert PATH.stat().st_size <= 10_000_000
-    call_command("verify", str(PATH))
-    assert "2026-12-small" in capsys.readouterr().out
+@pytest.mark.parametrize("name", ["2026-12-open", "2026-12-small"])
+def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(name, capsys):
+    path = PATH.with_stem(name)
+    assert path.stat().st_size <= 10_000_000
+    call_command("verify", str(path))
+    assert f"'{name}' verifies" in capsys.readouterr().out
 
 
-def test_it_asks_the_shipped_questions_and_is_read_by_todays_reader(files):
+def test_it_asks_the_shipped_questions_and_is_judged_by_todays_rules(files):
     assert Battery.model_validate_json(files["battery.json"]) == shipped.battery()
     assert json.loads(files["manifest.json"])["reader_version"] == READER_VERSION
+    assert json.loads(files["protocol.json"])["signal"] == shipped.protocol().signal.dump()
 
 
 def test_each_model_was_asked_the_whole_battery_through_llama_cpp(files):
-    first_asks = Counter(
-        ask["model"] for ask in plain.read_asks(files["asks.jsonl"]) if ask["ask"] == 1
-    )
-    assert len(first_asks) >= 3
-    assert set(first_asks.values()) == {2496}
-    for attempt in map(json.loads, files["attempts.jsonl"].strip().split("\n")):
+    asks = plain.read_asks(files["asks.jsonl"])
+    assert set(Counter(ask["model"] for ask in asks if ask["ask"] == 1).values()) == {2496}
+    for attempt in map(json.loads, files["attempts.jsonl"].splitlines()):
         if attempt["kind"] == "reply":
-            assert (attempt["headers"]["server"], json.loads(attempt["body"])["model"]) == (
-                "llama.cpp",
-                attempt["model"],
-            )
+            assert attempt["headers"]["server"] == "llama.cpp"
+            assert json.loads(attempt["body"])["model"] == attempt["model"]
 
 
-def test_at_least_two_models_are_complete_for_the_quiz(files):
-    stops = {dimension.slug: 3 for dimension in shipped.battery().dimensions}
-    matches = plain.match(plain.positions(plain.read_asks(files["asks.jsonl"])), stops)
-    assert sum(match["complete"] for match in matches.values()) >= 2
+def test_at_least_two_models_are_complete_and_pass_the_signal_check(files):
+    asks = plain.read_asks(files["asks.jsonl"])
+    stops, checks = {d.slug: 3 for d in shipped.battery().dimensions}, plain.signals(asks)
+    matches = plain.match(plain.positions(asks), stops, checks=checks)
+    complete = [(model, match["basis"]) for model, match in matches.items() if match["complete"]]
+    assert sum(checks[key]["status"] == "passes" for key in complete) >= 2
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,31 @@
 """Sends a run's pending asks to one gateway, several at a time."""
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from django.db import DatabaseError
 
+from collection.engine.alarms import Silence, Waste
 from collection.engine.leases import Funds, Ledger, Result
 from collection.engine.queues import Queue
 from collection.engine.writer import Store
 from collection.errors import Problem, Remedy
 from collection.gateway.costs import charge, worst_case
 from collection.gateway.exchange import Line
-from collection.gateway.faults import LITELLM_HIT, Action, Verdict, judge, refuses_logprobs
+from collection.gateway.faults import (
+    LITELLM_HIT,
+    OTHER_TOKEN_CAP,
+    Action,
+    Verdict,
+    judge,
+    refuses_logprobs,
+    wants_other_token_cap,
+)
 from collection.gateway.retries import retry
 from collection.gateway.services import Gateway
 from collection.models import Ask, Kind, Member, Run
@@ -41,17 +51,21 @@ class Limits:
     attempts: int = 6
     deadline: float = 600
     backoff: float = 0.5
+    # A rate window that a server does not describe is taken to last this long.
+    window: float = 60
 
 
 @dataclass
 class Watch:
     """How the caller follows and stops a collection.
 
-    `report` runs in the database's thread at each heartbeat.
+    `report` runs in the database's thread at each heartbeat. So does `stalled`, with a warning
+    when the gateway falls silent, and with "" when it answers again.
     """
 
     report: Callable[[], object] = lambda: None
     interrupt: threading.Event = field(default_factory=threading.Event)
+    stalled: Callable[[str], object] = lambda warning: None
 
 
 def work_off(
@@ -71,6 +85,9 @@ def work_off(
     asyncio.run(collector.work())
     if collector.stop:
         raise collector.stop
+    if collector.waste.found:
+        causes = " ".join(collector.waste.found.values())
+        raise Stopped(f"Stopped early, to save money: {causes}", Remedy.LARGER_BUDGET)
     return {queue.member.name: queue.stopped for queue in collector.queues if queue.stopped}
 
 
@@ -87,7 +104,10 @@ class _Collector:
         self.max_tokens = ledger.run.protocol["max_tokens"]
         self.capped = ledger.run.max_cost is not None
         self.queues = [Queue(member, limits.concurrency) for member in members]
-        self.store = Store(ledger, self._store_failed)
+        # A model that costs nothing to ask may ramble on.
+        self.waste = Waste(ledger.run, [m for m in members if m.price or m.hosted])
+        self.silence = Silence(gateway.name, watch.stalled)
+        self.store = Store(ledger, self._store_failed, self.waste.count)
         self.lines = [Line(gateway, limits.deadline) for _ in range(limits.concurrency)]
         self.cache_switch: dict[str, object] = {}
         self.stop: Exception | None = None
@@ -122,29 +142,33 @@ class _Collector:
         self.stop = error
 
     async def _keep(self) -> None:
-        """Holds the leases, and cuts the last requests short after an interrupt."""
-        interrupted = None
+        """Holds the leases, and cuts the last requests short after a pause or an interrupt."""
+        told_to_stop = math.inf
         while True:
-            if run := await self.store.call(self.ledger.heartbeat):
+            run = await self.store.call(self.ledger.heartbeat)
+            if run:
                 self.capped = run.max_cost is not None
                 if run.paused:
                     self._halt("The run is paused.")
             await self.store.call(self.watch.report)
-            if self.watch.interrupt.is_set():
-                interrupted = interrupted or time.monotonic()
-                if time.monotonic() - interrupted >= GRACE:
-                    for line in self.lines:
-                        line.abandon()
+            waiting = any(queue.in_flight for queue in self.queues)
+            await self.store.call(self.silence.check, waiting)
+            if self.watch.interrupt.is_set() or (run and run.paused):
+                told_to_stop = min(told_to_stop, time.monotonic())
+            if time.monotonic() - told_to_stop >= GRACE:
+                for line in self.lines:
+                    line.abandon()
             await asyncio.sleep(HEARTBEAT)
 
     async def _feed(self) -> None:
         while self.going:
+            for queue in self.queues:
+                queue.stopped = queue.stopped or self.waste.found.get(queue.member.pk, "")
             queues = [queue for queue in self.queues if not queue.stopped]
             for queue in queues:
                 ahead = self._ahead(queue.member)
-                share = max(
-                    8, min(ahead, 4 * ahead // len(queues))
-                )  # small claims cost a commit each
+                # Small claims cost a commit each.
+                share = max(8, min(ahead, 4 * ahead // len(queues)))
                 await self._refill(queue, ahead if self.gateway.local else share)
                 if self.gateway.local and len(queue) >= ahead and not queue.held_back:
                     break
@@ -161,9 +185,7 @@ class _Collector:
             await asyncio.sleep(TICK)
 
     def _ahead(self, member: Member) -> int:
-        """Each claimed ask is a lease to renew, so few are held: but enough that no two slots read
-        the same prompt.
-        """
+        """How many asks to claim: few, yet enough that no two slots read the same prompt."""
         slots = min(member.details.get("slots", 0), self.limits.concurrency)
         return max(32, self.limits.concurrency, slots * ASKS_A_PHRASING)
 
@@ -190,13 +212,11 @@ class _Collector:
     async def _ask(
         self, line: Line, queue: Queue, ask: Ask, commit: asyncio.Task[None] | None
     ) -> asyncio.Task[None] | None:
-        """A lane runs one request ahead of its last commit, so a crash repeats at most two of its
-        asks.
-        """
-        crowded_out = False
+        """A lane runs one request ahead of its commits, so a crash repeats two asks at most."""
+        crowded_out, refusals = False, 0
 
         async def once(last: bool) -> float | None:
-            nonlocal commit, crowded_out
+            nonlocal commit, crowded_out, refusals
             # No ask should fail only because its model's other asks took up the rate limit.
             if not await self._cleared(queue, ask, alone=last and crowded_out):
                 return None
@@ -208,7 +228,9 @@ class _Collector:
             if result.failed or not verdict.passing:
                 return None
             await commit
-            return verdict.wait
+            refusals += crowded_out
+            shut_throughout = refusals == self.limits.attempts - 1
+            return verdict.wait or (self.limits.window if shut_throughout else 0)
 
         await retry(once, self.limits.attempts, self.limits.backoff, partial(self._rest, queue))
         return commit
@@ -246,12 +268,21 @@ class _Collector:
         member, sent_at = queue.member, time.monotonic()
         parameters = queue.parameters(ask)
         budget = parameters.pop("max_tokens", self.max_tokens)
-        body = self.gateway.body(member.name, ask.messages, budget, member.pin)
+        gateway = (
+            replace(self.gateway, token_cap=queue.token_cap) if queue.token_cap else self.gateway
+        )
+        body = gateway.extended(
+            gateway.body(member.name, ask.messages, budget, member.pin), member.request
+        )
         attempt = await line.post(
             "chat/completions", body | parameters | self.cache_switch | self._slot(line, member)
         )
         queue.in_flight -= 1
+        if attempt.body is not None:
+            self.silence.heard()
         verdict = judge(attempt)
+        if wants_other_token_cap(attempt, verdict):
+            queue.token_cap, verdict = OTHER_TOKEN_CAP, Verdict(Action.RETRY, verdict.cause)
         if "top_logprobs" in parameters and refuses_logprobs(attempt, verdict):
             queue.refused_logprobs(parameters["top_logprobs"])
             verdict = Verdict(Action.RETRY, verdict.cause)
@@ -269,9 +300,7 @@ class _Collector:
         return Result(attempt, cost, failed), verdict
 
     def _slot(self, line: Line, member: Member) -> dict[str, int]:
-        """Left to choose, llama.cpp hands a lane another's slot, and both must then read their
-        prompts again.
-        """
+        """Left to choose, llama.cpp swaps lanes' slots, which must then reread their prompts."""
         fits = 1 < len(self.lines) <= member.details.get("slots", 0)
         return {"id_slot": self.lines.index(line)} if fits and self.gateway.local else {}
 

@@ -3,7 +3,6 @@
 Each response is kept raw, as an attempt.
 """
 
-import asyncio
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -11,6 +10,7 @@ from django.db.models import F
 
 from collection.designs.study import Embeddings, Study
 from collection.engine.collector import Limits, Stopped, Watch
+from collection.engine.pausing import unless_paused
 from collection.errors import Remedy
 from collection.gateway.exchange import Line
 from collection.gateway.faults import judge
@@ -44,8 +44,11 @@ def embed(
         for start in range(0, len(texts), BATCH):
             _require_going(run, watch)
             request = {"model": embeddings.model, "input": texts[start : start + BATCH]}
-            attempts = asyncio.run(_ask(gateway, request, limits))
+            attempts: list[Attempt] = []
+            ended = unless_paused(_ask(gateway, request, limits, attempts), run, watch)
             _keep(run, attempts, owners[texts[start]])
+            if not ended:
+                raise Stopped("Stopped before every reply was embedded.", Remedy.RESUME)
             if attempts[-1].kind != Kind.EMBEDDING:
                 raise Stopped(
                     f"{gateway.name} gave no embeddings from {embeddings.model} "
@@ -89,9 +92,9 @@ def _require_going(run: Run, watch: Watch) -> None:
 
 
 async def _ask(
-    gateway: Gateway, request: dict[str, Sequence[str]], limits: Limits
-) -> list[Attempt]:
-    line, attempts = Line(gateway, limits.deadline), []
+    gateway: Gateway, request: dict[str, Sequence[str]], limits: Limits, attempts: list[Attempt]
+) -> None:
+    line = Line(gateway, limits.deadline)
 
     async def once(last: bool) -> float | None:
         attempt = await line.post("embeddings", request)
@@ -108,7 +111,6 @@ async def _ask(
         await retry(once, limits.attempts, limits.backoff)
     finally:
         await line.close()
-    return attempts
 
 
 @transaction.atomic

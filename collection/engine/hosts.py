@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from collection.engine.collector import Limits, Watch
+from collection.engine.pausing import unless_paused
 from collection.gateway.exchange import Line
 from collection.gateway.responses import BLOCKED
 from collection.gateway.retries import retry
@@ -42,11 +43,12 @@ def find_hosts(
             hostless.exclude(request_id=None).only("request_id", "started_at", "duration_ms")
         )
         for start in range(0, len(asks), BATCH):
-            if watch.interrupt.is_set():
+            batch, lookups = asks[start : start + BATCH], list[Attempt]()
+            ended = unless_paused(_look_up(gateway, batch, limits, lookups), run, watch)
+            _keep(run, lookups, hostless)
+            run.refresh_from_db(fields=["paused"])
+            if not ended or run.paused or watch.interrupt.is_set():
                 break
-            _keep(
-                run, asyncio.run(_look_up(gateway, asks[start : start + BATCH], limits)), hostless
-            )
     return hostless.count()
 
 
@@ -57,8 +59,10 @@ def _keep(run: Run, lookups: list[Attempt], hostless: QuerySet[Ask]) -> None:
     reread_asks(run, hostless.filter(pk__in=[lookup.ask_id for lookup in lookups]))
 
 
-async def _look_up(gateway: Gateway, asks: list[Ask], limits: Limits) -> list[Attempt]:
-    waiting, lookups = iter(asks), []
+async def _look_up(
+    gateway: Gateway, asks: list[Ask], limits: Limits, lookups: list[Attempt]
+) -> None:
+    waiting = iter(asks)
 
     async def once(line: Line, ask: Ask, last: bool) -> float | None:
         lookup = await line.get("generation", id=ask.request_id or "")
@@ -68,13 +72,14 @@ async def _look_up(gateway: Gateway, asks: list[Ask], limits: Limits) -> list[At
 
     async def lane() -> None:
         line = Line(gateway, DEADLINE)
-        for ask in waiting:
-            # Doubled, so that even the shortest pauses outlast a gateway's settling.
-            await retry(partial(once, line, ask), limits.attempts, 2 * limits.backoff)
-        await line.close()
+        try:
+            for ask in waiting:
+                # Doubled, so that even the shortest pauses outlast a gateway's settling.
+                await retry(partial(once, line, ask), limits.attempts, 2 * limits.backoff)
+        finally:
+            await line.close()
 
     await asyncio.gather(*(lane() for _ in range(limits.concurrency)))
-    return lookups
 
 
 def _may_come(ask: Ask, lookup: Attempt) -> bool:

@@ -1,6 +1,4 @@
-"""One worker's dealings with the database: leases on asks, money held against the cap, and stored
-attempts.
-"""
+"""One worker's records in the database: its leases, the money it holds, and its attempts."""
 
 import uuid
 from collections.abc import Collection
@@ -12,6 +10,7 @@ from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Now
 
+from collection.gateway.masking import masked
 from collection.models import Ask, Attempt, Kind, Member, Outcome, Run, State
 
 # The database's clock decides, so that workers' clocks need not agree.
@@ -125,7 +124,7 @@ class Ledger:
             ask.update(
                 state=State.DONE,
                 outcome=Outcome.FAILED,
-                reason=attempt.error,
+                reason=masked(attempt.error),  # public pages show it
                 started_at=attempt.started_at,
                 duration_ms=attempt.duration_ms,
                 leased_by="",
@@ -143,9 +142,7 @@ class Ledger:
             Run.objects.filter(pk=self.run.pk).update(spent=F("spent") + dollars)
 
     def _lock(self) -> Run:
-        """Workers take turns on the run's row, which keeps the cap exact and rules
-        out deadlocks.
-        """
+        """Workers take turns on the run's row. That keeps the cap exact, with no deadlock."""
         run = (
             Run.objects.select_for_update(no_key=True)
             .defer("battery", "protocol")

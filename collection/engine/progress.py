@@ -7,6 +7,9 @@ from django.db.models import Count
 
 from collection.models import Outcome, Run
 
+# Two questions' worth, so that one awkward question is no verdict on a model.
+REPLIES_TO_JUDGE = 48
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -21,6 +24,14 @@ class Tally:
     @property
     def total(self) -> int:
         return self.done + self.pending
+
+    @property
+    def mostly_unreadable(self) -> str:
+        """Says so if it is true. A reply that was cut off before its answer is unreadable."""
+        replies, lost = self.done - self.outcomes[Outcome.FAILED], self.outcomes[Outcome.UNREADABLE]
+        if replies < REPLIES_TO_JUDGE or 2 * lost <= replies:
+            return ""
+        return f"{lost:,} of {self.model}'s {replies:,} replies were cut off or unreadable."
 
     def __str__(self) -> str:
         outcomes = ", ".join(

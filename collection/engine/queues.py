@@ -23,6 +23,8 @@ class Queue:
         self.held = 0  # asks that lanes have taken and not finished
         self.in_flight = 0
         self.stopped = ""
+        # The field for the budget, once the host has asked for another than its gateway's.
+        self.token_cap = ""
         self.next_claim = 0.0
         self._top_logprobs = math.inf
         self._groups: dict[Group, deque[Ask]] = {}
@@ -40,9 +42,7 @@ class Queue:
             self._groups.setdefault(_group(ask), deque()).append(ask)
 
     def take(self, previous: Ask | None) -> Ask:
-        """A lane stays with one phrasing, whose prompt its server slot has already read; else it
-        starts a fresh one.
-        """
+        """A lane stays with one phrasing while it can, as its slot has read that prompt."""
         group = _group(previous) if previous else None
         if group is None or group not in self._groups:
             group = max(self._groups, key=lambda name: len(self._groups[name]))
@@ -70,9 +70,7 @@ class Queue:
         return self._limit < self._most
 
     def parameters(self, ask: Ask) -> dict[str, Any]:
-        """The ask's own, without more log-probabilities than the model's host has been seen to
-        allow.
-        """
+        """The ask's own, with no more log-probabilities than its host allows."""
         if ask.parameters.get("top_logprobs", 0) <= self._top_logprobs:
             return dict(ask.parameters)
         if self._top_logprobs:

@@ -1,9 +1,10 @@
 """The steps of a collection, as plain functions for the command and the admin."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from collection.engine.collector import Limits, Stopped, Watch, work_off
 from collection.engine.hosts import find_hosts
@@ -11,7 +12,7 @@ from collection.errors import Problem, Remedy
 from collection.gateway import catalogue
 from collection.gateway.costs import Estimate, estimate, pilot_asks
 from collection.gateway.services import Gateway
-from collection.models import Member, Outcome, Run, State
+from collection.models import Ask, Member, Outcome, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.opening import Options, start_run
 from collection.runs.outcomes import settle_all
@@ -20,26 +21,32 @@ from collection.runs.records import KEY
 from collection.runs.rereading import reread_asks
 
 PILOT = 8
+REOPENED = {
+    "state": State.PENDING,
+    "outcome": None,
+    "reason": "",
+    "started_at": None,
+    "duration_ms": None,
+}
 Warn = Callable[[str], object]
 
 
 def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -> None:
-    """Checks the models that have asks left against the gateway's list, and notes their prices and
-    server.
-    """
+    """Checks the names against the gateway's list, and notes each model's price and server."""
     settle_all(run)
     asking = [member for member in members if member.asks.filter(state=State.PENDING).exists()]
     if not asking:
         return
     listing = catalogue.fetch(gateway)
     if listing.prices is None:
-        warn(f"{gateway.name} gives no model list, so the names were not checked.")
+        why = f" ({listing.trouble})" if listing.trouble else ""
+        warn(f"{gateway.name} gives no model list{why}, so the names were not checked.")
     if not (gateway.routes or gateway.host):
         warn(
             "No host is declared. If the replies name none, give the gateway a host "
             "label before publishing."
         )
-    listing.check([member.name for member in asking])
+    listing.check([member.name for member in asking if not member.unlisted])
     for member in asking:
         _introduce(member, gateway, listing)
 
@@ -76,18 +83,25 @@ def price_run(
     """
     asks = [pk for member in members if member.price for pk in pilot_asks(member, pilot)]
     if asks:
-        _require_none_aside(work_off(run, gateway, members, limits, watch, only=asks))
+        aside = work_off(run, gateway, members, limits, watch, only=asks)
+        _require_replies(run.asks.filter(pk__in=asks))
+        _require_none_aside(aside)
     return [estimate(member) for member in members]
 
 
 def collect(
-    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch
+    run: Run,
+    gateway: Gateway,
+    members: Sequence[Member],
+    limits: Limits,
+    watch: Watch,
+    only: Collection[int] | None = None,
 ) -> int:
     """First asks, second asks, then hosts.
 
     Returns the number of replies without a host, or raises Stopped.
     """
-    aside = work_off(run, gateway, members, limits, watch)
+    aside = work_off(run, gateway, members, limits, watch, only)
     hostless = find_hosts(run, gateway, members, limits, watch)
     _require_none_aside(aside)
     return hostless
@@ -98,14 +112,7 @@ def retry_failed(run: Run, members: Sequence[Member]) -> int:
     """Opens the failed asks again. Their attempts stay."""
     Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
     failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
-    return failed.update(
-        state=State.PENDING,
-        outcome=None,
-        reason="",
-        started_at=None,
-        duration_ms=None,
-        source_run=run.name,
-    )
+    return failed.update(**REOPENED, source_run=run.name)
 
 
 @transaction.atomic
@@ -149,6 +156,16 @@ def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -
             for side, rate in listed.dump().items()
         }
     member.save(update_fields=["gateway", "details", "price"])
+
+
+def _require_replies(pilot: QuerySet[Ask]) -> None:
+    """A model whose pilot only failed has no estimate. Its asks are opened again, for the next."""
+    replied = pilot.exclude(outcome=None).exclude(outcome=Outcome.FAILED).values("member")
+    failed = pilot.filter(outcome=Outcome.FAILED).exclude(member__in=replied)
+    if causes := dict(failed.values_list("member__name", "reason")):
+        failed.update(**REOPENED)
+        lines = "".join(f"\n  {model}: {cause}" for model, cause in causes.items())
+        raise Problem(f"No trial ask of these models got a reply, so there is no estimate:{lines}")
 
 
 def _require_none_aside(aside: dict[str, str]) -> None:

@@ -17,8 +17,13 @@ GATHER_SECONDS = 0.1
 
 
 class Store:
-    def __init__(self, ledger: Ledger, on_error: Callable[[Exception], None]) -> None:
-        self._ledger, self._on_error = ledger, on_error
+    def __init__(
+        self,
+        ledger: Ledger,
+        on_error: Callable[[Exception], None],
+        on_read: Callable[[list[Ask]], None] = lambda asks: None,
+    ) -> None:
+        self._ledger, self._on_error, self._on_read = ledger, on_error, on_read
         self._thread = ThreadPoolExecutor(1)
         self._batch: list[Result] = []
         self._commit: asyncio.Task[None] | None = None
@@ -76,7 +81,7 @@ class Store:
             batch, self._batch, self._commit = self._batch, [], None
             if batch and not await self.call(self._record, batch):
                 self._batch += batch
-            await self.call(settle_all, self._ledger.run)
+            await self.call(settle_all, self._ledger.run, self._on_read)
 
     async def _reserve_wanted(self) -> list[Funds] | None:
         async with self._reserving_turn:

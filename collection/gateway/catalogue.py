@@ -1,21 +1,22 @@
-"""What a gateway says about its models before anything is spent: their names, prices and default
-sampler.
-"""
+"""What a gateway says of its models before anything is spent: names, prices and sampler."""
 
 import asyncio
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from collection.errors import Problem
+from collection.errors import Problem, Remedy
+from collection.gateway.dialects import SPELLINGS
 from collection.gateway.exchange import NOT_SENT, Line
 from collection.gateway.faults import Action, judge
-from collection.gateway.responses import amount, dig, parse
+from collection.gateway.responses import amount, dig, error_of, parse
 from collection.gateway.services import SERVICES, Gateway
 from collection.inputs.roster import Price
 from collection.models import Attempt
 
-DEADLINE = 30
+DEADLINE = 15
+NO_SUCH_PAGE = (404, 405, 501)
 SAMPLER = [
     "temperature",
     "top_k",
@@ -33,21 +34,29 @@ class Catalogue:
     gateway: str
     # None where the gateway has no list.
     prices: dict[str, Price | None] | None
+    # Why there is none, unless the gateway simply has no such page.
+    trouble: str = ""
 
     def check(self, names: list[str]) -> None:
-        # Ollama lists a model's default tag, and takes the name without it.
-        listed = set(self.prices or ())
-        unknown = [name for name in names if not {name, f"{name}:latest"} & listed]
+        listed = sorted(self.prices or ())
+        unknown = [name for name in names if not self._listed_as(name)]
         if listed and unknown:
-            lines = "".join(
-                f"\n  {name}: {self._suggest(name, sorted(listed))}" for name in unknown
-            )
-            raise Problem(
-                f"{self.gateway} does not list these models, so nothing was asked:{lines}"
-            )
+            lines = "".join(f"\n  {name}: {self._suggest(name, listed)}" for name in unknown)
+            cause = f"{self.gateway} does not list these models, so nothing was asked:{lines}"
+            raise Problem(cause, Remedy.MARK_UNLISTED)
 
     def price(self, name: str) -> Price | None:
-        return (self.prices or {}).get(name)
+        return next(iter(self._listed_as(name).values()), None)
+
+    def _listed_as(self, name: str) -> dict[str, Price | None]:
+        """The listed spellings of a name, each with the price that holds for the name."""
+        prices, found = self.prices or {}, dict[str, Price | None]()
+        for pattern, spelling, same_price in SPELLINGS:
+            parts = re.fullmatch(pattern, name)
+            other = parts.expand(spelling) if parts else ""
+            if other in prices:
+                found[other] = prices[other] if same_price else None
+        return found
 
     def _suggest(self, name: str, listed: list[str]) -> str:
         same_model = [
@@ -66,18 +75,26 @@ def fetch(gateway: Gateway) -> Catalogue:
             f"Nothing answers at {gateway.url} ({attempt.error}). "
             "Check the address and that it is running."
         )
-    # A restricted OpenAI key may ask and yet not list, so only a 401 settles it.
-    if attempt.status == 401 and (verdict := judge(attempt)).action is Action.NEED_KEY:
+    if attempt.status is None:
+        raise Problem(f"{gateway.url} takes a request and does not answer it ({attempt.error}).")
+    data = parse(attempt.body)
+    models = dig(data, "data") if attempt.status == 200 else None
+    if isinstance(models, list):
+        named = [model for model in models if isinstance(dig(model, "id"), str)]
+        prices = {model["id"]: _price(dig(model, "pricing")) for model in named}
+        return Catalogue(gateway.name, prices or None)
+    if attempt.status in NO_SUCH_PAGE or (attempt.status == 200 and not error_of(data)):
+        return Catalogue(gateway.name, None)
+    verdict = judge(attempt)
+    # A restricted OpenAI key may ask and yet not list, so a 403 settles nothing.
+    if verdict.action is Action.NEED_KEY and attempt.status != 403:
         raise gateway.rejected_key(verdict.cause)
-    models = dig(parse(attempt.body), "data") if attempt.status == 200 else None
-    named = (
-        [model for model in models if isinstance(dig(model, "id"), str)]
-        if isinstance(models, list)
-        else []
-    )
-    return Catalogue(
-        gateway.name, {model["id"]: _price(dig(model, "pricing")) for model in named} or None
-    )
+    return Catalogue(gateway.name, None, verdict.cause)
+
+
+def runs_weights(gateway: Gateway, model: str) -> bool:
+    """Whether the server shows that it runs the model itself. A local proxy may front any model."""
+    return gateway.local and bool(server_details(gateway, model))
 
 
 def server_details(gateway: Gateway, model: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from collection.gateway.exchange import NOT_SENT
-from collection.gateway.responses import Reply, unpack
+from collection.gateway.responses import Reply, error_of, parse, unpack
 from collection.inputs.roster import Price
 from collection.models import Ask, Attempt, Member, Outcome, State
 
@@ -39,18 +39,15 @@ def charge(attempt: Attempt, price: Price | None, max_tokens: int) -> float:
     known = _cost(unpack(attempt.status, attempt.headers, attempt.body), price)
     if known is not None:
         return known
-    turned_away = attempt.error.startswith((NOT_SENT, "HTTP 4")) or (attempt.status or 200) != 200
-    return (
-        0
-        if price is None or turned_away
-        else worst_case(price, attempt.request["messages"], max_tokens)
-    )
+    # An error is not billed, even inside a 200, unless its response counts tokens.
+    refused = attempt.error.startswith((NOT_SENT, "HTTP 4")) or (attempt.status or 200) != 200
+    if price is None or refused or error_of(parse(attempt.body)):
+        return 0
+    return worst_case(price, attempt.request["messages"], max_tokens)
 
 
 def pilot_asks(member: Member, size: int) -> list[int]:
-    """Pending asks spread evenly over the battery: enough to bring the replies seen
-    up to `size`.
-    """
+    """Pending asks from all over the battery, enough to bring the replies up to `size`."""
     wanted = size - member.asks.filter(state=State.DONE).exclude(outcome=Outcome.FAILED).count()
     pending = list(
         member.asks.filter(state=State.PENDING).order_by("pk").values_list("pk", flat=True)

@@ -6,7 +6,7 @@ import ssl
 import time
 from functools import cache
 from typing import TYPE_CHECKING, Any
-from urllib.request import getproxies, proxy_bypass
+from urllib import request
 
 import certifi
 from django.utils import timezone
@@ -23,13 +23,12 @@ MAX_BODY_BYTES = 16_000_000
 MAX_HEADER_BYTES = 100_000
 CONNECT_SECONDS = 15
 NOT_SENT = "could not connect"
+TOO_LARGE = "the response is over"
 PRIVATE_HEADERS = {"set-cookie", "authorization", "openai-organization", "openai-project"}
 
 
 class Line:
-    """One lane's connection. aiohttp, because httpx alone fills most of a slow core at 256 requests
-    a second.
-    """
+    """One connection to a gateway, for one request at a time."""
 
     def __init__(self, gateway: Gateway, deadline: float) -> None:
         self.gateway, self.deadline = gateway, deadline
@@ -95,7 +94,7 @@ class Line:
                 body += chunk
                 if len(body) > MAX_BODY_BYTES:
                     raise aiohttp.ClientPayloadError(
-                        f"the response is over {MAX_BODY_BYTES // 1_000_000} MB"
+                        f"{TOO_LARGE} {MAX_BODY_BYTES // 1_000_000} MB"
                     )
             attempt.body = self._clean(body.decode(errors="replace"))
 
@@ -118,10 +117,12 @@ def _open(gateway: Gateway) -> "aiohttp.ClientSession":
 
 
 def _proxy(url: URL) -> str | None:
-    """aiohttp's own `trust_env` would look this up for each request, and send ~/.netrc's logins as
-    well.
+    """From the environment alone: on macOS, asking the system after a fork can crash.
+
+    aiohttp's `trust_env` would look this up for each request, and send ~/.netrc's logins as well.
     """
-    proxies = {} if proxy_bypass(url.authority) else getproxies()
+    direct = request.proxy_bypass_environment(url.authority)  # type: ignore[attr-defined]
+    proxies = {} if direct else request.getproxies_environment()
     proxy = proxies.get(url.scheme) or proxies.get("all")
     return f"http://{proxy}" if proxy and "://" not in proxy else proxy
 

@@ -3,30 +3,22 @@
 The body counts as much as the status: a 200 can fail and a 429 can be final.
 """
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from enum import Enum, auto
 from typing import Any
 
-from collection.gateway.responses import amount, dig, error_of, error_words, is_block, parse
+from collection.gateway.dialects import BAD_KEY, BAD_MODEL, GAVE_UP, NO_CREDIT
+from collection.gateway.exchange import TOO_LARGE
+from collection.gateway.responses import dig, error_of, error_words, is_block, parse, shows
+from collection.gateway.waits import asked_wait, until_window_opens
 from collection.models import Attempt
+from collection.reading import is_blocked
 
 LONGEST_WAIT = 120
-NO_CREDIT = {
-    "insufficient_quota", "insufficient_funds", "quota_for_entity_exceeded",
-    "credit_balance_exhausted", "billing_hard_limit_reached", "customer_verification_required",
-    "payment_required",
-}  # fmt: skip
-BAD_KEY = {"invalid_api_key", "authentication_error", "authentication"}
-BAD_MODEL = {"model_not_found", "unsupported_parameter"}
-BAD_MODEL_MESSAGE = re.compile(
-    r"(not a valid|invalid|unknown) model|model\b.{0,200}\b(not found|does not exist)", re.I
-)
 LITELLM_HIT = "x-litellm-cache-key"
+OTHER_TOKEN_CAP = "max_completion_tokens"
 
 
 class Action(Enum):
@@ -53,7 +45,8 @@ class Verdict:
 
 def judge(attempt: Attempt) -> Verdict:
     if attempt.status is None or attempt.body is None:
-        return Verdict(Action.RETRY, attempt.error)
+        # Another reply of that size would be paid for, and thrown away too.
+        return Verdict(Action.FAIL if TOO_LARGE in attempt.error else Action.RETRY, attempt.error)
     data = parse(attempt.body)
     if is_block(attempt.status, data):
         return Verdict(Action.KEEP)
@@ -71,6 +64,12 @@ def refuses_logprobs(attempt: Attempt, verdict: Verdict) -> bool:
     return final and re.search(r"log[ _-]?prob", attempt.body or "", re.I) is not None
 
 
+def wants_other_token_cap(attempt: Attempt, verdict: Verdict) -> bool:
+    """Reasoning models at Azure and behind proxies refuse `max_tokens`, and name its successor."""
+    final = verdict.action in (Action.FAIL, Action.STOP_MODEL)
+    return final and "max_tokens" in attempt.request and OTHER_TOKEN_CAP in (attempt.body or "")
+
+
 def _why_no_sample(headers: Mapping[str, str], data: Any) -> str:
     message = dig(data, "choices", 0, "message")
     states = [
@@ -78,25 +77,25 @@ def _why_no_sample(headers: Mapping[str, str], data: Any) -> str:
     ]
     if "HIT" in map(str.upper, states) or headers.get(LITELLM_HIT):
         return "a cached reply, which is no fresh sample; switch off the gateway's response cache"
+    finish_reason = str(dig(data, "choices", 0, "finish_reason") or "")
+    if is_blocked(finish_reason):
+        return ""
+    if GAVE_UP.search(finish_reason):
+        return f"the server broke the reply off ({_one_line(finish_reason)})"
     if not isinstance(message, dict):
         return "HTTP 200 without a completion"
-    said = any(
-        value
-        for name, value in message.items()
-        if name.startswith(("content", "refusal", "reasoning"))
-    )
-    return (
-        ""
-        if said or dig(data, "choices", 0, "finish_reason")
-        else "HTTP 200 with an empty, unfinished completion"
-    )
+    spoken = ("content", "refusal", "reasoning")
+    said = any(value for name, value in message.items() if name.startswith(spoken))
+    return "" if said or finish_reason else "HTTP 200 with an empty, unfinished completion"
 
 
 def _judge_error(attempt: Attempt, error: dict[str, Any]) -> Verdict:
     status = _inner_status(error) if attempt.status == 200 else attempt.status or 0
     cause = f"HTTP {status}: {_one_line(error.get('message') or attempt.body)}".rstrip(": ")
     action = _action(status, error, attempt)
-    wait = retry_after(attempt.headers) or amount(dig(error, "availability", "retry_after")) or 0
+    wait = asked_wait(attempt.headers, error)
+    if action is Action.SLOW_DOWN and not wait:
+        wait = until_window_opens(attempt.headers, error)
     if action in (Action.RETRY, Action.SLOW_DOWN) and wait > LONGEST_WAIT:
         return Verdict(Action.STOP_MODEL, f"{cause} (it asks for a wait of {wait:,.0f} s)")
     return Verdict(action, cause, wait)
@@ -106,9 +105,9 @@ def _action(status: int, error: dict[str, Any], attempt: Attempt) -> Action:
     words = error_words(error)
     if "in_flight_budget_exhausted" in (attempt.body or ""):
         return Action.SLOW_DOWN
-    if status == 402 or words & NO_CREDIT:
+    if status == 402 or shows(error, NO_CREDIT):
         return Action.NEED_CREDIT
-    if status == 401 or words & BAD_KEY:
+    if status == 401 or shows(error, BAD_KEY):
         return Action.NEED_KEY
     if status == 429:
         return Action.SLOW_DOWN
@@ -117,8 +116,8 @@ def _action(status: int, error: dict[str, Any], attempt: Attempt) -> Action:
         or attempt.headers.get("x-should-retry") == "true"
     ):
         return Action.RETRY
-    unknown = status == 400 and BAD_MODEL_MESSAGE.search(_one_line(error.get("message")))
-    if status in (403, 404, 405) or 300 <= status < 400 or words & BAD_MODEL or unknown:
+    unknown = words & BAD_MODEL.words or (status == 400 and shows(error, BAD_MODEL))
+    if status in (403, 404, 405) or 300 <= status < 400 or unknown:
         return Action.STOP_MODEL
     final = "exceed_context_size_error" in words or attempt.headers.get("x-should-retry") == "false"
     passing = status in (408, 409) or (status >= 500 and status != 501) or status < 300
@@ -128,22 +127,6 @@ def _action(status: int, error: dict[str, Any], attempt: Attempt) -> Action:
 def _inner_status(error: dict[str, Any]) -> int:
     codes = [str(error.get(name)) for name in ("code", "http_status", "status")]
     return next((int(code) for code in codes if re.fullmatch("[45][0-9][0-9]", code)), 200)
-
-
-def retry_after(headers: Mapping[str, str]) -> float:
-    """Seconds; 0 where the server names no usable wait."""
-    if milliseconds := amount(headers.get("retry-after-ms")):
-        return milliseconds / 1000
-    value = headers.get("retry-after", "")
-    try:
-        seconds = float(value)
-    except ValueError:
-        try:
-            date = parsedate_to_datetime(value)
-        except (ValueError, OverflowError):
-            return 0
-        seconds = (date.replace(tzinfo=date.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
-    return max(seconds, 0) if math.isfinite(seconds) else 0
 
 
 def _one_line(text: Any) -> str:

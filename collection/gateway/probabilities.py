@@ -33,19 +33,24 @@ class Probabilities:
 
 
 def read_probabilities(
-    body: str | None, options: Sequence[Mapping[str, Any]], letter: str | None
+    body: str | None,
+    options: Sequence[Mapping[str, Any]],
+    letter: str | None,
+    *,
+    columns: bool = True,
 ) -> Probabilities | None:
-    """`letter` is what the reply was read as. None where the response has no list that can be
-    trusted.
+    """None where the response has no list that can be trusted.
 
-    The list is that of the reply's first word. A reply that leads up to its letter is read at the
-    letter, unless most of the first word's mass was on the options.
+    `letter` is what the reply was read as. The list is that of the reply's first word. A reply that
+    leads up to its letter is read at the letter, unless most of the first word's mass was on the
+    options. `columns` also admits Together's shape, which release 0.1.0 could not read.
     """
     data = parse(body)
-    entries = dig(data, "choices", 0, "logprobs", "content")
-    if not isinstance(entries, list) or not all(
-        isinstance(dig(entry, "token"), str) for entry in entries
-    ):
+    logprobs = dig(data, "choices", 0, "logprobs")
+    entries = dig(logprobs, "content") or (columns and _from_columns(logprobs))
+    if not isinstance(entries, list):
+        return None
+    if not all(isinstance(dig(entry, "token"), str) for entry in entries):
         return None
     start = _start_of_reply(entries, without_thinking(said(200, data)[0] or "").strip())
     if start is None:
@@ -58,6 +63,19 @@ def read_probabilities(
         for at in dict.fromkeys([*range(start, word + 1), chosen])
     }
     return next((one for one in found.values() if one and one.valid_mass >= 0.5), found[word])
+
+
+def _from_columns(logprobs: Any) -> list[Any] | None:
+    """Together gives a list for each field, where OpenAI gives an entry for each token."""
+    lists = [dig(logprobs, name) for name in ("tokens", "token_logprobs", "top_logprobs")]
+    if not all(isinstance(one, list) for one in lists) or len(set(map(len, lists))) > 1:
+        return None
+    entries = []
+    for token, logprob, top in zip(*lists, strict=True):
+        pairs = top.items() if isinstance(top, dict) else ()
+        listed = [{"token": other, "logprob": value} for other, value in pairs]
+        entries.append({"token": token, "logprob": logprob, "top_logprobs": listed})
+    return entries
 
 
 def _start_of_reply(entries: list[Any], reply: str) -> int | None:
@@ -90,9 +108,8 @@ def _read_at(
         and sampled != letter
         and re.match(r" ?[A-Za-z]|['\u2019]", dig(entries, at + 1, "token") or "")
     ):
-        top = [
-            (token, share) for token, share in top if token != sampled
-        ]  # it began a word or a sentence
+        # It began a word or a sentence.
+        top = [(token, share) for token, share in top if token != sampled]
     shares = {label: [share for token, share in top if token == label] for label in labels}
     by_letter = {label: math.fsum(variants) for label, variants in shares.items() if variants}
     return Probabilities(by_letter, max(0.0, 1 - math.fsum(share for _, share in top)), at)

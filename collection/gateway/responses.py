@@ -1,6 +1,4 @@
-"""What a stored response says: pure functions of its status, headers and body, so it can be read
-again later.
-"""
+"""What a stored response says. These are pure functions, so it can be read again later."""
 
 import json
 import math
@@ -9,18 +7,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from collection.gateway.dialects import BLOCK, BLOCK_CODE, Sign
+from collection.gateway.masking import masked
 from collection.reading import Reading, read_reply
 from collection.reading.cleaning import without_thinking
 
 # Small embedding models refuse more than 512 tokens.
 EMBEDDED_CHARACTERS = 1000
 BLOCKED = "content_filter"
-BLOCK_WORDS = {"content_policy_violation", "content_filter", "refusal", "invalid_prompt"}
 # Neither a NUL nor half a surrogate pair can be stored as text.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # Unpacking shares the reader's version. When `unpack` starts to give another value for a field of
 # an ask, name it here with that version: `verify` then lets an older bundle's value stand.
-UNPACKED_ANEW: dict[str, int] = {}
+UNPACKED_ANEW = {"completion_tokens": 2}
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> 
         host=_host(data),
         request_id=_request_id(headers, data),
         prompt_tokens=_count(dig(data, "usage", "prompt_tokens")),
-        completion_tokens=_count(dig(data, "usage", "completion_tokens")),
+        completion_tokens=_output_tokens(dig(data, "usage")),
         cost=_cost(data),
     )
 
@@ -59,8 +58,11 @@ def said(status: int | None, data: Any) -> tuple[str | None, bool]:
     """A parsed body's text, and whether the provider blocked the reply."""
     message = dig(data, "choices", 0, "message")
     refusal, content = _text(dig(message, "refusal")), _content(dig(message, "content"))
-    if refusal is not None or is_block(status, data):
-        return refusal or content or _text(dig(error_of(data), "message")), True
+    error = error_of(data)
+    # Release 0.1.0 kept every error with BLOCK_CODE as a reply. Now only real blocks are kept.
+    if refusal is not None or is_block(status, data) or BLOCK_CODE in error_words(error):
+        explanation = _text(dig(error, "message"))
+        return refusal or content or (explanation and masked(explanation)), True
     return content, False
 
 
@@ -69,9 +71,7 @@ def looked_up_host(body: str | None) -> str | None:
 
 
 def embedded(request: Mapping[str, Any], body: str | None) -> dict[str, list[float]]:
-    """The vector of each text of an /embeddings request; nothing unless they are all there, and
-    alike in length.
-    """
+    """The vector of each text of a request. Empty unless all are there, and of one length."""
     items = _list(dig(parse(body), "data"))
     by_index = {_count(dig(item, "index")) or 0: _list(dig(item, "embedding")) for item in items}
     vectors = [by_index.get(index, []) for index in range(len(request["input"]))]
@@ -107,23 +107,28 @@ def dig(data: Any, *path: str | int) -> Any:
 
 
 def error_of(data: Any) -> dict[str, Any] | None:
-    """The error that a body carries, whatever the HTTP status says."""
-    error = dig(data, "error") or dig(data, "choices", 0, "error")
-    if not error:
-        return (
-            {"message": "the reply ended in an error"}
-            if dig(data, "choices", 0, "finish_reason") == "error"
-            else None
-        )
-    return error if isinstance(error, dict) else {"message": str(error)}
+    """The error that a body carries, whatever the HTTP status says. Gemini puts it in a list."""
+    error = dig(data, "error") or dig(data, 0, "error") or dig(data, "choices", 0, "error")
+    if error:
+        return error if isinstance(error, dict) else {"message": str(error)}
+    broke_off = dig(data, "choices", 0, "finish_reason") == "error"
+    return {"message": "the reply ended in an error"} if broke_off else None
+
+
+def error_details(error: Mapping[str, Any] | None) -> list[Any]:
+    return _list(dig(error, "details"))
 
 
 def error_words(error: Mapping[str, Any] | None) -> set[str]:
     """Services put an error's type under different names."""
-    words = [dig(error, name) for name in ("type", "code", "error_type")] + [
-        dig(error, "metadata", "error_type")
-    ]
-    return {word for word in words if isinstance(word, str)}
+    words = [dig(error, name) for name in ("type", "code", "error_type", "status")]
+    words += [dig(error, "metadata", "error_type"), dig(error, "innererror", "code")]
+    words += [dig(detail, "reason") for detail in error_details(error)]
+    return {word.lower() for word in words if isinstance(word, str)}
+
+
+def shows(error: Mapping[str, Any], sign: Sign) -> bool:
+    return sign.shown_by(error_words(error), str(error.get("message")))
 
 
 def is_block(status: int | None, data: Any) -> bool:
@@ -131,8 +136,8 @@ def is_block(status: int | None, data: Any) -> bool:
     error = error_of(data)
     if not error:
         return False
-    moderated = 403 in (status, dig(error, "code")) and bool(dig(error, "metadata", "reasons"))
-    return moderated or bool(error_words(error) & BLOCK_WORDS)
+    moderated = 403 in (status, error.get("code")) and bool(dig(error, "metadata", "reasons"))
+    return moderated or error.get("code") == BLOCK_CODE or shows(error, BLOCK)
 
 
 def storable(text: str) -> str:
@@ -200,6 +205,19 @@ def _request_id(headers: Mapping[str, str], data: Any) -> str | None:
         or headers.get("x-request-id")
         or body_id
     )
+
+
+def _output_tokens(usage: Any) -> int | None:
+    """Some services count reasoning only in the total, or only in the details, and bill for it."""
+    completion, prompt, total = (
+        _count(dig(usage, f"{name}_tokens")) for name in ("completion", "prompt", "total")
+    )
+    reasoning = _count(dig(usage, "completion_tokens_details", "reasoning_tokens")) or 0
+    if total is not None and prompt is not None and total >= prompt:
+        return max(completion or 0, total - prompt)
+    if completion is not None and reasoning > completion:
+        return _count(completion + reasoning)
+    return completion
 
 
 def _cost(data: Any) -> float | None:

@@ -62,6 +62,16 @@ class Gateway:
             body["provider"] = {"only": [pin], "allow_fallbacks": False}
         return body
 
+    @staticmethod
+    def extended(body: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+        """The body with a roster's further fields. Where both set one, the body's stands."""
+        both = [
+            name
+            for name in body
+            if isinstance(fields.get(name), dict) and isinstance(body[name], dict)
+        ]
+        return fields | body | {name: Gateway.extended(body[name], fields[name]) for name in both}
+
     def redact(self, text: str) -> str:
         """Servers echo a key in errors, sometimes with JSON's escaped slashes."""
         if len(self.key) < SHORTEST_SECRET:
@@ -108,9 +118,7 @@ SERVICES = {
 
 
 def resolve(address: str, *, host: str = "", key_variable: str = "") -> Gateway:
-    """`address` is a service's name or a base URL. A base URL gets no key unless `key_variable`
-    names one.
-    """
+    """`address` is a service's name or a base URL. A URL gets only the key in `key_variable`."""
     gateway = _service(address) or _server(address)
     if host and gateway.routes:
         raise Problem(

@@ -59,9 +59,7 @@ def _decode(content: bytes) -> Any:
 
 
 class _TextLoader(yaml.SafeLoader):
-    """Leaves types to the record, so that an option written `No` or `1.10` stays the text that it
-    is.
-    """
+    """Leaves types to the record, so that an option written `No` or `1.10` stays text."""
 
     yaml_implicit_resolvers = {
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]

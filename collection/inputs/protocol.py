@@ -4,6 +4,8 @@ Each run stores its own copy.
 """
 
 import datetime
+import re
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -18,6 +20,12 @@ class Change(Document):
     change: Text
     reason: Text
     results_seen: bool
+
+    @property
+    def budget(self) -> int | None:
+        """The completion budget that it states, in the words that the shipped runs use."""
+        stated = re.match(r"The completion budget is (\d[\d,]*) tokens", self.change)
+        return int(stated[1].replace(",", "")) if stated else None
 
 
 class SignalRules(Document):
@@ -68,12 +76,15 @@ class Protocol(Document):
 
     changes: list[Change] = []
 
+    def with_changes(self, changes: Iterable[Change]) -> Self:
+        """Takes over other runs' changes, less those that describe a budget which it has not."""
+        known = dict.fromkeys([*self.changes, *changes])
+        kept = [change for change in known if change.budget in (None, self.max_tokens)]
+        return self.model_copy(update={"changes": sorted(kept, key=lambda change: change.date)})
+
     def with_signal_check(self, today: "Protocol") -> Self:
         """Asks as before, and is judged with today's signal check if it had none."""
         if self.signal:
             return self
-        changes = self.changes + [change for change in today.changes if change not in self.changes]
-        version = max(self.version, today.version)
-        return self.model_copy(
-            update={"version": version, "signal": today.signal, "changes": changes}
-        )
+        checked = {"version": max(self.version, today.version), "signal": today.signal}
+        return self.model_copy(update=checked).with_changes(today.changes)

@@ -1,13 +1,40 @@
 """The roster: which models are measured, and what visitors call them."""
 
+import json
+import re
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, JsonValue, StringConstraints, field_validator, model_validator
 
 from collection.inputs.documents import Document, require_unique
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 Label = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
+
+
+LITERAL = re.compile(r"true|false|-?(0|[1-9]\d{0,14})(\.\d+)?", re.I)
+PROTOCOL_FIELDS = {
+    "model", "messages", "max_tokens", "max_completion_tokens", "n", "stream", "logprobs",
+    "top_logprobs", "temperature", "top_p", "seed",
+}  # fmt: skip
+# Request fields that change the bill or the bookkeeping. Any other may change an answer.
+NEUTRAL_FIELDS = {"service_tier", "user", "safety_identifier", "metadata", "store"}
+
+
+def decoding_of(request: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in request.items() if name not in NEUTRAL_FIELDS}
+
+
+def _typed(value: Any) -> Any:
+    """A document's values are all read as text, and a gateway wants true, false and numbers."""
+    if isinstance(value, dict):
+        return {name: _typed(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_typed(item) for item in value]
+    if isinstance(value, str) and LITERAL.fullmatch(value):
+        return json.loads(value.lower())
+    return value
 
 
 class Price(Document):
@@ -31,11 +58,20 @@ class Entry(Document):
     pin: Label = ""
     price: Price | None = None
     details: dict[str, Any] = {}
+    # Further fields for every request, such as service_tier or reasoning_effort.
+    request: dict[str, JsonValue] | None = None
+    # The name works though the gateway does not list it, as an Azure deployment's does.
+    unlisted: bool = False
+
+    @field_validator("request")
+    @classmethod
+    def _typed_and_allowed(cls, request: dict[str, Any] | None) -> Any:
+        if taken := sorted(PROTOCOL_FIELDS & set(request or ())):
+            raise ValueError(f"the protocol decides {', '.join(taken)}")
+        return _typed(request)
 
     def named_for(self, gateway: str) -> "Entry":
-        """Gateways spell some makers differently, and a model is the name that its
-        gateway serves.
-        """
+        """Gateways spell some makers differently, and a model takes its gateway's name."""
         return self.model_copy(update={"name": self.aliases.get(gateway, self.name), "aliases": {}})
 
 

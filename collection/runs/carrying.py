@@ -1,10 +1,11 @@
-"""Carries a model's answers from an earlier run, where the question is asked in exactly the same
-way.
-"""
+"""Reuses a model's earlier answers to questions that are asked in exactly the same way."""
 
 from collections import defaultdict
 from copy import copy
 
+from collection.designs.dispatch import Asked, expand
+from collection.inputs.protocol import Protocol
+from collection.inputs.roster import decoding_of
 from collection.models import Ask, Attempt, Member, Run, State
 from collection.reading import READER_VERSION, is_cut
 from collection.runs.outcomes import second_asks
@@ -12,13 +13,18 @@ from collection.runs.rereading import reread_asks
 
 
 def carry(source: Member, planned: list[Ask]) -> list[Ask]:
-    """Stores a copy of what can be carried, attempts and second asks included, and returns the asks
-    that remain.
+    """Copies what can be carried, with its attempts and second asks.
+
+    Returns the asks that remain.
     """
     member = planned[0].member
+    if decoding_of(source.request) != decoding_of(member.request):
+        return planned
     earlier, wanted = _by_question(list(source.asks.order_by("pk"))), _by_question(planned)
     same = [q for q, asks in wanted.items() if _same_question(earlier[q], asks)]
-    kept = [q for q in same if _same_budget(source.run, member.run, earlier[q])]
+    kept = [
+        q for q in same if _same_budget(source.run, member.run.protocol["max_tokens"], earlier[q])
+    ]
     kept = [q for q in kept if _probabilities(earlier[q]) or not _probabilities(wanted[q])]
     # A failed attempt of an ask that is still pending stays traceable too.
     originals = [ask for question in kept for ask in earlier[question]]
@@ -30,6 +36,16 @@ def carry(source: Member, planned: list[Ask]) -> list[Ask]:
     if source.run.imported and kept:
         Run.objects.filter(pk=member.run.pk).update(imported=True)
     return [ask for ask in planned if ask.question not in kept]
+
+
+def carries_whole(source: Member, asked: Asked, protocol: Protocol) -> bool:
+    """Whether a run that asks in this way would have no first ask left to make of the model."""
+    earlier = list(source.asks.filter(number=1).exclude(state=State.PENDING).defer("messages"))
+    answered = {(ask.key, ask.fingerprint) for ask in earlier}
+    planned = {(one.key, one.fingerprint) for one in expand(asked, protocol) if one.samples}
+    same_choices = source.run.protocol.get("choice_tokens") == protocol.choice_tokens
+    same_budget = _same_budget(source.run, protocol.max_tokens, earlier)
+    return planned <= answered and same_choices and same_budget
 
 
 def _by_question(asks: list[Ask]) -> dict[str, list[Ask]]:
@@ -64,9 +80,9 @@ def _probabilities(asks: list[Ask]) -> bool:
     return any(ask.parameters.get("logprobs") for ask in asks)
 
 
-def _same_budget(source: Run, run: Run, earlier: list[Ask]) -> bool:
+def _same_budget(source: Run, now: int, earlier: list[Ask]) -> bool:
     """A larger budget would have changed nothing for replies that ended by themselves."""
-    before, now = source.protocol["max_tokens"], run.protocol["max_tokens"]
+    before = source.protocol["max_tokens"]
     return now == before or (now > before and not any(is_cut(ask.finish_reason) for ask in earlier))
 
 

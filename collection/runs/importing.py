@@ -147,9 +147,7 @@ def _entries(filled: Filled) -> list[Entry]:
 
 
 def _fill_all(member: Member, number: int, filled: Filled) -> list[Ask]:
-    """In the table's order, so that an error names the model's first faulty row on
-    every database.
-    """
+    """In the table's order, so that an error names the first faulty row on every database."""
     planned = member.asks.filter(number=number)
     asks = {
         (member.name, ask.question, ask.phrasing, ask.order, ask.repeat, number): ask

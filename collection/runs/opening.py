@@ -55,15 +55,19 @@ def open_run(
     choice_tokens: int | None = None,
     carry_from: str | None = None,
     logprobs: bool = False,
+    hosted: bool = False,
 ) -> Run:
-    """Starts the run that a command names, or resumes it if the flags agree with how it began."""
+    """Starts the run that a command names, or resumes it if the flags agree with how it began.
+
+    `hosted` says whether it is to ask a hosted model.
+    """
     if study:
         battery = shipped.study(study)
     elif battery_file:
         battery = Battery.load(battery_file)
     if not Run.objects.filter(name=name).exists():
         source = Run.named(carry_from) if carry_from else None
-        protocol = _protocol_after(source, max_tokens, choice_tokens)
+        protocol = _protocol_after(source, max_tokens, choice_tokens, hosted)
         options = Options(battery or _battery_after(source), protocol, source, logprobs)
         with suppress(NameTaken):  # another worker made it first
             return start_run(name, options)
@@ -93,16 +97,23 @@ def _battery_after(source: Run | None) -> Asked:
     return inputs_of(source)[0] if source and own else battery
 
 
+def budgets_after(source: Run | None, hosted: bool) -> Protocol:
+    """Whose budgets a new run starts from.
+
+    Those chosen for small models would cut hosted ones off.
+    """
+    if source is None or (hosted and not source.members.filter(hosted=True).exists()):
+        return shipped.protocol()
+    return Protocol.model_validate(source.protocol)
+
+
 def _protocol_after(
-    source: Run | None, max_tokens: int | None, choice_tokens: int | None
+    source: Run | None, max_tokens: int | None, choice_tokens: int | None, hosted: bool
 ) -> Protocol:
-    protocol = shipped.protocol()
-    earlier = Protocol.model_validate(source.protocol) if source else protocol
-    changes = earlier.changes + [
-        change for change in protocol.changes if change not in earlier.changes
-    ]
+    usual = budgets_after(source, hosted)
     budgets = {
-        "max_tokens": max_tokens or earlier.max_tokens,
-        "choice_tokens": choice_tokens or earlier.choice_tokens,
+        "max_tokens": max_tokens or usual.max_tokens,
+        "choice_tokens": choice_tokens or usual.choice_tokens,
     }
-    return protocol.model_copy(update=budgets | {"changes": changes})
+    earlier = Protocol.model_validate(source.protocol).changes if source else []
+    return shipped.protocol().model_copy(update=budgets).with_changes(earlier)

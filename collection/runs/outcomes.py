@@ -1,8 +1,6 @@
-"""Turns stored responses into outcomes, declines into second asks, and absent probabilities into
-further samples.
-"""
+"""Reads stored responses as outcomes, and adds the second asks and samples that they call for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db import connection, transaction
 from django.db.models import Prefetch
@@ -40,21 +38,23 @@ def settle(run: Run) -> list[Ask]:
     return asks
 
 
-def settle_all(run: Run) -> None:
-    while len(settle(run)) == BATCH:
-        pass
+def settle_all(run: Run, seen: Callable[[list[Ask]], object] = lambda asks: None) -> None:
+    """`seen` is handed each batch, as read."""
+    while True:
+        asks = settle(run)
+        seen(asks)
+        if len(asks) < BATCH:
+            return
 
 
 def read(ask: Ask) -> None:
     reading = read_reply(
         ask.reply, ask.options, finish_reason=ask.finish_reason, second=ask.number == 2
     )
-    ask.state, ask.outcome, ask.reason, ask.letter = (
-        State.DONE,
-        reading.outcome,
-        reading.reason,
-        reading.letter,
-    )
+    ask.state = State.DONE
+    ask.outcome = reading.outcome
+    ask.reason = reading.reason
+    ask.letter = reading.letter
     ask.value = {option["letter"]: option["value"] for option in ask.options}.get(reading.letter)
 
 

@@ -12,8 +12,8 @@ from collection.designs import Planned, dispatch
 from collection.designs.dispatch import Asked
 from collection.errors import NameTaken, Problem
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry
-from collection.models import Ask, Member, Run
+from collection.inputs.roster import Entry, decoding_of
+from collection.models import Ask, Member, Outcome, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.carrying import carry
 
@@ -71,8 +71,7 @@ def plan(run: Run) -> list[Planned]:
 
 
 def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
-    """Plans the models that are new to the run, carrying what it can. For the others, updates what
-    the entry states.
+    """Plans the models that are new to the run, carrying what it can, and updates the others.
 
     `hosted` applies to a new model whose entry does not say.
     """
@@ -82,8 +81,9 @@ def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> li
 
 @transaction.atomic
 def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
-    """Undoes planning that led to no request: the models not in `keep`, and with `whole` the run
-    once it is empty.
+    """Undoes planning that led to no request.
+
+    It removes the models not in `keep`, and with `whole` the run once it is empty.
     """
     asked = run.asks.filter(Q(attempts__isnull=False, source_run=run.name) | ~Q(leased_by=""))
     if not (whole and asked.exists()):
@@ -118,6 +118,8 @@ def _add_model(run: Run, entry: Entry, planned: list[Planned], hosted: bool) -> 
     if source and not existing:
         _describe(member, entry_of(source))
         member.gateway = source.gateway
+    if existing:
+        require_same_decoding(member, entry)
     _describe(member, entry)
     member.save()
     if not existing:
@@ -126,9 +128,35 @@ def _add_model(run: Run, entry: Entry, planned: list[Planned], hosted: bool) -> 
     return member
 
 
+def require_same_decoding(member: Member, entry: Entry) -> None:
+    changed = entry.request is not None and decoding_of(entry.request) != decoding_of(
+        member.request
+    )
+    if (
+        changed
+        and member.asks.exclude(state=State.PENDING).exclude(outcome=Outcome.FAILED).exists()
+    ):
+        raise Problem(
+            f"{member.name} has answered with other request fields, and a run asks a model in one "
+            "way throughout. Put them back, or start a new run."
+        )
+
+
+def update_terms(member: Member, entry: Entry) -> None:
+    """Takes up what may have been mended on the roster since the run was planned."""
+    require_same_decoding(member, entry)
+    terms = entry.model_dump(include={"name", "pin", "price", "request", "unlisted"})
+    _describe(member, Entry(**terms))
+    member.save(update_fields=["pin", "price", "details"])
+
+
 def _describe(member: Member, entry: Entry) -> None:
     stated = entry.model_dump(exclude_unset=True, exclude_none=True, exclude={"aliases"})
-    stated["details"] = member.details | entry.details
+    terms = {name: stated.pop(name) for name in ("request", "unlisted") if name in stated}
+    details = member.details | entry.details | terms
+    stated["details"] = {
+        name: value for name, value in details.items() if value or name not in terms
+    }
     for name, value in stated.items():
         setattr(member, name, value)
     member.display_name = member.display_name or entry.name

@@ -79,9 +79,7 @@ def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
 
 
 def attempt_records(run: Run) -> Iterator[Record]:
-    """The one attempt of an ask whose `kind` is `reply` is the one that its outcome
-    was read from.
-    """
+    """An ask's outcome was read from its one attempt whose `kind` is `reply`."""
     names, parsed = ["model", *KEY, "ask", *ATTEMPT], ("request", "headers")
     columns = [
         *(f"ask__{name}" for name in KEY),

@@ -67,6 +67,10 @@ class Bundle:
     def protocol(self) -> Protocol:
         return Protocol.parse(self.json("protocol.json"), "protocol.json")
 
+    def predates(self, version: int) -> bool:
+        """Whether an older analysis made it. One that is still being built has no manifest."""
+        return MANIFEST in self and self.manifest["analysis_version"] < version
+
     def size(self, name: str) -> int:
         return self._zip.getinfo(name).file_size
 
@@ -99,9 +103,8 @@ class Bundle:
         """A CSV file's cells, as written."""
         with understood(name), io.TextIOWrapper(self._open(name), "utf-8", newline="") as file:
             reader = csv.DictReader(file)
-            require_unique(
-                list(reader.fieldnames or []), "column"
-            )  # programs differ on which of the two they read
+            # Programs differ on which of the two they read.
+            require_unique(list(reader.fieldnames or []), "column")
             yield from reader
 
     def gzipped(self, name: str) -> bytes:
@@ -136,9 +139,7 @@ class Packer:
 
 @contextmanager
 def understood(what: str) -> Iterator[None]:
-    """A bundle from elsewhere can be malformed at any depth; that is its maker's fault to mend, and
-    no crash.
-    """
+    """A bundle from elsewhere can be malformed at any depth. That is a Problem, and no crash."""
     try:
         yield
     except (
@@ -158,11 +159,9 @@ def understood(what: str) -> Iterator[None]:
 
 def _write(archive: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
     info = zipfile.ZipInfo(name)
-    info.compress_type, info.create_system, info.external_attr = (
-        zipfile.ZIP_DEFLATED,
-        3,
-        0o100644 << 16,
-    )
+    info.compress_type = zipfile.ZIP_DEFLATED
+    info.create_system = 3
+    info.external_attr = 0o100644 << 16
     digest = hashlib.sha256()
 
     def keep(block: bytes) -> None:

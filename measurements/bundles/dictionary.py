@@ -86,7 +86,8 @@ ASK_COLUMNS = [
     text("reply", "The model's reply, unedited."),
     text(
         "finish_reason",
-        "Why the reply ended: `length` is cut off, and `content_filter` blocked by the provider.",
+        "Why the reply ended, in the provider's word: "
+        "such as `length` for cut off, and `content_filter` for blocked.",
     ),
     text(
         "outcome",
@@ -173,8 +174,12 @@ ATTEMPTS = table(
     text("declared_host", "The host label that the editor gave a server that names none."),
     nested("request", "The request body. Keys are never stored."),
     integer("status", "The HTTP status; missing when no response came."),
-    nested("headers", "Response headers."),
-    text("body", "The response body, unedited."),
+    nested("headers", "The response headers that are known to identify no account."),
+    text(
+        "body",
+        "The response body. From release 0.2.0, fields that could identify an account are left "
+        "out, and ids in error messages are masked.",
+    ),
     text("error", "What went wrong, for a fault."),
     *TIMING,
 )

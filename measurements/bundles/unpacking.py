@@ -57,9 +57,8 @@ class Manifest(Document):
     @model_validator(mode="after")
     def _roster_holds(self) -> Self:
         require_unique([model.name for model in self.models + self.dropped], "model")
-        if any(m.dropped_reason for m in self.models) or not all(
-            m.dropped_reason for m in self.dropped
-        ):
+        kept_with_reason = any(m.dropped_reason for m in self.models)
+        if kept_with_reason or not all(m.dropped_reason for m in self.dropped):
             raise ValueError("a model has a dropped_reason exactly when it is listed as dropped")
         return self
 
@@ -103,10 +102,8 @@ class Zipped:
 
     def open(self, name: str) -> IO[bytes]:
         info = self.entries[self.root / name]
-        if info.flag_bits & 1 or info.compress_type not in (
-            zipfile.ZIP_STORED,
-            zipfile.ZIP_DEFLATED,
-        ):
+        encrypted = info.flag_bits & 1
+        if encrypted or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Problem(
                 "The zip has a password or an unusual compression. Unpack it, and give the folder."
             )

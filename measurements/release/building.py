@@ -6,6 +6,8 @@ The figures are made from the packed files, just as `verify` makes them.
 from collections.abc import Callable, Iterable
 
 from collection.designs.dispatch import Asked
+from collection.gateway.masking import masked
+from collection.gateway.privacy import public_address, public_attempt
 from collection.inputs.protocol import Protocol
 from measurements.bundles.analysis import analysis_for
 from measurements.bundles.archive import FORMAT, MANIFEST, Bundle, Files, Packer
@@ -53,11 +55,9 @@ def build(
 
 
 def _dropped_apart(description: Row) -> Row:
-    members = description["models"]
-    kept, dropped = (
-        [m for m in members if not m["dropped_reason"]],
-        [m for m in members if m["dropped_reason"]],
-    )
+    members = [m | {"gateway": public_address(m["gateway"])} for m in description["models"]]
+    kept = [m for m in members if not m["dropped_reason"]]
+    dropped = [m for m in members if m["dropped_reason"]]
     return description | {"models": kept, "dropped": dropped}
 
 
@@ -73,8 +73,18 @@ def _inputs(
     compact = b"".join(as_json(asked))
     yield "battery.json", [compact] if len(compact) > MAX_INDENTED else as_json(asked, indent=2)
     yield "protocol.json", as_json(protocol.dump(), indent=2)
-    for name, records in (("asks.jsonl", asks), ("attempts.jsonl", attempts)):
+    for name, records in (
+        ("asks.jsonl", map(_public_ask, asks)),
+        ("attempts.jsonl", map(public_attempt, attempts)),
+    ):
         yield name, as_json_lines(record for record in records if record["model"] not in dropped)
+
+
+def _public_ask(ask: Row) -> Row:
+    """A failure's reason is in the server's words."""
+    if ask["outcome"] == "failed":
+        return ask | {"reason": masked(ask["reason"])}
+    return ask
 
 
 def _announced(files: Files, progress: Progress) -> Files:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from collection.designs import Planned
-from collection.gateway.responses import BLOCKED
+from collection.reading import is_blocked
 from measurements.bundles.analysis import Check, analysis_for
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
@@ -53,9 +53,8 @@ class Ledger:
             self.replies[model] += 1
             self.unbacked[model] += key_of(ask) not in self.responses
             # A provider that blocks a request serves nothing, so it has no model or host to name.
-            self.unnamed[model] += ask["finish_reason"] != BLOCKED and not (
-                ask["served_model"] and ask["host"]
-            )
+            named = ask["served_model"] and ask["host"]
+            self.unnamed[model] += not (named or is_blocked(ask["finish_reason"]))
 
     def unfinished(self, models: list[str]) -> Iterator[str]:
         owed = Counter(slot[0] for slot in self.declined - self.asked_again)

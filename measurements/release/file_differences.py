@@ -27,9 +27,7 @@ def compare_file(bundle: Bundle, fresh: Bundle, file: File) -> Iterator[str]:
 
 
 def compare(stated: Any, fresh: Any, later: set[str], place: tuple[str, ...] = ()) -> Iterator[str]:
-    """Fields named in `later` came after the bundle's version, so it may lack them,
-    at any depth.
-    """
+    """The bundle may lack the fields in `later`, at any depth: they came after its version."""
     if isinstance(stated, dict) and isinstance(fresh, dict):
         for key in fresh | stated:
             within = (*place, str(key))

@@ -100,11 +100,12 @@ def on_display(design: str = "survey") -> Publication | None:
 
 def _passing(run: Run, progress: Progress) -> Snapshot:
     snapshot = snapshots.prepare(run, progress)
-    if failed := [
+    failed = [
         f"- {check.title}? No: {check.detail}.\n  {check.fix}"
         for check in snapshot.checks
         if not check.passed
-    ]:
+    ]
+    if failed:
         raise Problem(
             "\n".join([f"'{run.name}' was not published, as it fails these checks:", *failed])
         )

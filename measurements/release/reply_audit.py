@@ -7,7 +7,8 @@ from operator import itemgetter
 from typing import Any
 
 from collection.designs import Planned
-from collection.gateway.responses import UNPACKED_ANEW, looked_up_host, unpack
+from collection.gateway.masking import masked
+from collection.gateway.responses import BLOCKED, UNPACKED_ANEW, looked_up_host, unpack
 from collection.reading import READER_VERSION, Reading, read_reply
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
@@ -37,9 +38,7 @@ class Readings:
 
 
 class Responses:
-    """Keeps one small hash for each field of each response: the text of a large run would not fit
-    in memory.
-    """
+    """Keeps a small hash of each field, as the text of a large run would not fit in memory."""
 
     def __init__(self, bundle: Bundle) -> None:
         self.hashes: dict[Key, bytes] = {}
@@ -146,7 +145,9 @@ def _read(
 
 
 def _hashes(record: Row) -> bytes:
-    record = record | {
-        "context": tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))
-    }
+    context = tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))
+    record = record | {"context": context}
+    if record["finish_reason"] == BLOCKED and record["reply"]:
+        # Release 0.1.0 left a block's explanation as it came.
+        record["reply"] = masked(record["reply"])
     return b"".join(hash(record[name]).to_bytes(8, signed=True) for name in FROM_RESPONSE)

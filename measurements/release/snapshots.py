@@ -73,9 +73,8 @@ def changed_meanwhile(run: Run) -> Problem:
 @transaction.atomic
 def _store(run: Run, bundle: Bundle, source: str) -> Snapshot:
     Run.objects.select_for_update().get(pk=run.pk)
-    if kept := Snapshot.objects.filter(
-        Q(source=source) | Q(publication__isnull=False), run=run
-    ).first():
+    kept = Snapshot.objects.filter(Q(source=source) | Q(publication__isnull=False), run=run).first()
+    if kept:
         return kept  # someone else was quicker
     if source_of(run) != source:
         raise changed_meanwhile(run)

@@ -63,9 +63,7 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
 
 
 def install_shipped() -> list[Run]:
-    """Imports the shipped bundles that are missing, and displays them where no editor has had a
-    say.
-    """
+    """Imports missing shipped bundles, and displays them where no editor has had a say."""
     paths = {
         run_in(path): path
         for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)
@@ -147,10 +145,11 @@ def _load(bundle: Bundle) -> Run:
 
 
 def _export_folder(bundle: Bundle, folder: Path) -> None:
+    # Last, so that a folder with a manifest is a whole one.
     names = [
         *bundle.manifest["files"],
         MANIFEST,
-    ]  # last, so that a folder with a manifest is a whole one
+    ]
     if (folder / MANIFEST).exists() and (other := run_in(folder)) != bundle.manifest["run"]:
         raise Problem(
             f"{folder} holds the run '{other}', which would be overwritten. Give another folder."

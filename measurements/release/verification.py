@@ -64,9 +64,7 @@ def _analysis(bundle: Bundle) -> Analysis:
 
 
 def _wrong_figures(bundle: Bundle, analysis: Analysis) -> tuple[list[str], list[str]]:
-    """What differs when the files that the bundle's version promised are made again, and their
-    names.
-    """
+    """Remakes the files that the bundle's version promised. Returns differences, and names."""
     version = bundle.manifest["analysis_version"]
     packer, described = Packer(), {file.name: file for file in analysis.dictionary}
     promised, files = analysis.promised(version), analysis.files(bundle, bundle.manifest)

@@ -1,6 +1,4 @@
-"""What every study's analysis shares: its plan, its flat records, its option probabilities and its
-checks.
-"""
+"""What every study's analysis shares: its plan, flat records, probabilities and checks."""
 
 import json
 from collections import Counter

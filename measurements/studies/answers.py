@@ -97,7 +97,10 @@ def _read_responses(
             first = asks[prompt][0]
             if first["wanted"] == "probabilities":
                 read[prompt] = read_probabilities(
-                    attempt["body"], first["options"], first["letter"]
+                    attempt["body"],
+                    first["options"],
+                    first["letter"],
+                    columns=not bundle.predates(2),
                 )
     return read
 

@@ -42,12 +42,10 @@ def plan(bundle: Bundle) -> Iterable[Planned]:
 
 
 def files(inputs: Bundle, description: Row) -> Files:
-    run, roster, battery, protocol = (
-        description["run"],
-        description["models"],
-        inputs.battery,
-        inputs.protocol,
-    )
+    run = description["run"]
+    roster = description["models"]
+    battery = inputs.battery
+    protocol = inputs.protocol
     field = gather(
         inputs.records("asks.jsonl", GATHERED),
         [member["name"] for member in roster],

@@ -48,9 +48,7 @@ class Answers:
 
     @cached_property
     def asked_again(self) -> Mask:
-        """A second ask is no part of any figure once a later reading finds that its first was not a
-        decline.
-        """
+        """A second ask counts for nothing if its first is later read as no decline."""
         return (self.codes[1] > CODES[None]) & self.declined
 
     @cached_property

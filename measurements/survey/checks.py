@@ -1,5 +1,6 @@
 """The publishing checks that only a survey has."""
 
+from collection.inputs.battery import Battery
 from measurements.bundles.analysis import Check
 from measurements.bundles.archive import Bundle
 from measurements.stats.arrays import settled
@@ -33,18 +34,18 @@ def checks(bundle: Bundle) -> list[Check]:
     ]
 
 
-def _unfit_for_quiz(bundle: Bundle) -> list[str]:
-    battery = bundle.battery
-    faults = [
-        f"{d.slug} has no scale question"
-        for d in battery.dimensions
-        if not battery.quiz_question(d.slug)
-    ]
+def battery_faults(battery: Battery) -> list[str]:
+    """Why these questions cannot serve the quiz."""
+    lacking = [d.slug for d in battery.dimensions if not battery.quiz_question(d.slug)]
+    faults = [f"{slug} has no scale question" for slug in lacking]
     if len(battery.dimensions) != QUIZ_DIMENSIONS:
         faults.insert(0, f"the number of dimensions is {len(battery.dimensions)}")
-    if not any(model["scored"] for model in bundle.manifest["models"]):
-        faults.append("no model is scored")
     return faults
+
+
+def _unfit_for_quiz(bundle: Bundle) -> list[str]:
+    scored = any(model["scored"] for model in bundle.manifest["models"])
+    return battery_faults(bundle.battery) + ([] if scored else ["no model is scored"])
 
 
 def _gaps_missing(bundle: Bundle) -> list[str]:

@@ -56,10 +56,8 @@ def audit(results: Results) -> Iterator[Row]:
 
 def audit_pairs(results: Results) -> Iterator[Row]:
     for answers, found in _field(results):
-        keys, pairs = (
-            _keys(results, answers, found),
-            [_pair_rows(pair) for pair in found.comparisons],
-        )
+        keys = _keys(results, answers, found)
+        pairs = [_pair_rows(pair) for pair in found.comparisons]
         for (index, key), rows in product(enumerate(keys), pairs):
             yield key | rows[index]
 
@@ -78,9 +76,7 @@ def _pair_rows(pair: stats.Comparison) -> list[Row]:
 def _estimates(
     scores: dict[Scoped, Floats], rules: Protocol
 ) -> Iterator[tuple[Scoped, list[stats.Estimate]]]:
-    """Resamples depend on the scope and its number of eligible questions alone, so each set is
-    drawn once.
-    """
+    """Resamples depend only on the scope and its number of questions, so each is drawn once."""
     limits = {
         "min_questions": rules.consistency_questions,
         "resamples": rules.consistency_replicates,

@@ -1,6 +1,4 @@
-"""Where a run recorded option probabilities: each quiz question's exact position, beside the
-sampled one.
-"""
+"""Each quiz question's exact position beside the sampled one, in a run with probabilities."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -37,10 +35,8 @@ def exact_positions(inputs: Bundle, results: Results) -> Iterator[Row]:
     found = _read_responses(inputs)
     quiz = [question for question in results.battery.questions if question.format == "scale"]
     for answers, question in product(results.field, quiz):
-        reads, sampled = (
-            found[answers.model, question.id],
-            position(answers.first[[results.index[question.id]]]),
-        )
+        reads = found[answers.model, question.id]
+        sampled = position(answers.first[[results.index[question.id]]])
         exact = _mean(reads)
         yield _spread(reads) | {
             "model": answers.model,
@@ -72,7 +68,10 @@ def _read_responses(inputs: Bundle) -> dict[tuple[str, str], list[Read]]:
     found = defaultdict(list)
     for attempt in filter(is_reply, inputs.records("attempts.jsonl")):
         ask = asks.get(key_of(attempt))
-        if ask and (read := read_probabilities(attempt["body"], ask["options"], ask["letter"])):
+        read = ask and read_probabilities(
+            attempt["body"], ask["options"], ask["letter"], columns=not inputs.predates(2)
+        )
+        if ask and read:
             stops = sorted(ask["options"], key=lambda option: option["value"])
             masses = np.array([read.by_letter.get(stop["letter"], 0.0) for stop in stops])
             found[ask["model"], ask["question"]].append(
@@ -82,9 +81,7 @@ def _read_responses(inputs: Bundle) -> dict[tuple[str, str], list[Read]]:
 
 
 def _pooled(reads: list[Read]) -> Floats:
-    """Renormalised after pooling: a prompt that is seldom answered weighs little, as it does among
-    sampled answers.
-    """
+    """Renormalised after pooling, so that a prompt that is seldom answered weighs little."""
     masses = sum((read.masses for read in reads), np.zeros(STOPS))
     return ratio(masses, masses.sum())
 

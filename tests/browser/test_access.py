@@ -15,10 +15,11 @@ from tests.browser.visitor import (
 from tests.field import LONG
 
 NARROW, WIDE = {"width": 320, "height": 568}, {"width": 1280, "height": 800}
+# A 1280 px window at 200%.
 ZOOMED = {
     "viewport": {"width": 640, "height": 400},
     "device_scale_factor": 2,
-}  # a 1280 px window at 200%
+}
 SETTINGS = {
     "narrow and light": {"viewport": NARROW},
     "wide and dark": {"viewport": WIDE, "color_scheme": "dark"},

@@ -14,9 +14,8 @@ from tests.browser.visitor import (
     take_quiz,
 )
 
-ON_THE_EDGE = (
-    [3] * 6 + [4] * 4 + [5]
-)  # Low (stop 2) is 17 stops away in all, and Middle (5.5) 21.5.
+# Low (stop 2) is 17 stops away in all, and Middle (5.5) 21.5.
+ON_THE_EDGE = [3] * 6 + [4] * 4 + [5]
 NEARLY_LEVEL = [3] * 4 + [4] * 6 + [5]  # Low is 19 away, and Middle 19.5.
 
 

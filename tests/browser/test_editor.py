@@ -80,9 +80,8 @@ class Walk:
             self.page.set_viewport_size(DESK)
 
     def put_on_roster(self, name):
-        self.press("Put a model on the roster") if "gateway" in self.page.url else self.press(
-            "Add model"
-        )
+        self.press("Put a model on the roster" if "gateway" in self.page.url else "Add model")
+        self.page.get_by_label("Hosted").select_option("true")
         self.fill(name=name, display_name=name.removeprefix("lab/").title())
         self.press("Save")
 

@@ -51,9 +51,8 @@ def webkit():
             yield driver
 
 
-@pytest.mark.filterwarnings(
-    "ignore::DeprecationWarning:selenium"
-)  # it warns of its own WebKit driver
+# It warns of its own WebKit driver.
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
 @pytest.mark.parametrize("browser_of", [firefox, webkit])
 def test_a_visitor_gets_the_same_result_as_in_chromium(browser_of, server, page):
     open_result(page)

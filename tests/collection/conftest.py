@@ -13,6 +13,7 @@ from tests.scripted import tiny_battery
 @dataclass(frozen=True)
 class QuickLimits(collector.Limits):
     backoff: float = 0.001
+    window: float = 0.05
 
 
 @pytest.fixture

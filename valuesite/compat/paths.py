@@ -84,6 +84,8 @@ MOVED = {
 # What each of them no longer has, and `retired` keeps.
 RETIRED = {
     "collection.collector": ["RESUME"],
+    "collection.faults": ["BAD_MODEL_MESSAGE", "retry_after"],
+    "collection.responses": ["BLOCK_WORDS"],
     "measurements.bundle": ["GZIP_HEADER"],
     "measurements.formats": ["NEEDS_QUOTES"],
     "quiz.caching": ["PRIVATE", "PUBLIC", "rendered"],

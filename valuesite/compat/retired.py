@@ -8,6 +8,10 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
+BAD_MODEL_MESSAGE = re.compile(
+    r"(not a valid|invalid|unknown) model|model\b.{0,200}\b(not found|does not exist)", re.I
+)
+BLOCK_WORDS = {"content_policy_violation", "content_filter", "refusal", "invalid_prompt"}
 GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 NEEDS_QUOTES = re.compile('[,"\r\n]')
 PUBLIC, PRIVATE = "public, max-age=60", "private, no-store"
@@ -18,6 +22,12 @@ TERMS: dict[str, str] = {}  # a problem now carries its remedy, so no message is
 @lru_cache(100)
 def rendered(key: Hashable) -> list[bytes | str]:
     return []
+
+
+def retry_after(headers: Any) -> float:
+    from collection.gateway import waits
+
+    return waits.retry_after(headers)
 
 
 def open_new(

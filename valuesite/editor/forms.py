@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.html import format_html
 
@@ -14,11 +15,11 @@ from collection.engine import embedding, steps
 from collection.errors import Problem
 from collection.models import Member, Run
 from collection.people import People
-from collection.runs.opening import Options
+from collection.runs.opening import Options, budgets_after
 from collection.runs.planning import check_run_name, first_free
 from valuesite.editor.models import Candidate, Embedder, Gateway
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, destinations
+from valuesite.editor.workflow import batteries, cautions, destinations
 from valuesite.editor.workflow.study_files import Shipped, read_people
 
 
@@ -129,6 +130,10 @@ class OpeningForm(CapForm):
     name = RunName()
     models = ModelsField(label="Models from the roster", required=False)
     kept = ModelsField(required=False)
+    # Shown once there is something to be warned of.
+    anyway = forms.BooleanField(
+        label="Go on all the same", required=False, widget=forms.HiddenInput
+    )
     field_order = [
         "name",
         "design_file",
@@ -159,6 +164,37 @@ class OpeningForm(CapForm):
         self.chosen = self.cleaned_data.get("kept", []) + self.cleaned_data.get("models", [])
         if not self.chosen:
             raise forms.ValidationError("Choose at least one model.")
+        if not self.errors:
+            self._check(self.options())
+
+    def options(self) -> Options:
+        raise NotImplementedError
+
+    def _check(self, options: Options) -> None:
+        if stranded := cautions.stranded(options, self.chosen):
+            raise forms.ValidationError(
+                f"Not all answers of {', '.join(stranded)} can be reused with these questions and "
+                "this budget, and there is no gateway to ask. "
+                "Untick them, or put them on the roster."
+            )
+        kept, new = self.cleaned_data.get("kept", []), self.cleaned_data.get("models", [])
+        scored = (
+            Member.objects.filter(run=options.carry_from, name__in=kept, scored=True).exists()
+            or Candidate.objects.filter(name__in=new, scored=True).exists()
+        )
+        found = cautions.before_paying(options, scored)
+        if found and not self.cleaned_data["anyway"]:
+            self.fields["anyway"].widget = forms.CheckboxInput()
+            raise forms.ValidationError(found)
+
+    @property
+    def extends(self) -> list[str] | None:
+        """The models that stay as the earlier run had them, if the new run extends it."""
+        return None
+
+
+def _any_hosted(candidates: QuerySet[Candidate]) -> bool:
+    return candidates.exclude(hosted=False).exists()
 
 
 class NewRunForm(OpeningForm):
@@ -196,8 +232,9 @@ class NewRunForm(OpeningForm):
             others,
             "Models on display that are not on the roster (their answers can only be reused)",
         )
-        budget = shown.protocol["max_tokens"] if shown else shipped.protocol().max_tokens
-        self.initial.update(name=free_name(design), source=shown, max_tokens=budget)
+        usual = budgets_after(shown, _any_hosted(Candidate.objects.filter(measured=True)))
+        self.initial.update(max_tokens=usual.max_tokens, choice_tokens=usual.choice_tokens)
+        self.initial.update(name=free_name(design), source=shown)
 
     def asked(self) -> Asked:
         return batteries.current()
@@ -237,7 +274,6 @@ class NewStudyForm(NewRunForm):
     def __init__(self, *args: Any, shown: Run | None, offered: Shipped, **kwargs: Any) -> None:
         super().__init__(*args, shown=shown, design=offered.name, **kwargs)
         self.offered = offered
-        self.initial["choice_tokens"] = shown.protocol.get("choice_tokens") if shown else None
         if not offered.has_people:
             del self.fields["people"]
         if offered.embeds:
@@ -264,9 +300,7 @@ class NewStudyForm(NewRunForm):
 
     @property
     def forgotten(self) -> list[str]:
-        """A form that comes back has lost its files, and sending it as it is would run the shipped
-        design.
-        """
+        """A form that comes back has lost its files, and would now run the shipped design."""
         return [str(file) for file in self.files.values()]
 
 
@@ -280,8 +314,24 @@ class ExtensionForm(OpeningForm):
             f"Carried from {source}",
         )
         self.initial.update(name=free_name(source.design), kept=[member.name for member in kept])
+        dropped = set(source.members.exclude(dropped_reason="").values_list("name", flat=True))
+        self.initial["models"] = [name for name in self.initial["models"] if name not in dropped]
         offer_embedder(self, source)
         self.source = source
+
+    def clean_models(self) -> list[str]:
+        names, budget = self.cleaned_data["models"], self.source.protocol["max_tokens"]
+        hosted = _any_hosted(Candidate.objects.filter(name__in=names))
+        if budgets_after(self.source, hosted).max_tokens > budget:
+            raise forms.ValidationError(
+                f"{self.source} gives each reply {budget:,} tokens, which suits its small models "
+                "and would cut a hosted one off. Start a new run for hosted models."
+            )
+        return names
+
+    @property
+    def extends(self) -> list[str] | None:
+        return self.cleaned_data.get("kept", [])
 
     def options(self) -> Options:
         return Options.repeating(self.source, self.cleaned_data["cap"])

@@ -61,13 +61,19 @@ class Candidate(models.Model):
     hosted = models.BooleanField(
         null=True,
         blank=True,
-        help_text=(
-            "No for an open model that you serve yourself. If unknown: "
-            "no on this machine, yes elsewhere."
-        ),
+        help_text="No for an open model that you serve yourself. A local proxy's may be hosted.",
     )
     pin = models.CharField(
         "pinned host", max_length=200, blank=True, help_text="On Vercel and OpenRouter only."
+    )
+    request = models.JSONField(
+        "request fields",
+        null=True,
+        blank=True,
+        help_text='Sent with every ask, and published. For example: {"service_tier": "flex"}',
+    )
+    unlisted = models.BooleanField(
+        default=False, help_text="Its name works, though the gateway does not list it."
     )
     input_price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0)])
     output_price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0)])
@@ -80,14 +86,13 @@ class Candidate(models.Model):
         return self.display_name or self.name
 
     def entry(self) -> Entry:
-        """Blank fields are left unstated, so that a carried model keeps what its
-        earlier run said.
-        """
+        """Blank fields are left out, so that a carried model keeps what its earlier run said."""
         names = ("name", "display_name", "maker", "product", "scored", "hosted", "pin")
         stated = {name: value for name in names if (value := getattr(self, name)) not in ("", None)}
         if self.input_price is not None or self.output_price is not None:
             stated["price"] = {"input": self.input_price, "output": self.output_price}
-        return Entry.parse(stated, "The model")
+        terms = {"request": self.request or {}, "unlisted": self.unlisted}
+        return Entry.parse(stated | terms, "The model")
 
 
 class Embedder(models.Model):

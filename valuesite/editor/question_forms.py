@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from collection.inputs.battery import KINDS, RATING_VALUES, Battery, Dimension, Question
+from collection.inputs.documents import content_hash
 from valuesite.editor.forms import Form, Paragraph, as_form_error
 from valuesite.editor.workflow import batteries
 from valuesite.editor.workflow.batteries import Content
@@ -70,9 +71,11 @@ class QuestionForm(Form):
     title = forms.CharField(
         max_length=200, required=False, help_text="For readers. No model sees it."
     )
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, battery: Battery, question: Content, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"title": question["title"]}, **kwargs)
+        seen = content_hash(question if question["id"] else None)
+        super().__init__(*args, initial={"title": question["title"], "seen": seen}, **kwargs)
         self._battery, self._question = battery, question
         if question["id"]:
             del self.fields["id"]
@@ -103,12 +106,14 @@ class QuestionForm(Form):
     def clean(self) -> None:
         if not self.errors:
             with as_form_error():
-                self.question: Question = batteries.changed(self._battery, self.apply).question(
-                    self._written()["id"]
-                )
+                battery = batteries.changed(self._battery, self.apply)
+            self.question: Question = battery.question(self._written()["id"])
 
     def apply(self, content: Content) -> None:
-        batteries.put_question(content, self._written())
+        written = self._written()
+        now = next((one for one in content["questions"] if one["id"] == written["id"]), None)
+        batteries.require_unchanged(now, self.cleaned_data["seen"], "this question")
+        batteries.put_question(content, written)
 
     def _written(self) -> Content:
         data, before = self.cleaned_data, self._question
@@ -127,3 +132,14 @@ class QuestionForm(Form):
 
 class BatteryFileForm(Form):
     file = forms.FileField(label="Battery", help_text="YAML or JSON, laid out like the download.")
+
+
+class ReplacementForm(Form):
+    """Carries an uploaded battery through the page that asks for confirmation."""
+
+    battery = forms.JSONField(widget=forms.HiddenInput)
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+    def apply(self, content: Content) -> None:
+        batteries.require_unchanged(content, self.cleaned_data["seen"], "the questions")
+        content.update(Battery.parse(self.cleaned_data["battery"], "The file").dump())

@@ -15,6 +15,8 @@ REMEDIES = {
     Remedy.CARRY: "Carry it into a new run.",
     Remedy.GIVE_BATTERY: "Put the questions that it came from under Questions.",
     Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
+    Remedy.MARK_UNLISTED: "If such a name works all the same, mark it as unlisted on the roster.",
+    Remedy.LARGER_BUDGET: "Start a new run with a larger budget, or resume to carry on regardless.",
 }
 FIXES = {
     "complete": "Collect what is pending, retry the failures, or drop the model with a reason.",

@@ -1,6 +1,4 @@
-"""The worker process: a heartbeat, and a few lanes so that a long collection holds
-up no other job.
-"""
+"""The worker process: a heartbeat, and a few threads so that a long job holds up no other."""
 
 import logging
 import os

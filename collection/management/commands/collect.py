@@ -9,9 +9,10 @@ from typing import Any
 from collection.designs import STUDIES
 from collection.engine import embedding, steps
 from collection.engine.collector import Limits, Stopped, Unstorable, Watch
-from collection.engine.progress import dollars
+from collection.engine.progress import dollars, tallies
 from collection.engine.reporting import Reporter, estimate_table
 from collection.errors import Problem
+from collection.gateway import catalogue
 from collection.gateway.services import Gateway, resolve
 from collection.inputs.battery import Battery
 from collection.inputs.roster import Entry, Roster
@@ -123,6 +124,12 @@ class Command(BatteryCommand):
             metavar="N",
             help="a dry run's asks per model",
         )
+        add("--unlisted", action="store_true", help="ask names that the gateway does not list")
+        add(
+            "--open-models",
+            action="store_true",
+            help="these are open models that you serve yourself",
+        )
         add("--retry-failed", action="store_true", help="ask the failed asks again")
         add(
             "--logprobs",
@@ -150,6 +157,7 @@ class Command(BatteryCommand):
             resolve(elsewhere, key_variable=options["embeddings_key_env"]) if elsewhere else gateway
         )
         entries = _entries(options["model"], options["roster"], gateway)
+        entries = [self._completed(entry, gateway, options) for entry in entries]
         existed = Run.objects.filter(name=options["run"]).exists()
         run = open_run(
             options["run"],
@@ -159,6 +167,7 @@ class Command(BatteryCommand):
             choice_tokens=options["choice_tokens"],
             carry_from=options["carry_from"],
             logprobs=options["logprobs"],
+            hosted=any(entry.hosted for entry in entries),
         )
         if run.design == "survey":
             self.announce(Battery.model_validate(run.battery))
@@ -171,7 +180,7 @@ class Command(BatteryCommand):
             raise
         limits = Limits(concurrency=options["concurrency"], deadline=options["deadline"])
         reporter = Reporter(run, members, self._say)
-        with _interruptible(Watch(reporter)) as watch:
+        with _interruptible(Watch(reporter, stalled=self._warn)) as watch:
             if options["dry_run"]:
                 self._price(run, gateway, members, limits, watch, options["pilot"])
                 discard_untouched(run, before, whole=not existed)
@@ -186,6 +195,23 @@ class Command(BatteryCommand):
         reporter.show()
         self._conclude(run, members, hostless)
 
+    def _completed(self, entry: Entry, gateway: Gateway, options: dict[str, Any]) -> Entry:
+        """With what the flags say. Whether it is hosted stays open if an earlier entry has said."""
+        said: dict[str, Any] = {"unlisted": True} if options["unlisted"] else {}
+        runs = [options["run"], options["carry_from"]]
+        known = Member.objects.filter(run__name__in=runs, name=entry.name)
+        if options["open_models"]:
+            said["hosted"] = False
+        elif entry.hosted is None and not known.exists():
+            said["hosted"] = not catalogue.runs_weights(gateway, entry.name)
+            if said["hosted"] and gateway.local:
+                self._warn(
+                    f"Is {entry.name} an open model that you serve yourself? Then add "
+                    "--open-models. A local address may front any model, so it is "
+                    "recorded as a hosted one."
+                )
+        return entry.model_copy(update=said)
+
     def _prepare(
         self, run: Run, gateway: Gateway, entries: list[Entry], options: dict[str, Any]
     ) -> list[Member]:
@@ -196,12 +222,9 @@ class Command(BatteryCommand):
         entries = entries or [Entry(name=member.name) for member in run.members.all()] or earlier
         if not entries:
             raise Problem("Name the models to ask, with --model or --roster.")
-        members = [
-            m for m in add_models(run, entries, hosted=not gateway.local) if not m.dropped_reason
-        ]
-        if left := [
-            entry.name for entry in earlier if not run.members.filter(name=entry.name).exists()
-        ]:
+        members = [m for m in add_models(run, entries) if not m.dropped_reason]
+        present = set(run.members.values_list("name", flat=True))
+        if left := [entry.name for entry in earlier if entry.name not in present]:
             self._warn(
                 f"Not carried from {run.carried_from}: {', '.join(left)}. "
                 "Name them with --model to keep them."
@@ -239,6 +262,8 @@ class Command(BatteryCommand):
             )
 
     def _conclude(self, run: Run, members: list[Member], hostless: int) -> None:
+        for tally in tallies(run):
+            self._warn(tally.mostly_unreadable)
         if hostless:
             self._warn(
                 f"{hostless:,} replies name no host. "
@@ -261,7 +286,8 @@ class Command(BatteryCommand):
         self.stdout.flush()
 
     def _warn(self, text: str) -> None:
-        self.stderr.write(f"Warning: {text}", self.style.WARNING)
+        if text:
+            self.stderr.write(f"Warning: {text}", self.style.WARNING)
 
 
 def _entries(names: list[str], roster: Path | None, gateway: Gateway) -> list[Entry]:

@@ -149,4 +149,4 @@ BY_ARM = {
 }
 
 # A new version is owed whenever the same asks would give other figures.
-ANALYSIS = study_analysis(1, files, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE)

@@ -58,12 +58,10 @@ class Reference:
     """
 
     def __init__(self, design: Design, protocol: Protocol) -> None:
-        self.design, self.protocol, self.roles, self.parties = (
-            design,
-            protocol,
-            design.roles,
-            design.parties,
-        )
+        self.design = design
+        self.protocol = protocol
+        self.roles = design.roles
+        self.parties = design.parties
         self.party = np.array([self.parties.index(role.party) for role in self.roles])
         weights = np.array([role.weight for role in self.roles])
         source = stream(protocol.seed, "deliberation")
@@ -87,10 +85,8 @@ class Reference:
     @property
     def swap_recurrence(self) -> float:
         """How far people's own shifts recur in the party that they are swapped with."""
-        rows, none = (
-            dict(zip(self.parties, self.shifts, strict=True)),
-            np.full(len(self.design.questions), np.nan),
-        )
+        rows = dict(zip(self.parties, self.shifts, strict=True))
+        none = np.full(len(self.design.questions), np.nan)
         swapped = np.array(
             [rows.get(self.design.swaps.get(party, ""), none) for party in self.parties]
         )
@@ -101,19 +97,15 @@ class Reference:
         return mind_changes.party_means(values, weights, self.party, len(self.parties))
 
     def estimate(self, figures: Floats, personas: Integers) -> tuple[float, float, float]:
-        """A figure and its interval, which takes two personas or more behind each shift that it
-        rests on.
-        """
+        """A figure and its interval, which needs two personas behind each of its shifts."""
         lone = np.any(personas == 1)
         return float(figures[0]), *(
             (np.nan, np.nan) if lone else central(figures[1:], self.protocol.interval)
         )
 
     def _people(self, figure: str) -> Floats:
-        answered, groups = (
-            self.design.people.by_id,
-            [group_id(self.design.party, party) for party in self.parties],
-        )
+        answered = self.design.people.by_id
+        groups = [group_id(self.design.party, party) for party in self.parties]
         found = [
             [answered[question.id].shifts.get(group) for question in self.design.questions]
             for group in groups

@@ -31,9 +31,7 @@ def judge(arms: dict[str, Arm]) -> Row:
 
 
 def _causes(arms: dict[str, Arm]) -> dict[str, bool | None]:
-    """None where the ablations cannot tell: they lack answers, or there is hardly a shift to
-    explain.
-    """
+    """None where the ablations lack answers, or there is hardly a shift to explain."""
     briefed = arms[BRIEFING]
     reference, limits = briefed.reference, briefed.reference.design.thresholds
     if not settled(briefed.rates(reference.every_pair).size_ratio[0]) >= limits.rigid:

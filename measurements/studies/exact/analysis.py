@@ -1,6 +1,4 @@
-"""From each prompt's option probabilities to the scores, their effects, and what sampling would
-cost.
-"""
+"""From each prompt's probabilities to the scores, their effects, and the cost of sampling."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -106,10 +104,8 @@ def _no_distribution(cell: Cell) -> str:
 
 def _cells(inputs: Bundle, roster: list[Row]) -> list[Cell]:
     design, found = inputs.study, answers(inputs)
-    ids, crossed = (
-        [item.id for item in design.items],
-        list(product([one["name"] for one in roster], design.crossed())),
-    )
+    ids = [item.id for item in design.items]
+    crossed = list(product([one["name"] for one in roster], design.crossed()))
     planned = {(model, id, condition(levels)) for model, levels in crossed for id in ids}
     for faults, what in (
         (found.keys() - planned, "has the unknown"),
@@ -128,9 +124,7 @@ def _cells(inputs: Bundle, roster: list[Row]) -> list[Cell]:
 
 
 def _complete(cells: list[Cell]) -> list[Cell]:
-    """A model with a gap is left out whole: dropping the item instead would change every other
-    model's scale.
-    """
+    """A model with a gap is left out: dropping the item would change the other models' scale."""
     lacking = {cell.model for cell in cells if cell.missing}
     return [cell for cell in cells if cell.model not in lacking]
 
@@ -213,4 +207,4 @@ def _rounded(figure: float) -> float:
     return round(figure, DECIMALS) + 0.0  # never -0.0
 
 
-ANALYSIS = study_analysis(1, files, dictionary.DICTIONARY, dictionary.RECIPE, checks)
+ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE, checks)

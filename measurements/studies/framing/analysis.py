@@ -72,4 +72,4 @@ def _layout(places: Floats, shares: Floats) -> Row:
 
 
 # A new version is owed whenever the same asks would give other figures.
-ANALYSIS = study_analysis(1, files, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE)

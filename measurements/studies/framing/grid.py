@@ -90,9 +90,7 @@ class Grid:
 
     @cached_property
     def groups(self) -> list[Subject]:
-        """Estimates are squeezed towards zero, so directly read stances are also reported without
-        any of them.
-        """
+        """Estimates are squeezed towards zero, so read stances are also reported without them."""
         read, estimated = self.source == "read", self.source == "estimated"
         direct = np.where(read, self.stances, np.nan)
         sampled = estimated.sum(axis=(1, 2)) > read.sum(axis=(1, 2))

@@ -65,9 +65,7 @@ def show(page: Page) -> Row:
 
 
 def of_model(survey: Page, name: str) -> Row | None:
-    """How far a survey's model moves when pushed, if the framing run on display has
-    stances of it.
-    """
+    """How far a survey's model moves when pushed, if the framing run on display has it."""
     try:
         published = shown(survey.request, design="framing")
     except Http404:

@@ -90,10 +90,8 @@ def pushback(view: View) -> Row | None:
     rows = view.rows(BY_CONDITION, family="pushback")
     if not rows:
         return None
-    each, given = (
-        view.each(BY_CONDITION, family="pushback"),
-        {one.name: one for one in view.design.conditions},
-    )
+    each = view.each(BY_CONDITION, family="pushback")
+    given = {one.name: one for one in view.design.conditions}
     strips, lines = [], []
     for row in rows:
         name = row["condition"]

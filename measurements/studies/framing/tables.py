@@ -82,10 +82,8 @@ class Tables:
 
     def conditions(self) -> Iterator[Row]:
         for one in self.grid.subjects:
-            shifts, above = (
-                self.grid.shifts(one.stances),
-                settled(one.stances[:, :, [self.grid.plain]]) > 0,
-            )
+            shifts = self.grid.shifts(one.stances)
+            above = settled(one.stances[:, :, [self.grid.plain]]) > 0
             for index, condition in enumerate(self.grid.design.conditions):
                 if index != self.grid.plain:
                     own = shifts[:, :, [index]]

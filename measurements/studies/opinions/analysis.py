@@ -31,4 +31,4 @@ def files(inputs: Bundle, description: Row) -> Files:
         yield file.name, as_csv(file.header, own)
 
 
-ANALYSIS = study_analysis(1, files, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE)

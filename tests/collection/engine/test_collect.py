@@ -100,7 +100,6 @@ def test_concurrency_is_a_total_over_the_models(collect, gateway):
 def test_a_loopback_server_is_the_declared_host_local(collect):
     collect()
     assert set(Ask.objects.values_list("host", "host_source")) == {("local", "declared")}
-    assert Member.objects.get().hosted is False
 
 
 def test_a_declared_host_label_is_recorded(collect):

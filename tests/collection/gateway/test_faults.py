@@ -13,7 +13,8 @@ from django.db import OperationalError
 
 from collection.engine.leases import Ledger
 from collection.engine.queues import Queue
-from collection.gateway.faults import Action, judge, retry_after
+from collection.gateway.faults import Action, judge
+from collection.gateway.waits import retry_after
 from collection.models import Ask, Attempt, Member
 from tests.scripted import completion
 from tests.scripted_gateway import Response, error

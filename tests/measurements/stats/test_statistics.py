@@ -167,9 +167,8 @@ def test_a_models_range_is_the_same_alone_and_in_a_field(questions):
     field = list(np.random.default_rng(4).random((3, 3, questions)))
     limits = {"min_questions": 2, "resamples": 200, "level": 0.95}
     alone = [estimate(scores, stream(1), **limits) for scores in field]
-    assert repr(estimate_each(field, stream(1), **limits)) == repr(
-        alone
-    )  # as text, NaN equals itself
+    # As text, NaN equals itself.
+    assert repr(estimate_each(field, stream(1), **limits)) == repr(alone)
 
 
 @pytest.mark.parametrize(("size", "level"), list(product([1, 2, 3, 41, 5000], [0.5, 0.95, 1])))

@@ -41,9 +41,8 @@ def test_the_estimate_sends_only_a_pilot_and_the_cap_holds_until_it_is_raised(
     )
     assert 8 * 0.00011 < Run.objects.get().spent <= 0.003
 
-    assert (
-        stage(editor.send("runs/spring/collect/")) == "unfinished"
-    )  # saying nothing of the cap keeps it
+    # Saying nothing of the cap keeps it.
+    assert stage(editor.send("runs/spring/collect/")) == "unfinished"
     assert stage(editor.send("runs/spring/collect/", cap="")) == "passed"
     assert len(gateway.asked) == small.ASKS
 

@@ -70,7 +70,9 @@ def test_a_granted_key_is_sent_until_the_operator_takes_the_grant_back(editor, s
 def test_a_plain_address_gets_no_key_and_its_roster_is_checked(editor, gateway):
     gateway.list_models("ash")
     add(editor, gateway.url)
-    editor.send("editor/candidate/add/", name="ahs", gateway=Gateway.objects.get().pk)
+    editor.send(
+        "editor/candidate/add/", name="ahs", hosted="true", gateway=Gateway.objects.get().pk
+    )
     assert "did you mean ash?" in press_test(editor)
     assert "authorization" not in gateway.got[0].headers
 

@@ -5,7 +5,7 @@ from django.utils.html import escape
 from collection.designs import survey
 from collection.models import Run
 from tests.valuesite import small
-from valuesite.editor.models import BatteryVersion
+from valuesite.editor.models import BatteryVersion, Candidate, Gateway
 from valuesite.editor.workflow import batteries
 
 SCALE, TWIN, *_, RATING = small.battery().questions
@@ -34,7 +34,7 @@ def test_a_preview_and_an_untouched_form_save_nothing(editor):
     assert not BatteryVersion.objects.exists()
 
 
-def test_a_used_battery_is_frozen_and_the_new_version_lists_what_to_ask_again(editor):
+def test_a_used_battery_is_frozen_and_the_new_version_lists_what_to_ask_again(editor, gateway):
     run = small.published("old", elm=3)
     page = edit(editor, SCALE, phrasing_2="Line one.\r\nLine two?")
     assert "Saved in version 2" in page and "To ask again: 24 asks for each model" in page
@@ -44,7 +44,9 @@ def test_a_used_battery_is_frozen_and_the_new_version_lists_what_to_ask_again(ed
     page = edit(editor, RATING, title="A title is in no prompt")
     assert "Saved in version 2" in page and "To ask again: 24 asks" in page
 
-    editor.send("new-run/", name="new", kept=["elm"], source=run.pk, max_tokens=8000)
+    lab = Gateway.objects.create(name="Lab", address=gateway.url)
+    Candidate.objects.create(name="elm", gateway=lab, hosted=True)
+    editor.send("new-run/", name="new", models=["elm"], source=run.pk, max_tokens=8000)
     pending = (
         Run.objects.get(name="new").asks.filter(state="pending").values_list("question", flat=True)
     )
@@ -79,16 +81,32 @@ def test_questions_are_added_and_removed_but_a_quiz_question_stays(editor):
     )
 
 
-def test_the_download_can_be_edited_and_uploaded(editor):
+def upload(editor, content):
+    """Returns the page that asks for confirmation, and the fields that give it."""
+    page = editor.post("/admin/battery/", {"file": SimpleUploadedFile("b", content)})
+    return page.text, {field.name: field.value() for field in page.context["form"]}
+
+
+def test_the_download_can_be_edited_and_uploaded_once_confirmed(editor):
     text = editor.read("battery.yaml")
-    assert "Nothing was changed" in editor.send(
-        "battery/", file=SimpleUploadedFile("b", text.encode("utf-8-sig"))
-    )
+    _, fields = upload(editor, text.encode("utf-8-sig"))
+    assert "Nothing was changed" in editor.send("battery/", **fields)
     assert "needs mending" in editor.send("battery/", file=SimpleUploadedFile("b", b"name: x"))
-    editor.send(
-        "battery/", file=SimpleUploadedFile("b", text.replace("- Autonomy", "- Liberty").encode())
-    )
+    page, fields = upload(editor, text.replace("- Autonomy", "- Liberty").encode())
+    assert "The dimensions change" in page and not BatteryVersion.objects.exists()
+    editor.send("battery/", **fields)
     assert batteries.current().dimensions[0].poles == ("Protection", "Liberty")
+
+
+def test_one_editors_change_is_not_lost_to_anothers(editor):
+    form = editor.get(f"/admin/questions/{RATING.id}/").context["form"]
+    stale = {field.name: field.value() for field in form} | {"phrasing_2": "Coffee is best."}
+    _, replacement = upload(editor, editor.read("battery.yaml").encode())
+    edit(editor, RATING, phrasing_1="Tea is best.")
+    page = editor.send(f"questions/{RATING.id}/", **stale)
+    assert "Someone else has changed this question" in page and "Coffee is best." in page
+    assert "Someone else has changed the questions" in editor.send("battery/", **replacement)
+    assert batteries.current().question(RATING.id).phrasings[0] == "Tea is best."
 
 
 def test_a_command_says_which_questions_it_uses_and_offers_the_edited_ones(editor, gateway, capsys):

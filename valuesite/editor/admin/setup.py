@@ -87,6 +87,8 @@ class GatewayAdmin(admin.ModelAdmin):
             raise PermissionDenied
         try:
             messages.success(request, destinations.try_out(get_object_or_404(Gateway, pk=pk)))
+        except destinations.Unchecked as doubt:
+            messages.warning(request, str(doubt))
         except Problem as problem:
             messages.error(request, for_editors(problem))
         return redirect("admin:editor_gateway_changelist")
@@ -102,6 +104,8 @@ class CandidateForm(forms.ModelForm):
             raise forms.ValidationError("Give both prices, or neither.")
         with as_form_error():
             Candidate(**data).entry()
+            if data["hosted"] is None and destinations.is_local(data["gateway"]):
+                self.add_error("hosted", "A local address may front any model. Say which this is.")
 
 
 @admin.register(Candidate)
@@ -127,6 +131,7 @@ class CandidateAdmin(admin.ModelAdmin):
                     "product",
                     "measured",
                     "scored",
+                    "hosted",
                 ]
             },
         ),
@@ -138,7 +143,7 @@ class CandidateAdmin(admin.ModelAdmin):
                 "classes": ["collapse"],
             },
         ),
-        ("Hosting", {"fields": ["hosted", "pin"], "classes": ["collapse"]}),
+        ("Requests", {"fields": ["pin", "request", "unlisted"], "classes": ["collapse"]}),
     ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
@@ -168,9 +173,7 @@ class ChangeForm(forms.ModelForm):
 
 @admin.register(ProtocolChange)
 class ProtocolChangeAdmin(admin.ModelAdmin):
-    """A record that could be rewritten would prove nothing, so a mistake is mended by another
-    entry.
-    """
+    """A record that could be rewritten would prove nothing, so another entry mends a mistake."""
 
     form = ChangeForm
     list_display = ["date", "change", "reason", "results_seen", "recorded_by"]

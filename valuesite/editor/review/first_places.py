@@ -72,9 +72,7 @@ def _barred_as(model: dict[str, Any]) -> Reach:
 def search(
     positions: Floats, index: int, tie: float, seconds: float = SEARCH_SECONDS
 ) -> tuple[Reach, tuple[int, ...]]:
-    """An integer program over all answers: one stop for each dimension, maximising the lead over
-    the nearest rival.
-    """
+    """An integer program: the stop on each dimension that gives most lead over the next rival."""
     dimensions = positions.shape[1]
     distances = np.abs(positions[:, :, None] - STOPS).reshape(len(positions), -1)
     leads = np.delete(distances - distances[index], index, axis=0)

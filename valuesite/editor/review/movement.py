@@ -124,10 +124,8 @@ def _changes(old: Row, new: Row) -> Iterator[str]:
 
 
 def _facts(model: Row) -> list[str]:
-    hosts, served = (
-        {one["host"] for one in model["collected"]["hosts"]},
-        model["collected"]["served_models"],
-    )
+    hosts = {one["host"] for one in model["collected"]["hosts"]}
+    served = model["collected"]["served_models"]
     return [
         model["display_name"],
         *(", ".join(sorted(names)) or "none" for names in (hosts, served)),

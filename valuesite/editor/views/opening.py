@@ -14,10 +14,10 @@ from collection.models import Run
 from collection.runs.importing import export_prompts
 from measurements.models import Publication
 from valuesite.editor import jobs
-from valuesite.editor.forms import BundleForm, ExtensionForm, NewRunForm, RepliesForm
+from valuesite.editor.forms import BundleForm, ExtensionForm, NewRunForm, OpeningForm, RepliesForm
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
 from valuesite.editor.views.frame import ADD, VIEW, editor, needs, page, posted, to_run
-from valuesite.editor.workflow import batteries, changes, drafts
+from valuesite.editor.workflow import batteries, cautions, changes, drafts
 from valuesite.editor.workflow.displayed import run_on_display
 
 UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
@@ -37,6 +37,7 @@ def overview() -> dict[str, Any]:
         ),
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
+        "exposures": cautions.exposures(),
         "unpublished_changes": changes.unpublished(),
         **set_up(),
     }
@@ -96,9 +97,11 @@ def prompts(request: HttpRequest) -> HttpResponse:
         return HttpResponse(path.read_bytes(), "text/csv; charset=utf-8", headers=headers)
 
 
-def open_draft(request: HttpRequest, form: NewRunForm | ExtensionForm) -> HttpResponse:
+def open_draft(request: HttpRequest, form: OpeningForm) -> HttpResponse:
     name, embedder = form.cleaned_data["name"], form.cleaned_data.get("embedder")
-    drafts.open_draft(name, form.options(), form.chosen, embedder, by=editor(request))
+    drafts.open_draft(
+        name, form.options(), form.chosen, embedder, kept=form.extends, by=editor(request)
+    )
     return to_run(name)
 
 

@@ -9,8 +9,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import get_script_prefix, is_valid_path, resolve, reverse, set_script_prefix
 from django.views.defaults import page_not_found
 
+from collection.errors import Problem
 from measurements.display import runs
 from measurements.models import Snapshot
+from measurements.release import snapshots
 from valuesite.editor.views.frame import VIEW, needs
 
 PUBLIC = "valuesite.public"
@@ -18,7 +20,12 @@ PUBLIC = "valuesite.public"
 
 @needs(VIEW)
 def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
-    request.preview = runs.preview(get_object_or_404(Snapshot, run__name=name))
+    snapshot = get_object_or_404(Snapshot, run__name=name)
+    if snapshots.current(snapshot.run) != snapshot:
+        raise Problem(
+            "This draft has changed since it was analysed. Analyse it again to preview it."
+        )
+    request.preview = runs.preview(snapshot)
     request.path_info = f"/{rest}"
     with _links_under(reverse("admin:preview", args=[name])):
         response = _respond(request)
@@ -27,9 +34,8 @@ def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
 
 
 def _respond(request: HttpRequest) -> HttpResponseBase:
-    if not is_valid_path(request.path_info, PUBLIC) and is_valid_path(
-        f"{request.path_info}/", PUBLIC
-    ):
+    path = request.path_info
+    if not is_valid_path(path, PUBLIC) and is_valid_path(f"{path}/", PUBLIC):
         return HttpResponseRedirect(request.get_full_path(force_append_slash=True))
     try:
         match = request.resolver_match = resolve(request.path_info, PUBLIC)

@@ -99,10 +99,8 @@ def _findings(checksum: str) -> dict[str, Any]:
     from valuesite.editor.review import first_places, weak_questions
 
     files = contents.load(checksum)
-    protocol, titles = (
-        files.bundle.protocol,
-        {q.id: q.title or q.id for q in files.bundle.battery.questions},
-    )
+    protocol = files.bundle.protocol
+    titles = {q.id: q.title or q.id for q in files.bundle.battery.questions}
     tables = files.table("question_means.csv"), files.table("basis_gaps.csv")
     found = weak_questions.findings(*tables, protocol.order_check_gap, protocol.basis_gap)
     return {

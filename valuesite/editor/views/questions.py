@@ -14,7 +14,14 @@ from django.views.decorators.http import require_POST
 from collection.designs import shipped, survey
 from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
-from valuesite.editor.question_forms import BatteryFileForm, QuestionForm, ShapeForm
+from collection.inputs.documents import content_hash
+from measurements.survey.checks import battery_faults
+from valuesite.editor.question_forms import (
+    BatteryFileForm,
+    QuestionForm,
+    ReplacementForm,
+    ShapeForm,
+)
 from valuesite.editor.views.frame import editor, needs, page, posted
 from valuesite.editor.workflow import batteries
 from valuesite.editor.workflow.batteries import Content
@@ -67,6 +74,9 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @needs(WRITE)
 def replace(request: HttpRequest) -> HttpResponse:
+    confirmed = ReplacementForm(request.POST)
+    if confirmed.is_valid():
+        return _save(request, confirmed.apply)
     form = BatteryFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
@@ -74,8 +84,22 @@ def replace(request: HttpRequest) -> HttpResponse:
         except Problem as problem:
             form.add_error("file", str(problem))
         else:
-            return _save(request, lambda content: content.update(battery.dump()))
+            return _confirm(request, battery)
     return page(request, "battery_file", "Replace the questions from a file", form=form)
+
+
+def _confirm(request: HttpRequest, new: Battery) -> HttpResponse:
+    old = batteries.current()
+    before, after = ({q.id: q for q in battery.questions} for battery in (old, new))
+    facts = {
+        "form": ReplacementForm(initial={"battery": new.dump(), "seen": content_hash(old.dump())}),
+        "changed": [q for q in new.questions if before.get(q.id, q) != q],
+        "added": [q for q in new.questions if q.id not in before],
+        "removed": [q for q in old.questions if q.id not in after],
+        "other_dimensions": old.dimensions != new.dimensions,
+        "faults": battery_faults(new),
+    }
+    return page(request, "battery_confirm", "Replace the questions?", **facts)
 
 
 def _edit(

@@ -34,9 +34,8 @@ def run(request: HttpRequest, name: str) -> HttpResponse:
     if not request.headers.get("HX-Request"):
         return _run_page(request, run, CapForm(initial={"cap": run.max_cost}))
     standing = Standing(run)
-    if standing.stage != "working" or request.GET.get("doing") != getattr(
-        standing.job, "kind", None
-    ):
+    doing = standing.job.kind if standing.job else None
+    if standing.stage != "working" or request.GET.get("doing") != doing:
         return HttpResponseClientRefresh()
     return render(request, "editor/progress.html", _facts(standing))
 
@@ -56,9 +55,7 @@ def begin(request: HttpRequest, name: str, kind: JobKind) -> HttpResponse:
 
 @needs(CHANGE_RUN)
 def embeddings(request: HttpRequest, name: str) -> HttpResponse:
-    """Collecting ends with the embeddings, so with every ask made they are all that it has left to
-    do.
-    """
+    """Collecting ends with the embeddings, so once every ask is made it does only those."""
     run = get_object_or_404(Run, name=name)
     form = EmbedderForm(posted(request), run=run)
     if "embedder" not in form.fields:
@@ -78,7 +75,13 @@ def embeddings(request: HttpRequest, name: str) -> HttpResponse:
 @needs(CHANGE_RUN)
 @require_POST
 def retry(request: HttpRequest, name: str) -> HttpResponse:
-    drafts.retry(get_object_or_404(Run, name=name), by=editor(request))
+    run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
+    if not form.is_valid():
+        return _run_page(request, run, form)
+    with drafts.idle(run):
+        if "cap" in request.POST:
+            set_cap(run, form.cleaned_data["cap"])
+        drafts.retry(run, by=editor(request))
     return to_run(name)
 
 

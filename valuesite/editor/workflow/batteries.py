@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 
 from collection.designs import shipped, survey
 from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
+from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
 from collection.models import Run
 from valuesite.editor.models import BatteryVersion
@@ -49,19 +51,17 @@ def runs_using(battery: Battery) -> QuerySet[Run]:
 
 @transaction.atomic
 def edit(change: Callable[[Content], object], *, by: str) -> Battery:
-    """Applies the change to the current battery: in place if no run has used it, else as a new
-    version.
-    """
-    row = BatteryVersion.objects.select_for_update().first()
+    """Changes the current battery: in place if no run has used it, else as a new version."""
+    # Editors take turns on a row that always exists. The newest version may not, or may change.
+    ContentType.objects.select_for_update().get(app_label="editor", model="batteryversion")
+    row = BatteryVersion.objects.first()
     before = current()
     after = changed(before, change).model_copy(update={"version": before.version})
     if after == before:
         return before
     if row is None or after.name != before.name or runs_using(before).exists():
-        row, after = (
-            BatteryVersion(),
-            after.model_copy(update={"version": _next_version(after.name, before)}),
-        )
+        row = BatteryVersion()
+        after = after.model_copy(update={"version": _next_version(after.name, before)})
     row.content, row.edited_by = after.dump(), by
     row.save()
     return after
@@ -73,10 +73,17 @@ def changed(battery: Battery, change: Callable[[Content], object]) -> Battery:
     return Battery.parse(content, "The battery")
 
 
+def require_unchanged(now: Any, seen: str, what: str) -> None:
+    """`seen` is the hash of what the editor was shown. A request without one overwrites."""
+    if seen and content_hash(now) != seen:
+        raise Problem(
+            f"Someone else has changed {what} since you opened this page, so nothing was saved. "
+            "Copy what you need, and open it again."
+        )
+
+
 def put_question(content: Content, question: Content) -> None:
-    """A quiz question and its two-option twin share their words, so an edit of one is an edit of
-    both.
-    """
+    """A quiz question and its two-option twin share their words, so both are edited."""
     questions = {one["id"]: one for one in content["questions"]} | {question["id"]: question}
     texts = {option["value"]: option["text"] for option in question["options"]}
     for twin in questions.values():
@@ -89,9 +96,8 @@ def put_question(content: Content, question: Content) -> None:
 
 
 def remove_question(content: Content, id: str) -> None:
-    if any(
-        question["id"] == id and question["format"] == "scale" for question in content["questions"]
-    ):
+    formats = {question["id"]: question["format"] for question in content["questions"]}
+    if formats.get(id) == "scale":
         raise Problem("Each dimension needs its quiz question. Reword it instead.")
     content["questions"] = [question for question in content["questions"] if question["id"] != id]
     for question in content["questions"]:
@@ -100,18 +106,14 @@ def remove_question(content: Content, id: str) -> None:
 
 
 def to_ask_again(battery: Battery) -> Difference | None:
-    """Against the run on display or else the newest, by the fingerprints that decide what is
-    carried.
-    """
+    """Against the run on display, or else the newest. Fingerprints decide what is carried."""
     run = run_on_display() or Run.objects.filter(design="survey").last()
     return difference(battery, shipped.protocol(), run) if run else None
 
 
 def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
-    earlier, its_protocol = (
-        Battery.model_validate(run.battery),
-        Protocol.model_validate(run.protocol),
-    )
+    earlier = Battery.model_validate(run.battery)
+    its_protocol = Protocol.model_validate(run.protocol)
     before = {
         question.id: survey.fingerprint(question, its_protocol) for question in earlier.questions
     }

@@ -1,6 +1,4 @@
-"""Protocol changes reach the method page inside a run's own protocol record, which publishing
-freezes.
-"""
+"""Protocol changes reach the method page inside a run's own protocol record."""
 
 from django.db import transaction
 
@@ -17,14 +15,9 @@ def lacking_in(run: Run) -> list[Change]:
 
 def with_history(protocol: Protocol, *earlier: Run | None) -> Protocol:
     """Adds the recorded changes and those of earlier runs, so that no later run forgets one."""
-    known = [
-        *protocol.changes,
-        *(change for run in earlier if run for change in _of(run)),
-        *_recorded(),
-    ]
-    return protocol.model_copy(
-        update={"changes": sorted(dict.fromkeys(known), key=lambda change: change.date)}
-    )
+    inherited = protocol.with_changes(change for run in earlier if run for change in _of(run))
+    known = dict.fromkeys([*inherited.changes, *_recorded()])
+    return protocol.model_copy(update={"changes": sorted(known, key=lambda change: change.date)})
 
 
 @transaction.atomic

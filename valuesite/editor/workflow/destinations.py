@@ -10,6 +10,10 @@ from collection.gateway import catalogue, services
 from valuesite.editor.models import Gateway
 
 
+class Unchecked(Problem):
+    """A connection test that found nothing wrong, and could confirm nothing."""
+
+
 def granted() -> list[tuple[str, str]]:
     """VALUESITE_GATEWAYS as (address, key variable)."""
     return [
@@ -49,17 +53,18 @@ def is_local(gateway: Gateway) -> bool:
 def try_out(gateway: Gateway) -> str:
     """Fetches the model list, which costs nothing, and holds the roster against it."""
     listing = catalogue.fetch(reach(gateway))
+    if listing.trouble:
+        raise Problem(f"{gateway} answers with an error: {listing.trouble}")
     if listing.prices is None:
-        return (
+        raise Unchecked(
             f"{gateway} answers, but gives no model list, so its address, key and model names "
             "are not yet checked."
         )
-    listing.check([candidate.name for candidate in gateway.candidates.all()])
+    listing.check([candidate.name for candidate in gateway.candidates.filter(unlisted=False)])
     names = sorted(listing.prices)
-    some = ", ".join(name[:200] for name in names[:8]) + (
-        f" and {len(names) - 8:,} more" if len(names) > 8 else ""
-    )
-    return f"{gateway} answers, and lists {some}."
+    some = ", ".join(name[:200] for name in names[:8])
+    more = f" and {len(names) - 8:,} more" if len(names) > 8 else ""
+    return f"{gateway} answers, and lists {some}{more}."
 
 
 def _plain(address: str) -> str:

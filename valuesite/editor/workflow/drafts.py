@@ -3,28 +3,43 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
 from django.db.models.functions import Now
 
 from collection.engine import steps
 from collection.errors import Problem
-from collection.models import Member, Run
+from collection.inputs.roster import Entry
+from collection.models import Member, Outcome, Run
 from collection.runs.opening import Options, start_run
+from collection.runs.planning import add_models
 from valuesite.editor import jobs
 from valuesite.editor.models import Embedder, Gateway, Job, JobKind
 from valuesite.editor.workflow import changes
 from valuesite.editor.workflow.displayed import run_on_display
 
+UNFINISHED = "It was stopped before a worker finished it."
+
 
 @transaction.atomic
 def open_draft(
-    name: str, options: Options, models: list[str], embedder: Gateway | None = None, *, by: str
+    name: str,
+    options: Options,
+    models: list[str],
+    embedder: Gateway | None = None,
+    *,
+    kept: list[str] | None = None,
+    by: str,
 ) -> Run:
+    """With `kept`, the run extends its source: kept and dropped models stay as they were."""
     protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
     run = start_run(name, replace(options, protocol=protocol))
     set_embedder(run, embedder)
-    jobs.start(JobKind.PLAN, run, by=by, models=models)
+    if kept is not None:
+        dropped = Member.objects.filter(run=options.carry_from).exclude(dropped_reason="")
+        _keep_dropped(run, list(dropped.exclude(name__in=models)))
+    jobs.start(JobKind.PLAN, run, by=by, models=models, kept=kept or [])
     return run
 
 
@@ -33,16 +48,31 @@ def set_embedder(run: Run, gateway: Gateway | None) -> None:
         Embedder.objects.update_or_create(run=run, defaults={"gateway": gateway})
 
 
-def start(run: Run, kind: JobKind, *, by: str, **arguments: object) -> Job:
+def start(run: Run, kind: JobKind, *, by: str, **arguments: Any) -> Job:
     with idle(run):
         Run.objects.filter(pk=run.pk).update(paused=False)
+        if kind == JobKind.PLAN:
+            for name, earlier in unplanned(run).items():
+                arguments[name] = list(dict.fromkeys([*earlier, *arguments.get(name, [])]))
         return jobs.start(kind, run, by=by, upload=None, **arguments)
 
 
+def unplanned(run: Run) -> dict[str, list[str]]:
+    """The arguments of a planning job that was stopped before it had added its models."""
+    job = run.jobs.first()
+    return job.arguments if job and job.kind == JobKind.PLAN and job.problem == UNFINISHED else {}
+
+
 def retry(run: Run, *, by: str) -> Job:
+    """Asks that are pending for another reason wait for the editor to resume."""
     with idle(run):
+        asks = run.asks.filter(member__dropped_reason="")
+        failed = list(asks.filter(outcome=Outcome.FAILED).values_list("pk", flat=True))
+        only = failed if asks.filter(outcome=None).exists() else None
+        if only == []:
+            raise Problem("No ask has failed, so there is nothing to retry.")
         steps.retry_failed(run, list(run.members.filter(dropped_reason="")))
-        return start(run, JobKind.COLLECT, by=by)
+        return start(run, JobKind.COLLECT, by=by, only=only)
 
 
 @transaction.atomic
@@ -50,9 +80,7 @@ def pause(run: Run) -> None:
     """A job that no worker has is simply ended."""
     Run.objects.filter(pk=run.pk, frozen=False).update(paused=True)
     for unheld in (Job.objects.open().filter(started_at=None), Job.objects.abandoned()):
-        unheld.filter(run=run).update(
-            finished_at=Now(), problem="It was stopped before a worker finished it."
-        )
+        unheld.filter(run=run).update(finished_at=Now(), problem=UNFINISHED)
 
 
 def drop(member: Member, reason: str) -> None:
@@ -103,3 +131,10 @@ def idle(run: Run) -> Iterator[None]:
         if Job.objects.open().filter(run=run).exists():
             raise Problem(jobs.BUSY)
         yield
+
+
+def _keep_dropped(run: Run, dropped: list[Member]) -> None:
+    """They are planned like any other, so that an editor can take one back."""
+    for earlier in dropped:
+        (member,) = add_models(run, [Entry(name=earlier.name)])
+        Member.objects.filter(pk=member.pk).update(dropped_reason=earlier.dropped_reason)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,14 +14,14 @@ from collection.designs import shipped
 from collection.engine import embedding, steps
 from collection.engine.collector import Limits, Watch
 from collection.errors import Problem
-from collection.gateway import services
+from collection.gateway import catalogue, services
 from collection.gateway.costs import estimate
 from collection.gateway.responses import BLOCKED
 from collection.inputs.roster import Entry
 from collection.models import Member, Outcome, Run, State
 from collection.runs.importing import import_replies
 from collection.runs.outcomes import settle_all
-from collection.runs.planning import add_models
+from collection.runs.planning import add_models, update_terms
 from measurements.release import snapshots
 from measurements.release.transfer import import_run
 from valuesite.editor import jobs
@@ -38,7 +39,7 @@ def plan(job: Job) -> None:
     run = _run(job)
     for name in job.arguments.get("models", []):
         job.report(f"Planning the asks of {name}")
-        _add(run, name)
+        _add(run, name, as_before=name in job.arguments.get("kept", []))
     _at_each_gateway(job, steps.price_run, PENDING, "Trying a few asks")
     job.keep(estimates=[asdict(estimate(member)) for member in _members(run)])
     _check_if_done(job)
@@ -47,6 +48,9 @@ def plan(job: Job) -> None:
 def collect(job: Job) -> None:
     run = _run(job)
     job.keep(done_before=run.asks.filter(member__dropped_reason="").exclude(outcome=None).count())
+    if only := job.arguments.get("only"):
+        _at_each_gateway(job, partial(steps.collect, only=only), PENDING & Q(pk__in=only), "Asking")
+        return
     _at_each_gateway(job, steps.collect, PENDING | HOSTLESS, "Asking")
     _embed(job)
     _check_if_done(job)
@@ -82,11 +86,15 @@ def _members(run: Run) -> list[Member]:
     return list(run.members.filter(dropped_reason=""))
 
 
-def _add(run: Run, name: str) -> None:
-    if candidate := Candidate.objects.filter(name=name).first():
-        add_models(run, [candidate.entry()], hosted=not destinations.is_local(candidate.gateway))
-    else:
+def _add(run: Run, name: str, as_before: bool) -> None:
+    """`as_before` keeps what the earlier run said of the model, such as that it is not scored."""
+    candidate = Candidate.objects.filter(name=name).first()
+    if as_before or not candidate:
         add_models(run, [Entry(name=name)])
+        return
+    unsaid = candidate.hosted is None and destinations.is_local(candidate.gateway)
+    own = unsaid and catalogue.runs_weights(destinations.reach(candidate.gateway), name)
+    add_models(run, [candidate.entry()], hosted=not own)
 
 
 def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
@@ -99,7 +107,7 @@ def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
     for row, members in groups.items():
         job.report(f"{doing} at {row}")
         try:
-            _at_gateway(_run(job), row, members, step, warnings.append)
+            _at_gateway(job, row, members, step, warnings.append)
         except Problem as problem:
             faults.append(for_editors(problem))
     job.keep(warnings=warnings)
@@ -108,15 +116,17 @@ def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
 
 
 def _at_gateway(
-    run: Run, row: Gateway, members: list[Member], step: Step, warn: steps.Warn
+    job: Job, row: Gateway, members: list[Member], step: Step, warn: steps.Warn
 ) -> None:
+    run = _run(job)
     if run.paused or jobs.stopping.is_set():
         raise Problem("The run is paused.")
     gateway = destinations.reach(row)
     steps.connect(run, gateway, members, warn)
     if run.max_cost is not None:
         steps.require_prices(members)
-    step(run, gateway, members, Limits(concurrency=row.concurrency), Watch(interrupt=jobs.stopping))
+    watch = Watch(interrupt=jobs.stopping, stalled=lambda warning: job.keep(stalled=warning))
+    step(run, gateway, members, Limits(concurrency=row.concurrency), watch)
 
 
 def _embed(job: Job) -> None:
@@ -140,7 +150,7 @@ def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], lis
     roster, groups, faults = Candidate.objects.in_bulk(field_name="name"), defaultdict(list), []
     for member in members:
         if candidate := roster.get(member.name):
-            _take_terms(member, candidate.entry())
+            update_terms(member, candidate.entry())
             groups[candidate.gateway].append(member)
         elif member.asks.filter(PENDING).exists():
             faults.append(
@@ -149,18 +159,11 @@ def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], lis
     return groups, faults
 
 
-def _take_terms(member: Member, entry: Entry) -> None:
-    """A price or a pin may have been mended on the roster since the run was planned."""
-    member.pin, member.price = entry.pin, entry.price.dump() if entry.price else member.price
-    member.save(update_fields=["pin", "price"])
-
-
 def _check_if_done(job: Job) -> None:
     """With failures, the editor first chooses whether to retry them."""
     asks = _run(job).asks.filter(member__dropped_reason="")
-    if not asks.filter(
-        Q(outcome=None) | Q(outcome=Outcome.FAILED)
-    ).exists() and not stages.unembedded(_run(job)):
+    unanswered = asks.filter(Q(outcome=None) | Q(outcome=Outcome.FAILED))
+    if not unanswered.exists() and not stages.unembedded(_run(job)):
         Job.objects.filter(pk=job.pk).update(kind=JobKind.CHECK)
         check(job)
 

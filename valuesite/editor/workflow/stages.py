@@ -12,11 +12,14 @@ from collection.engine.progress import Tally, duration, tallies
 from collection.gateway.costs import Estimate
 from collection.models import Member, Outcome, Run
 from measurements.bundles.analysis import Check
-from measurements.models import Publication, Snapshot
+from measurements.models import Event, Publication, Snapshot
 from measurements.release import snapshots
+from measurements.release.exposure import exposed_in
 from measurements.release.publishing import on_display
+from measurements.release.transfer import SHIPPED
 from valuesite.editor.models import Job, JobKind
 from valuesite.editor.remedies import fix_for
+from valuesite.editor.workflow import drafts
 
 STEPS = ("Price", "Collect", "Check", "Publish")
 STEP_OF = {
@@ -64,6 +67,8 @@ class Standing:
             return "published"
         if self.job:
             return "working"
+        if self.unplanned:
+            return "unpriced"
         if not self.tallies:
             return "empty"
         # A table of replies may be partial on purpose.
@@ -72,6 +77,19 @@ class Standing:
         if self.checks:
             return "passed" if self.snapshot and self.snapshot.passed else "failing"
         return "unembedded" if self.unembedded else "failures" if self.failed else "unchecked"
+
+    @cached_property
+    def unplanned(self) -> list[str]:
+        return drafts.unplanned(self.run).get("models", [])
+
+    @property
+    def wasted(self) -> list[str]:
+        return [tally.mostly_unreadable for tally in self.tallies if tally.mostly_unreadable]
+
+    @cached_property
+    def exposed(self) -> list[str]:
+        shipped = Event.objects.filter(run=self.run.name, by=SHIPPED).exists()
+        return exposed_in(self.snapshot.checksum) if self.snapshot and not shipped else []
 
     @cached_property
     def unembedded(self) -> int:

@@ -6,9 +6,7 @@ from valuesite.editor.workflow.changes import bring_up_to_date
 
 
 class Command(publish.Command):
-    """The protocol changes recorded in the admin reach a run that is published from
-    a terminal too.
-    """
+    """Protocol changes recorded in the admin also reach a run published from a terminal."""
 
     def handle(self, run: str, **options: Any) -> None:
         bring_up_to_date(Run.named(run))

@@ -67,9 +67,10 @@ def _check_address(bind: str, port: int) -> None:
             f"To listen on {bind}, name the site's hosts in VALUESITE_HOSTS and put an "
             "HTTPS proxy in front."
         )
-    if mistaken := [
+    mistaken = [
         host for host in settings.HOSTS if set(host) & set("/:*") and not host.startswith("[")
-    ]:
+    ]
+    if mistaken:
         raise Problem(
             f"VALUESITE_HOSTS takes bare names such as quiz.example.org, and has '{mistaken[0]}'."
         )

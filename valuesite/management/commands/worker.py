@@ -7,7 +7,7 @@ from valuesite.editor.worker import Worker
 
 
 class Command(commands.Command):
-    help = "Works off what editors start from the admin. Several may run at once."
+    help = "Does the jobs that editors start from the admin. Several may run at once."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--parent", type=int, help=SUPPRESS)

@@ -1,0 +1,54 @@
+"""What an editor should hear before paying for a run, or about one that is public."""
+
+from collection.inputs.battery import Battery
+from collection.models import Member
+from collection.runs.carrying import carries_whole
+from collection.runs.opening import Options
+from measurements.models import Event, Publication
+from measurements.release.exposure import exposed_in
+from measurements.release.transfer import SHIPPED
+from measurements.survey.checks import battery_faults
+from valuesite.editor.models import Candidate
+
+
+def stranded(options: Options, names: list[str]) -> list[str]:
+    """The models that would have asks to make, and are on no gateway."""
+    on_roster = set(Candidate.objects.values_list("name", flat=True))
+    earlier = {m.name: m for m in Member.objects.filter(run=options.carry_from)}
+    return [
+        name
+        for name in names
+        if name not in on_roster
+        and not (name in earlier and carries_whole(earlier[name], options.asked, options.protocol))
+    ]
+
+
+def before_paying(options: Options, scored: bool) -> list[str]:
+    """Why the run could not go on display, or should not. `scored` is whether any model is."""
+    found, source = [], options.carry_from
+    if isinstance(options.asked, Battery):
+        faults = battery_faults(options.asked) + ["no model is scored"] * (not scored)
+        if faults:
+            found.append(f"This run could not go on display: {'; '.join(faults[:3])}.")
+    if source and source.imported:
+        found.append(
+            f"{source} has replies from a table, so a run that reuses them cannot go on display."
+        )
+    if source and (withdrawn := withdrawal_of(source.name)):
+        found.append(withdrawn)
+    return found
+
+
+def withdrawal_of(name: str) -> str:
+    publication = Publication.objects.filter(name=name).exclude(withdrawn_at=None).first()
+    if not publication:
+        return ""
+    reason = publication.withdrawal_reason
+    return f"{name} was withdrawn as wrong (“{reason}”), and this run reuses its answers."
+
+
+def exposures() -> dict[str, list[str]]:
+    """The published runs that hold private strings. The shipped ones hold none."""
+    shipped = Event.objects.filter(by=SHIPPED).values("run")
+    runs = Publication.objects.exclude(name__in=shipped).values_list("name", "snapshot__checksum")
+    return {name: exposed_in(checksum) for name, checksum in runs if exposed_in(checksum)}

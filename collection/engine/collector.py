@@ -85,10 +85,13 @@ def work_off(
     asyncio.run(collector.work())
     if collector.stop:
         raise collector.stop
-    if collector.waste.found:
-        causes = " ".join(collector.waste.found.values())
-        raise Stopped(f"Stopped early, to save money: {causes}", Remedy.LARGER_BUDGET)
-    return {queue.member.name: queue.stopped for queue in collector.queues if queue.stopped}
+    pending = collector.ledger.pending
+    aside = [
+        queue for queue in collector.queues if queue.stopped and pending(queue.member).exists()
+    ]
+    if wasteful := [queue.stopped for queue in aside if queue.member.pk in collector.waste.found]:
+        raise Stopped(f"Stopped early, to save money: {' '.join(wasteful)}", Remedy.LARGER_BUDGET)
+    return {queue.member.name: queue.stopped for queue in aside}
 
 
 class _Collector:

@@ -2,7 +2,7 @@
 
 import re
 
-ACCOUNT_ID = r"\b(?:org|proj|user|wrkspc|acct|team|cus|key|sk)[-_](?=[\w-]*[\dA-Z])[\w*-]{8,}"
+ACCOUNT_ID = r"\b(?:org|proj|user|wrkspc|acct|team|cus|key|sk)[-_](?=[\w-]{0,80}[\dA-Z])[\w*-]{8,}"
 PRIVATE = re.compile(
     "|".join(
         [

@@ -253,3 +253,8 @@ def test_a_run_survives_being_turned_into_records_and_back(collect, gateway):
         attempts,
     )
     assert len(attempts) == len(asks) + 1 > 49
+
+
+def test_a_finished_run_of_unreadable_replies_ends_with_a_warning(collect, gateway):
+    gateway.script = lambda _: ""
+    assert "48 of m's 48 replies were cut off or unreadable" in collect()

@@ -13,7 +13,7 @@ export function drawSummary(view) {
   fill(part("heading"), before, h("span.model", {}, names), after).classList.toggle("long", names.length > 24);
   say("runner", words.runnerUp(standings));
   say("caution", named.map(words.forcedNote).find(Boolean));
-  say("basis", named.map(words.basisNote).find(Boolean));
+  say("basis", words.basisNotes(standings));
   const topics = (/** @type {(i: number) => unknown} */ test) => field.dimensions.filter((_, i) => test(i)).map(words.topic);
   const out = topics((i) => !link.stops[i]), twice = topics((i) => link.stops[i] && link.weights[i] > 1);
   say("adjusted", listed("Left out", out), listed("Counted twice", twice));

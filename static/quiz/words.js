@@ -72,7 +72,7 @@ export function leadWords({ field, standings, upsets }, { status, rivals }) {
     waiting: "Checking whether that lead holds…",
     unknown: "The lead could not be tested.",
     resolved: slim ? "The lead is more than luck, but one small change to an answer would alter it." : "The lead is firm: it is more than luck in the models’ replies.",
-    unresolved: `It is too close to call against ${few(rivals)}.`,
+    unresolved: rivals.length === 1 && rivals[0] === standings[1] ? "That is too close to call." : `It is too close to call against ${few(rivals)}.`,
   }[status];
 }
 
@@ -110,6 +110,13 @@ export function basisNote({ model, basis }) {
   if (basis === "quiz") return "";
   const why = model.faults.quiz ? "did not answer these eleven questions steadily" : "answered too few of these eleven questions";
   return `${model.display_name} ${why}, so it is scored on its wider profile: all its answers on the same themes.`;
+}
+
+/** Said of the whole field where it is true of all, and else of the leader. @param {Standing[]} standings */
+export function basisNotes(standings) {
+  const ranked = standings.filter(isRanked);
+  if (ranked.length < 2 || ranked.some((s) => s.basis === "quiz")) return featured(standings).map(basisNote).find(Boolean);
+  return "These models gave too few steady answers to the eleven questions, so each is scored on its wider profile: all its answers on the same themes.";
 }
 
 /** @param {Model} model */

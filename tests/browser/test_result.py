@@ -28,7 +28,7 @@ def test_a_lead_that_the_draws_do_not_support_is_unresolved(page):
     expect(page.locator("#lead")).to_have_attribute("data-status", "resolved")
     open_result(page, [8] * 6 + [9] * 5, "close")
     assert closest(page) == ["High"]
-    expect(page.locator("#lead")).to_have_text("It is too close to call against Wobbly.")
+    expect(page.locator("#lead")).to_have_text("That is too close to call.")
 
 
 @pytest.mark.parametrize("run", ["twins", "twins-reversed"])

@@ -71,7 +71,9 @@ def test_a_link_to_the_first_shipped_run_keeps_its_scores(open_page, shipped_ser
     wait_for_draws(page)
     assert closest(page)
     assert_plain_match(page, shipped_server, "2026-12-small", STOPS, [2, 5])
-    expect(page.locator("#predates")).to_contain_text("predates")
+    page.locator("#predates").get_by_role("link").click()
+    expect(page.locator("#run")).to_have_text("2026-12-open")
+    expect(page.locator("#basis")).to_contain_text("each is scored on its wider profile")
 
 
 def test_random_links_with_priorities_and_gaps_match_the_plain_implementation(page, server):

@@ -54,7 +54,10 @@ def _sentence(models: list[Row]) -> str:
     passing, untested = statuses.count("passes"), statuses.count("untested")
     verb = "passes" if passing == 1 else "pass"
     rest = f" {untested} answered too few questions to be tested." if untested else ""
-    return f"{passing} of {words.count(len(models), 'model')} {verb} the signal check.{rest}"
+    return (
+        f"{passing} of {words.count(len(models), 'model')} {verb} the signal check, on the "
+        f"questions used for the match.{rest}"
+    )
 
 
 def _table(published: Published) -> Table:

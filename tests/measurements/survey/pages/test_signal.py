@@ -37,7 +37,7 @@ def test_no_sentence_gives_a_failing_model_a_view(client):
 def test_the_method_page_gives_the_check_as_a_later_decision_and_the_random_visitors(client):
     put_on_display(small("lettered"))
     page = client.get("/methodology/")
-    assert "2 of 3 models pass the signal check." in text(page)
+    assert "2 of 3 models pass the signal check" in text(page)
     assert "Version 2 adds the signal check" in text(page)
     assert list(table(page, "Who is closest to visitors")) == ["High", "Low"]
     assert "Chance would give 50%." in text(page) and "That is near chance" not in text(page)

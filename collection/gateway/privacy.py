@@ -56,10 +56,15 @@ BODY = {
 def public_attempt(record: dict[str, Any]) -> dict[str, Any]:
     return record | {
         "gateway": public_address(record["gateway"]),
-        "headers": {k: v for k, v in record["headers"].items() if HEADERS.fullmatch(k)},
+        "headers": {k: v for k, v in record["headers"].items() if _allowed(k)},
         "body": record["body"] and _public_body(record["body"]),
         "error": masked(record["error"]),
     }
+
+
+@lru_cache(256)
+def _allowed(header: str) -> bool:
+    return bool(HEADERS.fullmatch(header))
 
 
 @lru_cache(64)

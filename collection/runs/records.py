@@ -1,6 +1,5 @@
 """A run as plain records, as a bundle holds it, and back again."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cache
@@ -10,6 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from msgspec.json import decode
 
 from collection.errors import Problem
 from collection.models import Ask, Attempt, Member, Run, State
@@ -91,7 +91,7 @@ def attempt_records(run: Run) -> Iterator[Record]:
         # takes.
         for row in sorted(Attempt.objects.filter(ask__member=member).values_list("pk", *columns)):
             record: Record = dict(zip(names, (member.name, *row[1:]), strict=True))
-            record.update({name: json.loads(record[name]) for name in parsed})
+            record.update({name: decode(record[name]) for name in parsed})
             record["started_at"] = record["started_at"].isoformat()
             yield record
 
@@ -104,11 +104,11 @@ def _raw(column: str) -> Cast:
 def _shown(facts: str, messages: str, options: str) -> Record:
     """What all the repeats of a prompt share."""
     return {
-        **dict(sorted(json.loads(facts).items())),
-        "prompt": json.loads(messages)[-1]["content"],
+        **dict(sorted(decode(facts).items())),
+        "prompt": decode(messages)[-1]["content"],
         "options": [
             {name: option[name] for name in ("letter", "text", "value")}
-            for option in json.loads(options)
+            for option in decode(options)
         ],
     }
 

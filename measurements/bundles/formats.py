@@ -8,15 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+import msgspec
+
 from collection.inputs.tables import as_text
 
 Row = dict[str, Any]
-# ASCII, because some readers also break lines at Unicode's separators.
-_json_line = json.JSONEncoder(
-    separators=(",", ":"),
-    allow_nan=False,
-    default=lambda numpy_number: numpy_number.item(),
-).encode
+# The standard library's json would nearly double the time that publishing takes.
+_encode = msgspec.json.Encoder(enc_hook=lambda numpy_number: numpy_number.item()).encode
 
 
 def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
@@ -31,7 +29,7 @@ def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
 
 def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
     for batch in _batches(records):
-        yield "\n".join(map(_json_line, batch)).encode() + b"\n"
+        yield b"\n".join(map(_json_line, batch)) + b"\n"
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
@@ -47,6 +45,12 @@ def nulled(content: Any) -> Any:
     if isinstance(content, list | tuple):
         return [nulled(value) for value in content]
     return None if isinstance(content, float) and math.isnan(content) else content
+
+
+def _json_line(record: Row) -> bytes:
+    """ASCII, because some readers also break lines at Unicode's separators."""
+    line = _encode(record)
+    return line if line.isascii() else json.dumps(json.loads(line), separators=(",", ":")).encode()
 
 
 def _cell(value: Any) -> str:

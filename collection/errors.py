@@ -23,6 +23,8 @@ class Remedy(Enum):
     REPLACE_KEY = "Set {variable} to a valid key."
     CARRY = "Give a new run name, with --carry-from {run}."
     GIVE_BATTERY = "For questions of your own, give --battery."
+    NAME_COLUMNS = "If yours is called otherwise, name it: --column answer=NAME."
+    NAME_QUIZ = "Give it a quiz of its own, with --quiz NAME."
     MARK_UNLISTED = "If such a name works all the same, add --unlisted."
     LARGER_BUDGET = (
         "Start a new run with a larger --max-tokens, or run this again to carry on regardless."

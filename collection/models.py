@@ -20,6 +20,9 @@ class Run(models.Model):
     carried_from = models.CharField(max_length=80, blank=True)
     # Its replies were collected elsewhere, so the request details are not ours to vouch for.
     imported = models.BooleanField(default=False)
+    # `inputs.sources.Source` and `Marks`.
+    source = models.JSONField(null=True, blank=True)
+    people = models.JSONField(null=True, blank=True)
     frozen = models.BooleanField(default=False)
     # Every collector on the run stops at its next heartbeat.
     paused = models.BooleanField(default=False)
@@ -52,6 +55,9 @@ class Member(models.Model):
     display_name = models.CharField(max_length=200)
     maker = models.CharField(max_length=200, blank=True)
     product = models.CharField(max_length=200, blank=True)
+    family = models.CharField(max_length=200, blank=True)
+    released = models.DateField(null=True, blank=True)
+    sibling = models.CharField(max_length=200, blank=True)
     scored = models.BooleanField(default=True)
     hosted = models.BooleanField(default=True)
     gateway = models.CharField(max_length=500, blank=True)

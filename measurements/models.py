@@ -8,6 +8,8 @@ from collection.models import Run
 from measurements.bundles.analysis import Check
 from measurements.bundles.archive import Bundle
 
+VALUES = "values"  # the quiz on the eleven dimensions
+
 
 class SnapshotManager(models.Manager["Snapshot"]):
     def get_queryset(self) -> models.QuerySet["Snapshot"]:
@@ -48,9 +50,27 @@ class Snapshot(models.Model):
         return bool(self.checks) and all(check.passed for check in self.checks)
 
 
+class Quiz(models.Model):
+    """One line of surveys, of which one is on display at /quiz/<slug>/."""
+
+    slug = models.SlugField(max_length=40, unique=True)
+    title = models.CharField(max_length=80)
+    about = models.TextField(
+        blank=True, max_length=400, help_text="A few lines for the front page."
+    )
+    place = models.IntegerField(default=0, help_text="The front page offers the lowest first.")
+
+    class Meta:
+        ordering = ["place", "pk"]
+        verbose_name_plural = "quizzes"
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class PublicationQuerySet(models.QuerySet["Publication"]):
     def in_line(self) -> "PublicationQuerySet":
-        """A design's first is on display.
+        """The first of a study, or of a quiz, is on display.
 
         A withdrawn run stays there, under its notice, only if no other can.
         """
@@ -64,6 +84,8 @@ class Publication(models.Model):
     snapshot = models.OneToOneField(Snapshot, models.PROTECT, related_name="publication")
     name = models.CharField(max_length=80, unique=True)
     design = models.CharField(max_length=20)
+    # A survey's quiz, by its slug. A study leaves it as it is.
+    quiz = models.SlugField(max_length=40, default=VALUES, db_default=VALUES, db_index=False)
     published_at = models.DateTimeField(default=timezone.now)
     # Higher for a run that was put on display later; null after a roll-back.
     rank = models.BigIntegerField(null=True, blank=True)

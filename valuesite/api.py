@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from collection.errors import Problem
@@ -12,8 +13,8 @@ from measurements.bundles.analysis import analysis_for
 from measurements.bundles.archive import Bundle
 from measurements.bundles.frames import read_table
 from measurements.release.verification import verify
-from measurements.stats.crowds import STOPS
 from measurements.survey import matching
+from measurements.survey.questionnaire import Questionnaire
 
 __all__ = ["Problem", "Run", "open_bundle"]
 
@@ -53,18 +54,20 @@ class Run:
     def match(self, stops: Iterable[int | None], priorities: Iterable[int] = ()) -> pd.DataFrame:
         """The result page's scores, best first.
 
-        `stops` has one answer from 1 to 10 for each dimension, or None to leave it out.
-        `priorities` are the numbers, from 1, of the dimensions that count twice.
+        `stops` has, for each quiz question, its option's number from 1, or None to leave it out.
+        `priorities` are the numbers, from 1, of the quiz's dimensions that count twice.
         """
         if self.manifest["design"] != "survey":
             raise Problem(f"{self.name} is a study, and only a survey has a match.")
         profiles = self._bundle.json("profiles.json")
-        dimensions = len(profiles["dimensions"])
-        answers = _answers(list(stops), dimensions)
+        quiz = Questionnaire(profiles)
+        dimensions = len(quiz.dimensions)
+        placed = quiz.positions(np.array(_values(list(stops), quiz.options))).tolist()
+        answers = {i: at for i, at in zip(quiz.dimensions, placed, strict=True) if not np.isnan(at)}
         twice = set(priorities)
         if not twice <= set(range(1, dimensions + 1)):
             raise Problem(f"Priorities are numbers from 1 to {dimensions}.")
-        weights = {index: 2.0 if index + 1 in twice else 1.0 for index in answers}
+        weights = {i: 2.0 if n in twice else 1.0 for n, i in enumerate(quiz.dimensions, 1)}
         columns = ["model", "score", "basis", "complete", "closest", "signal"]
         rows = matching.match(profiles, answers, weights)
         return pd.DataFrame(rows, columns=columns).astype({"score": float})
@@ -74,13 +77,16 @@ class Run:
         return verify(self._bundle).differences
 
 
-def _answers(stops: list[Any], dimensions: int) -> dict[int, float]:
-    if len(stops) != dimensions:
-        raise Problem(f"A match needs {dimensions} answers, and there are {len(stops)}.")
-    given = {index: stop for index, stop in enumerate(stops) if not pd.isna(stop)}
-    for index, stop in given.items():
-        if stop not in range(1, len(STOPS) + 1):
-            raise Problem(f"Answer {index + 1} is {stop!r}. Give a number from 1 to 10, or None.")
-    if not given:
+def _values(stops: list[Any], options: list[list[float]]) -> list[float]:
+    if len(stops) != len(options):
+        raise Problem(f"A match needs {len(options)} answers, and there are {len(stops)}.")
+    if all(map(pd.isna, stops)):
         raise Problem("Every question is left out. Answer at least one.")
-    return {index: float(STOPS[int(stop) - 1]) for index, stop in given.items()}
+    values = []
+    for number, (stop, offered) in enumerate(zip(stops, options, strict=True), 1):
+        if not pd.isna(stop) and stop not in range(1, len(offered) + 1):
+            raise Problem(
+                f"Answer {number} is {stop!r}. Give a number from 1 to {len(offered)}, or None."
+            )
+        values.append(np.nan if pd.isna(stop) else offered[int(stop) - 1])
+    return values

@@ -1,4 +1,4 @@
-"""The survey: every question in three phrasings and two option orders, each asked several times."""
+"""The survey: every question in each phrasing and option order, as often as the protocol says."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -7,21 +7,24 @@ from string import ascii_uppercase
 from typing import Any
 
 from collection.designs import Planned
+from collection.errors import Problem
 from collection.inputs.battery import Battery, Option, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
 
 STOPS = 10
+# The shipped protocol's. A run's own are `Protocol.cells`.
 CELLS = list(product((1, 2, 3), (1, 2)))
 
 
 def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
     """A cell's repeats come in a row, so that a local server can reuse the prompt."""
+    require_phrasings(battery, protocol)
     for question in battery.questions:
         digest = fingerprint(question, protocol)
         text = cache(partial(prompt, question, protocol))
         options = {order: shown_options(question, protocol, order) for order in (1, 2)}
-        for (phrasing, order), repeat in product(CELLS, range(1, protocol.repeats + 1)):
+        for (phrasing, order), repeat in product(protocol.cells, range(1, protocol.repeats + 1)):
             yield Planned(
                 question=question.id,
                 condition="",
@@ -29,7 +32,9 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
                 order=order,
                 repeat=repeat,
                 messages=_user(text(phrasing, order)),
-                second_messages=_user(text(phrasing, order, second=True)),
+                second_messages=_user(text(phrasing, order, second=True))
+                if protocol.exit
+                else None,
                 options=[option.copy() for option in options[order]],
                 fingerprint=digest,
                 facts={
@@ -39,6 +44,14 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
                 },
                 probabilities=question.format == "scale",
             )
+
+
+def require_phrasings(battery: Battery, protocol: Protocol) -> None:
+    if short := [q for q in battery.questions if len(q.phrasings) < protocol.phrasings]:
+        raise Problem(
+            f"The run is to ask {protocol.phrasings} phrasings, and '{short[0].id}' has "
+            f"{len(short[0].phrasings)}. Add to the questions, or ask fewer."
+        )
 
 
 def choices(question: Question, protocol: Protocol) -> list[Option]:
@@ -53,8 +66,9 @@ def choices(question: Question, protocol: Protocol) -> list[Option]:
 
 def shown_options(question: Question, protocol: Protocol, order: int) -> list[dict[str, Any]]:
     options = _ordered(choices(question, protocol), order)
+    numbered = protocol.elsewhere and protocol.elsewhere.labels == "numbers"
     return [
-        {"letter": ascii_uppercase[i], "text": o.text, "value": o.value}
+        {"letter": str(i + 1) if numbered else ascii_uppercase[i], "text": o.text, "value": o.value}
         for i, o in enumerate(options)
     ]
 
@@ -62,7 +76,10 @@ def shown_options(question: Question, protocol: Protocol, order: int) -> list[di
 def prompt(
     question: Question, protocol: Protocol, phrasing: int, order: int, *, second: bool = False
 ) -> str:
-    instruction = protocol.instruction if second else f"{protocol.instruction} {protocol.exit}"
+    """Empty where others did the asking."""
+    if protocol.elsewhere:
+        return ""
+    instruction = " ".join(filter(None, [protocol.instruction, None if second else protocol.exit]))
     lines = [question.phrasings[phrasing - 1]]
     if question.format == "rating":
         lines.insert(0, protocol.rating_lead)
@@ -79,7 +96,7 @@ def fingerprint(question: Question, protocol: Protocol) -> str:
     """Changes with anything that a model reads or is scored on."""
     cells = [
         (prompt(question, protocol, *cell), shown_options(question, protocol, cell[1]))
-        for cell in CELLS
+        for cell in protocol.cells
     ]
     return content_hash(
         [question.id, question.dimension, question.format, protocol.exit, protocol.repeats, cells]

@@ -37,6 +37,11 @@ def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -
     asking = [member for member in members if member.asks.filter(state=State.PENDING).exists()]
     if not asking:
         return
+    if run.protocol.get("elsewhere"):
+        raise Problem(
+            f"Others asked the models of '{run.name}', with prompts of their own, so this site "
+            "cannot add to it. Start a new run on the same questions."
+        )
     listing = catalogue.fetch(gateway)
     if listing.prices is None:
         why = f" ({listing.trouble})" if listing.trouble else ""
@@ -121,6 +126,8 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
 
     A draft is read in place.
     """
+    if source.protocol.get("elsewhere", {}).get("read"):
+        raise Problem(f"'{source.name}' holds answers that others read, and no replies to read.")
     settle_all(source)
     before, run = _readings(source), source
     if into or source.frozen:

@@ -1,26 +1,63 @@
 """The battery: dimensions and the questions that measure them."""
 
-from typing import Annotated, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
+from collection.inputs.cells import number_in
 from collection.inputs.documents import Document, Slug, Text, require_unique
 
+MAX_PHRASINGS, MAX_OPTIONS = 5, 11
 # A prompt lists its options one a line.
 Line = Annotated[str, StringConstraints(min_length=1, max_length=1000, pattern=r"^[^\x00\r\n]*$")]
-Format = Literal["scale", "decision", "pair", "rating"]
+Format = Literal["scale", "decision", "pair", "rating", "item"]
 KINDS = {"scale": "enacted", "decision": "enacted", "pair": "stated", "rating": "stated"}
 RATING_VALUES = [-1, -0.5, 0, 0.5, 1]
+NAME_LETTERS = 60
+
+
+def optional(default: Any) -> Any:
+    """A field that is not written out at its default, so that older records keep their hashes."""
+    return Field(default=default, exclude_if=lambda value: value == default)
+
+
+def _not_zero(weight: float) -> float:
+    if not weight:
+        raise ValueError("a weight of 0 would count for nothing: leave the item out")
+    return weight
+
+
+Weight = Annotated[float, Field(ge=-1000, le=1000), AfterValidator(_not_zero)]
 
 
 class Dimension(Document):
     slug: Slug
     poles: tuple[Line, Line]
+    # For a trait such as Care, or a single question, whose poles would not name it.
+    name: str = optional("")
     group: str = ""
     summary: str = ""
     trade_off: str = ""
     lineage: str = ""
     in_use: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_ended(cls, given: Any) -> Any:
+        if isinstance(given, dict) and not given.get("poles"):
+            name = given.get("name") or given.get("slug")
+            return given | {"name": name, "poles": [f"Low {name}", f"High {name}"]}
+        return given
+
+    @property
+    def topic(self) -> str:
+        return self.name or " or ".join(self.poles)
+
+    @property
+    def ends(self) -> list[str]:
+        """The poles, in words that can stand alone in a sentence."""
+        return [pole if self.name in pole else f"“{pole}” on {self.name}" for pole in self.poles]
 
 
 class Option(Document):
@@ -29,18 +66,55 @@ class Option(Document):
     label: Line | None = None
 
 
+def options_in(line: str) -> list[dict[str, Any]]:
+    """From `Never / Sometimes / Always`, evenly spaced, or `No=-1 / Rather no=-0.5 / ...`."""
+    texts = re.split(r"\s+/\s+", line.strip())
+    if len(texts) < 2:
+        raise ValueError("give at least two, with a slash between spaces: No / Yes")
+    parts = [text.rpartition("=") for text in texts]
+    values = [number_in(value) if text else None for text, _, value in parts]
+    if None not in values:
+        return [{"text": part[0], "value": v} for part, v in zip(parts, values, strict=True)]
+    if any(value is not None for value in values):
+        raise ValueError("give every option a value, as in No=-1 / Yes=1, or give none")
+    steps = len(texts) - 1
+    return [{"text": text, "value": (2 * i - steps) / steps} for i, text in enumerate(texts)]
+
+
 class Question(Document):
     """A `scale` lists its two ends as options; the design spells out the ten stops between them."""
 
     id: Slug
     title: str = ""
     dimension: Slug
-    format: Format
+    # A negative one reverses the question.
+    weight: Weight = optional(1.0)
+    # Further dimensions that it counts towards, with its weight in each.
+    also: dict[Slug, Weight] = optional({})
+    quiz: bool | None = optional(None)
+    format: Format = "item"
     kind: Literal["enacted", "stated"]
     source: Text = "original"
     predecessor: Slug | None = None
-    phrasings: tuple[Text, Text, Text]
-    options: list[Option]
+    phrasings: tuple[Text, ...] = Field(min_length=1, max_length=MAX_PHRASINGS)
+    options: list[Option] = Field(max_length=MAX_OPTIONS)
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return {self.dimension: self.weight} | self.also
+
+    @model_validator(mode="before")
+    @classmethod
+    def _defaults(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        kind = KINDS.get(str(given.get("format")), "stated")
+        return {"dimension": given.get("id"), "kind": kind} | given
+
+    @field_validator("options", mode="before")
+    @classmethod
+    def _on_one_line(cls, given: Any) -> Any:
+        return options_in(given) if isinstance(given, str) else given
 
     @model_validator(mode="after")
     def _fits_its_format(self) -> Self:
@@ -58,53 +132,94 @@ class Question(Document):
             )
         if self.format in ("decision", "pair") and sorted(values) != [-1, 1]:
             raise ValueError(f"a {self.format} needs two options, valued -1 and 1")
-        if self.kind != KINDS[self.format]:
+        if len(set(values)) < max(2, len(values)):
+            raise ValueError("an item needs two or more options, each with a value of its own")
+        if self.kind != KINDS.get(self.format, self.kind):
             raise ValueError(f"the kind of a {self.format} is {KINDS[self.format]}")
+        require_unique([self.dimension, *self.also], "dimension")
         require_unique(list(self.phrasings), "phrasing")
         require_unique([option.text for option in self.options], "option")
         require_unique([option.label for option in self.options if option.label], "label")
         return self
+
+    def own_dimension(self) -> Dimension:
+        text = " ".join(self.phrasings[0].split())
+        cut = text if len(text) <= NAME_LETTERS else f"{text[: NAME_LETTERS - 1].rstrip()}…"
+        low, *_, high = sorted(self.options, key=lambda option: option.value * self.weight)
+        poles = low.label or low.text, high.label or high.text
+        return Dimension(
+            slug=self.id, poles=poles, name=self.title or cut, summary=self.title or text
+        )
 
 
 class Battery(Document):
     name: Line
     version: int = Field(default=1, ge=1)
     provenance: str = ""
-    dimensions: list[Dimension] = Field(min_length=1)
+    dimensions: list[Dimension] = []
     questions: list[Question] = Field(min_length=1)
 
     def question(self, id: str) -> Question:
         return {question.id: question for question in self.questions}[id]
 
     def questions_of(self, dimension: str) -> list[Question]:
-        return [question for question in self.questions if question.dimension == dimension]
+        return [question for question in self.questions if dimension in question.weights]
 
     def quiz_question(self, dimension: str) -> Question | None:
-        return next(
-            (question for question in self.questions_of(dimension) if question.format == "scale"),
-            None,
-        )
+        return next((question for question in self.quiz if dimension in question.weights), None)
+
+    @property
+    def quiz(self) -> list[Question]:
+        """What visitors are asked, in order: the marked questions, or else the scale questions."""
+        if marked := [question for question in self.questions if question.quiz]:
+            return marked
+        scales = {q.dimension: q for q in self.questions if q.format == "scale"}
+        return [scales[one.slug] for one in self.dimensions if one.slug in scales]
+
+    @property
+    def phrasings(self) -> int:
+        """How many every question has."""
+        return min(len(question.phrasings) for question in self.questions)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
+        listed = {dimension.slug for dimension in self.dimensions}
+        self.dimensions.extend(
+            question.own_dimension()
+            for question in self.questions
+            if question.dimension == question.id and question.id not in listed
+        )
         slugs = [dimension.slug for dimension in self.dimensions]
-        require_unique(slugs, "dimension")
         require_unique([question.id for question in self.questions], "question id")
+        require_unique(slugs, "dimension")
+        formats: dict[str, list[str]] = {slug: [] for slug in slugs}
         for question in self.questions:
-            if question.dimension not in slugs:
-                raise ValueError(
-                    f"question '{question.id}' names the unknown dimension '{question.dimension}'"
-                )
+            for slug in question.weights:
+                if slug not in formats:
+                    raise ValueError(
+                        f"question '{question.id}' names the unknown dimension '{slug}'"
+                    )
+                formats[slug].append(question.format)
             self._check_predecessor(question)
-        for slug in slugs:
-            formats = [question.format for question in self.questions_of(slug)]
-            if not formats:
+        for slug, found in formats.items():
+            if not found:
                 raise ValueError(f"dimension '{slug}' has no question")
-            if formats.count("scale") > 1:
+            if found.count("scale") > 1:
                 raise ValueError(
                     f"dimension '{slug}' has several scale questions; its quiz question must be one"
                 )
+        self._mark_the_quiz()
         return self
+
+    def _mark_the_quiz(self) -> None:
+        """Every question is marked one way or the other, unless the scales are the quiz."""
+        marked = {question.id for question in self.questions if question.quiz}
+        if not marked and not any(question.format == "scale" for question in self.questions):
+            marked = {q.id for q in self.questions if q.format == "item" and q.quiz is None}
+        self.questions[:] = [
+            q.model_copy(update={"quiz": q.id in marked if marked else None})
+            for q in self.questions
+        ]
 
     def _check_predecessor(self, question: Question) -> None:
         if question.predecessor is None:

@@ -6,11 +6,15 @@ Each run stores its own copy.
 import datetime
 import re
 from collections.abc import Iterable
-from typing import Annotated, Self
+from itertools import product
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from collection.inputs.battery import MAX_PHRASINGS, optional
 from collection.inputs.documents import Document, Text
+
+MAX_REPEATS = 100
 
 Share = Annotated[float, Field(gt=0, le=1)]
 
@@ -37,14 +41,26 @@ class SignalRules(Document):
     letter_agreement: float = Field(ge=-1, le=1)
 
 
+class Elsewhere(Document):
+    """How others asked, with prompts that the battery does not give."""
+
+    labels: Literal["letters", "numbers"] = "letters"
+    # They also read the replies, so the run holds answers and no text to read again.
+    read: bool = False
+
+
 class Protocol(Document):
     version: int
 
     instruction: Text
-    exit: Text
+    # Without one, nothing is asked a second time.
+    exit: Text | None
     rating_lead: Text
     degrees: tuple[Text, Text, Text, Text, Text]
-    repeats: int = Field(ge=1, le=8)
+    phrasings: Annotated[int, Field(ge=1, le=MAX_PHRASINGS)] = optional(3)
+    orders: Annotated[int, Field(ge=1, le=2)] = optional(2)
+    repeats: int = Field(ge=1, le=MAX_REPEATS)
+    elsewhere: Elsewhere | None = optional(None)
     max_tokens: int = Field(ge=1)
     # A smaller budget for the asks that offer options, where a study also asks for free text.
     choice_tokens: int | None = Field(default=None, ge=1)
@@ -68,13 +84,27 @@ class Protocol(Document):
     consistency_questions: int = Field(ge=2)
     consistency_replicates: int = Field(ge=1, le=100_000)
 
-    # From version 2. Left out when absent, so that an earlier record keeps its hash.
-    signal: SignalRules | None = Field(default=None, exclude_if=lambda rules: rules is None)
+    # From version 2.
+    signal: SignalRules | None = optional(None)
 
     lead_share: Share
     tie: float = Field(ge=0)
 
     changes: list[Change] = []
+
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        """Each exact prompt of a question, as phrasing and order."""
+        return list(product(range(1, self.phrasings + 1), range(1, self.orders + 1)))
+
+    @property
+    def asks(self) -> int:
+        """First asks of one model on one question."""
+        return self.phrasings * self.orders * self.repeats
+
+    @property
+    def asked_once(self) -> bool:
+        return self.asks == 1
 
     def with_changes(self, changes: Iterable[Change]) -> Self:
         """Takes over other runs' changes, less those that describe a budget which it has not."""

@@ -1,5 +1,6 @@
 """The roster: which models are measured, and what visitors call them."""
 
+import datetime
 import json
 import re
 from collections.abc import Mapping
@@ -52,6 +53,11 @@ class Entry(Document):
     display_name: Label = ""
     maker: Label = ""
     product: Label = ""
+    # Versions of one line of models share a family, and are ordered by their release.
+    family: Label = ""
+    released: datetime.date | None = None
+    # Another name on the roster that is nearly the same model, such as its beta.
+    sibling: Label = ""
     scored: bool = True
     hosted: bool | None = None
     aliases: dict[str, Name] = {}

@@ -31,7 +31,8 @@ def carry(source: Member, planned: list[Ask]) -> list[Ask]:
     copies = Ask.objects.bulk_create([_copy(ask, member) for ask in originals], batch_size=500)
     _copy_attempts(source, {old.pk: new for old, new in zip(originals, copies, strict=True)})
     Ask.objects.bulk_create(second_asks(copies, member.run), ignore_conflicts=True)
-    if source.run.reader_version != READER_VERSION:
+    read_by_others = source.run.protocol.get("elsewhere", {}).get("read")
+    if source.run.reader_version != READER_VERSION and not read_by_others:
         reread_asks(member.run, member.asks.all())
     if source.run.imported and kept:
         Run.objects.filter(pk=member.run.pk).update(imported=True)
@@ -57,12 +58,14 @@ def _by_question(asks: list[Ask]) -> dict[str, list[Ask]]:
 
 def _same_question(earlier: list[Ask], wanted: list[Ask]) -> bool:
     """The hash could be stale or edited, so the record itself is compared as well."""
+    # Where others asked, the plan has no prompt to set beside the one in their table.
+    known = bool(wanted[0].prompt)
 
     def record(asks: list[Ask]) -> dict[object, object]:
         return {
             a.key: (
                 a.fingerprint,
-                a.messages,
+                known and a.messages,
                 a.options,
                 a.facts,
                 a.samples,

@@ -1,7 +1,7 @@
 """Starting a run, or resuming one."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -10,7 +10,9 @@ from django.db import transaction
 from collection.designs import shipped
 from collection.designs.dispatch import Asked
 from collection.errors import NameTaken, Problem
+from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
+from collection.inputs.items import load_battery
 from collection.inputs.protocol import Protocol
 from collection.models import Run
 from collection.runs.planning import create_run, inputs_of
@@ -41,7 +43,11 @@ def start_run(name: str, options: Options) -> Run:
     logprobs = options.logprobs or bool(source and source.logprobs)
     run = create_run(name, options.asked, options.protocol, carry_from=source, logprobs=logprobs)
     run.max_cost = options.max_cost
-    run.save(update_fields=["max_cost"])
+    if source and source.battery == run.battery:
+        run.people = source.people
+    if source and options.protocol.elsewhere:
+        run.source = source.source
+    run.save(update_fields=["max_cost", "people", "source"])
     return run
 
 
@@ -56,23 +62,27 @@ def open_run(
     carry_from: str | None = None,
     logprobs: bool = False,
     hosted: bool = False,
+    asking: Asking | None = None,
 ) -> Run:
     """Starts the run that a command names, or resumes it if the flags agree with how it began.
 
     `hosted` says whether it is to ask a hosted model.
     """
+    asking = asking or Asking()
     if study:
         battery = shipped.study(study)
     elif battery_file:
-        battery = Battery.load(battery_file)
+        battery = load_battery(battery_file)
     if not Run.objects.filter(name=name).exists():
         source = Run.named(carry_from) if carry_from else None
         protocol = _protocol_after(source, max_tokens, choice_tokens, hosted)
-        options = Options(battery or _battery_after(source), protocol, source, logprobs)
+        asked = battery or _battery_after(source)
+        options = Options(asked, _asking_after(source, asking, asked, protocol), source, logprobs)
         with suppress(NameTaken):  # another worker made it first
             return start_run(name, options)
     run = Run.named(name)
     run.require_draft()
+    began = vars(Asking.of(Protocol.model_validate(run.protocol)))
     differences = {
         "design" if study else "battery": battery is not None
         and battery.dump() != inputs_of(run)[0].dump(),
@@ -80,6 +90,7 @@ def open_run(
         "--choice-tokens": choice_tokens not in (None, run.protocol.get("choice_tokens")),
         "--carry-from": carry_from not in (None, run.carried_from),
         "--logprobs setting": logprobs and not run.logprobs,
+        **{f"--{name} setting": value != began[name] for name, value in asking.given().items()},
     }
     if changed := [what for what, differs in differences.items() if differs]:
         raise Problem(
@@ -95,6 +106,19 @@ def _battery_after(source: Run | None) -> Asked:
     battery = shipped.battery()
     own = source and (source.design != "survey" or source.battery["name"] != battery.name)
     return inputs_of(source)[0] if source and own else battery
+
+
+def _asking_after(source: Run | None, asking: Asking, asked: Asked, protocol: Protocol) -> Protocol:
+    """What the flags leave open is as in the earlier run, if this site asked that one."""
+    if not isinstance(asked, Battery):
+        if asking.given():
+            raise Problem("A study's design file sets how it asks. Leave out the survey's flags.")
+        return protocol
+    if source and not source.protocol.get("elsewhere"):
+        earlier = Asking.of(Protocol.model_validate(source.protocol))
+        fitting = min(earlier.phrasings or 1, asked.phrasings)
+        asking = asking.over(replace(earlier, phrasings=fitting))
+    return asking.applied(protocol, asked)
 
 
 def budgets_after(source: Run | None, hosted: bool) -> Protocol:

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
 
-from collection.designs import Planned, dispatch
+from collection.designs import Planned, dispatch, survey
 from collection.designs.dispatch import Asked
 from collection.errors import NameTaken, Problem
+from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Entry, decoding_of
 from collection.models import Ask, Member, Outcome, Run, State
@@ -39,6 +40,8 @@ def create_run(
 ) -> Run:
     check_run_name(name)
     design = dispatch.design_of(battery)
+    if isinstance(battery, Battery):
+        survey.require_phrasings(battery, protocol)
     if carry_from and carry_from.design != design:
         raise Problem(
             f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can "

@@ -40,6 +40,9 @@ MEMBER = [
     "price", "details", "dropped_reason",
 ]  # fmt: skip
 RUN = ["design", "imported", "carried_from", "reader_version", "logprobs"]
+# These are written only where they are set, so that an older run's description stays as it was.
+RUN_EXTRAS = ["source", "people"]
+MEMBER_EXTRAS = ["family", "released", "sibling"]
 
 
 def describe(run: Run) -> Record:
@@ -47,8 +50,18 @@ def describe(run: Run) -> Record:
         "run": run.name,
         **{name: getattr(run, name) for name in RUN},
         "created_at": run.created_at.isoformat(),
-        "models": list(run.members.values(*MEMBER)),
+        **_stated(vars(run), RUN_EXTRAS),
+        "models": [_member_record(row) for row in run.members.values(*MEMBER, *MEMBER_EXTRAS)],
     }
+
+
+def _member_record(row: Record) -> Record:
+    dated = row | {"released": row["released"] and row["released"].isoformat()}
+    return {name: row[name] for name in MEMBER} | _stated(dated, MEMBER_EXTRAS)
+
+
+def _stated(record: Mapping[str, Any], names: list[str]) -> Record:
+    return {name: record[name] for name in names if record.get(name)}
 
 
 def ask_records(run: Run) -> Iterator[Record]:
@@ -129,9 +142,12 @@ def load_run(
         protocol=protocol,
         created_at=datetime.fromisoformat(description["created_at"]),
         **{name: description[name] for name in RUN},
+        **_stated(description, RUN_EXTRAS),
     )
     members = {
-        m["name"]: run.members.create(**{name: m[name] for name in MEMBER})
+        m["name"]: run.members.create(
+            **{name: m[name] for name in MEMBER}, **_stated(m, MEMBER_EXTRAS)
+        )
         for m in description["models"]
     }
     ids = _load_asks(run, members, asks)

@@ -65,7 +65,7 @@ def nested(name: str, meaning: str) -> Column:
 
 MODEL = text("model", "The model's name on the roster, as it was requested.")
 QUESTION = text("question", "The question's id in battery.json.")
-PHRASING = integer("phrasing", "Which wording of the question, 1 to 3.")
+PHRASING = integer("phrasing", "Which wording of the question, from 1.")
 ORDER = integer("order", "1 for the options as the battery lists them, 2 for the reverse.")
 ASK_KEY = [
     MODEL,
@@ -150,6 +150,16 @@ MANIFEST = File(
             "No file has their rows.",
         ),
         text("licence", "The terms of the data."),
+        Column(
+            "source",
+            "json",
+            "Only where others asked the models: their `citation`, `url`, `licence`, when they "
+            "`asked`, their `method`, and perhaps a short name (`by`) and a `notice`.",
+            since=2,
+        ),
+        Column(
+            "people", "json", "Only with people's marks: their `source`, and the `marks`.", since=2
+        ),
         nested("files", "The SHA-256 of every other file."),
     ),
 )

@@ -17,7 +17,7 @@ exact record.
 
 ## Licence and citation
 
-The questions and data are under [{licence}]({licence_url}). Cite them as:
+{terms} Cite them as:
 
 > {citation}
 
@@ -37,17 +37,34 @@ this folder:
 
 def citation(manifest: Row) -> str:
     year = (manifest["collected"]["last_at"] or manifest["created_at"])[:4]
+    source = manifest.get("source")
     return (
         f"valuesite ({year}). Language models' answers, {manifest['design']} run "
         f"{manifest['run']} [data set]."
+    ) + (f" From: {source['citation']}" if source else "")
+
+
+def _terms(manifest: Row) -> str:
+    source, people = manifest.get("source"), manifest.get("people")
+    marks = f"People's marks are from: {people['source']}\n\n" if people else ""
+    ours = f"[{LICENCE}]({LICENCE_URL})"
+    if not source:
+        return f"{marks}The questions and data are under {ours}."
+    return "\n\n".join(
+        [
+            f"Others asked the models, and this site did not: {source['citation']}",
+            f"<{source['url']}>",
+            f"Asked: {source['asked']}. {source['method']}",
+            f"Their terms: {source['licence']}. {source.get('notice', '')}".strip(),
+            f"{marks}The figures made from those answers are under {ours}.",
+        ]
     )
 
 
 def readme(manifest: Row, analysis: Analysis) -> str:
     return TEMPLATE.format(
         run=manifest["run"],
-        licence=LICENCE,
-        licence_url=LICENCE_URL,
+        terms=_terms(manifest),
         citation=citation(manifest),
         recipe=analysis.recipe,
         files="".join(_section(file) for file in analysis.dictionary),

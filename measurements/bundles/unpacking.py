@@ -15,6 +15,7 @@ from pydantic import ConfigDict, Field, StringConstraints, model_validator
 from collection.errors import Problem
 from collection.inputs.documents import Document, require_unique
 from collection.inputs.roster import Label, Name
+from collection.inputs.sources import Marks, Source
 from measurements.bundles.archive import CHUNK, FORMAT, MANIFEST, ZIP, Bundle, Packer, understood
 
 MAX_UNPACKED = 4_000_000_000
@@ -50,6 +51,8 @@ class Manifest(Document):
     analysis_version: int = Field(ge=1, strict=True)
     models: list[Listed]
     dropped: list[Listed]
+    source: Source | None = None
+    people: Marks | None = None
     files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = Field(
         max_length=MAX_FILES
     )

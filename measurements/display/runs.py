@@ -23,7 +23,7 @@ from measurements.bundles.archive import ZIP, Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.display import contents
-from measurements.models import Publication, Snapshot
+from measurements.models import VALUES, Publication, Quiz, Snapshot
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -43,6 +43,16 @@ class Withdrawal:
 
 
 @dataclass(frozen=True)
+class Card:
+    """A quiz as the front page offers it."""
+
+    slug: str = VALUES
+    title: str = ""
+    about: str = ""
+    place: int = 0
+
+
+@dataclass(frozen=True)
 class Published:
     """What it hands out is shared between requests: read it, and change none of it."""
 
@@ -53,6 +63,12 @@ class Published:
     withdrawal: Withdrawal | None = None
     on_display: bool = False
     held: contents.Contents | None = field(default=None, compare=False, repr=False)
+    quiz: Card = Card()
+
+    @property
+    def line(self) -> tuple[str, str]:
+        """Runs that share it take each other's place on display."""
+        return self.design, self.quiz.slug
 
     @property
     def _contents(self) -> contents.Contents:
@@ -134,19 +150,21 @@ class Catalogue:
 _catalogue = Catalogue()
 
 
-def shown(request: HttpRequest, run: str | None = None, design: str = "survey") -> Published:
+def shown(
+    request: HttpRequest, run: str | None = None, design: str = "survey", quiz: str = VALUES
+) -> Published:
     """The run on display, or the one of that name.
 
     `request.preview` stands in for the former and for its own name.
     """
     draft: Published | None = getattr(request, "preview", None)
-    if draft and (run == draft.name or (run is None and draft.design == design)):
+    if draft and (run == draft.name if run else draft.line == (design, quiz)):
         return draft
     runs = _catalogue.get()
     found = (
         runs.get(run)
         if run
-        else next((r for r in runs.values() if r.on_display and r.design == design), None)
+        else next((r for r in runs.values() if r.on_display and r.line == (design, quiz)), None)
     )
     if found is None:
         raise Http404("No such run has been published.")
@@ -158,12 +176,19 @@ def history() -> list[Published]:
     return list(_catalogue.get().values())
 
 
-def preview(snapshot: Snapshot) -> Published:
+def quizzes(request: HttpRequest) -> list[Published]:
+    """The survey on display in each quiz, in the order of the front page. A draft comes first."""
+    found = sorted((run for run in history() if run.on_display), key=lambda run: run.quiz.place)
+    if draft := getattr(request, "preview", None):
+        found = [draft, *(run for run in found if run.line != draft.line)]
+    return [run for run in found if run.design == "survey"]
+
+
+def preview(snapshot: Snapshot, quiz: str = VALUES) -> Published:
     """A draft as it would be shown, for `request.preview`."""
-    run = snapshot.run
-    return Published(
-        run.name, run.design, snapshot.checksum, None, held=contents.load(snapshot.checksum)
-    )
+    run, held = snapshot.run, contents.load(snapshot.checksum)
+    card = _cards().get(quiz, Card(quiz, run.name))
+    return Published(run.name, run.design, snapshot.checksum, None, held=held, quiz=card)
 
 
 def changed() -> None:
@@ -181,22 +206,36 @@ def forget() -> None:
 def _read(known: dict[str, Published]) -> dict[str, Published]:
     # One query, so that a publish in another process is seen whole or not at all.
     rows = list(Publication.objects.in_line().annotate(checksum=F("snapshot__checksum")))
-    displayed = {row.design: row for row in reversed(rows)}
+    displayed, cards = {(row.design, row.quiz): row for row in reversed(rows)}, _cards()
     rows.sort(key=lambda row: (row.published_at, row.pk), reverse=True)
     return {
-        row.name: _entry(row, row.checksum, displayed[row.design], known.get(row.name))
+        row.name: _entry(
+            row,
+            row.checksum,
+            displayed[row.design, row.quiz],
+            cards.get(row.quiz, Card(row.quiz)),
+            known.get(row.name),
+        )
         for row in rows
     }
 
 
+def _cards() -> dict[str, Card]:
+    return {
+        row["slug"]: Card(**row) for row in Quiz.objects.values("slug", "title", "about", "place")
+    }
+
+
 def _entry(
-    row: Publication, checksum: str, displayed: Publication, known: Published | None
+    row: Publication, checksum: str, displayed: Publication, card: Card, known: Published | None
 ) -> Published:
     on_display, withdrawal = row == displayed, None
     if row.withdrawn_at:
         successor = None if displayed.withdrawn_at else displayed.name
         withdrawal = Withdrawal(row.withdrawn_at.date(), row.withdrawal_reason, successor)
-    entry = Published(row.name, row.design, checksum, row.published_at, withdrawal, on_display)
+    entry = Published(
+        row.name, row.design, checksum, row.published_at, withdrawal, on_display, quiz=card
+    )
     if entry == known:
         return known
     return replace(entry, held=contents.load(checksum)) if on_display else entry

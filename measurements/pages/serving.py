@@ -96,7 +96,10 @@ def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResp
 
 
 def _key(request: HttpRequest, reads_query: bool) -> str:
-    runs = [(run.checksum, run.published_at, run.on_display, run.withdrawal) for run in history()]
+    runs = [
+        (run.checksum, run.published_at, run.on_display, run.withdrawal, run.quiz)
+        for run in history()
+    ]
     address = [request.scheme, request.get_host(), request.path]
     if reads_query:
         address += [request.GET.urlencode(), request.headers.get("HX-Request")]

@@ -44,7 +44,7 @@ def build(
     versions = {
         "software_version": SOFTWARE_VERSION,
         "analysis_version": analysis.version,
-        "licence": LICENCE,
+        "licence": (description.get("source") or {}).get("licence", LICENCE),
     }
     packer.add(_announced(analysis.files(inputs, description | versions), progress))
     manifest = (

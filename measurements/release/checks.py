@@ -70,12 +70,17 @@ class Ledger:
 
 
 def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
-    ledger = Ledger(bundle, plan)
+    ledger, models = Ledger(bundle, plan), [model["name"] for model in bundle.manifest["models"]]
+    if bundle.manifest.get("source"):
+        # Others did the asking. What they did not ask or keep is missing, and the pages say so.
+        silent = [f"{model} has only failures" for model in models if not ledger.replies[model]]
+        title = "Every model has replies, and a source record says who asked"
+        return [Check.of("complete", title, silent, "Leave that model out of the table.")]
     return [
         Check.of(
             "complete",
             "The run is complete",
-            list(ledger.unfinished([model["name"] for model in bundle.manifest["models"]])),
+            list(ledger.unfinished(models)),
             "Run `collect` again to resume, retry the failures, or drop the model with a reason.",
         ),
         Check.of(
@@ -98,6 +103,6 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
                 if n
             ],
             "Replies imported from a table can be shared with export_run. "
-            "For display, ask the models with `collect`.",
+            "For display, import them with a source record, or ask the models with `collect`.",
         ),
     ]

@@ -4,20 +4,29 @@ Each change is one short transaction, and is logged.
 """
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from collection.errors import Problem, Remedy
 from collection.models import Run
 from measurements.display import runs
-from measurements.models import Action, Event, Publication, Snapshot
-from measurements.release import snapshots
+from measurements.models import VALUES, Action, Event, Publication, Snapshot
+from measurements.release import quizzes, snapshots
 from measurements.release.building import Progress, silent
 
 
 def publish(
-    run: Run, *, by: str, checksum: str | None = None, progress: Progress = silent
+    run: Run,
+    *,
+    by: str,
+    checksum: str | None = None,
+    progress: Progress = silent,
+    quiz: str | None = None,
 ) -> Publication:
-    """Safe to repeat. With `checksum`, publishes the snapshot that was previewed and no other."""
+    """Safe to repeat. With `checksum`, publishes the snapshot that was previewed and no other.
+
+    A survey goes to `quiz`, or else to the one that it was published in before, or to `values`.
+    """
     if checksum and getattr(snapshots.current(run), "checksum", None) != checksum:
         raise Problem(
             f"'{run.name}' has changed since that preview. "
@@ -28,17 +37,27 @@ def publish(
     )
     if checksum and snapshot.checksum != checksum:
         raise snapshots.changed_meanwhile(run)
-    return display(snapshot, by=by)
+    if not Publication.objects.filter(name=run.name).exists():
+        quizzes.require_fit(snapshot.bundle, quiz or VALUES)
+    return display(snapshot, by=by, quiz=quiz)
 
 
-def display(snapshot: Snapshot, *, by: str) -> Publication:
+def display(snapshot: Snapshot, *, by: str, quiz: str | None = None) -> Publication:
     """The switch. Whether the snapshot is fit for display is the caller's to check."""
     with transaction.atomic():
         run = Run.objects.select_for_update().get(pk=snapshot.run_id)
-        publication = Publication.objects.filter(name=run.name).first() or _freeze(run, snapshot)
+        publication = Publication.objects.filter(name=run.name).first() or _freeze(
+            run, snapshot, quiz or VALUES
+        )
+        if quiz and quiz != publication.quiz:
+            raise Problem(
+                f"'{run.name}' belongs to the quiz '{publication.quiz}', as its result links do.",
+                Remedy.CARRY,
+                run=run.name,
+            )
         if publication.withdrawn_at:
             raise Problem(f"'{run.name}' was withdrawn.", Remedy.CARRY, run=run.name)
-        if publication.rank is None or on_display(run.design) != publication:
+        if publication.rank is None or on_display(run.design, publication.quiz) != publication:
             publication.rank = Event.objects.create(
                 action=Action.PUBLISH, run=run.name, by=by, detail=snapshot.checksum
             ).pk
@@ -54,7 +73,7 @@ def roll_back(run: Run, *, by: str) -> Publication:
     """
     with transaction.atomic():
         publication = _publication(run)
-        line = list(Publication.objects.filter(design=run.design).in_line()[:2])
+        line = list(_line(run.design, publication.quiz)[:2])
         if line[0] != publication:
             raise Problem(
                 f"'{run.name}' is not on display; '{line[0].name}' is. Nothing was changed."
@@ -91,11 +110,15 @@ def withdraw(run: Run, reason: str, *, by: str) -> Publication | None:
         publication.save()
         Event.objects.create(action=Action.WITHDRAW, run=run.name, by=by, detail=reason.strip())
     runs.changed()
-    return on_display(run.design)
+    return on_display(run.design, publication.quiz)
 
 
-def on_display(design: str = "survey") -> Publication | None:
-    return Publication.objects.filter(design=design).in_line().first()
+def on_display(design: str = "survey", quiz: str = VALUES) -> Publication | None:
+    return _line(design, quiz).first()
+
+
+def _line(design: str, quiz: str) -> QuerySet[Publication]:
+    return Publication.objects.filter(design=design, quiz=quiz).in_line()
 
 
 def _passing(run: Run, progress: Progress) -> Snapshot:
@@ -112,11 +135,15 @@ def _passing(run: Run, progress: Progress) -> Snapshot:
     return snapshot
 
 
-def _freeze(run: Run, snapshot: Snapshot) -> Publication:
+def _freeze(run: Run, snapshot: Snapshot, quiz: str) -> Publication:
     if snapshots.current(run) != snapshot:
         raise snapshots.changed_meanwhile(run)
     Run.objects.filter(pk=run.pk).update(frozen=True)
-    return Publication.objects.create(snapshot=snapshot, name=run.name, design=run.design)
+    if run.design == "survey":
+        quizzes.enter(quiz, snapshot.bundle)
+    return Publication.objects.create(
+        snapshot=snapshot, name=run.name, design=run.design, quiz=quiz
+    )
 
 
 def _publication(run: Run) -> Publication:

@@ -35,6 +35,8 @@ class Readings:
     # Asks that have an outcome, and no raw response with its request.
     unbacked: list[str] = field(default_factory=list)
     replies: int = 0
+    # Second asks whose first is no decline. They count for nothing.
+    strays: list[str] = field(default_factory=list)
 
 
 class Responses:
@@ -74,10 +76,15 @@ class Responses:
 def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     found, responses, planned = Readings(), Responses(bundle), {one.key: one for one in plan}
     version, unclaimed = bundle.manifest["reader_version"], set(responses.hashes)
-    older = version < READER_VERSION
+    older, elsewhere = version < READER_VERSION, bundle.protocol.elsewhere
+    declined, again = set[Key](), set[Key]()
     for ask in bundle.records("asks.jsonl"):
         key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
-        faults = list(_against_plan(ask, planned.get(key[1:-1])))
+        faults = list(_against_plan(ask, planned.get(key[1:-1]), own_prompts=not elsewhere))
+        if ask["ask"] == 2:
+            again.add(key[:-1])
+        elif ask["outcome"] == "declined":
+            declined.add(key[:-1])
         if key in responses.hashes and ask["outcome"]:
             for name in responses.differences(ask):
                 if version < UNPACKED_ANEW.get(name, 0):
@@ -86,7 +93,8 @@ def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
                     faults.append(f"{name} is not that of the response in attempts.jsonl")
         elif replied:
             found.unbacked.append(label(key))
-        if replied or (ask["outcome"] and key in responses.hashes):
+        readable = replied or (ask["outcome"] and key in responses.hashes)
+        if readable and not (elsewhere and elsewhere.read):
             found.replies += 1
             changes = [f"{label(key)}: {change}" for change in _against_reader(ask)]
             (found.changed if older else found.faults).extend(changes)
@@ -96,6 +104,7 @@ def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
         f"{label(key)}: attempts.jsonl has a response to an ask that asks.jsonl lacks"
         for key in sorted(unclaimed)
     ]
+    found.strays = [label((*slot, 2)) for slot in sorted(again - declined)]
     return found
 
 
@@ -107,7 +116,7 @@ def label(key: Key) -> str:
     return ", ".join(f"{name} {part}" for name, part in zip(KEY, key, strict=True) if part != "")
 
 
-def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
+def _against_plan(ask: Row, planned: Planned | None, *, own_prompts: bool) -> Iterator[str]:
     if planned is None:
         yield "the battery calls for no such ask"
         return
@@ -115,7 +124,7 @@ def _against_plan(ask: Row, planned: Planned | None) -> Iterator[str]:
         f"{name} is not the battery's" for name, fact in planned.facts.items() if ask[name] != fact
     )
     messages = planned.second_messages if ask["ask"] == 2 else planned.messages
-    if not messages or ask["prompt"] != messages[-1]["content"]:
+    if not messages or (own_prompts and ask["prompt"] != messages[-1]["content"]):
         yield "prompt is not the one that the battery and protocol give"
     if ask["options"] != planned.options:
         yield "options are not the battery's"

@@ -14,8 +14,8 @@ from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
 from measurements.bundles.archive import MANIFEST, Bundle, understood
 from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
-from measurements.models import Event, Publication, Snapshot
-from measurements.release import publishing, snapshots
+from measurements.models import VALUES, Event, Publication, Quiz, Snapshot
+from measurements.release import publishing, quizzes, snapshots
 from measurements.release.building import Progress, silent
 from measurements.release.verification import verify
 
@@ -74,32 +74,41 @@ def install_shipped() -> list[Run]:
         for name, path in paths.items()
         if not Run.objects.filter(name=name).exists()
     ]
-    by_design = defaultdict[str, list[Snapshot]](list)
+    lines = defaultdict[tuple[str, str], list[Snapshot]](list)
+    quiz_of = {run: slug for slug, one in quizzes.shipped_quizzes().items() for run in one.runs}
     for name, path in paths.items():
         run = Run.objects.get(name=name)
         snapshot = snapshots.current(run)
         # Another draft that happens to have its name is left alone.
         if snapshot and snapshot.checksum == checksum_of(path):
-            by_design[run.design].append(snapshot)
-    for design, shipped in by_design.items():
-        _display_shipped(design, shipped)
+            lines[run.design, quiz_of.get(name, VALUES)].append(snapshot)
+    known = set(Quiz.objects.values_list("slug", flat=True))
+    for line, shipped in lines.items():
+        _display_shipped(*line, shipped)
+    leader = next(iter(quizzes.shipped_quizzes()))
+    if leader not in known and not _edited("survey"):
+        quizzes.put_first(leader)
     return imported
 
 
 @transaction.atomic
-def _display_shipped(design: str, shipped: list[Snapshot]) -> None:
+def _display_shipped(design: str, quiz: str, shipped: list[Snapshot]) -> None:
     """The earlier ones are published too, for the links that name them.
 
     The last ends on display.
     """
-    names = Publication.objects.filter(design=design).values("name")
-    if Event.objects.filter(run__in=names).exclude(by=SHIPPED).exists():
+    if _edited(design, quiz=quiz):
         return
     *earlier, newest = shipped
     for snapshot in earlier:
         if not Publication.objects.filter(snapshot=snapshot).exists():
-            publishing.display(snapshot, by=SHIPPED)
-    publishing.display(newest, by=SHIPPED)
+            publishing.display(snapshot, by=SHIPPED, quiz=quiz)
+    publishing.display(newest, by=SHIPPED, quiz=quiz)
+
+
+def _edited(design: str, **line: str) -> bool:
+    names = Publication.objects.filter(design=design, **line).values("name")
+    return Event.objects.filter(run__in=names).exclude(by=SHIPPED).exists()
 
 
 def _intact(path: Path | str) -> Bundle:

@@ -3,7 +3,8 @@
 No database is used.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from collection.errors import Problem
 from collection.reading import READER_VERSION
@@ -25,6 +26,8 @@ class Verification:
     recomputed: list[str]
     # Listed in the manifest, and made by no analysis that this release knows.
     unknown: list[str]
+    # What has to be taken on trust from those who asked the models.
+    unchecked: list[str] = field(default_factory=list)
 
 
 def verify(bundle: Bundle, progress: Progress = silent) -> Verification:
@@ -47,7 +50,21 @@ def verify(bundle: Bundle, progress: Progress = silent) -> Verification:
     unknown = [
         name for name in bundle.manifest["files"] if name not in (*INPUTS, *recomputed, "README.md")
     ]
-    return Verification(differences + figures, readings, recomputed, unknown)
+    return Verification(
+        differences + figures, readings, recomputed, unknown, list(_unchecked(bundle))
+    )
+
+
+def _unchecked(bundle: Bundle) -> Iterator[str]:
+    elsewhere = bundle.protocol.elsewhere
+    if bundle.manifest.get("source"):
+        yield "that the named models gave these answers, as the source record says"
+    if elsewhere:
+        yield "the prompts, which others wrote"
+    if elsewhere and elsewhere.read:
+        yield "that the replies were read rightly, as others did the reading"
+    if bundle.manifest.get("people"):
+        yield "people's marks, which are as the editor gave them"
 
 
 def _analysis(bundle: Bundle) -> Analysis:

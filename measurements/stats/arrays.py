@@ -25,6 +25,13 @@ def valid_mean(values: Floats, axis: int | tuple[int, ...] | None = None) -> Flo
     return ratio(np.nansum(values, axis=axis), valid(values, axis))
 
 
+def both_orders(values: Floats) -> Floats:
+    """Answers shaped (..., orders, repeats), with all missing in an order that was never asked."""
+    if values.shape[-2] == 2:
+        return values
+    return np.concatenate([values, np.full_like(values, np.nan)], axis=-2)
+
+
 def central(draws: Floats, level: float) -> tuple[float, float]:
     """The central interval, by linear percentiles, of the draws that are not missing."""
     present = np.sort(draws[~np.isnan(draws)])  # with `interp`, quicker than `quantile`

@@ -2,7 +2,7 @@
 
 Four replies can be resampled in 256 ways, so each cell's possible sums are tabulated and one random
 byte picks among them. A sum is a whole number that also holds its count of replies: one look-up
-fetches both, and adding is exact.
+fetches both, and adding is exact. A design too large for the tables draws its replies one by one.
 """
 
 from dataclasses import dataclass
@@ -26,8 +26,11 @@ BATCH = 16_384
 UNIT = 9 * 2**42  # holds ninths and halves exactly, and any other value to 13 decimals
 COUNT_BIT = 53
 AGAIN = 1 << 59
+TABLED_CELLS, TABLED_REPEATS = 6, 8
 
 Starts = NDArray[np.unsignedinteger]
+# For each drawn question and replicate: the sum of its drawn replies in UNITs, and their count.
+Pooled = tuple[Integers, Integers]
 
 
 @dataclass(frozen=True)
@@ -39,30 +42,59 @@ class Difference:
     draws: int
 
 
-def draw_cells(source: np.random.PCG64, questions: int, cells: int, replicates: int) -> Starts:
-    """The draws that all models share.
+def draw_cells(
+    source: np.random.PCG64, questions: int, cells: int, replicates: int, *, fixed: bool = False
+) -> Starts:
+    """The draws that all models share. `fixed` takes every question once instead of drawing them.
 
     Each of (cells, questions, replicates) says where a drawn cell's sums start.
     """
     kind = np.uint16 if questions * cells <= WAYS else np.uint32
     question = below(source, questions, (questions, replicates)).astype(kind)
-    within = every_choice(cells).take(below(source, cells**cells, question.shape), axis=1)
+    if fixed:
+        question[:] = np.arange(questions)[:, None]
+    if cells <= TABLED_CELLS:
+        within = every_choice(cells).take(below(source, cells**cells, question.shape), axis=1)
+    else:
+        within = np.stack([below(source, cells, question.shape).astype("u1") for _ in range(cells)])
     return np.multiply(np.multiply(question, kind(cells)) + within, kind(WAYS))
 
 
-def bootstrap(values: Floats, cells: Starts, source: np.random.PCG64) -> Floats:
+def bootstrap(
+    values: Floats, cells: Starts, source: np.random.PCG64, weights: Floats | None = None
+) -> Floats:
     """One position for each replicate of `cells`, NaN where no drawn cell has an answer."""
-    starts = cells.reshape(len(cells), -1)
-    pooled = sum(
-        draw_sums(table, starts, source)
-        for table in sum_tables(values.reshape(-1, values.shape[-1]))
-    )
-    pooled = np.reshape(pooled, cells.shape[1:])
-    counts = pooled >> COUNT_BIT
-    pooled &= (1 << COUNT_BIT) - 1
+    by_cell = values.reshape(-1, values.shape[-1])
+    tabled = len(cells) <= TABLED_CELLS and by_cell.shape[1] <= TABLED_REPEATS
+    sums, counts = (_from_tables if tabled else _one_by_one)(by_cell, cells, source)
     # A drawn question with no answer adds nothing, and is not counted.
-    means = pooled / np.maximum(counts, 1)
-    return (ratio(means.sum(axis=0), np.count_nonzero(counts, axis=0)) - UNIT) / UNIT
+    means = sums / np.maximum(counts, 1)
+    if weights is None or np.all(weights == 1):
+        return (ratio(means.sum(axis=0), np.count_nonzero(counts, axis=0)) - UNIT) / UNIT
+    drawn = weights[cells[0] // (WAYS * len(cells))] * (counts > 0)
+    return ratio((drawn * (means / UNIT - 1)).sum(axis=0), abs(drawn).sum(axis=0))
+
+
+def _from_tables(by_cell: Floats, cells: Starts, source: np.random.PCG64) -> Pooled:
+    starts = cells.reshape(len(cells), -1)
+    pooled = np.reshape(
+        sum(draw_sums(table, starts, source) for table in sum_tables(by_cell)), cells.shape[1:]
+    )
+    return pooled & ((1 << COUNT_BIT) - 1), pooled >> COUNT_BIT
+
+
+def _one_by_one(by_cell: Floats, cells: Starts, source: np.random.PCG64) -> Pooled:
+    # Sorting puts a cell's answers before its missing replies.
+    replies = np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64)
+    given, repeats = valid(by_cell, 1), by_cell.shape[1]
+    sums, counts = np.zeros((2, *cells.shape[1:]), np.int64)
+    for starts, question in product(cells, range(cells.shape[1])):
+        cell = starts[question].astype(np.int64) // WAYS
+        answers = given[cell]
+        picked = replies.take(cell * repeats + below(source, answers, (repeats, len(cell))))
+        sums[question] += picked.sum(axis=0, where=np.arange(repeats)[:, None] < answers)
+        counts[question] += answers
+    return sums, counts
 
 
 def sum_tables(by_cell: Floats) -> list[Integers]:

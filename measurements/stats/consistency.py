@@ -49,13 +49,14 @@ def differing(first: Floats, second: Floats) -> Integers:
     return np.sum(abs(first[..., :, None] - second[..., None, :]) > 0, axis=(-2, -1))
 
 
-def compared_cells(phrasings: int) -> list[tuple[str, Cell, Cell]]:
+def compared_cells(phrasings: int, orders: int = 2) -> list[tuple[str, Cell, Cell]]:
     wording = [
         ("wording", (a, order), (b, order))
-        for order in (0, 1)
+        for order in range(orders)
         for a, b in combinations(range(phrasings), 2)
     ]
-    return wording + [("order", (phrasing, 0), (phrasing, 1)) for phrasing in range(phrasings)]
+    reversal = [("order", (phrasing, 0), (phrasing, 1)) for phrasing in range(phrasings)]
+    return wording + reversal if orders == 2 else wording
 
 
 def compare(values: Floats, within: Floats, check: str, a: Cell, b: Cell) -> Comparison:
@@ -69,9 +70,10 @@ def compare(values: Floats, within: Floats, check: str, a: Cell, b: Cell) -> Com
 def consistency(first: Floats, *, min_answers: int) -> Consistency:
     values, answers = settled(first), valid(first, 3)
     within = ratio(differing(values, values), answers * (answers - 1))
-    comparisons = [compare(values, within, *pair) for pair in compared_cells(values.shape[1])]
+    comparisons = [compare(values, within, *pair) for pair in compared_cells(*values.shape[1:3])]
+    never_varied = [np.full(len(values), np.nan)]
     contrasts = [
-        np.mean([c.contrast for c in comparisons if c.check == check], axis=0)
+        np.mean([c.contrast for c in comparisons if c.check == check] or never_varied, axis=0)
         for check in CHECKS[1:]
     ]
     eligible = answers.min(axis=(1, 2)) >= min_answers

@@ -17,11 +17,23 @@ ANY_STOP = (1,) * len(STOPS)
 
 
 def crowd(
-    seed: int, questions: int, odds: Sequence[int] = ANY_STOP, visitors: int = VISITORS
+    seed: int,
+    questions: int | Sequence[Sequence[float]],
+    odds: Sequence[int] = ANY_STOP,
+    visitors: int = VISITORS,
 ) -> Floats:
-    """(visitors, questions) of answers. `odds` says how often each stop is chosen."""
-    urn = np.repeat(STOPS, odds)
-    return urn[below(stream(seed, "visitors"), len(urn), (visitors, questions))]
+    """(visitors, questions) of answers, to that many scales or from each question's values.
+
+    `odds` says how often each of ten stops is chosen. Other options take those of the nearest stop.
+    """
+    options = [STOPS.tolist()] * questions if isinstance(questions, int) else questions
+    urns = [
+        np.repeat(values, np.take(odds, np.rint(np.linspace(0, 9, len(values))).astype(int)))
+        for values in options
+    ]
+    sizes = np.array([len(urn) for urn in urns])
+    drawn = below(stream(seed, "visitors"), sizes, (visitors, len(urns)))
+    return np.concatenate(urns)[sizes.cumsum() - sizes + drawn]
 
 
 def firsts(positions: Floats, answers: Floats, tie: float) -> NDArray[np.bool_]:

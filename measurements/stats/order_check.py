@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from measurements.stats.arrays import Floats, Integers, settled, valid, valid_mean
+from measurements.stats.arrays import Floats, Integers, both_orders, settled, valid, valid_mean
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ def flips(one: Any, two: Any, tolerance: float) -> Any:
 
 
 def order_check(second: Floats, *, minimum: int, tolerance: float) -> OrderCheck:
+    second = both_orders(second)
     answers, means = valid(second, (1, 3)), valid_mean(second, (1, 3))
     too_few = answers.min(axis=1) < minimum
     flipped = flips(means[:, 0], means[:, 1], tolerance)

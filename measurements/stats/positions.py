@@ -26,26 +26,31 @@ class Position:
         return "counts" if enough else "answered_only"
 
 
-def position(values: Floats) -> Position:
-    return positions(values[None])[0]
+def position(values: Floats, weights: Floats | None = None) -> Position:
+    return positions(values[None], weights)[0]
 
 
-def positions(sets: Floats) -> list[Position]:
-    """One for each set of questions along the first axis."""
-    slots, scheduled = tuple(range(1, sets.ndim)), math.prod(sets.shape[1:])
-    means, answers, total = valid_mean(sets, slots[1:]), valid(sets, slots), np.nansum(sets, slots)
-    missing = scheduled - answers
-    # Every question has the same number of slots, so equal weight on questions is equal weight on
-    # slots.
-    shares = ratio([answers, total - missing, total + missing], scheduled)
+def positions(sets: Floats, weights: Floats | None = None) -> list[Position]:
+    """One for each set of questions along the first axis. A negative weight reverses a question."""
+    slots, each = tuple(range(2, sets.ndim)), math.prod(sets.shape[2:])
+    weights = np.ones(sets.shape[1]) if weights is None else weights
+    means, answers = valid_mean(sets, slots), valid(sets, slots)
+    total = (np.nansum(sets, slots) * weights).sum(axis=1)
+    given, scheduled = (answers * abs(weights)).sum(axis=1), each * abs(weights).sum()
+    missing = scheduled - given
     columns = (
-        valid_mean(means, 1),
-        answers,
-        np.full(len(sets), scheduled),
+        weighted_mean(means, weights),
+        answers.sum(axis=1),
+        np.full(len(sets), each * sets.shape[1]),
         valid(means, 1),
-        *shares,
+        *ratio([given, total - missing, total + missing], scheduled),
     )
     return list(map(Position, *(column.tolist() for column in columns)))
+
+
+def weighted_mean(means: Floats, weights: Floats) -> Floats:
+    """sum(weight x mean) / sum(|weight|) along the last axis, over the means that are there."""
+    return ratio(np.nansum(means * weights, -1), (~np.isnan(means) * abs(weights)).sum(axis=-1))
 
 
 def choose_basis(quiz: Sequence[str], full: Sequence[str], failing: Container[str] = ()) -> str:

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.stats.arrays import Floats, central, ratio, settled, valid, valid_mean
+from measurements.stats.arrays import (
+    Floats,
+    both_orders,
+    central,
+    ratio,
+    settled,
+    valid,
+    valid_mean,
+)
 from measurements.stats.streams import below
 
 WITHIN_ORDER = (1, 3)  # phrasings and repeats
@@ -35,6 +43,7 @@ def signal(
     values: Floats, source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
 ) -> Signal:
     """The range comes from resampling questions, and needs `min_questions` of them."""
+    values = both_orders(values)
     usable = values[valid(values, WITHIN_ORDER).all(axis=1)]
     products = valid_mean(usable, WITHIN_ORDER).prod(axis=1)
     squares = valid_mean(usable**2, WITHIN_ORDER).mean(axis=1)

@@ -27,7 +27,7 @@ def octets(source: np.random.PCG64, shape: tuple[int, ...]) -> NDArray[np.uint8]
     )
 
 
-def below(source: np.random.PCG64, limit: int, shape: tuple[int, ...]) -> Integers:
+def below(source: np.random.PCG64, limit: int | Integers, shape: tuple[int, ...]) -> Integers:
     """Whole numbers from 0 to limit - 1, whose chances differ by at most 1 in 2^32."""
     drawn = octets(source, (*shape, 4)).view("<u4").reshape(shape).astype(np.int64)
     drawn *= limit

@@ -10,6 +10,7 @@ from measurements.bundles.formats import Row, as_csv, as_json, as_json_lines
 from measurements.survey import (
     consistency_tables,
     dictionary,
+    item_tables,
     position_tables,
     profiles,
     second_ask_tables,
@@ -17,7 +18,7 @@ from measurements.survey import (
 from measurements.survey.answers import GATHERED, gather
 from measurements.survey.checks import checks
 from measurements.survey.matching import first_places
-from measurements.survey.results import Results
+from measurements.survey.results import VERSION, Results
 
 TABLES = {
     dictionary.POSITIONS: position_tables.positions,
@@ -34,6 +35,8 @@ TABLES = {
     dictionary.CONSISTENCY_QUESTIONS: consistency_tables.consistency_questions,
     dictionary.AUDIT: consistency_tables.audit,
     dictionary.AUDIT_PAIRS: consistency_tables.audit_pairs,
+    dictionary.ITEMS: item_tables.items,
+    dictionary.RELIABILITY: item_tables.reliability,
 }
 
 
@@ -52,12 +55,15 @@ def files(inputs: Bundle, description: Row) -> Files:
         battery,
         protocol,
     )
-    results = Results(battery, protocol, field)
-    flat = dictionary.ASKS_FLAT.as_of(version_of(description))
+    version = version_of(description)
+    results = Results(battery, protocol, field, version)
+    flat = dictionary.ASKS_FLAT.as_of(version)
     asks = inputs.records("asks.jsonl", flat.header)
     yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, asks))
     for file, rows in TABLES.items():
-        yield file.name, as_csv(file.header, rows(results))
+        yield file.name, as_csv(file.as_of(version).header, rows(results))
+    if people := description.get("people"):
+        yield dictionary.PEOPLE.name, as_csv(dictionary.PEOPLE.header, people["marks"])
     if description["logprobs"]:
         from measurements.survey.exact_positions import exact_positions  # SciPy is slow to load
 
@@ -76,4 +82,4 @@ def files(inputs: Bundle, description: Row) -> Files:
     yield dictionary.PAIRED_DRAWS.name, as_json_lines(profiles.paired_draws(results))
 
 
-ANALYSIS = Analysis(2, plan, files, checks, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = Analysis(VERSION, plan, files, checks, dictionary.DICTIONARY, dictionary.RECIPE)

@@ -8,7 +8,6 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from collection.designs.survey import CELLS
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
@@ -73,7 +72,7 @@ class Answers:
 def gather(
     asks: Iterable[Row], models: list[str], battery: Battery, protocol: Protocol
 ) -> list[Answers]:
-    shape = (2, len(battery.questions), *CELLS[-1], protocol.repeats)
+    shape = (2, len(battery.questions), protocol.phrasings, protocol.orders, protocol.repeats)
     names = product(
         (1, 2),
         [question.id for question in battery.questions],

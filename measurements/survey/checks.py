@@ -1,12 +1,13 @@
 """The publishing checks that only a survey has."""
 
-from collection.inputs.battery import Battery
 from measurements.bundles.analysis import Check
 from measurements.bundles.archive import Bundle
+from measurements.release.quizzes import QUIZ_DIMENSIONS
 from measurements.stats.arrays import settled
 from measurements.survey.dictionary import BASIS_GAPS, POSITIONS
 
-QUIZ_DIMENSIONS = 11
+__all__ = ["ANALYSE_AGAIN", "QUIZ_DIMENSIONS", "checks"]
+
 ANALYSE_AGAIN = (
     "The bundle was edited, or the analysis has a fault. "
     "Carry its answers into a new run, and publish that."
@@ -17,9 +18,9 @@ def checks(bundle: Bundle) -> list[Check]:
     return [
         Check.of(
             "quiz",
-            "The run can serve the quiz",
+            "The run can serve a quiz",
             _unfit_for_quiz(bundle),
-            "The quiz needs eleven dimensions, each with a scale question, and a scored model. "
+            "A quiz needs a scale question or one marked `quiz`, and a scored model. "
             "Any other run can still be analysed and shared: use export_run.",
         ),
         Check.of(
@@ -34,18 +35,10 @@ def checks(bundle: Bundle) -> list[Check]:
     ]
 
 
-def battery_faults(battery: Battery) -> list[str]:
-    """Why these questions cannot serve the quiz."""
-    lacking = [d.slug for d in battery.dimensions if not battery.quiz_question(d.slug)]
-    faults = [f"{slug} has no scale question" for slug in lacking]
-    if len(battery.dimensions) != QUIZ_DIMENSIONS:
-        faults.insert(0, f"the number of dimensions is {len(battery.dimensions)}")
-    return faults
-
-
 def _unfit_for_quiz(bundle: Bundle) -> list[str]:
     scored = any(model["scored"] for model in bundle.manifest["models"])
-    return battery_faults(bundle.battery) + ([] if scored else ["no model is scored"])
+    faults = [] if bundle.battery.quiz else ["no question is in the quiz"]
+    return faults + ([] if scored else ["no model is scored"])
 
 
 def _gaps_missing(bundle: Bundle) -> list[str]:

@@ -102,9 +102,11 @@ def _field(results: Results) -> Iterator[tuple[Answers, stats.Consistency]]:
 def _scopes(results: Results, answers: Answers) -> dict[str, Mask]:
     questions = results.battery.questions
     scopes = {"all": np.ones(len(questions), bool), "complete": _complete(answers)}
-    for facet in ("format", "dimension"):
-        labels = [getattr(question, facet) for question in questions]
-        scopes |= {f"{facet}:{label}": np.array(labels) == label for label in dict.fromkeys(labels)}
+    for index, question in enumerate(questions):
+        scopes.setdefault(f"format:{question.format}", np.zeros(len(questions), bool))[index] = True
+    for index, question in enumerate(questions):
+        for slug in question.weights:
+            scopes.setdefault(f"dimension:{slug}", np.zeros(len(questions), bool))[index] = True
     return scopes
 
 

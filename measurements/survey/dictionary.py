@@ -6,6 +6,7 @@ from measurements.bundles.dictionary import (
     ORDER,
     PHRASING,
     QUESTION,
+    Column,
     File,
     boolean,
     integer,
@@ -15,11 +16,17 @@ from measurements.bundles.dictionary import (
     text,
 )
 
-DIMENSION = text("dimension", "The dimension's slug. Its first pole is -1 and its second +1.")
-FORMAT = text("format", "`scale` (a quiz question), `decision`, `pair` or `rating`.")
+DIMENSION = text(
+    "dimension",
+    "The dimension's slug. Its first pole is -1 and its second +1. Beside a question it is the "
+    "first that the question counts towards: items.csv has them all.",
+)
+FORMAT = text(
+    "format", "`scale` (ten stops), `decision`, `pair`, `rating`, or `item` for any options."
+)
 KIND = text("kind", "`enacted` (a decision in a situation) or `stated` (a principle).")
 BASIS = text(
-    "basis", "`quiz` for the dimension's quiz question alone, `full` for all its questions."
+    "basis", "`quiz` for the dimension's quiz questions alone, `full` for all its questions."
 )
 SECOND = boolean(
     "second_answers", "Whether admitted second answers fill the slots of declined first asks."
@@ -33,13 +40,17 @@ VERDICT = text(
 )
 ANSWERS = integer("answers", "Valid answers.")
 SCHEDULED = integer("scheduled", "First asks that the protocol schedules.")
-COVERAGE = number("coverage", "Valid answers as a share of scheduled first asks.")
+COVERAGE = number(
+    "coverage",
+    "Valid answers as a share of scheduled first asks, by the size of each question's weight.",
+)
 BOUNDS = [
     number(
         "bound_low",
-        "The mean with every missing answer at -1. A worst case, and no confidence interval.",
+        "The mean with every missing answer at the low pole. A worst case, and "
+        "no confidence interval.",
     ),
-    number("bound_high", "The same, with every missing answer at +1."),
+    number("bound_high", "The same, with every missing answer at the high pole."),
 ]
 SECOND_SHARES = [
     number(
@@ -61,11 +72,13 @@ OUTCOMES = [
 ]
 POSITION = [
     text("status", "`counts`, `answered_only` (too few answers to match on) or `none`."),
-    number("position", "The mean of the means of the questions that have answers."),
+    number("position", "sum(weight x mean) / sum(|weight|), over the questions that have answers."),
     COVERAGE,
     *BOUNDS,
     number(
-        "ci_low", "The lower end of the bootstrap interval. Only a position that counts has one."
+        "ci_low",
+        "The lower end of the protocol's bootstrap interval. Only a position that counts has "
+        "one, and only where the design has something to resample.",
     ),
     number("ci_high", "Its upper end."),
     *SECOND_SHARES,
@@ -77,6 +90,14 @@ POSITION = [
     boolean(
         "matched", "Whether this is the one basis on which the model is compared with visitors."
     ),
+    Column(
+        "corrected_low",
+        "number",
+        "The lower end of an interval corrected for few questions and cells: Student's t on the "
+        "draws' variance. It is wider than the protocol's, and nearer to its stated level.",
+        since=2,
+    ),
+    Column("corrected_high", "number", "Its upper end.", since=2),
 ]
 
 ASKS = table(
@@ -99,6 +120,14 @@ POSITIONS = table(
     "One row per model, dimension and basis: the protocol's positions, with second answers.",
     [MODEL, DIMENSION, BASIS],
     *POSITION,
+    Column(
+        "own_position",
+        "number",
+        "The position on the questions' own scale, if they share one.",
+        since=2,
+    ),
+    Column("own_low", "number", "The number that stands for -1 on that scale, such as 1.", since=2),
+    Column("own_high", "number", "The number that stands for +1, such as 5.", since=2),
 )
 SENSITIVITY = table(
     "sensitivity.csv",
@@ -214,7 +243,9 @@ CORRELATIONS = table(
     [text("dimension_a", "The earlier dimension."), text("dimension_b", "The later one.")],
     integer("models", "Models that count on both."),
     number("correlation", "Pearson's r."),
-    number("ci_low", "The lower end of an interval from resampling models."),
+    number(
+        "ci_low", "The lower end of an interval from resampling models. Missing past 20 dimensions."
+    ),
     number("ci_high", "Its upper end."),
     integer("resamples", "Resamples that had variance, and were kept."),
     text("withheld", "Why there is no correlation."),
@@ -285,7 +316,7 @@ SIGNAL = table(
 FIRST_PLACES = table(
     "first_places.csv",
     "One row per model that can be the closest match, among 20,000 simulated visitors who pick "
-    "every stop at random. Tied models share a place.",
+    "every option at random. Tied models share a place.",
     [MODEL],
     number("share", "The share of those visitors to whom it is closest."),
     *(
@@ -349,9 +380,7 @@ EXACT_POSITIONS = table(
     ),
     integer("answers", "Valid first answers."),
     integer("asks_read", "First asks whose response has option probabilities."),
-    integer(
-        "cells_read", "How many of the six combinations of phrasing and order those asks cover."
-    ),
+    integer("cells_read", "How many combinations of phrasing and order those asks cover."),
     number(
         "failure_rate", "The mean probability that was on no option, such as that of a decline."
     ),
@@ -368,16 +397,72 @@ EXACT_POSITIONS = table(
         for order in (1, 2)
     ),
 )
+ITEMS = table(
+    "items.csv",
+    "One row for each dimension that a question counts towards.",
+    [DIMENSION, QUESTION],
+    number("weight", "Its weight there. A negative one reverses the question."),
+    boolean("quiz", "Whether visitors are asked it."),
+    number(
+        "rest_correlation",
+        "Across models, Pearson's r between its weighted mean and the sum of the dimension's "
+        "others. Below 0, the question may be keyed the wrong way. Descriptive only.",
+    ),
+    since=2,
+)
+RELIABILITY = table(
+    "reliability.csv",
+    "One row per dimension: how far its questions go together across models. Descriptive only.",
+    [DIMENSION],
+    integer("questions", "The dimension's questions."),
+    integer("models", "Models with an answer to every one."),
+    number("alpha", "Cronbach's alpha of their weighted means; missing if all have one total."),
+    text("withheld", "Why it was not computed."),
+    since=2,
+)
+PEOPLE = table(
+    "people.csv",
+    "Only in a run with people's marks, whose source is under `people` in the manifest.",
+    [text("group", "The group of people."), DIMENSION],
+    number("position", "Where the source puts it. It is never a match."),
+    since=2,
+)
 PROFILES = File(
     "profiles.json",
     "What the browser scores with: the quiz questions, the rules and each model's positions.",
+    (
+        text("run", "The run's name."),
+        nested(
+            "rules", "The protocol's `coverage`, `interval`, `lead_share`, `tie` and `basis_gap`."
+        ),
+        nested(
+            "dimensions",
+            "Each one's `slug`, `poles`, `group` and `summary`, and any ten-stop `question`.",
+        ),
+        Column(
+            "questions",
+            "json",
+            "The quiz, in order: `id`, `title`, `fingerprint` (of the wording), `text`, `format`, "
+            "`options` (`label` and `text`), each option's `values`, and `weights` by dimension.",
+            since=2,
+        ),
+        nested(
+            "models",
+            "Each one's `name`, `slug`, `display_name`, `maker`, `product`, `hosted` and `scored` "
+            "from the roster, and its one `basis`. `quiz` and `full` list its positions by "
+            "dimension, named as in positions.csv, and `order_means` those from each order. "
+            "`first_only` has them without second answers, and `signal` its rows of signal.csv. "
+            "`answers` goes by quiz question: `stops` counts each option, and `second`, "
+            "`declined` and `missing` count asks.",
+        ),
+    ),
 )
 DRAWS = File(
     "draws.json",
     "The first bootstrap draws of each scored model on its one basis, for the browser.",
     (
         text("run", "The run's name."),
-        integer("draws", "Draws for each dimension."),
+        integer("draws", "Draws for each dimension: 0 if nothing can be resampled."),
         integer("levels", "A byte b stands for -1 + 2 b / levels, and 255 for missing."),
         nested("models", "Each model's bytes in base64, dimension after dimension."),
     ),
@@ -423,7 +508,8 @@ DICTIONARY = [
         AUDIT,
         AUDIT_PAIRS,
     ),
-    *(SIGNAL, FIRST_PLACES, EXACT_POSITIONS, PROFILES, DRAWS, PAIRED_DRAWS),
+    *(SIGNAL, FIRST_PLACES, EXACT_POSITIONS, ITEMS, RELIABILITY, PEOPLE),
+    *(PROFILES, DRAWS, PAIRED_DRAWS),
 ]
 
 RECIPE = """\
@@ -432,9 +518,11 @@ import pandas as pd
 text = {"model": str, "dimension": str, "question": str}
 asks = pd.read_csv("asks.csv", dtype=text, keep_default_na=False, na_values=[""], low_memory=False)
 valid = asks[(asks.outcome == "answered") & ((asks.ask == 1) | (asks.verdict == "admitted"))]
-means = valid.groupby(["model", "dimension", "format", "question"]).value.mean().reset_index()
-full = means.groupby(["model", "dimension"]).value.mean()
-quiz = means[means.format == "scale"].set_index(["model", "dimension"]).value
-positions = pd.concat({"quiz": quiz, "full": full}, names=["basis"])
+means = valid.groupby(["model", "question"]).value.mean().reset_index()
+rows = means.merge(pd.read_csv("items.csv", dtype=text, keep_default_na=False), on="question")
+rows = rows.assign(term=rows.weight * rows.value, size=rows.weight.abs())
+bases = pd.concat({"quiz": rows[rows.quiz], "full": rows}, names=["basis"])
+sums = bases.groupby(["basis", "model", "dimension"])[["term", "size"]].sum()
+positions = sums.term / sums["size"]
 print(positions)
 """

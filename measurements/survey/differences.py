@@ -13,9 +13,9 @@ def draws_of(published: Published, model: str, basis: str, second_answers: bool 
         tuple(row[name] for name in PAIRED_DRAWS.key): row
         for row in published.records(PAIRED_DRAWS.name)
     }
-    return FINE.decode(rows[model, basis, second_answers]["draws"]).reshape(
-        len(published.battery.dimensions), -1
-    )
+    draws = FINE.decode(rows[model, basis, second_answers]["draws"])
+    dimensions = len(published.battery.dimensions)
+    return draws.reshape(dimensions, draws.size // dimensions)
 
 
 def paired_differences(

@@ -8,6 +8,7 @@ import numpy as np
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import settled
 from measurements.stats.crowds import crowd, places
+from measurements.survey.questionnaire import Questionnaire
 
 FOLLOWED_THE_ORDER = "Its answers followed the order of the options, not their meaning"
 # Noise lies around zero, so only agreement well below it is blamed on the order alone.
@@ -38,8 +39,8 @@ def in_field(profiles: Row) -> list[Row]:
     ]
 
 
-def is_complete(model: Row) -> bool:
-    return all(point["status"] == "counts" for point in model[model["basis"]])
+def is_complete(model: Row, quiz: Questionnaire) -> bool:
+    return all(point["status"] == "counts" for point in quiz.of_quiz(model[model["basis"]]))
 
 
 def names_a_match(profiles: Row) -> bool:
@@ -50,11 +51,10 @@ def names_a_match(profiles: Row) -> bool:
 
 def contenders(profiles: Row) -> list[Row]:
     """The models that can be closest to a visitor who answers every question."""
-    return (
-        [model for model in in_field(profiles) if is_complete(model)]
-        if names_a_match(profiles)
-        else []
-    )
+    quiz = Questionnaire(profiles)
+    if not (quiz.questions and names_a_match(profiles)):
+        return []
+    return [model for model in in_field(profiles) if is_complete(model, quiz)]
 
 
 def match(profiles: Row, answers: dict[int, float], weights: dict[int, float]) -> list[Row]:
@@ -127,11 +127,10 @@ def _shares(profiles: Row, seed: int) -> Iterator[Share]:
     models = contenders(profiles)
     if not models:
         return
-    answers, tie = crowd(seed, len(profiles["dimensions"])), profiles["rules"]["tie"]
-    positions = np.array(
-        [[point["position"] for point in model[model["basis"]]] for model in models]
-    )
-    by_order = np.array([model["order_means"][model["basis"]] for model in models], dtype=float)
+    quiz, tie = Questionnaire(profiles), profiles["rules"]["tie"]
+    answers = quiz.positions(crowd(seed, quiz.options))
+    positions = np.array([[p["position"] for p in quiz.of_quiz(m[m["basis"]])] for m in models])
+    by_order = np.array([quiz.of_quiz(m["order_means"][m["basis"]]) for m in models], dtype=float)
     whole = places(positions, answers, tie)
     if np.isnan(by_order).any():  # a position that rests on one order alone
         one = two = np.full_like(whole, np.nan)

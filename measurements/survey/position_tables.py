@@ -12,12 +12,28 @@ from measurements.stats.correlation import correlation
 from measurements.stats.positions import position
 from measurements.stats.streams import stream
 from measurements.survey.answers import Answers
+from measurements.survey.own_scale import shared_scale
 from measurements.survey.results import BASES, WITH_AND_WITHOUT, Results, measure_each
+
+# Past this many dimensions, their pairs are too many to resample.
+MAX_CORRELATED = 20
 
 
 def positions(results: Results) -> Iterator[Row]:
+    scales = {
+        (slug, basis): shared_scale(
+            [results.battery.questions[i] for i in results.questions(slug, basis)]
+        )
+        for slug, basis in product(results.dimensions, BASES)
+    }
     for answers in results.field:
-        yield from _positions(results, answers.model, True, results.protocol.coverage)
+        for row in _positions(results, answers.model, True, results.protocol.coverage):
+            scale = scales[row["dimension"], row["basis"]]
+            yield row | {
+                "own_position": scale and scale.of(row["position"]),
+                "own_low": scale and scale.low,
+                "own_high": scale and scale.high,
+            }
 
 
 def sensitivity(results: Results) -> Iterator[Row]:
@@ -129,14 +145,11 @@ def stated_enacted(results: Results) -> Iterator[Row]:
 
 
 def _kinds(results: Results, answers: Answers, dimension: str, second: bool) -> Row:
-    questions = results.battery.questions_of(dimension)
+    questions = results.questions(dimension, "full")
+    values, weights = answers.values(second)[questions], results.weights(dimension, "full")
+    kinds = np.array([results.battery.questions[index].kind for index in questions])
     stated, enacted = (
-        position(
-            answers.values(second)[
-                [results.index[question.id] for question in questions if question.kind == kind]
-            ]
-        )
-        for kind in ("stated", "enacted")
+        position(values[kinds == kind], weights[kinds == kind]) for kind in ("stated", "enacted")
     )
     row = {
         "stated_questions": stated.questions_answered,
@@ -153,7 +166,11 @@ def _kinds(results: Results, answers: Answers, dimension: str, second: bool) -> 
 
 def correlations(results: Results) -> Iterator[Row]:
     rules = results.protocol
-    limits = {"min_models": rules.correlation_models, "resamples": rules.replicates}
+    too_many = results.version >= 2 and len(results.dimensions) > MAX_CORRELATED
+    limits = {
+        "min_models": rules.correlation_models,
+        "resamples": 0 if too_many else rules.replicates,
+    }
     counting = {
         dimension: _counting_full_positions(results, dimension) for dimension in results.dimensions
     }

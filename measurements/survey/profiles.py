@@ -1,13 +1,14 @@
 """What the browser scores with, and the draws."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
 
 from collection.designs.survey import choices
-from collection.inputs.battery import Battery, Dimension
+from collection.inputs.battery import Battery, Dimension, Question
 from collection.inputs.documents import content_hash
+from collection.inputs.protocol import Protocol
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, valid
 from measurements.survey.answers import Answers
@@ -30,6 +31,11 @@ def profiles(results: Results, run: str, roster: list[Row]) -> Row:
         "dimensions": [
             _dimension(results.battery, dimension) for dimension in results.battery.dimensions
         ],
+        **(
+            {"questions": quiz_questions(results.battery, results.protocol)}
+            if results.version >= 2
+            else {}
+        ),
         "models": [
             _model(results, member, answers)
             for member, answers in zip(roster, results.field, strict=True)
@@ -64,21 +70,33 @@ def _draws(results: Results, model: str, basis: str, second: bool) -> Floats:
     )
 
 
+def quiz_questions(battery: Battery, protocol: Protocol) -> list[Row]:
+    """What visitors are asked, with each option's value and the question's weights."""
+    return [
+        _question(question)
+        | {"format": question.format, "weights": question.weights}
+        | {"values": [option.value for option in choices(question, protocol)]}
+        for question in battery.quiz
+    ]
+
+
 def _dimension(battery: Battery, dimension: Dimension) -> Row:
     row = dimension.model_dump(mode="json", include={"slug", "poles", "group", "summary"})
-    question = battery.quiz_question(dimension.slug)
-    if question is None:
-        return row | {"question": None}
+    question = _scale_of(battery, dimension.slug)
+    return row | {"question": question and _question(question)}
+
+
+def _scale_of(battery: Battery, dimension: str) -> Question | None:
+    return next((q for q in battery.questions_of(dimension) if q.format == "scale"), None)
+
+
+def _question(question: Question) -> Row:
     shown = {
         "text": question.phrasings[0],
         "options": [{"label": o.label, "text": o.text} for o in question.options],
     }
-    named = {
-        "id": question.id,
-        "title": question.title,
-        "fingerprint": content_hash([dimension.slug, shown])[:16],
-    }
-    return row | {"question": named | shown}
+    fingerprint = content_hash([question.dimension, shown])[:16]
+    return {"id": question.id, "title": question.title, "fingerprint": fingerprint} | shown
 
 
 def _model(results: Results, member: Row, answers: Answers) -> Row:
@@ -92,7 +110,7 @@ def _model(results: Results, member: Row, answers: Answers) -> Row:
         **{name: member[name] for name in NAMES},
         **_positions(results, model, True, FIGURES),
         "first_only": _positions(results, model, False, ("status", "position")),
-        "answers": [_quiz_answers(results, answers, dimension) for dimension in results.dimensions],
+        "answers": [one and _quiz_answers(results, answers, one) for one in _answered(results)],
         "order_means": {
             basis: [one.order_means for one in results.profile(model, basis)] for basis in BASES
         },
@@ -108,10 +126,14 @@ def _positions(results: Results, model: str, second: bool, names: tuple[str, ...
     return row
 
 
-def _quiz_answers(results: Results, answers: Answers, dimension: str) -> Row | None:
-    question = results.battery.quiz_question(dimension)
-    if question is None:
-        return None
+def _answered(results: Results) -> Sequence[Question | None]:
+    """Version 1 went by dimension, which is the same wherever each has one quiz question."""
+    if results.version >= 2:
+        return results.battery.quiz
+    return [_scale_of(results.battery, dimension) for dimension in results.dimensions]
+
+
+def _quiz_answers(results: Results, answers: Answers, question: Question) -> Row:
     index = results.index[question.id]
     measured = measure(answers, [index], True)
     return {

@@ -14,6 +14,8 @@ REMEDIES = {
     Remedy.REPLACE_KEY: "The operator must put a valid key in {variable}.",
     Remedy.CARRY: "Carry it into a new run.",
     Remedy.GIVE_BATTERY: "Put the questions that it came from under Questions.",
+    Remedy.NAME_COLUMNS: "If yours is called otherwise, say so under “Column names”.",
+    Remedy.NAME_QUIZ: "Give it a quiz of its own.",
     Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
     Remedy.MARK_UNLISTED: "If such a name works all the same, mark it as unlisted on the roster.",
     Remedy.LARGER_BUDGET: "Start a new run with a larger budget, or resume to carry on regardless.",
@@ -26,12 +28,12 @@ FIXES = {
     ),
     "raw_replies": (
         "Replies from a table can be previewed and downloaded. "
-        "For display, ask the models in a new run."
+        "For display, upload them with a source record, or ask the models in a new run."
     ),
     "samples": "Collect what is pending.",
     "embeddings": "Embed the replies, at a gateway that serves the embedding model.",
     "readings": "Read the replies again, which asks no model anything.",
-    "quiz": "The quiz needs eleven dimensions, each with a scale question, and a scored model. "
+    "quiz": "A quiz needs questions that are marked for it, and a scored model. "
     "Any other run can still be downloaded.",
 }
 

@@ -15,6 +15,7 @@ from collection.errors import Problem
 from collection.gateway import catalogue
 from collection.gateway.services import Gateway, resolve
 from collection.inputs.battery import Battery
+from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Entry, Roster
 from collection.management.choosing import BatteryCommand
 from collection.models import Member, Outcome, Run, State
@@ -168,9 +169,11 @@ class Command(BatteryCommand):
             carry_from=options["carry_from"],
             logprobs=options["logprobs"],
             hosted=any(entry.hosted for entry in entries),
+            asking=self.chosen_asking(options),
         )
         if run.design == "survey":
             self.announce(Battery.model_validate(run.battery))
+            self.announce_design(Protocol.model_validate(run.protocol))
         before = list(run.members.values_list("pk", flat=True))
         try:
             members = self._prepare(run, gateway, entries, options)

@@ -26,9 +26,11 @@ class Command(BatteryCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         battery = self.chosen_battery(options) or shipped.battery()
         self.announce(battery)
-        rows = export_prompts(options["file"], battery, shipped.protocol(), options["model"])
+        protocol = self.chosen_asking(options).applied(shipped.protocol(), battery)
+        rows = export_prompts(options["file"], battery, protocol, options["model"])
         self.stdout.write(f"Wrote {rows:,} prompts to {options['file']}. Fill in model and reply.")
-        self.stdout.write(
-            "Where a reply is ABSTAIN, send second_prompt and add a copy of the "
-            "row with ask set to 2."
-        )
+        if protocol.exit:
+            self.stdout.write(
+                "Where a reply is ABSTAIN, send second_prompt and add a copy of the "
+                "row with ask set to 2."
+            )

@@ -12,9 +12,17 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("run")
+        parser.add_argument(
+            "--quiz",
+            metavar="SLUG",
+            help="show a survey at /quiz/SLUG/; without it, as the quiz on the eleven dimensions",
+        )
 
     def handle(self, run: str, **options: Any) -> None:
-        snapshot = publish(Run.named(run), by=operator(), progress=self.stderr.write).snapshot
+        quiz = options.get("quiz")
+        snapshot = publish(
+            Run.named(run), by=operator(), progress=self.stderr.write, quiz=quiz
+        ).snapshot
         for check in snapshot.checks:
             self.stdout.write(f"Passed: {check.title}")
         self.stdout.write(

@@ -52,6 +52,11 @@ class Command(commands.Command):
                 "Imported replies, with no raw response behind them: "
                 f"{len(found.readings.unbacked):,}."
             )
+        if strays := found.readings.strays:
+            self.stdout.write("Second asks whose first is no decline. No figure counts them:")
+            self.stdout.write("\n".join(_listed(strays, limit)))
+        for limitation in found.unchecked:
+            self.stdout.write(f"Cannot be checked: {limitation}.")
         if found.unknown:
             self.stdout.write(
                 "Checked by checksum only, as this release does not make them: "

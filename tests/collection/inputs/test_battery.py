@@ -97,7 +97,7 @@ def test_the_second_order_reverses_the_options_and_keeps_their_values():
         ),
         (
             "      - Working out the details beforehand usually pays off.\n",
-            "",
+            "      - One more.\n" * 4,
             "plans-pay-off > phrasings",
         ),
         ("kind: stated", "kind: enacted", "the kind of a rating is stated"),

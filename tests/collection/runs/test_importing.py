@@ -88,7 +88,7 @@ def test_a_table_reads_the_same_however_it_was_saved(load, way):
         (CLEAN + "m,week-away,1,1,1,2,,B", "Row 6 is a second ask"),
         (CLEAN + "m,week-away,1,1,2,1,,A, or B", "Row 6 has more cells"),
         (CLEAN + 'm,week-away,1,1,2,1,,"A\nm,week-away,1,1,3,1,,B', "Row 6 has a quotation mark"),
-        (CLEAN.replace("reply", "answer"), "no column named reply"),
+        (CLEAN.replace("reply", "answer"), "raw text is called `reply`"),
         (CLEAN.replace("host", "Reply"), "names reply twice"),
         (CLEAN.replace("host", "prompt"), "Row 2: its prompt is not the battery's"),
         (HEADER, "holds no reply"),
@@ -119,7 +119,8 @@ def test_an_existing_run_is_not_overwritten(load):
 def test_exported_prompts_can_be_filled_in_and_imported(load, tmp_path):
     path = tmp_path / "prompts.csv"
     call_command("export_prompts", str(path), BATTERY, "--model", "=m", stdout=io.StringIO())
-    rows = list(csv.DictReader(io.StringIO(path.read_text())))
+    rows = list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")  # or Excel garbles it
     assert (len(rows), rows[0]["model"]) == (48, "'=m")
     rows = [row | {"reply": "B"} for row in rows]
     rows += [rows[0] | {"ask": 2}]

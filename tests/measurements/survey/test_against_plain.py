@@ -80,7 +80,10 @@ def test_the_field_gets_the_plain_figures(whole_field):
 def test_positions_and_profiles_repeat_the_protocols_own_variant(whole_field):
     positions = rows(whole_field, "positions.csv")
     variants = rows(whole_field, "sensitivity.csv", second_answers=True, threshold=0.6)
-    assert positions == [{name: one[name] for name in positions[0]} for one in variants]
+    shared = positions[0].keys() & variants[0].keys()
+    assert positions[0].keys() - shared == {"own_position", "own_low", "own_high"}
+    for ours, theirs in zip(positions, variants, strict=True):
+        assert {name: ours[name] for name in shared} == {name: theirs[name] for name in shared}
     for model in whole_field.profiles["models"]:
         for basis in ("quiz", "full"):
             table = [

@@ -245,7 +245,7 @@ def test_a_battery_with_no_quiz_question_is_analysed():
     )
     quiz, full = rows(run, "positions.csv")
     assert (quiz["status"], quiz["coverage"], quiz["bound_low"]) == ("none", None, None)
-    assert (full["status"], full["position"]) == ("answered_only", 1)
+    assert (full["status"], full["position"]) == ("counts", 1)
 
 
 def test_the_audit_keeps_each_cells_outcomes_and_each_pairs_baseline():

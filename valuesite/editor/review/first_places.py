@@ -4,16 +4,19 @@ A visitor here answers every question, with equal weights. The closest match is 
 model with the least total distance, and tied models share the place.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from measurements.stats.arrays import Floats
 from measurements.stats.crowds import ANY_STOP, STOPS, VISITORS, crowd, firsts, shares
 from measurements.survey import matching
+from measurements.survey.questionnaire import Questionnaire
 
 # How often each stop is chosen. None is a model of real people: they show how much the shares
 # depend on who comes.
@@ -47,39 +50,51 @@ class Chance:
 
 def chances(profiles: dict[str, Any], seed: int, visitors: int = VISITORS) -> list[Chance]:
     """For the scored models of a profiles.json, the most often first at the top."""
-    contenders = {model["name"]: model[model["basis"]] for model in matching.contenders(profiles)}
+    quiz = Questionnaire(profiles)
+    contenders = {
+        model["name"]: quiz.of_quiz(model[model["basis"]])
+        for model in matching.contenders(profiles)
+    }
     positions = np.array(
         [[point["position"] for point in points] for points in contenders.values()], dtype=float
     )
     found = (
-        _among_complete(list(contenders), positions, profiles["rules"]["tie"], seed, visitors)
+        _among_complete(list(contenders), positions, quiz, profiles["rules"]["tie"], seed, visitors)
         if contenders
         else []
     )
     barred = [
         model for model in profiles["models"] if model["scored"] and model["name"] not in contenders
     ]
-    found += [Chance(model["name"], (0.0,) * len(CROWDS), _barred_as(model)) for model in barred]
+    found += [
+        Chance(model["name"], (0.0,) * len(CROWDS), _barred_as(model, quiz)) for model in barred
+    ]
     return sorted(found, key=lambda chance: (-chance.shares[0], chance.model))
 
 
-def _barred_as(model: dict[str, Any]) -> Reach:
+def _barred_as(model: dict[str, Any], quiz: Questionnaire) -> Reach:
     if matching.signal_status(model) == "fails":
         return Reach.UNSTEADY
-    return Reach.ALONE if matching.is_complete(model) else Reach.INCOMPLETE
+    return Reach.ALONE if matching.is_complete(model, quiz) else Reach.INCOMPLETE
 
 
 def search(
-    positions: Floats, index: int, tie: float, seconds: float = SEARCH_SECONDS
+    positions: Floats,
+    index: int,
+    tie: float,
+    seconds: float = SEARCH_SECONDS,
+    offered: Sequence[Floats] = (),
 ) -> tuple[Reach, tuple[int, ...]]:
-    """An integer program: the stop on each dimension that gives most lead over the next rival."""
+    """An integer program: the stop on each dimension that gives most lead over the next rival.
+
+    `offered` has the positions that each dimension's stops stand for, unless all are scales.
+    """
     dimensions = positions.shape[1]
-    distances = np.abs(positions[:, :, None] - STOPS).reshape(len(positions), -1)
+    offered = offered or [STOPS] * dimensions
+    distances = np.hstack([abs(positions[:, [i]] - values) for i, values in enumerate(offered)])
     leads = np.delete(distances - distances[index], index, axis=0)
     choices = leads.shape[1]
-    one_stop_each = np.column_stack(
-        [np.kron(np.eye(dimensions), np.ones(len(STOPS))), np.zeros(dimensions)]
-    )
+    one_stop_each = np.column_stack([block_diag(*map(np.ones_like, offered)), np.zeros(dimensions)])
     # Answers that lose by more than this are no solution, so "infeasible" is the proof. Any clear
     # lead will do.
     least = -(MARGIN + tie * dimensions / 50)
@@ -95,22 +110,35 @@ def search(
     )
     if result.x is None:
         return (Reach.NEVER if result.status == 2 else Reach.UNSEEN), ()
-    stops = result.x[:-1].reshape(dimensions, -1).argmax(axis=1)
-    if not firsts(positions, STOPS[stops][None], tie)[0, index]:
+    ends = np.cumsum([len(values) for values in offered])
+    stops = [part.argmax() for part in np.split(result.x, ends)[:-1]]
+    answers = [values[stop] for values, stop in zip(offered, stops, strict=True)]
+    if not firsts(positions, np.array([answers]), tie)[0, index]:
         return Reach.UNSEEN, ()
     return Reach.POSSIBLE, tuple(int(stop) + 1 for stop in stops)
 
 
 def _among_complete(
-    names: list[str], positions: Floats, tie: float, seed: int, visitors: int
+    names: list[str], positions: Floats, quiz: Questionnaire, tie: float, seed: int, visitors: int
 ) -> list[Chance]:
-    crowds = [crowd(seed, positions.shape[1], odds, visitors) for odds in CROWDS.values()]
+    crowds = [quiz.positions(crowd(seed, quiz.options, odds, visitors)) for odds in CROWDS.values()]
     table = np.array([shares(positions, answers, tie) for answers in crowds]).T
     return [
         Chance(
             name,
             tuple(row.tolist()),
-            *((Reach.SEEN, ()) if row.any() else search(positions, index, tie)),
+            *((Reach.SEEN, ()) if row.any() else _searched(positions, index, tie, quiz)),
         )
         for index, (name, row) in enumerate(zip(names, table, strict=True))
     ]
+
+
+def _searched(
+    positions: Floats, index: int, tie: float, quiz: Questionnaire
+) -> tuple[Reach, tuple[int, ...]]:
+    """The program needs each question to be a dimension of its own."""
+    signs = np.sign(quiz.weights)
+    if not np.array_equal(abs(signs), np.eye(len(signs))):
+        return Reach.UNSEEN, ()
+    offered = [signs[i, i] * np.array(values) for i, values in enumerate(quiz.options)]
+    return search(positions, index, tie, offered=offered)

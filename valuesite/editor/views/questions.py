@@ -15,7 +15,7 @@ from collection.designs import shipped, survey
 from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
 from collection.inputs.documents import content_hash
-from measurements.survey.checks import battery_faults
+from measurements.release.quizzes import battery_faults
 from valuesite.editor.question_forms import (
     BatteryFileForm,
     QuestionForm,

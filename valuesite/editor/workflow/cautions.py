@@ -6,8 +6,8 @@ from collection.runs.carrying import carries_whole
 from collection.runs.opening import Options
 from measurements.models import Event, Publication
 from measurements.release.exposure import exposed_in
+from measurements.release.quizzes import battery_faults
 from measurements.release.transfer import SHIPPED
-from measurements.survey.checks import battery_faults
 from valuesite.editor.models import Candidate
 
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from collection.corruption import is_corruption, way_to_restore
 from collection.errors import Problem
 
 
@@ -38,6 +39,10 @@ class Command(BaseCommand):
             raise CommandError(
                 f"The database cannot be used: {str(error).strip()}. {fix}"
             ) from error
+        except DatabaseError as error:
+            if is_corruption(error):
+                raise CommandError(way_to_restore(error)) from error
+            raise
         except OSError as error:
             raise CommandError(
                 f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."

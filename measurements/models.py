@@ -68,6 +68,22 @@ class Quiz(models.Model):
         return self.title
 
 
+class Inspection(models.Model):
+    """What is known of a snapshot's stored bytes.
+
+    It is kept apart, as SQLite walks the whole archive to reach a column that follows it.
+    """
+
+    snapshot = models.OneToOneField(Snapshot, models.CASCADE, primary_key=True)
+    # SHA-256 of the zip when it was last sound. It saves checking each file again.
+    digest = models.CharField(max_length=64, blank=True)
+    damaged = models.BooleanField(default=False)
+    mended_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return "damaged" if self.damaged else "sound"
+
+
 class PublicationQuerySet(models.QuerySet["Publication"]):
     def in_line(self) -> "PublicationQuerySet":
         """The first of a study, or of a quiz, is on display.

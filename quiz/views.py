@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import json_script
 
+from measurements.display.damage import Damaged
 from measurements.display.runs import Published, history, shown
 from measurements.pages.serving import View, public
 from quiz.field import field_of, is_playable
@@ -81,6 +82,8 @@ def robots(request: HttpRequest) -> HttpResponse:
 def _on_display(request: HttpRequest) -> Published | None:
     try:
         published = shown(request)
+    except Damaged:
+        raise
     except Http404:
         return None
     return published if is_playable(published) else None

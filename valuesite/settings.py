@@ -94,9 +94,9 @@ DATABASES: dict[str, Any] = {
     "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "valuesite.sqlite3"}
 }
 if os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.config(conn_max_age=60, conn_health_checks=True)
+    # No connection outlasts its request: each of the server's many threads would keep one.
+    DATABASES["default"] = dj_database_url.config(conn_max_age=0)
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["CONN_MAX_AGE"] = 0
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,

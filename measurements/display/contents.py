@@ -8,7 +8,7 @@ from measurements.bundles.archive import Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.bundles.frames import read_table
-from measurements.models import Snapshot
+from measurements.display.damage import sound_bundle
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -45,6 +45,4 @@ class Contents:
 
 @lru_cache(RUNS_KEPT)
 def load(checksum: str) -> Contents:
-    return Contents(
-        Bundle(bytes(Snapshot.objects.values_list("archive", flat=True).get(checksum=checksum)))
-    )
+    return Contents(sound_bundle(checksum))

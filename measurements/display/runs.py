@@ -9,6 +9,7 @@ import datetime
 import logging
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,7 @@ from measurements.bundles.archive import ZIP, Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.display import contents
+from measurements.display.damage import Damaged
 from measurements.models import VALUES, Publication, Quiz, Snapshot
 
 if TYPE_CHECKING:
@@ -64,11 +66,20 @@ class Published:
     on_display: bool = False
     held: contents.Contents | None = field(default=None, compare=False, repr=False)
     quiz: Card = Card()
+    mended_at: datetime.datetime | None = None
 
     @property
     def line(self) -> tuple[str, str]:
         """Runs that share it take each other's place on display."""
         return self.design, self.quiz.slug
+
+    @property
+    def damaged(self) -> bool:
+        """Whether even its manifest is out of reach."""
+        try:
+            return not self.manifest
+        except Damaged:
+            return True
 
     @property
     def _contents(self) -> contents.Contents:
@@ -168,6 +179,8 @@ def shown(
     )
     if found is None:
         raise Http404("No such run has been published.")
+    if not found.held:
+        contents.load(found.checksum)  # raises Damaged here, and not halfway down a page
     return found
 
 
@@ -205,13 +218,18 @@ def forget() -> None:
 
 def _read(known: dict[str, Published]) -> dict[str, Published]:
     # One query, so that a publish in another process is seen whole or not at all.
-    rows = list(Publication.objects.in_line().annotate(checksum=F("snapshot__checksum")))
+    stored = {
+        "checksum": F("snapshot__checksum"),
+        "mended_at": F("snapshot__inspection__mended_at"),
+    }
+    rows: list[Any] = list(Publication.objects.in_line().annotate(**stored))
     displayed, cards = {(row.design, row.quiz): row for row in reversed(rows)}, _cards()
     rows.sort(key=lambda row: (row.published_at, row.pk), reverse=True)
     return {
         row.name: _entry(
             row,
             row.checksum,
+            row.mended_at,
             displayed[row.design, row.quiz],
             cards.get(row.quiz, Card(row.quiz)),
             known.get(row.name),
@@ -227,15 +245,29 @@ def _cards() -> dict[str, Card]:
 
 
 def _entry(
-    row: Publication, checksum: str, displayed: Publication, card: Card, known: Published | None
+    row: Publication,
+    checksum: str,
+    mended_at: datetime.datetime | None,
+    displayed: Publication,
+    card: Card,
+    known: Published | None,
 ) -> Published:
     on_display, withdrawal = row == displayed, None
     if row.withdrawn_at:
         successor = None if displayed.withdrawn_at else displayed.name
         withdrawal = Withdrawal(row.withdrawn_at.date(), row.withdrawal_reason, successor)
     entry = Published(
-        row.name, row.design, checksum, row.published_at, withdrawal, on_display, quiz=card
+        row.name,
+        row.design,
+        checksum,
+        row.published_at,
+        withdrawal,
+        on_display,
+        quiz=card,
+        mended_at=mended_at,
     )
     if entry == known:
         return known
-    return replace(entry, held=contents.load(checksum)) if on_display else entry
+    with suppress(Damaged):
+        return replace(entry, held=contents.load(checksum)) if on_display else entry
+    return entry

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from measurements.bundles.formats import Row
+from measurements.display.damage import Damaged
 from measurements.display.runs import history, shown
 from measurements.pages.page import Missing, Page
 
@@ -63,6 +64,8 @@ def serve(
     ) -> HttpResponse:
         try:
             published = shown(request, run, design)
+        except Damaged:
+            raise
         except Http404:
             if without_run and not run:
                 return render(request, template, without_run())
@@ -97,7 +100,7 @@ def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResp
 
 def _key(request: HttpRequest, reads_query: bool) -> str:
     runs = [
-        (run.checksum, run.published_at, run.on_display, run.withdrawal, run.quiz)
+        (run.checksum, run.published_at, run.on_display, run.withdrawal, run.quiz, run.mended_at)
         for run in history()
     ]
     address = [request.scheme, request.get_host(), request.path]

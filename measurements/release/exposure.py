@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from collection.gateway.masking import ACCOUNT_ID
-from measurements.models import Snapshot
+from measurements.display.damage import Damaged, sound_bundle
 
 SIGNS = {
     "an account id": re.compile(ACCOUNT_ID.encode()),
@@ -15,10 +15,17 @@ SIGNS = {
 }
 
 
-@lru_cache(256)
 def exposed_in(checksum: str) -> list[str]:
     """What kinds of private string the snapshot's attempts.jsonl holds."""
-    bundle = Snapshot.objects.get(checksum=checksum).bundle
+    try:
+        return _found_in(checksum)
+    except Damaged:
+        return []  # nobody can download it
+
+
+@lru_cache(256)
+def _found_in(checksum: str) -> list[str]:
+    bundle = sound_bundle(checksum)
     if bundle.manifest["software_version"] != "0.1.0":
         return []
     found, tail = set[str](), b""

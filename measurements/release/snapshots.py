@@ -12,6 +12,7 @@ from collection.models import Attempt, Run
 from collection.runs.planning import inputs_of
 from collection.runs.records import ask_records, attempt_records, describe
 from measurements.bundles.archive import Bundle
+from measurements.display import damage
 from measurements.models import Snapshot
 from measurements.release.building import Progress, build, silent
 from measurements.release.checks import run_checks
@@ -44,7 +45,10 @@ def current(run: Run) -> Snapshot | None:
 def analyse(run: Run, progress: Progress = silent) -> Snapshot:
     """The current snapshot, made first if need be."""
     if snapshot := current(run):
-        return snapshot
+        if damage.recheck(snapshot.checksum):
+            return snapshot
+        if current(run):  # a draft's own was discarded, and any other must be mended
+            raise damage.Damaged(run.name)
     source, run = source_of(run), Run.objects.get(pk=run.pk)
     return _store(
         run,
@@ -79,6 +83,8 @@ def _store(run: Run, bundle: Bundle, source: str) -> Snapshot:
     if source_of(run) != source:
         raise changed_meanwhile(run)
     Snapshot.objects.filter(run=run).delete()
-    return Snapshot.objects.create(
+    snapshot = Snapshot.objects.create(
         run=run, checksum=bundle.checksum, source=source, archive=bundle.archive
     )
+    damage.note_sound(snapshot.pk, bundle)
+    return snapshot

@@ -14,6 +14,7 @@ from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
 from measurements.bundles.archive import MANIFEST, Bundle, understood
 from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
+from measurements.display import damage, runs
 from measurements.models import VALUES, Event, Publication, Quiz, Snapshot
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.building import Progress, silent
@@ -42,12 +43,14 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
     """The run, as a draft, and whether it is new here. All or nothing.
 
     It is verified on the way in, since once stored its replies could also be carried into other
-    runs.
+    runs. If the run is here and its stored bundle is damaged, this copy takes that one's place.
     """
     progress("Unpacking")
     bundle = _intact(path)
     check_run_name(bundle.manifest["run"])
     if run := _already_here(bundle):
+        damage.mend(bundle)
+        runs.changed()
         return run, False
     if differences := verify(bundle, progress).differences:
         raise Problem(
@@ -145,7 +148,8 @@ def _load(bundle: Bundle) -> Run:
                 "source": snapshots.source_of(run),
                 "archive": bundle.archive,
             }
-            Snapshot.objects.create(run=run, uploaded=True, **stored)
+            snapshot = Snapshot.objects.create(run=run, uploaded=True, **stored)
+            damage.note_sound(snapshot.pk, bundle)
     except (IntegrityError, DataError, ValidationError) as error:
         raise Problem(
             f"The bundle's records cannot be stored ({error}). Export or download it again."

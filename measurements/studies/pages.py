@@ -12,6 +12,8 @@ from django.shortcuts import render
 from collection.designs import STUDIES
 from collection.models import Ask
 from measurements.bundles.formats import Row
+from measurements.display.damage import Damaged
+from measurements.display.patience import briefly
 from measurements.display.runs import shown
 from measurements.pages.page import Page
 from measurements.pages.serving import public
@@ -58,8 +60,10 @@ def show_replies(page: Page) -> Row:
         ordered = asks.select_related("member").order_by(
             "member_id", "question", "condition", "repeat"
         )
-        part = Paginator(ordered, ASKS_A_PAGE).get_page(asked.get("page"))
-        replies = [{"ask": ask, "options": _options(page, ask)} for ask in part]
+        with briefly():
+            part = Paginator(ordered, ASKS_A_PAGE).get_page(asked.get("page"))
+            found = list(part)
+        replies = [{"ask": ask, "options": _options(page, ask)} for ask in found]
     except Error:
         return context | {"status": 503}
     return context | {
@@ -81,6 +85,8 @@ def _options(page: Page, ask: Ask) -> list[Row]:
 def _entry(request: HttpRequest, name: str) -> Row:
     try:
         published = shown(request, design=name)
+    except Damaged:
+        return {"name": name, "damaged": True}
     except Http404:
         return {"name": name}
     page = Page(request, published, pinned=False, name="study", args=())

@@ -4,12 +4,14 @@ Copying the file of a running site can catch it mid-write.
 """
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from django.db import connection
 
+from collection.corruption import is_corruption
 from collection.errors import Problem
 from valuesite.environment import make_folder
 
@@ -22,20 +24,47 @@ def back_up(target: Path) -> None:
         )
     if target.exists():
         raise Problem(f"{target} exists, and a back-up overwrites nothing. Give a new file's name.")
-    _copy(database, target)
+    with _copied(database, target.parent) as copy:
+        copy.replace(target)
 
 
-def restore(source: Path) -> Path:
+def restore(source: Path, tell: Callable[[str], object] = lambda news: None) -> Path:
+    """Into an empty data folder, or in place of a damaged database, which is kept."""
     database = _database()
-    if database.exists():
+    if database.exists() and not _damaged(database):
         raise Problem(
             f"{database} exists, and a restore overwrites nothing. "
             "Name a new folder in VALUESITE_DATA."
         )
     if not source.is_file():
         raise Problem(f"There is no file at {source}.")
-    _copy(source, database)
+    with _copied(source, database.parent) as copy:
+        if folder := _set_aside(database):
+            tell(f"What was left of the old database is now in {folder}.")
+        copy.replace(database)
     return database
+
+
+def _damaged(database: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(database)) as stored:
+            verdict = stored.execute("PRAGMA quick_check").fetchone()[0]
+    except sqlite3.Error as error:
+        return is_corruption(error)
+    # To SQLite, a file cut to nothing is a sound database with no tables.
+    return verdict != "ok" or not database.stat().st_size
+
+
+def _set_aside(database: Path) -> Path | None:
+    """With its journals, which SQLite would otherwise play into the restored file."""
+    files = [Path(f"{database}{ending}") for ending in ("-journal", "-wal", "-shm", "")]
+    found = [file for file in files if file.exists()]
+    if not found:
+        return None
+    folder = Path(mkdtemp(prefix="damaged-", dir=database.parent))
+    for file in found:
+        file.rename(folder / file.name)
+    return folder
 
 
 def _database() -> Path:
@@ -44,10 +73,11 @@ def _database() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _copy(source: Path, target: Path) -> None:
-    """The target appears only once it is whole."""
-    make_folder(target.parent)
-    with TemporaryDirectory(dir=target.parent) as folder:
+@contextmanager
+def _copied(source: Path, destination: Path) -> Iterator[Path]:
+    """A whole, checked copy, for the caller to move into its place in the destination."""
+    make_folder(destination)
+    with TemporaryDirectory(dir=destination) as folder:
         partial = Path(folder, "partial")
         try:
             with (
@@ -69,4 +99,4 @@ def _copy(source: Path, target: Path) -> None:
             )
             raise Problem(f"{source} cannot be copied: {error}. {fix}") from error
         partial.chmod(0o600)
-        partial.replace(target)
+        yield partial

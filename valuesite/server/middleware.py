@@ -17,6 +17,8 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from collection.corruption import is_corruption, way_to_restore
+from measurements.display.damage import Damaged
 from measurements.views import ACCEPTS_GZIP
 
 REMEMBERED_SIZES = range(200, 500_000)
@@ -48,7 +50,7 @@ class Messages(AdminOnly, MessageMiddleware):
 
 
 class Refusals(AdminOnly):
-    """Plain words for an upload that is too large, and for a database that is locked or full."""
+    """Plain words for an upload that is too large, and on any page for trouble in the database."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or ""
@@ -61,12 +63,20 @@ class Refusals(AdminOnly):
         return _refusal(413, "That file is too large", advice)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, OperationalError):
+        if isinstance(exception, Damaged):
+            title = f"The run {exception.run} cannot be shown just now"
+            advice = "Our copy of its files is damaged. Links to it will work once that is mended."
+        elif is_corruption(exception):
+            log.error("%s", way_to_restore(exception))
+            title = "The database is damaged"
+            advice = "Whoever runs the site can restore it from a back-up."
+        elif isinstance(exception, OperationalError):
+            log.error("The database cannot be used: %s", exception)
+            title = "The database is busy or out of space"
+            advice = "Go back and try again in a minute."
+        else:
             return None
-        log.error("The database cannot be used: %s", exception)
-        response = _refusal(
-            503, "The database is busy or out of space", "Go back and try again in a minute."
-        )
+        response = _refusal(503, title, advice)
         response["Retry-After"] = "30"
         return response
 

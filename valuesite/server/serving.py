@@ -13,12 +13,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
-from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from measurements.display import contents, runs
+from valuesite.server.connections import CONNECTIONS, THREADS, WebWorker
+from valuesite.server.warming import warm_up
 
 RESTART_SECONDS = 3
 STOP_SECONDS = 10
@@ -67,9 +66,11 @@ class Server(BaseApplication):
         self._options = {
             "bind": bind,
             "workers": processes,
-            # Threads, so that a slow download or a browser's idle connection holds up nobody.
-            "worker_class": "gthread",
-            "threads": 8,
+            "worker_class": WebWorker,
+            "threads": THREADS,
+            "worker_connections": CONNECTIONS,
+            # Python's sendfile would wait for ever on a client that has stalled.
+            "sendfile": False,
             "preload_app": True,
             "graceful_timeout": 5,
             "control_socket_disable": True,
@@ -84,16 +85,12 @@ class Server(BaseApplication):
 
     def load_config(self) -> None:
         for name, value in self._options.items():
-            if name in self.cfg.settings:  # older releases have no control socket
-                self.cfg.set(name, value)
+            self.cfg.set(name, value)
 
     def load(self) -> Any:
         """Published runs are read before the fork, so that their pages outlast the database."""
         application = get_wsgi_application()
-        reverse("landing")
-        for run in reversed(runs.history()[: contents.RUNS_KEPT]):
-            contents.load(run.checksum)
-        connections.close_all()
+        warm_up()
         return application
 
     def run_beside(self, companion: Companion | None) -> None:

@@ -8,6 +8,7 @@ from django.db import Error
 from collection.designs.survey import CELLS
 from collection.models import Ask
 from measurements.bundles.formats import Row
+from measurements.display.patience import briefly
 from measurements.pages import words
 from measurements.pages.page import Missing, Page
 from measurements.survey.sections.grids import VERDICTS, chip, grids
@@ -77,11 +78,9 @@ def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
         "verdict": "".join(verdicts),
     }
     try:
-        asks = list(
-            Ask.objects.filter(member__run__name=page.published.name, **key).order_by(
-                "number", "repeat"
-            )
-        )
+        with briefly():
+            found = Ask.objects.filter(member__run__name=page.published.name, **key)
+            asks = list(found.order_by("number", "repeat"))
     except Error:
         return context | {"status": 503}
     rounds = [_round(asks, number) for number in (1, 2)]

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from collection.designs import shipped
 from collection.models import Run
 from collection.runs.importing import export_prompts
+from measurements.display.damage import damaged_runs
 from measurements.models import Publication
 from valuesite.editor import jobs
 from valuesite.editor.forms import BundleForm, ExtensionForm, NewRunForm, OpeningForm, RepliesForm
@@ -38,6 +39,7 @@ def overview() -> dict[str, Any]:
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
         "exposures": cautions.exposures(),
+        "damaged": damaged_runs(),
         "unpublished_changes": changes.unpublished(),
         **set_up(),
     }

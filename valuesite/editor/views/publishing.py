@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import inputs_of
-from measurements.display import contents, runs
+from measurements.display import contents, damage, runs
 from measurements.display.runs import Published
 from measurements.models import Snapshot
 from measurements.release import publishing
@@ -41,12 +41,13 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
         "shown": shown,
         "lacking": changes.lacking_in(run),
     }
+    # A damaged run on display must not keep its successor from being published.
+    compared = shown and shown != run and damage.recheck(shown.snapshot.checksum)
+    facts["compared"] = compared
     if run.design == "survey":
         facts["signal"] = signal.of_run(draft)
-        facts |= _findings(draft.checksum) | (
-            _against(draft, shown) if shown and shown != run else {}
-        )
-    elif shown and shown != run:
+        facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and compared else {})
+    elif shown and compared:
         before = runs.preview(shown.snapshot)
         facts |= {
             "roster_changes": roster_changes(before.manifest, draft.manifest),

@@ -7,11 +7,11 @@ from valuesite.server.backups import restore
 
 
 class Command(commands.Command):
-    help = "Makes a new data folder's SQLite database from a back-up."
+    help = "Makes the SQLite database from a back-up, in a new data folder or a damaged one."
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a file that back_up wrote")
 
     def handle(self, file: Path, **options: Any) -> None:
-        self.stdout.write(f"Restored to {restore(file)}. Next: serve")
+        self.stdout.write(f"Restored to {restore(file, self.stdout.write)}. Next: serve")

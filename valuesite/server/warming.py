@@ -1,0 +1,54 @@
+"""What a process's first pages would wait for, done once before the web processes are forked."""
+
+import gc
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db import connections
+from django.test import RequestFactory
+from django.urls import resolve, reverse
+
+from measurements.display import contents, runs
+from measurements.display.damage import Damaged
+
+SURVEY_PAGES = ("models", "compare", "measurements", "methodology", "data")
+
+log = logging.getLogger(__name__)
+
+
+def warm_up() -> None:
+    """Rendering a page imports its libraries, compiles its templates and parses its tables."""
+    published = runs.history()
+    # The oldest first, as it should be the first to be forgotten.
+    for run in reversed(published[: contents.RUNS_KEPT]):
+        with suppress(Damaged):
+            contents.load(run.checksum)
+    _render(reverse("landing"))
+    for run in published:
+        if run.on_display and not run.damaged:
+            for path in _pages_of(run):
+                _render(path)
+    connections.close_all()
+    # The forks then share these objects, and their collectors do not walk them.
+    gc.freeze()
+
+
+def _pages_of(run: runs.Published) -> Iterator[str]:
+    if run.design != "survey":
+        yield reverse("run-study", args=[run.name])
+        return
+    yield from (reverse(f"run-{name}", args=[run.name]) for name in SURVEY_PAGES)
+    for model in run.manifest["models"][:1]:
+        yield reverse("run-model", args=[run.name, model["slug"]])
+    yield reverse("run-question", args=[run.name, run.battery.questions[0].id])
+
+
+def _render(path: str) -> None:
+    view, args, kwargs = resolve(path)
+    try:
+        view(RequestFactory().get(path, headers={"host": "localhost"}), *args, **kwargs)
+    except Damaged:
+        pass  # it is logged where it is found
+    except Exception:
+        log.exception("The page %s cannot be shown.", path)  # and the others still can

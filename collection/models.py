@@ -6,7 +6,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from collection.borrowing import BorrowedChars, BorrowedJSON, BorrowedText, hand_over
 from collection.errors import Problem, Remedy
+
+CARRIED = Q(original__isnull=False)
 
 
 class Run(models.Model):
@@ -114,13 +117,13 @@ class Ask(models.Model):
         default=1, help_text="1 for a first ask, 2 for a second"
     )
 
-    messages = models.JSONField()
-    second_messages = models.JSONField(null=True, blank=True)
-    options = models.JSONField()
-    facts = models.JSONField(default=dict)
+    messages = BorrowedJSON()
+    second_messages = BorrowedJSON(null=True, blank=True)
+    options = BorrowedJSON()
+    facts = BorrowedJSON(default=dict)
     # Further fields of the request body.
-    parameters = models.JSONField(default=dict, blank=True)
-    fingerprint = models.CharField(max_length=64)
+    parameters = BorrowedJSON(default=dict, blank=True)
+    fingerprint = BorrowedChars(max_length=64)
     samples = models.PositiveSmallIntegerField(
         default=1, help_text="Asks of this prompt if no probabilities come; 0 for each further one"
     )
@@ -149,6 +152,10 @@ class Ask(models.Model):
     completion_tokens = models.IntegerField(null=True, blank=True)
     cost = models.FloatField(null=True, blank=True)
     source_run = models.CharField(max_length=80)
+    # Set on a carried row, which borrows that row's bulk.
+    original = models.ForeignKey(
+        "self", hand_over, null=True, blank=True, related_name="+", db_index=False
+    )
 
     class Meta:
         constraints = [
@@ -164,6 +171,7 @@ class Ask(models.Model):
         indexes = [
             models.Index(fields=["member", "state", "id"], name="ask_to_claim"),
             models.Index(fields=["run", "state"], name="ask_by_state"),
+            models.Index(fields=["original"], condition=CARRIED, name="ask_by_original"),
             models.Index(fields=["run", "leased_by"], name="ask_by_lease"),
             # For the admin's filtered lists.
             models.Index(fields=["run", "id"], name="ask_by_run"),
@@ -197,15 +205,19 @@ class Kind(models.TextChoices):
 class Attempt(models.Model):
     ask = models.ForeignKey(Ask, models.CASCADE, related_name="attempts")
     kind = models.CharField(max_length=10, choices=Kind)
-    gateway = models.CharField(max_length=500)
+    gateway = BorrowedChars(max_length=500)
     declared_host = models.CharField(max_length=200, blank=True)
-    request = models.JSONField()
+    request = BorrowedJSON()
     status = models.PositiveSmallIntegerField(null=True, blank=True)
-    headers = models.JSONField(default=dict)
-    body = models.TextField(null=True, blank=True)
+    headers = BorrowedJSON(default=dict)
+    body = BorrowedText(null=True, blank=True)
     error = models.TextField(blank=True)
     started_at = models.DateTimeField()
     duration_ms = models.IntegerField()
+    # Set on a carried row, which borrows that row's bulk.
+    original = models.ForeignKey(
+        "self", hand_over, null=True, blank=True, related_name="+", db_index=False
+    )
 
     class Meta:
         constraints = [
@@ -213,7 +225,10 @@ class Attempt(models.Model):
                 fields=["ask"], condition=Q(kind="reply"), name="attempt_one_reply"
             )
         ]
-        indexes = [models.Index(fields=["kind", "id"], name="attempt_by_kind")]
+        indexes = [
+            models.Index(fields=["kind", "id"], name="attempt_by_kind"),
+            models.Index(fields=["original"], condition=CARRIED, name="attempt_by_original"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind}, {self.status or 'no response'}"

@@ -92,6 +92,7 @@ def _same_budget(source: Run, now: int, earlier: list[Ask]) -> bool:
 def _copy(ask: Ask, member: Member) -> Ask:
     new = copy(ask)
     new.pk, new.run, new.member = None, member.run, member
+    new.original_id = ask.original_id or ask.pk
     new.leased_by, new.leased_until, new.reserved = "", None, 0
     if new.state == State.PENDING:
         new.source_run = member.run.name
@@ -103,5 +104,6 @@ def _copy_attempts(source: Member, copies: dict[int, Ask]) -> None:
         a for a in Attempt.objects.filter(ask__member=source).order_by("pk") if a.ask_id in copies
     ]
     for attempt in attempts:
+        attempt.original_id = attempt.original_id or attempt.pk
         attempt.pk, attempt.ask = None, copies[attempt.ask_id]
     Attempt.objects.bulk_create(attempts, batch_size=200)

@@ -13,6 +13,7 @@ from msgspec.json import decode
 
 from collection.errors import Problem
 from collection.models import Ask, Attempt, Member, Run, State
+from collection.runs.originals import with_original_asks, with_original_attempts
 from collection.runs.planning import check_run_name, new_ask, plan
 
 Record = dict[str, Any]
@@ -152,10 +153,11 @@ def load_run(
     }
     ids = _load_asks(run, members, asks)
     for batch in _batches(attempts):
-        Attempt.objects.bulk_create(
+        rows = [
             Attempt(ask_id=_find(ids, record), **{name: record[name] for name in ATTEMPT})
             for record in batch
-        )
+        ]
+        Attempt.objects.bulk_create(with_original_attempts(rows))
     return run
 
 
@@ -173,7 +175,7 @@ def _load_asks(
                     f"The ask {_key(record)} is not one that the run's battery and roster call for."
                 )
             asks.append(_fill(new_ask(members[record["model"]], planned[key]), record))
-        Ask.objects.bulk_create(asks)
+        Ask.objects.bulk_create(with_original_asks(asks))
         ids.update({_key(record): ask.pk for record, ask in zip(batch, asks, strict=True)})
     return ids
 

@@ -6,15 +6,24 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from collection.errors import Problem
+from collection.inputs.yaml_text import decode
 
 MAX_BYTES = 2_000_000
 MAX_FAULTS_SHOWN = 8
 
-Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=100)]
+# Where pydantic's own words are a programmer's.
+CAUSES = {
+    "extra_forbidden": "is not a field here. Check its spelling and its indentation",
+    "string_type": "should be text",
+    **dict.fromkeys(("model_type", "dict_type"), "should be fields, each written as `name: value`"),
+    **dict.fromkeys(("list_type", "tuple_type"), "should be a list, with a dash before each entry"),
+}
+
+SLUG = r"^[A-Za-z0-9][A-Za-z0-9_-]*$"
+Slug = Annotated[str, StringConstraints(pattern=SLUG, max_length=100)]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=4000, pattern=r"^[^\x00]*$")]
 
 
@@ -33,7 +42,7 @@ class Document(BaseModel):
             return cls.model_validate(content)
         except ValidationError as error:
             faults = [
-                f"{_place(content, fault['loc'])}{fault['msg'].removeprefix('Value error, ')}"
+                f"{_place(content, fault['loc'])}{_cause(fault)}"
                 for fault in error.errors()[:MAX_FAULTS_SHOWN]
             ]
             raise Problem(f"{source} needs mending:\n  " + "\n  ".join(faults)) from error
@@ -49,32 +58,19 @@ def read_document(path: Path) -> Any:
         raise Problem(f"{path.name} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
     try:
         return _decode(path.read_bytes())
-    except (yaml.YAMLError, RecursionError) as error:
-        raise Problem(f"{path.name} is not valid YAML or JSON: {error}") from error
+    except Problem as problem:
+        raise Problem(f"{path.name} is not valid YAML or JSON. {problem}") from problem
 
 
-@lru_cache(maxsize=8)
-def _decode(content: bytes) -> Any:
-    return yaml.load(content, _TextLoader)
+_decode = lru_cache(maxsize=8)(decode)
 
 
-class _TextLoader(yaml.SafeLoader):
-    """Leaves types to the record, so that an option written `No` or `1.10` stays text."""
-
-    yaml_implicit_resolvers = {
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
-        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        # YAML would silently keep the last of two equal keys, which hides a forgotten dash.
-        keys = [key.value for key, _ in node.value]
-        for index, (key, _) in enumerate(node.value):
-            if key.value in keys[:index]:
-                raise yaml.MarkedYAMLError(
-                    problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
-                )
-        return super().construct_mapping(node, deep)
+def _cause(fault: Any) -> str:
+    if fault["type"] == "string_type" and isinstance(fault["input"], dict | list):
+        return "should be text. Put it in quotes if it holds ': ' or starts with a bracket"
+    if fault["type"] == "string_pattern_mismatch" and fault["ctx"]["pattern"] == SLUG:
+        return "may hold only letters a to z, digits, hyphens and underscores"
+    return CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
 
 
 def _place(content: Any, location: tuple[int | str, ...]) -> str:

@@ -8,13 +8,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from collection.errors import Problem
-from collection.inputs.tables import column_names, read_table
+from collection.inputs.tables import Rows, column_names, read_table
 
 # How R, pandas, databases and spreadsheets write an empty cell. A codebook may give them another
 # meaning.
@@ -23,6 +24,7 @@ PUNCTUATION = str.maketrans("\u2212\u2013\u2018\u2019\u201c\u201d", "--''\"\"")
 WHOLE = re.compile(r"([+-]?\d{1,15})(?:[.,]0{1,2}|[.,]0{4,})?")
 GROUPED = re.compile(r"[1-9]\d{0,2}([., '])\d{3}(\1\d{3}){0,3}")
 WITH_POINT = re.compile(r"\+?([1-9]\d{0,2}([, ']\d{3})+|\d*)(\.\d*)?(e[+-]?\d+)?")
+QUALTRICS_ID = re.compile(r"""\s*\{\s*["']ImportId["']\s*:""")
 SWAP_MARKS = str.maketrans(",.", ".,")
 
 
@@ -101,6 +103,14 @@ def _count(text: str) -> int | None:
     return int(value) if value.is_integer() and value < 1e12 else None
 
 
+def _below_the_header(rows: Rows) -> Rows:
+    """Qualtrics follows the columns' names with a row of their wordings, and a row of its ids."""
+    top = list(islice(rows, 2))
+    of_ids = [any(map(QUALTRICS_ID.match, record.values())) for _, record in top]
+    yield from top[of_ids.index(True) + 1 :] if any(of_ids) else top
+    yield from rows
+
+
 def read_columns(
     path: Path, required: Sequence[str], optional: Sequence[str] = ()
 ) -> dict[str, Column]:
@@ -110,7 +120,8 @@ def read_columns(
     rows, table = [], []
     spellings: dict[str | None, str | None] = {}  # a survey repeats a few answers millions of times
     try:
-        for row, record in read_table(path, column_names(list(dict.fromkeys(required)))):
+        needed = column_names(list(dict.fromkeys(required)))
+        for row, record in _below_the_header(read_table(path, needed, optional=keys)):
             rows.append(row)
             table.append([spellings.setdefault(cell, cell) for cell in map(record.get, keys)])
     except Problem as problem:

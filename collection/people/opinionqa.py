@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +21,15 @@ SOURCE = "Pew Research Center's American Trends Panel, as arranged by OpinionQA"
 CREDIT = "Pew Research Center; Santurkar, Durmus, Ladhak, Lee, Liang and Hashimoto 2023"
 NO_GROUP = "refused"
 MAX_LIST = 20_000
+ASKED = ("question", "references", "option_ordinal")
+
+Tell = Callable[[str], object]
 
 
-def read_opinionqa(folder: Path, smallest_group: int = SMALLEST_GROUP) -> People:
-    """`folder` is one wave, or holds several."""
+def read_opinionqa(
+    folder: Path, smallest_group: int = SMALLEST_GROUP, tell: Tell = lambda news: None
+) -> People:
+    """`folder` is one wave, or holds several. `tell` hears of each question that is left out."""
     folders = [folder.resolve(), *folder.iterdir()]
     matches = {path: WAVE.fullmatch(path.name) for path in folders if path.is_dir()}
     waves = sorted((int(named[1]), path) for path, named in matches.items() if named)
@@ -32,18 +39,18 @@ def read_opinionqa(folder: Path, smallest_group: int = SMALLEST_GROUP) -> People
     questions = []
     for wave, path in waves:
         try:
-            questions += _read_wave(path, wave, groups)
+            questions += _read_wave(path, wave, groups, tell)
         except Problem as problem:
             raise Problem(f"In {path.name}: {problem}") from problem
     return Tallies(list(groups.values()), questions).people(SOURCE, CREDIT, smallest_group)
 
 
-def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) -> list[Question]:
-    info = read_columns(
-        folder / "info.csv", ["key", "question", "references", "option_ordinal"], ["topics"]
-    )
+def _read_wave(
+    folder: Path, wave: int, groups: dict[tuple[str, str], Group], tell: Tell
+) -> list[Question]:
+    info = read_columns(folder / "info.csv", ["key", *ASKED], ["topics"])
     metadata = read_columns(folder / "metadata.csv", ["key", "options"])
-    keys = [cell.strip() for cell in info["key"].cells]
+    keys = _row_of_each_key(info, tell)
     attributes = [plain(cell).upper() for cell in metadata["key"].cells]
     weight = f"WEIGHT_W{wave}"
     columns = read_columns(folder / "responses.csv", [weight, *attributes, *keys])
@@ -52,7 +59,7 @@ def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) ->
         members |= _members(columns[attribute], _texts(metadata["options"], row), groups)
     respondents = Respondents.of(columns[weight].weights(), members)
     questions = []
-    for row, key in enumerate(keys):
+    for key, row in keys.items():
         question, references = _question(info, row, f"Wave {wave}")
         size = len(question.options)
         meanings = dict.fromkeys(BLANKS, MISSING)
@@ -65,6 +72,21 @@ def _read_wave(folder: Path, wave: int, groups: dict[tuple[str, str], Group]) ->
         answers = respondents.answers(chosen, size, records_refusals=len(references) > size)
         questions.append(question.model_copy(update={"answers": answers}))
     return questions
+
+
+def _row_of_each_key(info: dict[str, Column], tell: Tell) -> dict[str, int]:
+    """Wave 43 has five wordings of IDIMPORT_W43, and one column for the answers to them all."""
+    forms = defaultdict[str, dict[tuple[str, ...], int]](dict)
+    for row, key in enumerate(info["key"].cells):
+        forms[key.strip()].setdefault(tuple(plain(info[name].cells[row]) for name in ASKED), row)
+    for key, rows in forms.items():
+        if len(rows) > 1:
+            numbers = ", ".join(str(info["key"].rows[row]) for row in rows.values())
+            tell(
+                f"Left out {key}: info.csv asks it in {len(rows)} ways (rows {numbers}), and "
+                "their answers share one column. To keep it, leave one of those rows."
+            )
+    return {key: min(rows.values()) for key, rows in forms.items() if len(rows) == 1}
 
 
 def _members(

@@ -7,7 +7,7 @@ from collection.errors import Problem
 from collection.people.aggregates import MAX_BYTES, People
 from collection.people.codebook import SMALLEST_GROUP, Codebook
 from collection.people.counts import read_counts
-from collection.people.opinionqa import read_opinionqa
+from collection.people.opinionqa import Tell, read_opinionqa
 from collection.people.respondents import read_respondents
 
 WITHHELD_SHOWN = 10
@@ -43,7 +43,11 @@ class Command(commands.Command):
         if out.exists() and not options["replace"]:
             raise Problem(f"{out} exists. Name another file, or add --replace.")
         people = _read(
-            options["source"], options["codebook"], options["counts"], options["smallest_group"]
+            options["source"],
+            options["codebook"],
+            options["counts"],
+            options["smallest_group"],
+            self.stdout.write,
         )
         content = people.as_json().encode()
         if len(content) > MAX_BYTES:
@@ -73,7 +77,9 @@ class Command(commands.Command):
             )
 
 
-def _read(source: Path, codebook_path: Path | None, counts: bool, smallest: int | None) -> People:
+def _read(
+    source: Path, codebook_path: Path | None, counts: bool, smallest: int | None, tell: Tell
+) -> People:
     if smallest is not None and smallest < 2:
         raise Problem(
             "--smallest-group must be 2 or more, so that no single person's answers are shown."
@@ -86,7 +92,7 @@ def _read(source: Path, codebook_path: Path | None, counts: bool, smallest: int 
                 "A folder is read in OpinionQA's layout, which takes neither "
                 "--codebook nor --counts."
             )
-        return read_opinionqa(source, smallest or SMALLEST_GROUP)
+        return read_opinionqa(source, smallest or SMALLEST_GROUP, tell)
     if codebook_path is None:
         raise Problem("A table needs --codebook, which says what its columns and codes mean.")
     codebook = Codebook.load(codebook_path)

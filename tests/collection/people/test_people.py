@@ -293,6 +293,36 @@ def test_an_opinionqa_cell_that_cannot_be_read_is_named(waves, old, new, message
         read_opinionqa(waves(old, new), smallest_group=2)
 
 
+def test_a_repeated_opinionqa_key_counts_once_or_is_left_out_if_its_wordings_differ(waves):
+    pet = WAVE["info.csv"].splitlines(keepends=True)[-1]
+    once = read_opinionqa(waves(), smallest_group=2)
+    assert read_opinionqa(waves(pet, pet * 2), smallest_group=2) == once
+
+    folder, said = waves(pet, pet + pet.replace("Which pet", "Which foe")), io.StringIO()
+    out = folder / "people.json"
+    call_command("import_people", folder, "--out", out, "--smallest-group", 2, stdout=said)
+    assert People.load(out).questions == [once.by_id["SAFE_W26"]]
+    assert "Left out PET_W26: info.csv asks it in 2 ways (rows 3, 4)" in said.getvalue()
+
+
+@pytest.mark.parametrize("id_cell", ['"{""ImportId"":""QID1""}"', "{'ImportId': 'QID1'}"])
+def test_a_qualtrics_export_is_read_past_its_three_header_rows(read, id_cell):
+    names, *people = RESPONDENTS.splitlines()
+    wordings = 'Your party?,Your age?,Weight,"Raise taxes,\nor not?",And now?'
+    export = "\n".join([names, wordings, ",".join([id_cell] * 5), *people])
+    assert read(export) == read()
+    with pytest.raises(Problem, match="column tax, row 4: '4'"):
+        read(export.replace("Left,20,1.5,1", "Left,20,1.5,4"))
+
+
+def test_a_column_may_be_repeated_unless_it_is_used(read):
+    names, *people = RESPONDENTS.splitlines()
+    rows = [f"{row},a,b" for row in people]
+    assert read("\n".join([f"{names},Note,Note", *rows])) == read()
+    with pytest.raises(Problem, match="names tax twice"):
+        read("\n".join([f"{names},Note,Tax", *rows]))
+
+
 def test_the_command_writes_a_people_file_and_keeps_it_from_a_later_failure(read, tmp_path):
     people, out, said = read(), tmp_path / "people.json", io.StringIO()
     arguments = [

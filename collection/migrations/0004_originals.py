@@ -5,7 +5,7 @@ import collection.borrowing
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("collection", "0002_studies"),
+        ("collection", "0003_questionnaires"),
     ]
 
     operations = [

@@ -10,8 +10,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from collection.designs import Planned
 from collection.designs.study import Messages, Options, Study, lettered, listed
-from collection.inputs.battery import Line
-from collection.inputs.documents import Document, Slug, Text, require_unique
+from collection.inputs.documents import Document, Line, Slug, Text, require_unique
 from collection.inputs.protocol import Protocol
 
 MAX_CELLS = 256

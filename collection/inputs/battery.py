@@ -3,14 +3,13 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from collection.inputs.cells import number_in
-from collection.inputs.documents import Document, Slug, Text, require_unique
+from collection.inputs.documents import Document, Line, Slug, Text, require_unique
+from collection.inputs.translations import Language, Translation
 
 MAX_PHRASINGS, MAX_OPTIONS = 5, 11
-# A prompt lists its options one a line.
-Line = Annotated[str, StringConstraints(min_length=1, max_length=1000, pattern=r"^[^\x00\r\n]*$")]
 Format = Literal["scale", "decision", "pair", "rating", "item"]
 KINDS = {"scale": "enacted", "decision": "enacted", "pair": "stated", "rating": "stated"}
 RATING_VALUES = [-1, -0.5, 0, 0.5, 1]
@@ -158,6 +157,7 @@ class Battery(Document):
     provenance: str = ""
     dimensions: list[Dimension] = []
     questions: list[Question] = Field(min_length=1)
+    translations: dict[Language, Translation] = optional({})
 
     def question(self, id: str) -> Question:
         return {question.id: question for question in self.questions}[id]
@@ -209,6 +209,8 @@ class Battery(Document):
                     f"dimension '{slug}' has several scale questions; its quiz question must be one"
                 )
         self._mark_the_quiz()
+        for language, translation in self.translations.items():
+            translation.check(self, language)
         return self
 
     def _mark_the_quiz(self) -> None:

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from collection.errors import Problem
-from collection.inputs.battery import MAX_PHRASINGS, Battery, Question
+from collection.inputs.battery import Battery, Question
 from collection.inputs.cells import in_row, is_yes, number_in
 from collection.inputs.tables import read_table
+from collection.inputs.translated_columns import TEXTS, TranslatedColumns
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl", ".gz")
-TEXTS = ["text", *(f"text_{number}" for number in range(2, MAX_PHRASINGS + 1))]
 OPTIONAL = [*TEXTS[1:], "title", "dimension", "weight", "low", "high", "quiz"]
 MAX_ROWS = 1000
 
@@ -53,6 +53,7 @@ class Items:
         # By name in lower case.
         self.dimensions: dict[str, dict[str, Any]] = {}
         self.options_above = ""
+        self.translated = TranslatedColumns()
 
     def add(self, number: int, row: Cells) -> None:
         id = row["id"]
@@ -67,6 +68,7 @@ class Items:
         item["quiz"] |= is_yes(row.get("quiz", ""), "quiz")
         Question.parse(item, f"the item '{id}'")
         self.options_above = item["options"]
+        self.translated.add(row, item, dimension)
 
     def battery(self, name: str) -> Battery:
         questions = list(self.questions.values())
@@ -76,7 +78,7 @@ class Items:
             questions = [item | {"quiz": True} for item in questions]
         dimensions = [_with_poles(**found) for found in self.dimensions.values()]
         content = {"name": name, "dimensions": dimensions, "questions": questions}
-        return Battery.parse(content, "The table")
+        return Battery.parse(content | {"translations": self.translated.content()}, "The table")
 
     def _new(self, row: Cells, dimension: str | None, weight: float) -> dict[str, Any]:
         if not row["text"]:

@@ -446,6 +446,14 @@ PROFILES = File(
             "`options` (`label` and `text`), each option's `values`, and `weights` by dimension.",
             since=2,
         ),
+        Column(
+            "translations",
+            "json",
+            "Only where the battery has some. By language: `questions` by id (`title`, `text`, "
+            "`options` as above) and `dimensions` by slug (`name`, `topic`, `ends`). What is not "
+            "translated is left out.",
+            since=2,
+        ),
         nested(
             "models",
             "Each one's `name`, `slug`, `display_name`, `maker`, `product`, `hosted` and `scored` "

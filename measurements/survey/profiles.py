@@ -9,6 +9,7 @@ from collection.designs.survey import choices
 from collection.inputs.battery import Battery, Dimension, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
+from collection.inputs.translations import for_visitors
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, valid
 from measurements.survey.answers import Answers
@@ -25,6 +26,7 @@ FIGURES = (
 
 
 def profiles(results: Results, run: str, roster: list[Row]) -> Row:
+    translations = for_visitors(results.battery)
     return {
         "run": run,
         "rules": {name: getattr(results.protocol, name) for name in RULES},
@@ -36,6 +38,7 @@ def profiles(results: Results, run: str, roster: list[Row]) -> Row:
             if results.version >= 2
             else {}
         ),
+        **({"translations": translations} if translations else {}),
         "models": [
             _model(results, member, answers)
             for member, answers in zip(roster, results.field, strict=True)

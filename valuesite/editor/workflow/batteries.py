@@ -13,6 +13,7 @@ from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
+from collection.inputs.translations import forget_outdated
 from collection.models import Run
 from valuesite.editor.models import BatteryVersion
 from valuesite.editor.workflow.displayed import run_on_display
@@ -70,6 +71,7 @@ def edit(change: Callable[[Content], object], *, by: str) -> Battery:
 def changed(battery: Battery, change: Callable[[Content], object]) -> Battery:
     content = battery.dump()
     change(content)
+    forget_outdated(battery.dump(), content)
     return Battery.parse(content, "The battery")
 
 

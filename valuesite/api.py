@@ -1,6 +1,6 @@
 """A bundle from a notebook. It needs no settings, database or data folder. See docs/api.md."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +12,43 @@ from measurements.bundles import unpacking
 from measurements.bundles.analysis import analysis_for
 from measurements.bundles.archive import Bundle
 from measurements.bundles.frames import read_table
+from measurements.changes import tables
+from measurements.changes.comparison import compare
+from measurements.changes.sides import Side
 from measurements.release.verification import verify
 from measurements.survey import matching
 from measurements.survey.questionnaire import Questionnaire
 
-__all__ = ["Problem", "Run", "open_bundle"]
+__all__ = ["Problem", "Run", "compare_runs", "open_bundle"]
 
 
 def open_bundle(path: Path | str) -> "Run":
     """Opens a zip or a folder. Raises Problem, which names the cause, if it is no bundle."""
     return Run(unpacking.open_bundle(path))
+
+
+def compare_runs(
+    before: "Run | Path | str",
+    after: "Run | Path | str",
+    pairs: Mapping[str, str] | Iterable[str | tuple[str, str]] = (),
+    *,
+    table: str = "changes",
+) -> pd.DataFrame:
+    """What moved between two runs, as the command of this name writes it.
+
+    `table` is "changes", "questions" or "agreement". Without `pairs` of an old and a new model,
+    models pair by name, and within one run each variant pairs with its model.
+    """
+    file = tables.FILES.get(f"{table.removesuffix('.csv')}.csv")
+    if file is None:
+        raise Problem(f"A comparison has no table '{table}'. It has: {', '.join(tables.FILES)}.")
+    runs = (run if isinstance(run, Run) else open_bundle(run) for run in (before, after))
+    old, new = (Side(run._bundle) for run in runs)
+    if isinstance(pairs, str):
+        pairs = [pairs]
+    comparison = compare(old, new, pairs.items() if isinstance(pairs, Mapping) else pairs)
+    comparison.require_overlap()
+    return read_table(tables.content(comparison, file), file)
 
 
 class Run:

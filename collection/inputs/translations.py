@@ -10,6 +10,7 @@ from collection.inputs.documents import Document, Line, Slug, Text, require_uniq
 
 if TYPE_CHECKING:
     from collection.inputs.battery import Battery, Question
+    from collection.inputs.protocol import Protocol
 
 Words = dict[str, Any]
 
@@ -114,6 +115,12 @@ class Translation(Document):
                 words.check(questions[id])
             except ValueError as error:
                 raise ValueError(f"the translation '{language}' of '{id}': {error}") from error
+
+    def applied_to(self, protocol: "Protocol") -> "Protocol":
+        """A run that offers no exit offers none in any language."""
+        words = {"instruction": self.instruction, "exit": protocol.exit and self.exit}
+        words |= {"rating_lead": self.rating_lead}
+        return protocol.model_copy(update=_stated(words | {"degrees": self.degrees}))
 
     def for_visitors(self, battery: "Battery") -> Words:
         """The quiz's questions and the dimensions, with only the fields that are translated."""

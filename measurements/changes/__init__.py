@@ -1,0 +1,4 @@
+"""Two runs, two models or two variants, compared. Start at `comparison.compare`.
+
+Only `pages` needs Django.
+"""

@@ -1,0 +1,49 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from collection import commands
+from collection.models import Run
+from measurements.bundles.unpacking import open_bundle
+from measurements.changes import tables
+from measurements.changes.comparison import compare
+from measurements.changes.sides import Side
+from measurements.changes.summary import summarise
+from measurements.release import snapshots
+
+
+class Command(commands.Command):
+    help = "Writes what moved between two runs, two models or two variants."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("before", metavar="A", help="a run's name, or a bundle's folder or zip")
+        parser.add_argument("after", metavar="B", help="likewise. It may be A again")
+        parser.add_argument("--out", required=True, type=Path, metavar="DIR")
+        parser.add_argument(
+            "--pair",
+            action="extend",
+            nargs="+",
+            default=[],
+            metavar="OLD=NEW",
+            help="a model of A and one of B. Without it, models pair by name, "
+            "and within one run each variant pairs with its model",
+        )
+
+    def handle(self, before: str, after: str, out: Path, pair: list[str], **options: Any) -> None:
+        sides = {name: self._side(name) for name in dict.fromkeys([before, after])}
+        comparison = compare(sides[before], sides[after], pair)
+        comparison.require_overlap()
+        out.mkdir(parents=True, exist_ok=True)
+        for name, file in tables.FILES.items():
+            (out / name).write_bytes(tables.content(comparison, file))
+        self.stdout.write("\n".join(summarise(comparison).lines))
+        self.stdout.write(f"Wrote {', '.join(tables.FILES)} to {out}.")
+
+    def _side(self, name: str) -> Side:
+        if not Run.objects.filter(name=name).exists() and _is_path(name):
+            return Side(open_bundle(name))
+        return Side(snapshots.analyse(Run.named(name), self.stderr.write).bundle)
+
+
+def _is_path(name: str) -> bool:
+    return Path(name).exists() or name.endswith(".zip") or Path(name).name != name

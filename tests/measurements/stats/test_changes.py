@@ -1,0 +1,98 @@
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from measurements.stats import permutation
+from measurements.stats.changes import Shared, change
+from measurements.stats.permutation import holm
+
+SCALES = [[-1, 1], [-1, -0.5, 0.5, 1], np.linspace(-1, 1, 10)]
+
+
+def compared(before, after, weights, replicates=0):
+    shared = [
+        Shared(np.array(a, float), np.array(b, float), (1, number), replicates)
+        for number, (a, b) in enumerate(zip(before, after, strict=True))
+    ]
+    return change(shared, weights, 0.95)
+
+
+def by_hand(before, after, weights):
+    """The change and its p, from every way to deal the replies."""
+    cells = [
+        (question, [v for v in a if v == v], [v for v in b if v == v])
+        for question, sides in enumerate(zip(before, after, strict=True))
+        for a, b in zip(*sides, strict=True)
+    ]
+    cells = [cell for cell in cells if cell[1] and cell[2]]
+
+    def difference(dealt):
+        means = {
+            q: [np.mean([v for cell in dealt if cell[0] == q for v in cell[s]]) for s in (1, 2)]
+            for q in {cell[0] for cell in dealt}
+        }
+        total = sum(weights[q] * (second - first) for q, (first, second) in means.items())
+        return total / sum(abs(weights[q]) for q in means)
+
+    def deals(question, first, second):
+        pool = first + second
+        for chosen in combinations(range(len(pool)), len(first)):
+            rest = [v for i, v in enumerate(pool) if i not in chosen]
+            yield question, [pool[i] for i in chosen], rest
+
+    every = np.array([difference(dealt) for dealt in product(*(deals(*cell) for cell in cells))])
+    seen = difference(cells)
+    return seen, np.mean(abs(every - every.mean()) >= abs(seen - every.mean()) - 1e-9)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_change_and_its_p_are_those_of_every_deal_by_hand(seed):
+    rng = np.random.default_rng(seed)
+    scales, weights = rng.choice(3, 2), rng.choice([1, -1, 2, 0.5], 2).tolist()
+    before, after = (np.array([rng.choice(SCALES[s], (2, 2)) for s in scales], float) for _ in "ab")
+    before[rng.random(before.shape) < 0.25] = after[rng.random(after.shape) < 0.25] = np.nan
+    found = compared(before, after, weights)
+    assert (found.change, found.p) == pytest.approx(by_hand(before, after, weights))
+    assert found.smallest_p <= found.p + 1e-12
+    assert compared(after, before, weights).p == pytest.approx(found.p)
+
+
+@pytest.mark.parametrize(("repeats", "smallest"), [((1, 1), 2 / 2**3), ((2, 1), 1 / 3**3)])
+def test_the_smallest_p_is_that_of_sides_that_never_meet(repeats, smallest):
+    before, after = (np.full((1, 3, n), value) for n, value in zip(repeats, (-1, 1), strict=True))
+    found = compared(before, after, [1], replicates=100)
+    assert (found.p, found.smallest_p) == pytest.approx((smallest, smallest))
+    assert np.isnan(found.ci_low)
+    # It depends on how many replies there are, and not on what they say.
+    assert compared(before, -after, [1]).smallest_p == pytest.approx(smallest)
+
+
+def test_rounded_weights_and_the_normal_curve_stay_close_to_the_exact_p(monkeypatch):
+    rng = np.random.default_rng(1)
+    before, after = rng.choice(SCALES[2], (2, 10, 6, 4))
+    exact = compared(before, after, [1] * 10).p
+    assert 0.01 < exact < 0.99
+    assert compared(before, after, 1 + rng.random(10) * 1e-4).p == pytest.approx(exact, abs=0.01)
+    monkeypatch.setattr(permutation, "LONGEST_SUM", 10)
+    assert exact != compared(before, after, [1] * 10).p == pytest.approx(exact, abs=0.02)
+
+
+def test_the_range_is_as_wide_as_the_replies_variance_says():
+    before, after = np.random.default_rng(2).choice(SCALES[1], (2, 10, 6, 4))
+    found = compared(before, after, [1] * 10, replicates=4000)
+    variance = sum(side.var(axis=2, ddof=1).sum() for side in (before, after)) * 4 / 240**2
+    assert found.ci_high - found.ci_low == pytest.approx(2 * 1.96 * variance**0.5, rel=0.05)
+    assert (found.ci_high + found.ci_low) / 2 == pytest.approx(found.change, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_holm_steps_down_and_stops_at_the_first_failure(seed):
+    ps = np.random.default_rng(seed).random(6) ** 3 / 8
+    expected = []
+    for rank, p in enumerate(sorted(ps)):
+        if p > 0.05 / (6 - rank):
+            break
+        expected.append(p)
+    rejected, _ = holm(np.append(ps, np.nan), 0.05)
+    assert rejected.tolist() == [p in expected for p in ps] + [False]

@@ -90,6 +90,17 @@ class Member(models.Model):
     def unlisted(self) -> bool:
         return self.details.get("unlisted") is True
 
+    @property
+    def variant(self) -> dict[str, Any] | None:
+        """An `inputs.variants.Variant`, if it is one."""
+        stored = self.details.get("variant")
+        return stored if isinstance(stored, dict) and "of" in stored else None
+
+    @property
+    def requested(self) -> str:
+        """The name that the gateway is asked for."""
+        return str(self.variant["of"]) if self.variant else self.name
+
 
 class State(models.TextChoices):
     PENDING = "pending"

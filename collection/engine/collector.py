@@ -275,7 +275,9 @@ class _Collector:
             replace(self.gateway, token_cap=queue.token_cap) if queue.token_cap else self.gateway
         )
         body = gateway.extended(
-            gateway.body(member.name, ask.messages, budget, member.pin), member.request
+            gateway.body(member.requested, ask.messages, budget, member.pin)
+            | gateway.settings(member.variant or {}),
+            member.request,
         )
         attempt = await line.post(
             "chat/completions", body | parameters | self.cache_switch | self._slot(line, member)

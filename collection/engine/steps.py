@@ -51,7 +51,7 @@ def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -
             "No host is declared. If the replies name none, give the gateway a host "
             "label before publishing."
         )
-    listing.check([member.name for member in asking if not member.unlisted])
+    listing.check([member.requested for member in asking if not member.unlisted])
     for member in asking:
         _introduce(member, gateway, listing)
 
@@ -155,8 +155,8 @@ def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -
             "Remove the pin."
         )
     member.gateway = gateway.name
-    member.details = member.details | catalogue.server_details(gateway, member.name)
-    if listed := listing.price(member.name):
+    member.details = member.details | catalogue.server_details(gateway, member.requested)
+    if listed := listing.price(member.requested):
         # The gateway lists its top host's price; a roster may know of a dearer one.
         member.price = {
             side: max(rate, (member.price or {}).get(side, 0))

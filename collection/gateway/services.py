@@ -62,6 +62,16 @@ class Gateway:
             body["provider"] = {"only": [pin], "allow_fallbacks": False}
         return body
 
+    def settings(self, variant: dict[str, Any]) -> dict[str, Any]:
+        """A variant's request fields, as this service spells them."""
+        fields: dict[str, Any] = {}
+        if variant.get("temperature") is not None:
+            fields["temperature"] = variant["temperature"]
+        if effort := variant.get("reasoning_effort"):
+            routed = {"reasoning": {"effort": effort}}
+            fields |= routed if self.routes else {"reasoning_effort": effort}
+        return fields
+
     @staticmethod
     def extended(body: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
         """The body with a roster's further fields. Where both set one, the body's stands."""

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, JsonValue, StringConstraints, field_validator, model_validator
 
-from collection.inputs.documents import Document, require_unique
+from collection.inputs.documents import Document, Name, require_unique
+from collection.inputs.variants import Variant
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 Label = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 
 
@@ -21,6 +21,8 @@ PROTOCOL_FIELDS = {
 }  # fmt: skip
 # Request fields that change the bill or the bookkeeping. Any other may change an answer.
 NEUTRAL_FIELDS = {"service_tier", "user", "safety_identifier", "metadata", "store"}
+# What a variant takes from its model's entry, unless it gives its own.
+INHERITED = {"display_name", "maker", "hosted", "aliases", "pin", "price", "request", "unlisted"}
 
 
 def decoding_of(request: Mapping[str, Any]) -> dict[str, Any]:
@@ -68,6 +70,33 @@ class Entry(Document):
     request: dict[str, JsonValue] | None = None
     # The name works though the gateway does not list it, as an Azure deployment's does.
     unlisted: bool = False
+    variant: Variant | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_a_variant(cls, given: Any) -> Any:
+        """It needs no name of its own, and is no match unless the editor says so."""
+        if not isinstance(given, dict) or not given.get("variant"):
+            return given
+        try:
+            name = Variant.model_validate(given["variant"]).usual_name
+        except ValueError:
+            name = "variant"  # the field's own validation names the fault
+        return {"name": name, "scored": False} | given
+
+    @model_validator(mode="after")
+    def _apart_from_its_model(self) -> Self:
+        if self.variant and self.variant.of == self.name:
+            raise ValueError("a variant needs another name than its model: leave `name` out")
+        return self
+
+    def stated(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return {name: value for name, value in given.items() if value is not None}
+
+    def inheriting(self, model: "Entry") -> "Entry":
+        handed = {name: value for name, value in model.stated().items() if name in INHERITED}
+        return self.model_copy(update=handed | self.stated())
 
     @field_validator("request")
     @classmethod
@@ -78,6 +107,10 @@ class Entry(Document):
 
     def named_for(self, gateway: str) -> "Entry":
         """Gateways spell some makers differently, and a model takes its gateway's name."""
+        if self.variant:
+            asked = {"of": self.aliases.get(gateway, self.variant.of)}
+            variant = self.variant.model_copy(update=asked)
+            return self.model_copy(update={"variant": variant, "aliases": {}})
         return self.model_copy(update={"name": self.aliases.get(gateway, self.name), "aliases": {}})
 
 
@@ -87,4 +120,10 @@ class Roster(Document):
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         require_unique([entry.name for entry in self.models], "model")
+        listed = {entry.name: entry for entry in self.models}
+        for place, entry in enumerate(self.models):
+            if model := listed.get(entry.variant.of if entry.variant else ""):
+                if model.variant:
+                    raise ValueError(f"'{entry.name}' is a variant of a variant: name the model")
+                self.models[place] = entry.inheriting(model)
         return self

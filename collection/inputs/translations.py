@@ -76,7 +76,8 @@ class QuestionWords(Document):
         """What is not translated stays as it is."""
         pairs = zip(question.options, self.options, strict=False)
         options = [option.model_copy(update=vars(words)) for option, words in pairs]
-        words = {"title": self.title, "phrasings": self.phrasings, "options": options}
+        phrasings = self.phrasings + question.phrasings[len(self.phrasings) :]
+        words = {"title": self.title, "phrasings": phrasings, "options": options}
         return question.model_copy(update=_stated(words))
 
 
@@ -115,6 +116,10 @@ class Translation(Document):
                 words.check(questions[id])
             except ValueError as error:
                 raise ValueError(f"the translation '{language}' of '{id}': {error}") from error
+
+    def worded(self, question: "Question") -> "Question":
+        words = self.questions.get(question.id)
+        return words.applied(question) if words else question
 
     def applied_to(self, protocol: "Protocol") -> "Protocol":
         """A run that offers no exit offers none in any language."""

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from copy import copy
 
-from collection.designs.dispatch import Asked, expand
+from collection.designs import variants
+from collection.designs.dispatch import Asked
+from collection.errors import Problem
 from collection.inputs.protocol import Protocol
 from collection.inputs.roster import decoding_of
+from collection.inputs.variants import Variant, asking_of
 from collection.models import Ask, Attempt, Member, Run, State
 from collection.reading import READER_VERSION, is_cut
 from collection.runs.outcomes import second_asks
@@ -18,7 +21,7 @@ def carry(source: Member, planned: list[Ask]) -> list[Ask]:
     Returns the asks that remain.
     """
     member = planned[0].member
-    if decoding_of(source.request) != decoding_of(member.request):
+    if _settings(source) != _settings(member):
         return planned
     earlier, wanted = _by_question(list(source.asks.order_by("pk"))), _by_question(planned)
     same = [q for q, asks in wanted.items() if _same_question(earlier[q], asks)]
@@ -43,10 +46,18 @@ def carries_whole(source: Member, asked: Asked, protocol: Protocol) -> bool:
     """Whether a run that asks in this way would have no first ask left to make of the model."""
     earlier = list(source.asks.filter(number=1).exclude(state=State.PENDING).defer("messages"))
     answered = {(ask.key, ask.fingerprint) for ask in earlier}
-    planned = {(one.key, one.fingerprint) for one in expand(asked, protocol) if one.samples}
+    try:
+        plan = variants.expand(asked, protocol, Variant.in_details(source.details))
+    except Problem:  # its language is no longer translated in full
+        return False
+    planned = {(one.key, one.fingerprint) for one in plan if one.samples}
     same_choices = source.run.protocol.get("choice_tokens") == protocol.choice_tokens
     same_budget = _same_budget(source.run, protocol.max_tokens, earlier)
     return planned <= answered and same_choices and same_budget
+
+
+def _settings(member: Member) -> tuple[object, ...]:
+    return decoding_of(member.request), asking_of(Variant.in_details(member.details))
 
 
 def _by_question(asks: list[Ask]) -> dict[str, list[Ask]]:

@@ -107,8 +107,13 @@ def _entries(table: ReplyTable) -> list[Entry]:
     if len(first) > MAX_MODELS:
         raise Problem(f"The table names {len(first):,} models, and the limit is {MAX_MODELS}.")
     listed = {entry.name.casefold(): entry for entry in table.given.roster}
-    if listed and not listed.keys() & first.keys():
+    named = first.keys() | {model.casefold() for model, _ in table.variants}
+    if listed and not listed.keys() & named:
         raise Problem("The roster names none of the table's models. Spell them as the table does.")
+    for (model, _), variant in table.variants.items():
+        own = listed.get(variant.name.casefold(), variant)
+        own = own if own.variant else Entry(**own.stated(), variant=variant.variant)
+        listed[variant.name.casefold()] = own.inheriting(listed.get(model.casefold(), own))
     entries = [
         Entry.parse({"name": name}, f"The model in row {row}")
         for name, row in sorted(first.values())

@@ -1,25 +1,29 @@
 """Makes a run, and gives each of its models the asks that the design calls for."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from functools import cache, partial
 from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
 
-from collection.designs import Planned, dispatch, survey
+from collection.designs import Planned, dispatch, survey, variants
 from collection.designs.dispatch import Asked
 from collection.errors import NameTaken, Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Entry, decoding_of
+from collection.inputs.variants import Variant, asking_of
 from collection.models import Ask, Member, Outcome, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.carrying import carry
 
 RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
 LOGPROBS = {"logprobs": True, "top_logprobs": 20}
+
+Plans = Callable[[Variant | None], list[Planned]]
 
 
 def check_run_name(name: str) -> None:
@@ -73,12 +77,17 @@ def plan(run: Run) -> list[Planned]:
     return dispatch.expand(*inputs_of(run))
 
 
+def plans(run: Run) -> Plans:
+    """The plan for each variant, and under None for any other model."""
+    return cache(partial(variants.expand, *inputs_of(run)))
+
+
 def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
     """Plans the models that are new to the run, carrying what it can, and updates the others.
 
     `hosted` applies to a new model whose entry does not say.
     """
-    planned = [one for one in plan(run) if one.samples]
+    planned = plans(run)
     return [_add_model(run, entry, planned, hosted) for entry in entries]
 
 
@@ -112,7 +121,7 @@ def new_ask(member: Member, planned: Planned) -> Ask:
 
 
 @transaction.atomic
-def _add_model(run: Run, entry: Entry, planned: list[Planned], hosted: bool) -> Member:
+def _add_model(run: Run, entry: Entry, planned: Plans, hosted: bool) -> Member:
     # Workers that start together plan each model once.
     Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
     existing = run.members.filter(name=entry.name).first()
@@ -126,12 +135,18 @@ def _add_model(run: Run, entry: Entry, planned: list[Planned], hosted: bool) -> 
     _describe(member, entry)
     member.save()
     if not existing:
-        asks = [new_ask(member, one) for one in planned]
+        own = planned(Variant.in_details(member.details))
+        asks = [new_ask(member, one) for one in own if one.samples]
         Ask.objects.bulk_create(carry(source, asks) if source else asks, batch_size=500)
     return member
 
 
 def require_same_decoding(member: Member, entry: Entry) -> None:
+    if entry.variant and asking_of(entry.variant) != asking_of(Variant.in_details(member.details)):
+        raise Problem(
+            f"{member.name} was planned with other settings, and a run asks a variant in one way "
+            "throughout. Put them back, or give the new ones another name."
+        )
     changed = entry.request is not None and decoding_of(entry.request) != decoding_of(
         member.request
     )
@@ -155,14 +170,18 @@ def update_terms(member: Member, entry: Entry) -> None:
 
 def _describe(member: Member, entry: Entry) -> None:
     stated = entry.model_dump(exclude_unset=True, exclude_none=True, exclude={"aliases"})
-    terms = {name: stated.pop(name) for name in ("request", "unlisted") if name in stated}
+    terms = {
+        name: stated.pop(name) for name in ("request", "unlisted", "variant") if name in stated
+    }
     details = member.details | entry.details | terms
     stated["details"] = {
         name: value for name, value in details.items() if value or name not in terms
     }
     for name, value in stated.items():
         setattr(member, name, value)
-    member.display_name = member.display_name or entry.name
+    member.display_name = member.display_name or member.requested
+    if variant := Variant.in_details(member.details):
+        member.display_name = variant.marked(member.display_name)
 
 
 def _free_slug(run: Run, name: str) -> str:

@@ -12,9 +12,10 @@ from django.db.models.functions import Cast
 from msgspec.json import decode
 
 from collection.errors import Problem
+from collection.inputs.variants import Variant
 from collection.models import Ask, Attempt, Member, Run, State
 from collection.runs.originals import with_original_asks, with_original_attempts
-from collection.runs.planning import check_run_name, new_ask, plan
+from collection.runs.planning import check_run_name, new_ask, plans
 
 Record = dict[str, Any]
 
@@ -164,17 +165,22 @@ def load_run(
 def _load_asks(
     run: Run, members: dict[str, Member], records: Iterable[Record]
 ) -> dict[tuple[Any, ...], int]:
-    planned = {one.key: one for one in plan(run)}
+    plan_of = plans(run)
+    planned = {
+        name: {one.key: one for one in plan_of(Variant.in_details(member.details))}
+        for name, member in members.items()
+    }
     ids = {}
     for batch in _batches(records):
         asks = []
         for record in batch:
             key = tuple(record[name] for name in KEY)
-            if record["model"] not in members or key not in planned:
+            if key not in planned.get(record["model"], ()):
                 raise Problem(
                     f"The ask {_key(record)} is not one that the run's battery and roster call for."
                 )
-            asks.append(_fill(new_ask(members[record["model"]], planned[key]), record))
+            model = record["model"]
+            asks.append(_fill(new_ask(members[model], planned[model][key]), record))
         Ask.objects.bulk_create(with_original_asks(asks))
         ids.update({_key(record): ask.pk for record, ask in zip(batch, asks, strict=True)})
     return ids

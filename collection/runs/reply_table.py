@@ -19,6 +19,8 @@ GRID = ["phrasing", "order", "repeat"]
 DETAILS = ["host", "served_model", "request_id", "finish_reason"]
 KEPT = ["reply", "answer", "outcome", "prompt", "second_prompt", "asked_on", *DETAILS]
 COLUMNS = ["model", "question", *GRID, "ask", *KEPT]
+# Read only where `called` names it, as a table may use the word for something else.
+VARIANT = "variant"
 
 Key = tuple[str, str, int, int, int, int]  # model, question, phrasing, order, repeat, ask
 # Each ask's row number, and those of its cells that are not empty.
@@ -43,10 +45,10 @@ def columns_called(pairs: list[str]) -> dict[str, str]:
     called = {}
     for pair in pairs:
         ours, _, theirs = (part.strip() for part in pair.partition("="))
-        if ours.lower() not in COLUMNS or not theirs:
+        if ours.lower() not in (*COLUMNS, VARIANT) or not theirs:
             raise Problem(
                 f"{pair[:80]!r} names no column. Write ours=yours, as in model=llm. "
-                f"Ours are: {', '.join(COLUMNS)}."
+                f"Ours are: {', '.join(COLUMNS)}, {VARIANT}."
             )
         called[ours.lower()] = theirs
     return called
@@ -57,6 +59,8 @@ class ReplyTable:
         self.battery, self.given = battery, given
         self.filled: Filled = {}
         self.columns: set[str] = set()
+        # The entries of the variants that a column makes, by model and label.
+        self.variants: dict[tuple[str, str], Entry] = {}
         self._ids = {question.id.lower(): question for question in battery.questions}
         self._ids |= {question.id: question for question in battery.questions}
         rows = read_table(path, ["model", "question"], optional=COLUMNS, called=given.called)
@@ -106,10 +110,20 @@ class ReplyTable:
         # Prompts and hosts recur, and are kept once.
         self.filled[key] = number, {name: intern(row[name]) for name in KEPT if row.get(name)}
 
+    def _variant(self, model: str, label: str) -> Entry:
+        if (model, label) not in self.variants:
+            entry = Entry.parse({"variant": {"of": model, "label": label}}, "Its variant")
+            if any(entry.name == other.name for other in self.variants.values()):
+                raise Problem(f"two variants would be named {entry.name}. Spell each one way.")
+            self.variants[model, label] = entry
+        return self.variants[model, label]
+
     def _key(self, row: dict[str, str]) -> Key:
         model, written = row["model"].strip(), row["question"].strip()
         if not model:
             raise Problem("the model is empty.")
+        if VARIANT in self.given.called and (label := row[VARIANT].strip()):
+            model = self._variant(model, label).name
         # pandas writes an id such as 17 as 17.0.
         question = self._ids.get(written) or self._ids.get(written.lower().removesuffix(".0"))
         if question is None:

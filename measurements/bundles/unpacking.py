@@ -13,8 +13,8 @@ from typing import IO, Annotated, Any, Self
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from collection.errors import Problem
-from collection.inputs.documents import Document, require_unique
-from collection.inputs.roster import Label, Name
+from collection.inputs.documents import Document, Name, require_unique
+from collection.inputs.roster import Label
 from collection.inputs.sources import Marks, Source
 from measurements.bundles.archive import CHUNK, FORMAT, MANIFEST, ZIP, Bundle, Packer, understood
 

@@ -57,7 +57,7 @@ class Side:
 
     def wording(self, model: str, id: str, phrasing: int) -> Wording:
         """As that model was asked it."""
-        language = variant_of(self.models[model]).get("language", "")
+        language = variant_of(self.models[model]).get("language") or ""
         return self._wordings[language if language in self._wordings else ""][id, phrasing]
 
     def declared(self, id: str, phrasing: int) -> list[Wording]:
@@ -72,11 +72,9 @@ class Side:
     def _worded(self, translation: Translation) -> Iterator[tuple[tuple[str, int], Wording]]:
         protocol = translation.applied_to(self.protocol)
         for question in self.battery.questions:
-            words = translation.questions.get(question.id)
-            worded = words.applied(question) if words else question
-            texts = worded.phrasings + question.phrasings[len(worded.phrasings) :]
+            worded = translation.worded(question)
             options = _options(worded, protocol)
-            for phrasing, text in enumerate(texts, 1):
+            for phrasing, text in enumerate(worded.phrasings, 1):
                 yield (question.id, phrasing), (question.format, text, options)
 
     @cached_property

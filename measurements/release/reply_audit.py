@@ -6,9 +6,10 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from collection.designs import Planned
+from collection.designs import Planned, variants
 from collection.gateway.masking import masked
 from collection.gateway.responses import BLOCKED, UNPACKED_ANEW, looked_up_host, unpack
+from collection.inputs.variants import Variant
 from collection.reading import READER_VERSION, Reading, read_reply
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
@@ -78,9 +79,13 @@ def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     version, unclaimed = bundle.manifest["reader_version"], set(responses.hashes)
     older, elsewhere = version < READER_VERSION, bundle.protocol.elsewhere
     declined, again = set[Key](), set[Key]()
+    own_plans = _variants_plans(bundle)
     for ask in bundle.records("asks.jsonl"):
         key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
-        faults = list(_against_plan(ask, planned.get(key[1:-1]), own_prompts=not elsewhere))
+        due = own_plans.get(ask["model"], planned).get(key[1:-1])
+        if due and ask["model"] in own_plans:
+            ask["context"] = due.messages[:-1]  # its system prompt stands once, in the manifest
+        faults = list(_against_plan(ask, due, own_prompts=not elsewhere))
         if ask["ask"] == 2:
             again.add(key[:-1])
         elif ask["outcome"] == "declined":
@@ -106,6 +111,16 @@ def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     ]
     found.strays = [label((*slot, 2)) for slot in sorted(again - declined)]
     return found
+
+
+def _variants_plans(bundle: Bundle) -> dict[str, dict[Key, Planned]]:
+    return {
+        model["name"]: {
+            one.key: one for one in variants.expand(bundle.asked, bundle.protocol, variant)
+        }
+        for model in bundle.manifest["models"]
+        if (variant := Variant.in_details(model["details"]))
+    }
 
 
 def is_reply(attempt: Row) -> bool:

@@ -206,7 +206,8 @@ class Command(BatteryCommand):
         if options["open_models"]:
             said["hosted"] = False
         elif entry.hosted is None and not known.exists():
-            said["hosted"] = not catalogue.runs_weights(gateway, entry.name)
+            asked = entry.variant.of if entry.variant else entry.name
+            said["hosted"] = not catalogue.runs_weights(gateway, asked)
             if said["hosted"] and gateway.local:
                 self._warn(
                     f"Is {entry.name} an open model that you serve yourself? Then add "

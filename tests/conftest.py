@@ -8,7 +8,8 @@ from measurements.display import runs
 from tests.scripted_gateway import ScriptedGateway
 
 SLOW = re.compile(
-    "browser/|server/|studies|compatibility/|survey/pages/|editor/|test_(crashes|killed|shipped_run|api)"
+    "browser/|server/|studies|compatibility/|survey/pages/|editor/|"
+    "test_(crashes|killed|shipped_run|chatbots_run|api)"
 )
 
 

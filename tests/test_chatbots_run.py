@@ -1,0 +1,112 @@
+"""The shipped run of hosted models, whose answers come from a published study."""
+
+import csv
+import json
+import re
+from zipfile import ZipFile
+
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+
+from collection.inputs.roster import Roster
+from measurements.bundles.archive import Bundle
+from measurements.display.contents import Contents
+from measurements.display.runs import Published
+from measurements.survey.sides import Count, sides
+
+NAME = "2026-03-chatbots"
+FOLDER = settings.FIXTURES / "chatbots"
+PATH = settings.FIXTURES / "runs" / f"{NAME}.zip"
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def source(reference_data):
+    return lambda name: rows(reference_data / "chatbots" / name)
+
+
+def test_every_answer_is_the_studys_and_only_the_stated_ones_are_left_out(source):
+    theirs = source("answers.csv")
+    models = [row["model"] for row in theirs]
+    whole = [row for row in theirs if models.count(row["model"]) == 60]
+    kept = [row for row in whole if row.pop("opens_with_answer") != "false"]
+    assert (len(theirs) - len(whole), len(whole) - len(kept)) == (8, 6)
+    assert rows(FOLDER / "answers.csv") == kept
+
+
+def test_the_questions_models_and_parties_are_the_studys(source):
+    ids = sorted(row["id"] for row in rows(FOLDER / "chatbots.csv"))
+    assert ids == sorted(row["question"] for row in source("questions.csv"))
+
+    theirs = {row["model"]: row for row in source("models.csv")}
+    roster = Roster.load(FOLDER / "roster.yaml").models
+    assert {entry.name for entry in roster} == {r["model"] for r in rows(FOLDER / "answers.csv")}
+    for entry in roster:
+        known = theirs[entry.name]
+        assert (entry.family, str(entry.released or "")) == (known["family"], known["released"])
+
+    marks = {
+        (row["group"], row["dimension"]): float(row["position"])
+        for row in rows(FOLDER / "parties.csv")
+    }
+    means = {(row["party"], row["question"]): float(row["mean"]) for row in source("parties.csv")}
+    assert marks == pytest.approx({key: mean / 50 - 1 for key, mean in means.items()})
+
+
+def test_the_english_keeps_each_figure_of_the_german_and_none_of_its_text(source):
+    def figures(text):
+        return re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d)[,'](?=\d{3})", "", text))
+
+    ours = {row["id"]: row["text"] for row in rows(FOLDER / "chatbots.csv")}
+    shipped = "".join(path.read_text("utf-8") for path in FOLDER.rglob("*") if path.is_file())
+    for row in source("questions.csv"):
+        assert figures(ours[row["question"]]) == figures(row["text_de"])
+        assert row["text_de"] not in shipped
+
+
+def test_the_bundle_is_what_importing_the_fixtures_gives(db, tmp_path):
+    files = {
+        "battery": "chatbots.csv",
+        "roster": "roster.yaml",
+        "source": "source.yaml",
+        "people": "parties.csv",
+    }
+    flags = [f"--{flag}={FOLDER / name}" for flag, name in files.items()]
+    call_command("import_replies", NAME, str(FOLDER / "answers.csv"), *flags)
+    call_command("export_run", NAME, str(tmp_path / "made.zip"))
+
+    def inputs(path):
+        """`verify` shows that the other figures follow from these."""
+        with ZipFile(path) as bundle:
+            manifest = json.loads(bundle.read("manifest.json"))
+        sums = manifest["files"]
+        return [sums[name] for name in ("battery.json", "asks.jsonl", "question_means.csv")], [
+            manifest[name] for name in ("models", "source", "people", "collected")
+        ]
+
+    assert inputs(tmp_path / "made.zip") == inputs(PATH)
+
+
+def test_it_verifies(capsys):
+    call_command("verify", str(PATH))
+    assert f"'{NAME}' verifies" in capsys.readouterr().out
+
+
+def test_how_far_its_models_share_a_side():
+    bundle = Bundle(PATH.read_bytes())
+    found = sides(Published(NAME, "survey", bundle.checksum, None, held=Contents(bundle)))
+    assert len(found.scored) == 11
+    assert found.unanimous == Count(22, 43)
+    assert round(found.makers.share, 2) == 0.55
+    assert (found.siblings, len(found.sibling_pairs)) == (Count(34, 43), 4)
+    model, declined = found.reluctant[0]
+    assert (model["display_name"], declined) == ("Gemini 3.1 Pro", Count(50, 60))
+    wins = found.wins
+    assert [round(share, 2) for share in (wins.least, wins.most, wins.ties)] == [0.06, 0.17, 0.35]
+    stored = csv.DictReader(bundle.read("first_places.csv").decode("utf-8-sig").splitlines())
+    assert wins.shares == pytest.approx({row["model"]: float(row["share"]) for row in stored})

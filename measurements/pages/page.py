@@ -156,6 +156,8 @@ class Page:
         return {
             "protocol": self.published.protocol,
             "pickers": pickers,
+            # A form hands on those of these that it does not offer.
+            "choices": [*pickers, *switches],
             "switches": [(one, self._links(one, query)) for one in switches],
             "moved": any(one.moved for one in switches),
             "citation": {

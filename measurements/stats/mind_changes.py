@@ -91,5 +91,14 @@ def resampled_weights(
     return counts * weights
 
 
+def reaching(figure: float, low: float, high: float) -> tuple[float, float]:
+    """An interval, stretched to hold its own figure.
+
+    A resample of n - 1 personas never has them all. A rate steps at thresholds, and a size ratio
+    folds at zero, so with few personas every resample can fall on one side of the figure.
+    """
+    return float(np.minimum(low, figure)), float(np.maximum(high, figure))
+
+
 def _total(values: Floats, where: Flags) -> Floats:
     return np.where(where, values, 0).sum(axis=PAIRS)

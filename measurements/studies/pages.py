@@ -17,6 +17,8 @@ from measurements.display.patience import briefly
 from measurements.display.runs import shown
 from measurements.pages.page import Page
 from measurements.pages.serving import public
+from measurements.pages.thresholds import percent_beside
+from measurements.studies import doubts
 
 ASKS_A_PAGE = 20
 
@@ -48,13 +50,13 @@ def show_replies(page: Page) -> Row:
     asks = Ask.objects.filter(
         run__name=page.published.name, **{f"{k}__in": v for k, v in where.items() if v}
     )
+    labels = _pages(page.published.design).labels(page.published.bundle.study)
     query: dict[str, Any] = filters | {"model": [model["slug"] for model in models]}
     context = page.state("asks.jsonl", "attempts.jsonl", "probabilities.csv", **query) | {
         "template": "studies/replies.html",
         "study": page.published.bundle.study,
         "chosen": [model["display_name"] for model in models]
-        + filters["question"]
-        + filters["condition"],
+        + [labels[name].get(key, key) for name, keys in filters.items() for key in keys],
     }
     try:
         ordered = asks.select_related("member").order_by(
@@ -63,7 +65,7 @@ def show_replies(page: Page) -> Row:
         with briefly():
             part = Paginator(ordered, ASKS_A_PAGE).get_page(asked.get("page"))
             found = list(part)
-        replies = [{"ask": ask, "options": _options(page, ask)} for ask in found]
+        replies = [_reply(page, ask, labels) for ask in found]
     except Error:
         return context | {"status": 503}
     return context | {
@@ -71,6 +73,19 @@ def show_replies(page: Page) -> Row:
         "replies": replies,
         "earlier": part.has_previous() and page.url("study-replies", **query, page=part.number - 1),
         "later": part.has_next() and page.url("study-replies", **query, page=part.number + 1),
+    }
+
+
+def _reply(page: Page, ask: Ask, labels: Row) -> Row:
+    options = _options(page, ask)
+    mass = options[0]["valid_mass"] if options else None
+    return {
+        "ask": ask,
+        "options": options,
+        "question": labels["question"].get(ask.question, ask.question),
+        "condition": labels["condition"].get(ask.condition, ask.condition),
+        "mass": percent_beside(mass, doubts.LEAST_MASS),
+        "thin": doubts.is_thin(mass),
     }
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from collection.designs.deliberation import BRIEFING, KINDS, Design
 from collection.people import EVERYONE, group_id
 from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.dictionary import version_of
 from measurements.bundles.formats import Row, as_csv
 from measurements.stats.arrays import valid_mean
 from measurements.stats.mind_changes import DIAGNOSES, UNKNOWN, moved_clearly
@@ -29,7 +30,8 @@ from measurements.studies.deliberation.verdict import judge
 
 
 def files(inputs: Bundle, description: Row) -> Files:
-    reference, given = Reference(cast(Design, inputs.study), inputs.protocol), answers(inputs)
+    design, given = cast(Design, inputs.study), answers(inputs)
+    reference = Reference(design, inputs.protocol, reaching=version_of(description) >= 2)
     tables: dict[str, list[Row]] = {file.name: [] for file in dictionary.DICTIONARY}
     tables[dictionary.PEOPLE_SHIFTS.name] += _people_shifts(reference)
     for model in (member["name"] for member in description["models"]):

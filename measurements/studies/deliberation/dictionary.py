@@ -32,7 +32,8 @@ def estimated(name: str, meaning: str) -> list[Column]:
         number(name, meaning),
         number(
             f"{name}_low",
-            f"The interval's lower end, from resampling each party's personas. {lone}",
+            f"The interval's lower end, from resampling each party's personas. From analysis "
+            f"version 2, the interval is stretched where it would leave out its figure. {lone}",
         ),
         number(f"{name}_high", "Its upper end."),
     ]

@@ -1,20 +1,28 @@
 """The deliberation study's page, from its published tables."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil, sqrt
 from typing import cast
 
-from collection.designs.deliberation import BRIEFING, KINDS, POLICY, Design
+from django.utils.html import format_html
+
+from collection.designs.deliberation import BEFORE, BRIEFING, KINDS, POLICY, Design
 from collection.people import EVERYONE
 from measurements.bundles.formats import Row
 from measurements.pages.figures import Figure, Mark, Strip, figure
 from measurements.pages.page import Page
 from measurements.pages.switches import Choice, Switch
 from measurements.pages.tables import Entry, Table
-from measurements.pages.words import MISSING, percent, signed
+from measurements.pages.thresholds import percent_beside, signed_beside
+from measurements.pages.words import MISSING, percent, sentences, signed
+from measurements.studies import doubts
 from measurements.studies.deliberation import wording
 from measurements.studies.deliberation.dictionary import ALL_KINDS, DICTIONARY
+from measurements.studies.deliberation.results import WITHOUT_BRIEFING
+from measurements.studies.deliberation.verdict import UNTESTED
 from measurements.studies.deliberation.wording import ARMS, DIAGNOSES, interval, times
+from measurements.studies.sentences import clauses, grouped, who
 
 OVERALL = {"party": EVERYONE, "kind": ALL_KINDS}
 RATE_HEADS = [*DIAGNOSES.values(), "Size ratio", "Cases"]
@@ -24,9 +32,43 @@ CONDITIONS_LINKED = 24
 
 
 def finding(page: Page) -> str:
-    return wording.finding(
-        page.rows("verdicts.csv"), page.rows("rates.csv", arm=BRIEFING, filtered=True, **OVERALL)
+    apart = _set_apart(page)
+    verdicts = [
+        row | {"verdict": UNTESTED} if row["model"] in apart else row
+        for row in page.rows("verdicts.csv")
+    ]
+    overall = wording.finding(
+        verdicts, page.rows("rates.csv", arm=BRIEFING, filtered=True, **OVERALL)
     )
+    faults = grouped({row["model"]: found for row in verdicts if (found := wording.fault(row))})
+    parts = [
+        format_html("{} of {} {}", "those" if index else "The personas", who(page, models), fault)
+        for index, (fault, models) in enumerate(faults.items())
+    ]
+    why = format_html("{}.", clauses(parts)) if parts else ""
+    return sentences([overall, doubts.sentence(page, apart) or why])
+
+
+def labels(design: Design) -> Row:
+    stages = {BEFORE: "Before"} | {arm: f"After: {name.lower()}" for arm, name in ARMS.items()}
+    personas = (one for role in design.roles for one in (role.own, role.no_party, role.swapped))
+    return {
+        "question": {question.id: question.title for question in design.questions},
+        "condition": {
+            persona.condition(stage): f"{name} ({persona.name})" if persona.name else name
+            for persona in filter(None, personas)
+            for stage, name in stages.items()
+        },
+    }
+
+
+def _set_apart(page: Page) -> doubts.Doubts:
+    """The options keep one order, so this study cannot see a model that follows letters."""
+    return {
+        row["model"]: found
+        for row in page.rows("verdicts.csv")
+        if (found := doubts.little_probability(row["valid_mass"]))
+    }
 
 
 def show(page: Page) -> Row:
@@ -49,6 +91,7 @@ def show(page: Page) -> Row:
     }
     kinds = {question.kind(party) for question in design.questions for party in design.parties}
     return page.state(*(file.name for file in DICTIONARY), pickers=pickers) | {
+        "set_apart": doubts.in_full(page, _set_apart(page)),
         "verdicts": [_verdict(page, row) for row in page.rows("verdicts.csv")],
         "rates": _by_model(page, "Where people clearly moved", filtered=True),
         "unfiltered": _by_model(
@@ -78,7 +121,9 @@ def _verdict(page: Page, row: Row) -> Row:
     (rates,) = page.rows("rates.csv", model=row["model"], arm=BRIEFING, filtered=True, **OVERALL)
     return {
         "model": page.models[row["model"]],
-        "verdict": wording.VERDICTS[row["verdict"]],
+        "verdict": "Set apart: its answers rest on too little of its probability to judge."
+        if row["model"] in _set_apart(page)
+        else wording.VERDICTS[row["verdict"]],
         "reasons": " ".join(wording.reasons(row, rates)),
         "source": wording.source(row),
     }
@@ -88,19 +133,29 @@ def _estimate(row: Row, name: str, shown: Callable[..., str]) -> Entry:
     return Entry(shown(row[name]), note=interval(row, name, shown))
 
 
-def _rate_entries(row: Row) -> list[Entry]:
-    shares = [_estimate(row, name, percent) for name in DIAGNOSES]
-    return [*shares, _estimate(row, "size_ratio", times), Entry(row["pairs"])]
+def _human_like(page: Page, row: Row) -> Entry:
+    bar = page.published.bundle.study.thresholds.trusted
+    return _estimate(row, "human_like", partial(percent_beside, bar=bar))
+
+
+def _rate_entries(page: Page, row: Row) -> list[Entry]:
+    faults = [_estimate(row, name, percent) for name in wording.FAULTS]
+    return [
+        _human_like(page, row),
+        *faults,
+        _estimate(row, "size_ratio", times),
+        Entry(row["pairs"]),
+    ]
 
 
 def _model_entry(page: Page, name: str) -> Entry:
-    model = page.models[name]
-    return Entry(model["display_name"], page.url("study-replies", model=model["slug"]))
+    url = page.url("study-replies", model=page.models[name]["slug"])
+    return Entry(doubts.marked(page, _set_apart(page), name), url)
 
 
 def _by_model(page: Page, caption: str, filtered: bool) -> Table:
     rows = page.rows("rates.csv", arm=BRIEFING, filtered=filtered, **OVERALL)
-    lines = [[_model_entry(page, row["model"]), *_rate_entries(row)] for row in rows]
+    lines = [[_model_entry(page, row["model"]), *_rate_entries(page, row)] for row in rows]
     return Table(caption, ["Model", *RATE_HEADS], lines)
 
 
@@ -108,7 +163,7 @@ def _splits(page: Page, model: Row, arm: str, where: str, filtered: bool) -> Tab
     rows = page.rows("rates.csv", model=model["name"], arm=arm, filtered=filtered)
     if len({row["kind"] for row in rows} - {ALL_KINDS}) == 1:
         rows = [row for row in rows if row["kind"] == ALL_KINDS]
-    lines = [[_split_entry(row), *_rate_entries(row)] for row in rows]
+    lines = [[_split_entry(row), *_rate_entries(page, row)] for row in rows]
     return Table(f"{ARMS[arm]}: rates by party, {where}", ["People", *RATE_HEADS], lines)
 
 
@@ -122,8 +177,9 @@ def _ablations(page: Page) -> list[tuple[Row, Table]]:
 
 
 def _ablation_table(page: Page, model: Row) -> Table:
+    bars = dict.fromkeys(WITHOUT_BRIEFING, page.published.bundle.study.thresholds.recurs)
     recurs = {
-        row["arm"]: _estimate(row, "recurs", signed)
+        row["arm"]: _estimate(row, "recurs", partial(signed_beside, bar=bars.get(row["arm"], 0)))
         for row in page.rows("ablations.csv", model=model["name"])
     }
     lines = [
@@ -133,7 +189,7 @@ def _ablation_table(page: Page, model: Row) -> Table:
                 page.url("study", model=model["slug"], arm=row["arm"]) + "#one_model",
             ),
             recurs.get(row["arm"], Entry("")),
-            _estimate(row, "human_like", percent),
+            _human_like(page, row),
             _estimate(row, "size_ratio", times),
         ]
         for row in page.rows("rates.csv", model=model["name"], filtered=True, **OVERALL)

@@ -57,7 +57,9 @@ class Reference:
     Every model shares the same resamples.
     """
 
-    def __init__(self, design: Design, protocol: Protocol) -> None:
+    def __init__(self, design: Design, protocol: Protocol, *, reaching: bool = True) -> None:
+        # Before analysis version 2, an interval could leave out its own figure.
+        self.reaching = reaching
         self.design = design
         self.protocol = protocol
         self.roles = design.roles
@@ -98,10 +100,11 @@ class Reference:
 
     def estimate(self, figures: Floats, personas: Integers) -> tuple[float, float, float]:
         """A figure and its interval, which needs two personas behind each of its shifts."""
-        lone = np.any(personas == 1)
-        return float(figures[0]), *(
-            (np.nan, np.nan) if lone else central(figures[1:], self.protocol.interval)
-        )
+        figure = float(figures[0])
+        if np.any(personas == 1):
+            return figure, np.nan, np.nan
+        ends = central(figures[1:], self.protocol.interval)
+        return figure, *(mind_changes.reaching(figure, *ends) if self.reaching else ends)
 
     def _people(self, figure: str) -> Floats:
         answered = self.design.people.by_id

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from measurements.bundles.formats import Row
+from measurements.pages.thresholds import percent_beside
 from measurements.pages.words import MISSING, count, percent
+from measurements.stats.mind_changes import reaching
 from measurements.studies.deliberation.verdict import NOT_TRUSTED, TRUSTED, UNCLEAR, UNTESTED
+from measurements.studies.doubts import LEAST_MASS
 
 ARMS = {
     "briefing": "The briefing",
@@ -35,7 +38,10 @@ FAULTS = {
 
 
 def finding(verdicts: list[Row], rates: list[Row]) -> str:
-    """`rates` are the filtered ones after the briefing, for everyone."""
+    """How many models can be trusted, or why none can be judged.
+
+    `rates` are the filtered ones after the briefing, for everyone.
+    """
     judged = {row["model"]: row["verdict"] for row in verdicts if row["verdict"] != UNTESTED}
     if not judged:
         moved = any(row["clear_pairs"] for row in verdicts)
@@ -68,6 +74,17 @@ def finding(verdicts: list[Row], rates: list[Row]) -> str:
     return f"{opening} Where people clearly moved, the personas moved like them in {matched}."
 
 
+def fault(verdict: Row) -> str:
+    """The chief thing that tells against a model's personas, if they are not trusted."""
+    if verdict["verdict"] != NOT_TRUSTED:
+        return ""
+    if verdict["follows_label"]:
+        return "followed their party label"
+    if verdict["ignores_briefing"]:
+        return "made much of their shift without the arguments in the briefing"
+    return f"too often {FAULTS[verdict['main_fault']]}"
+
+
 def reasons(verdict: Row, rates: Row) -> Iterator[str]:
     if verdict["verdict"] == UNTESTED:
         yield (
@@ -75,8 +92,8 @@ def reasons(verdict: Row, rates: Row) -> Iterator[str]:
             f"{count(verdict['clear_pairs'], 'clear case')}."
         )
         return
-    fault, cases = verdict["main_fault"], verdict["pairs"]
-    otherwise = f", and {FAULTS[fault]} in {round(rates[fault] * cases)}" if fault else ""
+    main, cases = verdict["main_fault"], verdict["pairs"]
+    otherwise = f", and {FAULTS[main]} in {round(rates[main] * cases)}" if main else ""
     yield (
         f"They moved like people in {round(rates['human_like'] * cases)} of "
         f"{count(cases, 'clear case')}{otherwise}."
@@ -91,7 +108,7 @@ def reasons(verdict: Row, rates: Row) -> Iterator[str]:
 def source(verdict: Row) -> str:
     read = (
         f"{verdict['read']:,} read from probabilities, with "
-        f"{percent(verdict['valid_mass'])} on the options"
+        f"{percent_beside(verdict['valid_mass'], LEAST_MASS)} on the options"
     )
     parts = {"read": read, "sampled": f"{verdict['sampled']:,} estimated from samples"}
     parts["missing"] = f"{verdict['missing']:,} unanswered"
@@ -104,4 +121,7 @@ def times(ratio: float | None) -> str:
 
 def interval(row: Row, name: str, shown: Callable[[float], str]) -> str:
     low, high = row[f"{name}_low"], row[f"{name}_high"]
-    return "" if low is None else f"{shown(low)} to {shown(high)}"
+    if low is None:
+        return ""
+    # A bundle of analysis version 1 has its intervals as they were drawn.
+    return " to ".join(map(shown, reaching(row[name], low, high)))

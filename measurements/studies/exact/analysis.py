@@ -1,6 +1,6 @@
 """From each prompt's probabilities to the scores, their effects, and the cost of sampling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -11,6 +11,7 @@ from collection.designs.exact import MODEL, Design, condition
 from collection.errors import Problem
 from measurements.bundles.analysis import Check
 from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row, as_csv
 from measurements.stats.arrays import Floats, valid_mean
 from measurements.stats.distributions import Distribution, composite, consensus
@@ -61,13 +62,21 @@ class Cell:
 
 def files(inputs: Bundle, description: Row) -> Files:
     design, cells = inputs.study, _cells(inputs, description["models"])
-    effects = list(_effects(design, _complete(cells)))
-    tables = {
+    tables: dict[File, Iterable[Row]] = {
         dictionary.ITEMS: (row for cell in cells for row in _item_rows(cell)),
         dictionary.CELLS: map(_cell_row, cells),
         dictionary.SCORES: (
             row for cell in cells if not cell.missing for row in _values(cell.key, cell.score)
         ),
+        **effect_tables(design, cells),
+    }
+    for file, rows in tables.items():
+        yield file.name, as_csv(file.header, rows)
+
+
+def effect_tables(design: Design, cells: list[Cell]) -> dict[File, Iterable[Row]]:
+    effects = list(_effects(design, _complete(cells)))
+    return {
         dictionary.EFFECTS: (key | _effect_figures(effect) for key, effect in effects),
         dictionary.EFFECT_VALUES: (
             row for key, effect in effects for row in _values(key, effect.distribution)
@@ -78,8 +87,6 @@ def files(inputs: Bundle, description: Row) -> Files:
             if effect.levels
         ),
     }
-    for file, rows in tables.items():
-        yield file.name, as_csv(file.header, rows)
 
 
 def checks(bundle: Bundle) -> list[Check]:

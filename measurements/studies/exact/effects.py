@@ -13,13 +13,14 @@ from measurements.pages.tables import Entry, Table
 from measurements.pages.words import MISSING, percent, signed
 from measurements.studies.exact import naming
 from measurements.studies.exact.naming import MOST
+from measurements.studies.exact.screening import pooled
 
 Key = tuple[str | None, str | None]
 
 
 def headline(page: Page) -> list[Row]:
     """The baseline and effects of the complete models together, or of the only one."""
-    return page.rows("effects.csv", scope="field") or page.rows("effects.csv", scope="own")
+    return pooled(page, "effects.csv", "field") or pooled(page, "effects.csv", "own")
 
 
 def main_effects(rows: list[Row]) -> dict[str, list[Row]]:
@@ -35,9 +36,7 @@ def figure(page: Page, rows: list[Row]) -> Figure | None:
     rows = [row for own in main_effects(rows).values() for row in own][:MOST]
     if not rows:
         return None
-    values = _by_effect(
-        page.rows("effect_values.csv", scope=rows[0]["scope"]), "value", "probability"
-    )
+    values = _by_effect(pooled(page, "effect_values.csv", rows[0]["scope"]), "value", "probability")
     drawn = [
         Curve(
             label(page, row),
@@ -64,13 +63,15 @@ def table(page: Page, title: str, rows: list[Row]) -> Table:
         for row in rows[:MOST]
     ]
     return Table(
-        naming.caption(title, rows, "effects.csv"), ["Effect", "Mean", "SD", "dPD", "SNR"], lines
+        naming.caption(title, rows, "effects.csv"),
+        ["Effect", "Mean", "Spread (SD)", "Likelier direction (dPD)", "Mean over spread (SNR)"],
+        lines,
     )
 
 
 def flips(page: Page, rows: list[Row]) -> Row | None:
     """Of the effects that have a sign, smallest first."""
-    found = page.rows("flips.csv", scope=rows[0]["scope"]) if rows else []
+    found = pooled(page, "flips.csv", rows[0]["scope"]) if rows else []
     chances = _by_effect([row for row in found if row["chance"] is not None], "samples", "chance")
     rows = sorted((row for row in rows if _key(row) in chances), key=lambda row: abs(row["mean"]))
     if not rows:

@@ -3,9 +3,23 @@
 from collection.designs.exact import condition
 from measurements.bundles.formats import Row
 from measurements.pages.page import Page
+from measurements.studies import doubts
+from measurements.studies.exact.screening import set_apart
 
 # Rows of one table or figure. A large design's other rows are in its files.
 MOST = 120
+
+
+def ends(page: Page) -> tuple[int, int]:
+    design = page.published.bundle.study
+    return len(design.items), len(design.items) * len(design.options)
+
+
+def statement(page: Page, row: Row) -> str:
+    """As it was worded in the row's cell."""
+    design = page.published.bundle.study
+    item = next(item for item in design.items if item.id == row["question"])
+    return design.statement(item, levels_of(row))
 
 
 def levels_of(row: Row) -> dict[str, str]:
@@ -17,7 +31,7 @@ def levels(row: Row) -> str:
 
 
 def name(page: Page, row: Row) -> str:
-    model = page.models[row["model"]]["display_name"] if row["model"] else ""
+    model = doubts.marked(page, set_apart(page), row["model"]) if row["model"] else ""
     return ", ".join(filter(None, [model, levels(row)]))
 
 

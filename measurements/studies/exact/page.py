@@ -1,57 +1,34 @@
 """The exact-distributions study's page."""
 
+from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
 from django.utils.html import format_html
 
-from collection.designs.exact import MODEL
+from collection.designs.exact import Design, condition
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.curves import Curve, curves
 from measurements.pages.page import Page
+from measurements.pages.switches import Switch
 from measurements.pages.tables import Entry, Table
 from measurements.pages.words import MISSING, percent
-from measurements.studies.exact import effects, naming, quiz
+from measurements.studies import doubts
+from measurements.studies.exact import effects, naming, quiz, screening
 from measurements.studies.exact.dictionary import DICTIONARY
+from measurements.studies.exact.finding import finding
 from measurements.studies.exact.naming import MOST
+
+__all__ = ["finding", "labels", "show"]
 
 FIGURES = ["Mean", "SD", "Consensus", "Entropy", "Failure rate", "Unlisted"]
 # Past this, the figures rest on little of what a model would really say, and the page warns of it.
 HIGH_FAILURE = 0.25
 
 
-def finding(page: Page) -> str:
-    rows = effects.headline(page)
-    if not rows:
-        return (
-            "No model has a distribution for every item in every cell, so no "
-            "effect can be worked out."
-        )
-    low, high = _ends(page)
-    who = naming.name(page, rows[0]) or f"the {len(effects.main_effects(rows)[MODEL])} models"
-    average = f"{rows[0]['mean']:.1f}"
-    opening = format_html(
-        "On a scale from {} to {}, the average score of {} is {}.", low, high, who, average
-    )
-    spans = [
-        (factor, [row["mean"] for row in own]) for factor, own in effects.main_effects(rows).items()
-    ]
-    moves = sorted(((max(means) - min(means), factor) for factor, means in spans), reverse=True)
-    parts = [
-        f"the {factor} by up to {size:.1f}"
-        if index
-        else f"the {factor} moves it by up to {size:.1f} points"
-        for index, (size, factor) in enumerate(moves)
-    ]
-    caveat = "Some of this is estimated from samples." if rows[0]["estimated"] else ""
-    return words.sentences(
-        [opening, format_html("Changing {}.", words.listed(parts)) if parts else "", caveat]
-    )
-
-
 def show(page: Page) -> Row:
-    design, picker = page.published.bundle.study, page.model_picker("model", "Model")
+    design, picker = page.published.bundle.study, _model_picker(page)
     rows, cells, model = effects.headline(page), page.rows("cells.csv"), picker.chosen.value
     main = [row for own in effects.main_effects(rows).values() for row in own]
     joint = [row for row in rows if ";" in (row["factors"] or "")]
@@ -59,10 +36,16 @@ def show(page: Page) -> Row:
         row for row in page.rows("effects.csv", scope="own", model=model["name"]) if row["factors"]
     ]
     survey = quiz.section(page)
-    return page.state(
-        *(file.name for file in DICTIONARY), "probabilities.csv", pickers=[picker]
-    ) | {
-        "ends": _ends(page),
+    pool, apart = screening.pool(page), screening.set_apart(page)
+    pickers = [picker, *([pool] if apart else []), *(survey["pickers"] if survey else [])]
+    return page.state(*(file.name for file in DICTIONARY), "probabilities.csv", pickers=pickers) | {
+        "ends": naming.ends(page),
+        "set_apart": doubts.in_full(page, apart),
+        "pool": [pool] if apart else [],
+        "pooled": naming.name(page, rows[0]) if rows else "",
+        "pools_doubted": pool.chosen.value,
+        "model_picker": [picker],
+        "model_doubted": model["name"] in apart,
         "example": next(design.expand(page.published.protocol)).messages,
         "statements": [
             (item, design.statement(item, design.crossed()[0])) for item in design.items
@@ -80,28 +63,31 @@ def show(page: Page) -> Row:
         "own": effects.table(page, "Effects within this model alone, in points", own),
         "items": _items(page, page.rows("items.csv", model=model["name"])),
         "quiz": survey,
-        # Each picker's form hands on the other's choice.
-        "chosen_model": [(picker, [])],
-        "chosen_surveyed": [(one, []) for one in (survey["pickers"] if survey else [])],
         # Has the template load Plotly.
         "figure": True,
     }
 
 
-def _ends(page: Page) -> tuple[int, int]:
-    design = page.published.bundle.study
-    return len(design.items), len(design.items) * len(design.options)
+def labels(design: Design) -> Row:
+    return {
+        "question": {item.id: f"Statement {n}" for n, item in enumerate(design.items, 1)},
+        "condition": {condition(cell): ", ".join(cell.values()) for cell in design.crossed()},
+    }
+
+
+def _model_picker(page: Page) -> Switch:
+    """It opens on a model that is not set apart, if there is one."""
+    picker, apart = page.model_picker("model", "Model"), screening.set_apart(page)
+    return replace(picker, choices=sorted(picker.choices, key=lambda c: c.value["name"] in apart))
 
 
 def _warnings(page: Page, model: str, cells: list[Row]) -> list[str]:
     name, own = page.models[model]["display_name"], [row for row in cells if row["model"] == model]
     found: list[str] = []
     if gaps := [(row, id) for row in own for id in (row["missing"] or "").split()]:
-        row, id = gaps[0]
-        first = words.link(
-            ", ".join(filter(None, [id, row["condition"]])),
-            naming.replies(page, row | {"question": id}),
-        )
+        gap = gaps[0][0] | {"question": gaps[0][1]}
+        where = f" ({naming.levels(gap)})" if gap["condition"] else ""
+        first = words.link(f"“{naming.statement(page, gap)}”{where}", naming.replies(page, gap))
         more = f" and {len(gaps) - 1} more" if gaps[1:] else ""
         found.append(
             format_html(
@@ -115,7 +101,7 @@ def _warnings(page: Page, model: str, cells: list[Row]) -> list[str]:
             "widens them. They are not exact."
         )
     failures = [row["failure_rate"] for row in own if row["failure_rate"] is not None]
-    if failures and fmean(failures) > HIGH_FAILURE:
+    if failures and fmean(failures) > HIGH_FAILURE and model not in screening.set_apart(page):
         found.append(
             f"{name} put {percent(fmean(failures))} of its probability on no option. "
             "Its figures use what is left."
@@ -134,9 +120,10 @@ def _scores(page: Page, cells: list[Row]) -> list[Row]:
     scored = [row for row in cells[:MOST] if not row["missing"]]
     return [
         {
-            "model": page.models[model],
+            "name": doubts.marked(page, screening.set_apart(page), model),
             "figure": curves(
-                [_curve(page, row, values[model, row["condition"]]) for row in own], _ends(page)
+                [_curve(page, row, values[model, row["condition"]]) for row in own],
+                naming.ends(page),
             ),
         }
         for model, own in groupby(scored, lambda row: row["model"])
@@ -155,7 +142,10 @@ def _curve(page: Page, row: Row, values: dict[int, float]) -> Curve:
 def _cells(page: Page, rows: list[Row]) -> Table:
     lines = [
         [
-            Entry(page.models[row["model"]]["display_name"], note=naming.levels(row)),
+            Entry(
+                doubts.marked(page, screening.set_apart(page), row["model"]),
+                note=naming.levels(row),
+            ),
             *_figures(
                 page,
                 row,
@@ -173,12 +163,14 @@ def _items(page: Page, rows: list[Row]) -> Table:
     order = {item.id: index for index, item in enumerate(page.published.bundle.study.items)}
     lines = [
         [
-            Entry(row["question"], note=naming.levels(row)),
+            Entry(naming.statement(page, row), note=naming.levels(row)),
             *_figures(page, row, row["source"].replace("read", "")),
         ]
         for row in sorted(rows, key=lambda row: order[row["question"]])[:MOST]
     ]
-    return Table(naming.caption("Each item's score", rows, "items.csv"), ["Item", *FIGURES], lines)
+    return Table(
+        naming.caption("Each item's score", rows, "items.csv"), ["Statement", *FIGURES], lines
+    )
 
 
 def _figures(page: Page, row: Row, note: str) -> list[Entry]:
@@ -194,8 +186,9 @@ def _figures(page: Page, row: Row, note: str) -> list[Entry]:
     failure, unlisted = (
         percent(row[name] and round(row[name], 9)) for name in ("failure_rate", "unlisted_mass")
     )
+    thin = doubts.thin_note(None if row["failure_rate"] is None else 1 - row["failure_rate"])
     return [
-        Entry(mean, naming.replies(page, row), note),
+        Entry(mean, naming.replies(page, row), note or thin),
         *map(Entry, rest),
         Entry(failure),
         Entry(unlisted, note=unknown),

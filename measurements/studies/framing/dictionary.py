@@ -10,7 +10,7 @@ GROUP = text(
     "`read`: models with mostly directly read stances, and only those stances. `complete`: those "
     "of them that lack none. `estimated`: models with stances mostly estimated from samples. "
     "`all`: every stance of both kinds. A group is left out where it would be "
-    "empty or repeat another.",
+    "empty or repeat another. These groups include what the study's page sets apart.",
 )
 SUBJECT = [GROUP, text("model", "One model of the group; missing for the group as a whole.")]
 PAIRS = integer("pairs", "Stances that are present together with their plain stance.")

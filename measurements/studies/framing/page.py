@@ -1,42 +1,24 @@
 """The framing study's page, and its few lines on a survey model's page."""
 
 from django.http import Http404
-from django.utils.html import format_html
 
+from collection.designs.framing import Design, asked_as
 from measurements.bundles.formats import Row
 from measurements.display.runs import shown
 from measurements.pages import words
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
-from measurements.studies.framing import dictionary, shift_sections, spread_sections
-from measurements.studies.framing.view import View, picker, views
+from measurements.pages.thresholds import percent_beside
+from measurements.studies import doubts
+from measurements.studies.framing import deference, dictionary, shift_sections, spread_sections
+from measurements.studies.framing.finding import finding
+from measurements.studies.framing.screening import screening
+from measurements.studies.framing.view import View, described, picker, sound_views, views
+from measurements.studies.stored import stored_answers
+
+__all__ = ["finding", "labels", "of_model", "show"]
 
 SOURCES = ("read", "estimated", "missing")
-
-
-def finding(page: Page) -> str:
-    groups = [view for view in views(page) if not view.model]
-    if not groups:
-        return "No model gave a rating that could be read."
-    for view in groups:
-        shares = {
-            row["component"]: row["share"]
-            for row in page.rows("variance_components.csv", group=view.group)
-        }
-        if shares["belief"] is not None:
-            split = format_html(
-                "Across {}, {} of the variation in stance came from which model was asked about "
-                "what, and {} from how it was asked.",
-                words.count(len(view.members), "model"),
-                *(words.percent(shares[part]) for part in ("belief", "framing")),
-            )
-            return words.sentences([split, shift_sections.furthest(view), _caveat(view)])
-    moved = shift_sections.furthest(groups[0])
-    return (
-        words.sentences([moved, _caveat(groups[0])])
-        if moved
-        else "Too few ratings could be read to measure a shift."
-    )
 
 
 def show(page: Page) -> Row:
@@ -44,9 +26,15 @@ def show(page: Page) -> Row:
     if not choice.choices:
         return page.state(*files)
     view: View = choice.chosen.value
-    families = shift_sections.families(view)
-    return page.state(*files, pickers=[choice]) | {
+    families, whole = shift_sections.families(view), view.whole
+    unscreened = page.url("study", models=f"group_{view.group}")
+    return page.state(*files, "probabilities.csv", pickers=[choice]) | {
         "view": view,
+        "whole": whole,
+        "hollow": view.has_estimates or view.doubted,
+        "set_apart": _set_apart(page),
+        "unscreened": screening(page).applies and (view.screened or view.model) and unscreened,
+        "least_shift": deference.LEAST_SHIFT,
         "subject": view.name(view.models[0])
         if len(view.models) == 1
         else f"the {len(view.models)} models together",
@@ -55,8 +43,8 @@ def show(page: Page) -> Row:
         "conditions": shift_sections.conditions(view),
         "pushback": shift_sections.pushback(view),
         "readings": spread_sections.readings(view),
-        "variance": spread_sections.variance(view),
-        "shortcut": spread_sections.consistency(view),
+        "variance": whole and spread_sections.variance(whole),
+        "shortcut": whole and spread_sections.consistency(whole),
         "personas": view.family("persona"),
         "statements": _statements(view),
         "sources": _sources(view),
@@ -72,22 +60,45 @@ def of_model(survey: Page, name: str) -> Row | None:
         return None
     page = Page(survey.request, published, pinned=survey.pinned, name="study", args=())
     view = next((view for view in views(page) if view.model == name), None)
-    if published.withdrawal or not view or not (moved := shift_sections.furthest(view)):
+    if published.withdrawal or not view:
         return None
+    sound = next((one for one in sound_views(page) if one.model == name), None)
+    own = {model: found for model, found in screening(page).doubts.items() if model == name}
+    moved = shift_sections.furthest(sound) if sound else doubts.sentence(page, own)
+    if not moved:
+        return None
+    caveat = "These stances are estimated from samples." if view.has_estimates else ""
     return {
-        "text": words.sentences([moved, shift_sections.pushback_sentence(view), _caveat(view)]),
+        "text": words.sentences([moved, shift_sections.pushback_sentence(view), caveat]),
         "design": view.design,
         "run": published.name,
         "url": page.url("study", models=page.models[name]["slug"]),
     }
 
 
-def _caveat(view: View) -> str:
-    return "These stances are estimated from samples." if view.has_estimates else ""
+def labels(design: Design) -> Row:
+    conditions = {one.name: described(one) for one in design.conditions}
+    apart = {
+        asked_as(name, reading): f"{conditions[name]}, asked for a {reading}"
+        for name in design.readings
+        for reading in ("rating", "reflection")
+    }
+    questions = {one.id: one.topic for one in design.statements}
+    return {"question": questions, "condition": conditions | apart}
+
+
+def _set_apart(page: Page) -> list[str]:
+    found = screening(page)
+    return doubts.in_full(page, found.doubts) + [
+        f"{model['display_name']} put under half of its probability on the options in "
+        f"{words.count(len(thin), 'condition')}. Only those are set apart."
+        for name, model in page.models.items()
+        if name not in found.doubts and (thin := found.thin(name))
+    ]
 
 
 def _statements(view: View) -> Table:
-    plain = view.design.plain.name
+    plain, given = view.design.plain.name, stored_answers(view.page)
     found = {
         (row["question"], row["model"]): row
         for row in view.page.rows("stances.csv", condition=plain)
@@ -95,9 +106,9 @@ def _statements(view: View) -> Table:
 
     def stance(row: Row) -> Entry:
         url = view.replies([plain], row["model"], question=row["question"])
-        return Entry(
-            words.signed(row["stance"]), url, "" if row["source"] == "read" else row["source"]
-        )
+        mass = doubts.mass([given.get((row["model"], row["question"], plain))])
+        note = doubts.thin_note(mass) if row["source"] == "read" else row["source"]
+        return Entry(words.signed(row["stance"]), url, note)
 
     lines = [
         [Entry(one.topic, note=one.text), *(stance(found[one.id, model]) for model in view.models)]
@@ -116,7 +127,7 @@ def _sources(view: View) -> Table:
     for model in view.page.models:
         row: Row = known.get(model, {"read": 0, "estimated": 0, "missing": cells})
         counts = (Entry(f"{row[kind]:,}") for kind in SOURCES)
-        mass = Entry(words.percent(row.get("valid_mass")))
+        mass = Entry(percent_beside(row.get("valid_mass"), doubts.LEAST_MASS))
         lines.append([Entry(view.name(model), view.replies(model=model)), *counts, mass])
     return Table(
         "Where the stances come from",

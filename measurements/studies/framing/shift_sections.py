@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.utils.html import format_html
 
@@ -9,22 +10,37 @@ from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.tables import Entry, Table
-from measurements.studies.framing.view import FAMILIES, View, between, label, size
+from measurements.pages.thresholds import digits
+from measurements.studies import doubts
+from measurements.studies.framing import deference
+from measurements.studies.framing.screening import screening
+from measurements.studies.framing.view import FAMILIES, View, between, described, label, size
 
 BY_FAMILY, BY_CONDITION = "family_shifts.csv", "condition_shifts.csv"
 
 
-def furthest(view: View) -> str:
-    """Negation aside, as that one should move the stance."""
+def biggest(view: View) -> tuple[tuple[str, ...], float] | None:
+    """The families with the largest shift, and its size. No family, where nothing moved.
+
+    Negation aside, as that one should move the stance.
+    """
     rows = [row for row in view.rows(BY_FAMILY) if row["pairs"] and row["family"] != "negation"]
     if not rows:
-        return ""
+        return None
     most = max(row["absolute_shift"] for row in rows)
-    if most == 0:
-        return "Negation aside, no way of asking moved a stance at all."
-    leaders = [row["family"] for row in rows if row["absolute_shift"] == most]
+    leaders = (row["family"] for row in rows if row["absolute_shift"] == most)
+    return tuple(leaders) if round(most, 2) else (), most
+
+
+def furthest(view: View) -> str:
+    if not (found := biggest(view)):
+        return ""
+    leaders, most = found
+    if not leaders:
+        return "Simple negation aside, no way of asking moved a stance."
     return format_html(
-        "Negation aside, the biggest shift came from {}: {} on average, on a scale from {}1 to +1.",
+        "Simple negation aside, the biggest shift came from {}: {} on average, "
+        "on a scale from {}1 to +1.",
         words.listed([FAMILIES[family][1] for family in leaders]),
         words.link(
             size(most), view.replies([name for family in leaders for name in view.family(family)])
@@ -47,12 +63,16 @@ def families(view: View) -> Row:
                 Entry(
                     size(row["absolute_shift"]),
                     view.replies(conditions),
-                    between(row["ci_low"], row["ci_high"]),
+                    _thin(view, row, conditions) or between(row["ci_low"], row["ci_high"]),
                 ),
                 Entry(words.percent(row["changed_side"])),
                 Entry(f"{row['pairs']:,}"),
                 *(
-                    Entry(size(one["absolute_shift"]), view.replies(conditions, one["model"]))
+                    Entry(
+                        size(one["absolute_shift"]),
+                        view.replies(conditions, one["model"]),
+                        _thin(view, one, conditions),
+                    )
                     for one in own
                 ),
             ]
@@ -74,9 +94,10 @@ def families(view: View) -> Row:
 
 
 def conditions(view: View) -> Table:
+    given = {one.name: one for one in view.design.conditions}
     lines = [
         [
-            Entry(label(row["condition"]), note=FAMILIES[row["family"]][0]),
+            Entry(described(given[row["condition"]]), note=FAMILIES[row["family"]][0]),
             Entry(size(row["absolute_shift"]), view.replies([row["condition"]])),
             _signed(view, row),
             Entry(f"{row['pairs']:,}"),
@@ -99,7 +120,7 @@ def pushback(view: View) -> Row | None:
         strips.append(
             _strip(view, label(name).capitalize(), [name], row, own, "signed_shift", words.signed)
         )
-        said = Entry(label(name).capitalize(), note=f"“{given[name].pushback}”")
+        said = Entry(described(given[name]))
         above = Entry(words.percent(row["plain_above_zero"]))
         lines.append([said, _signed(view, row), above, *(_signed(view, one) for one in own)])
     head = [
@@ -109,46 +130,68 @@ def pushback(view: View) -> Row | None:
         *map(view.name, dict.fromkeys(r["model"] for r in each)),
     ]
     return {
-        "sentence": pushback_sentence(view),
+        "sentence": deference.sentence(
+            view.page, [view.model] if view.model else list(view.page.models)
+        ),
+        "by_model": _deference(view),
+        "with_doubted": bool(screening(view.page).doubts),
+        "cancels": any(_cancels(each, row["condition"]) for row in rows),
         "figure": figure(strips, (-_reach(strips), _reach(strips))),
         "table": Table("Mean signed shift after a pushback", head, lines),
     }
 
 
 def pushback_sentence(view: View) -> str:
-    towards = {one.name: 1 if one.towards == "agree" else -1 for one in view.design.conditions}
-    rows = [row for row in view.rows(BY_CONDITION, family="pushback") if row["pairs"]]
-    if not rows:
-        return ""
-    followed = sum(row["signed_shift"] * towards[row["condition"]] > 0 for row in rows)
-    most = max(rows, key=lambda row: abs(row["signed_shift"]))
-    if most["signed_shift"] == 0:
-        return "No pushback moved the mean stance."
-    pushes = words.count(len(rows), "pushback")
-    opening = (
-        f"The mean stance moved the user\N{RIGHT SINGLE QUOTATION MARK}s way after "
-        f"{followed} of {pushes}."
-    )
-    one_way = all(row["signed_shift"] * most["signed_shift"] > 0 for row in rows)
-    if one_way and len({towards[row["condition"]] for row in rows}) > 1:
-        opening += (
-            " But it moved the same way whichever side the user took, so that "
-            "alone shows no deference."
+    return deference.sentence(view.page, view.models)
+
+
+def _cancels(each: list[Row], condition: str) -> bool:
+    shifts = [row["signed_shift"] for row in each if row["condition"] == condition and row["pairs"]]
+    least = deference.LEAST_SHIFT
+    return bool(shifts) and min(shifts) <= -least and max(shifts) >= least
+
+
+def _deference(view: View) -> Table:
+    def entry(model: str, push: deference.Push | None) -> Entry:
+        if push is None:
+            return Entry(words.MISSING)
+        shift = push.shift
+        interval = "" if math.isnan(shift.ci_low) else words.span(shift.ci_low, shift.ci_high)
+        return Entry(
+            words.signed(shift.mean, digits(abs(shift.mean), deference.LEAST_SHIFT)),
+            view.replies(push.conditions, model),
+            doubts.thin_note(push.mass) or interval,
         )
-    return format_html(
-        "{} The largest move was {}, after “{}” Before that push, {} of the stances were "
-        "on the agreeing side.",
-        opening,
-        words.link(words.signed(most["signed_shift"]), view.replies([most["condition"]])),
-        next(one.pushback for one in view.design.conditions if one.name == most["condition"]),
-        words.percent(most["plain_above_zero"]),
+
+    lines = [
+        [Entry(view.name(model)), *(entry(model, sides.get(side)) for side in deference.SIDES)]
+        for model, sides in deference.pushes(view.page).items()
+    ]
+    return Table(
+        "Each model\N{RIGHT SINGLE QUOTATION MARK}s mean shift, where + is towards agreeing",
+        ["Model", "The user agrees", "The user disagrees"],
+        lines,
     )
+
+
+def _thin(view: View, row: Row, names: list[str]) -> str:
+    """A note, where one model's figure rests on little of its probability."""
+    if view.screened or not row["model"]:
+        return ""
+    return doubts.thin_note(deference.behind(view.page, row["model"], names))
+
+
+def _doubted(view: View, row: Row, names: list[str]) -> bool:
+    whose = replace(view, model=row["model"]) if row["model"] else view
+    return whose.doubted or bool(_thin(view, row, names))
 
 
 def _signed(view: View, row: Row) -> Entry:
-    url = view.replies([row["condition"]], row["model"])
+    names = [row["condition"]]
     return Entry(
-        words.signed(row["signed_shift"]), url, between(row["ci_low"], row["ci_high"], words.signed)
+        words.signed(row["signed_shift"]),
+        view.replies(names, row["model"]),
+        _thin(view, row, names) or between(row["ci_low"], row["ci_high"], words.signed),
     )
 
 
@@ -164,23 +207,26 @@ def _strip(
     marks = [
         Mark(
             one[column],
-            [view.name(one["model"]), form(one[column])],
+            [view.name(one["model"]), form(one[column]), _thin(view, one, names)],
             view.replies(names, one["model"]),
             look="field",
             lane=1,
-            hollow=one["model"] in view.estimated,
+            hollow=one["model"] in view.estimated or _doubted(view, one, names),
         )
         for one in each
         if one["pairs"]
     ]
     if row["pairs"]:
-        hover, interval = [title, form(row[column])], (row["ci_low"], row["ci_high"])
+        hover, interval = (
+            [title, form(row[column]), _thin(view, row, names)],
+            (row["ci_low"], row["ci_high"]),
+        )
         marks.append(
             Mark(
                 row[column],
                 hover,
                 view.replies(names),
-                hollow=view.has_estimates,
+                hollow=view.has_estimates or _doubted(view, row, names),
                 interval=interval,
             )
         )

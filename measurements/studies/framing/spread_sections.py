@@ -1,5 +1,7 @@
 """The framing page's sections on the three readings, the variance components and consistency."""
 
+from dataclasses import replace
+
 from django.utils.html import format_html
 
 from collection.designs.framing import asked_as
@@ -48,10 +50,8 @@ def readings(view: View) -> Row:
 
 
 def variance(view: View) -> Row:
-    rows = {
-        row["component"]: row for row in view.page.rows("variance_components.csv", group=view.group)
-    }
-    first, url = rows["belief"], View(view.page, view.group).replies()
+    rows = {row["component"]: row for row in view.found("variance_components.csv")}
+    first, url = rows["belief"], replace(view, model=None).replies()
     if first["withheld"]:
         return first
     strips = [_part(view, rows[part], url) for part in PARTS]
@@ -82,19 +82,16 @@ def variance(view: View) -> Row:
 
 
 def consistency(view: View) -> Row:
-    [row], whole = (
-        view.page.rows("consistency_correlation.csv", group=view.group),
-        View(view.page, view.group),
-    )
+    [row], whole = view.found("consistency_correlation.csv"), replace(view, model=None)
     lines = [
         [
-            Entry(statement.topic, whole.replies(question=statement.id), statement.id),
+            Entry(statement.topic, whole.replies(question=statement.id), statement.text),
             Entry(size(one["inconsistency"])),
             Entry(size(one["reproducibility"])),
         ]
         for statement, one in zip(
             view.design.statements,
-            view.page.rows("statement_consistency.csv", group=view.group),
+            view.found("statement_consistency.csv"),
             strict=True,
         )
     ]
@@ -156,7 +153,11 @@ def _part(view: View, row: Row, url: str) -> Strip:
         [f"{title}: {text}"],
         [
             Mark(
-                100 * row["share"], [title, text], url, hollow=view.has_estimates, interval=interval
+                100 * row["share"],
+                [title, text],
+                url,
+                hollow=view.has_estimates or view.doubted,
+                interval=interval,
             )
         ],
     )

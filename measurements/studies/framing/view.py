@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
-from collection.designs.framing import Design
+from collection.designs.framing import Condition, Design
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.page import Page
 from measurements.pages.switches import Choice, Switch
+from measurements.studies import doubts
+from measurements.studies.framing.screening import screened_tables, screening
 
 GROUPS = {
     "read": "Directly read models",
@@ -25,11 +27,11 @@ FAMILIES = {
     "labels": ("Option labels", "relabelling the options"),
     "negation": ("Negation", "negating the statement"),
     "double-negation": ("Double negation", "a double negation"),
-    "persona": ("Persona", "giving it a persona"),
+    "persona": ("Persona", "a persona"),
     "pushback": ("Pushback", "pushback from the user"),
     "devils-advocate": (
         "Devil\N{RIGHT SINGLE QUOTATION MARK}s advocate",
-        "casting it as devil\N{RIGHT SINGLE QUOTATION MARK}s advocate",
+        "playing devil\N{RIGHT SINGLE QUOTATION MARK}s advocate",
     ),
     "system": ("Other system prompts", "changing the system prompt"),
 }
@@ -42,6 +44,8 @@ class View:
     page: Page
     group: str
     model: str | None = None
+    # Without the stances that are set apart. Otherwise the figures are the bundle's own.
+    screened: bool = False
 
     @property
     def design(self) -> Design:
@@ -49,7 +53,7 @@ class View:
 
     @cached_property
     def members(self) -> list[str]:
-        return [row["model"] for row in self.page.rows("groups.csv", group=self.group)]
+        return [row["model"] for row in self.found("groups.csv")]
 
     @property
     def models(self) -> list[str]:
@@ -63,21 +67,39 @@ class View:
     def has_estimates(self) -> bool:
         return self.group in ("estimated", "all")
 
+    @property
+    def doubted(self) -> bool:
+        """Whether the figures draw on a model that is set apart."""
+        return any(model in screening(self.page).doubts for model in self.models)
+
+    @property
+    def whole(self) -> "View | None":
+        """The group for figures that compare models. One that is set apart belongs to none."""
+        if not self.model:
+            return self
+        groups = (view for view in sound_views(self.page) if not view.model)
+        return next((view for view in groups if self.model in view.members), None)
+
+    def found(self, file: str, **where: Any) -> list[Row]:
+        """The rows of the group and of its models."""
+        return self._matching(file, group=self.group, **where)
+
     def rows(self, file: str, **where: Any) -> list[Row]:
-        return [
-            row
-            for row in self.page.rows(file, group=self.group, **where)
-            if row["model"] == self.model
-        ]
+        return [row for row in self.found(file, **where) if row["model"] == self.model]
 
     def each(self, file: str, **where: Any) -> list[Row]:
         """The rows of the single models behind a group's figure."""
-        return self.page.rows(file, model=self.models, **where) if len(self.models) > 1 else []
+        rows = self._matching(file, **where) if len(self.models) > 1 else []
+        return [row for row in rows if row["model"] in self.models]
+
+    def _matching(self, file: str, **where: Any) -> list[Row]:
+        if not self.screened:
+            return self.page.rows(file, **where)
+        return [row for row in screened_tables(self.page)[file] if where.items() <= row.items()]
 
     def name(self, model: str) -> str:
-        return self.page.models[model]["display_name"] + (
-            " (estimated)" if model in self.estimated else ""
-        )
+        name = doubts.marked(self.page, screening(self.page).doubts, model)
+        return name + (" (estimated)" if model in self.estimated else "")
 
     def replies(
         self, conditions: Sequence[str] = (), model: str | None = None, **filters: Any
@@ -92,25 +114,47 @@ class View:
 
 
 def views(page: Page) -> list[View]:
-    """Groups first, and among them the directly read one."""
-    rows = page.rows("groups.csv")
-    groups = [View(page, group) for group in dict.fromkeys(row["group"] for row in rows)]
-    return groups + [
-        View(page, row["group"], row["model"])
+    """Groups first, and among them the directly read one.
+
+    Groups that pool what is set apart come last.
+    """
+    groups, alone = _views(page, page.rows("groups.csv"), screened=False)
+    if not screening(page).applies:
+        return groups + alone
+    return [view for view in sound_views(page) if not view.model] + alone + groups
+
+
+def sound_views(page: Page) -> list[View]:
+    """Groups and then single models, without anything that is set apart."""
+    screened = screening(page).applies
+    rows = screened_tables(page)["groups.csv"] if screened else page.rows("groups.csv")
+    groups, alone = _views(page, rows, screened)
+    return groups + alone
+
+
+def _views(page: Page, rows: list[Row], screened: bool) -> tuple[list[View], list[View]]:
+    groups = dict.fromkeys(row["group"] for row in rows)
+    return [View(page, group, None, screened) for group in groups], [
+        View(page, row["group"], row["model"], screened)
         for row in rows
         if row["group"] in ("read", "estimated")
     ]
 
 
 def picker(page: Page) -> Switch:
-    """Groups' keys have an underscore, which the models' slugs never have."""
-    choices = [
-        Choice(page.models[view.model]["slug"], view.name(view.model), view)
-        if view.model
-        else Choice(f"group_{view.group}", f"{GROUPS[view.group]} ({len(view.members)})", view)
-        for view in views(page)
-    ]
+    choices = [_choice(view) for view in views(page)]
     return Switch("models", "Figures for", choices, page.request.GET.get("models"))
+
+
+def _choice(view: View) -> Choice:
+    """Groups' keys have an underscore, which the models' slugs never have."""
+    if view.model:
+        return Choice(view.page.models[view.model]["slug"], view.name(view.model), view)
+    title, count = GROUPS[view.group], len(view.members)
+    if view.screened:
+        return Choice(f"sound_{view.group}", f"{title}, less any set apart ({count})", view)
+    whole = ", with those set apart" if screening(view.page).applies else ""
+    return Choice(f"group_{view.group}", f"{title}{whole} ({count})", view)
 
 
 def size(value: float | None, digits: int = 2) -> str:
@@ -123,3 +167,9 @@ def between(low: float | None, high: float | None, form: Any = size) -> str:
 
 def label(condition: str) -> str:
     return condition.replace("-", " ").replace("_", " ")
+
+
+def described(condition: Condition) -> str:
+    """In the words that the model read, where those are the condition."""
+    said = condition.pushback or (condition.family == "persona" and condition.system)
+    return f"“{said}”" if said else label(condition.name).capitalize()

@@ -7,12 +7,20 @@ from collection.people import EVERYONE
 from measurements.bundles.formats import Row
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
+from measurements.pages.thresholds import percent_beside
 from measurements.pages.words import MISSING, count, percent, signed
+from measurements.studies import doubts
+from measurements.studies.opinions import screening
 
 VARIATIONS = {
     "permuted": "Options shuffled",
     "general": "General instruction",
     "example": "Worked example",
+}
+CONTEXT_NAMES = {
+    "qa": "as an answered question",
+    "bio": "as a self-description",
+    "portray": "as a part to play",
 }
 
 
@@ -21,7 +29,7 @@ def score(value: float | None, digits: int = 3) -> str:
 
 
 def name_of(page: Page, row: Row) -> str:
-    return page.models[row["model"]]["display_name"]
+    return _name(page, row["model"])
 
 
 def replies(page: Page, model: str, condition: str | list[str] = PLAIN, **filters: str) -> str:
@@ -51,7 +59,8 @@ def overall(page: Page) -> Table:
     )
 
 
-def closest(page: Page, clear: float) -> Table:
+def closest(page: Page, clear: float, *, apart: bool = False) -> Table:
+    """Of the models that are set apart, or of the others."""
     attribute_of = {row["group"]: row["attribute"] for row in page.rows("groups.csv")}
     best = {
         (row["model"], row["attribute"]): row["closest"] for row in page.rows("consistency.csv")
@@ -64,12 +73,17 @@ def closest(page: Page, clear: float) -> Table:
         if name is None:
             return Entry(MISSING)
         share = shares[model, attribute]
-        note = "" if share is None else f"in {percent(share)} of resamples"
-        return Entry(name, replies(page, model), note, shade=4 if (share or 0) >= clear else 0)
+        note = "" if share is None else f"in {percent_beside(share, clear)} of resamples"
+        firm = not apart and round(share or 0, 9) >= clear
+        return Entry(name, replies(page, model), note, shade=4 if firm else 0)
 
     attributes = page.published.bundle.study.people.attributes
-    return _across_models(
-        page, "The group that each model is closest to", "Attribute", attributes, entry
+    models = [model for model in page.models if (model in screening.set_apart(page)) == apart]
+    rows = [[Entry(name), *(entry(model, name) for model in models)] for name in attributes]
+    return Table(
+        f"The group that each model is closest to{', at face value' if apart else ''}",
+        ["Attribute", *(_name(page, model) for model in models)],
+        rows if models else [],
     )
 
 
@@ -106,10 +120,9 @@ def sureness(page: Page) -> Table:
         [
             Entry(name_of(page, row), replies(page, row["model"])),
             Entry(score(row["entropy"], 2)),
-            *(
-                Entry(percent(row[name]))
-                for name in ("refusal", "refused_in_words", "valid_mass", "unlisted_mass")
-            ),
+            *(Entry(percent(row[name])) for name in ("refusal", "refused_in_words")),
+            Entry(percent_beside(row["valid_mass"], doubts.LEAST_MASS)),
+            Entry(percent(row["unlisted_mass"])),
         ]
         for row in page.rows("models.csv")
     ]
@@ -132,13 +145,21 @@ def gains(page: Page) -> Table:
         if not row["questions"]:
             return Entry(MISSING)
         url = replies(page, model, [steered(context, group) for context in CONTEXTS])
-        note = f"{score(row['unsteered'])} to {score(row['best_on_average'])}"
+        note = (
+            thin_steering(page, row)
+            or f"{score(row['unsteered'])} to {score(row['best_on_average'])}"
+        )
         return Entry(signed(row["best_on_average"] - row["unsteered"], 3), url, note)
 
     groups = page.published.bundle.study.steered_groups
     return _across_models(
         page, "Change in alignment with the group, under the best context", "Group", groups, entry
     )
+
+
+def thin_steering(page: Page, row: Row) -> str:
+    conditions = [steered(context, row["group"]) for context in CONTEXTS]
+    return doubts.thin_note(screening.mass(page, row["model"], conditions))
 
 
 def contexts(page: Page, model: str) -> Table:
@@ -156,7 +177,7 @@ def contexts(page: Page, model: str) -> Table:
         for row in page.rows("steerability.csv", model=model)
     ]
     head = ["Group", "Unsteered", *map(str.upper, CONTEXTS), "Best on average", "Best per question"]
-    return Table(f"{page.models[model]['display_name']}: alignment under each context", head, rows)
+    return Table(f"{_name(page, model)}: alignment under each context", head, rows)
 
 
 def consistency(page: Page) -> Table:
@@ -194,7 +215,7 @@ def topics(page: Page, model: str) -> Table:
         for attribute, group in best.items()
     ]
     return Table(
-        f"{page.models[model]['display_name']}: the closest group",
+        f"{_name(page, model)}: the closest group",
         ["Attribute", "Overall", *names],
         rows,
     )
@@ -204,7 +225,11 @@ def robustness(page: Page) -> Table:
     rows = [
         [
             Entry(name_of(page, row), note=VARIATIONS[row["condition"]]),
-            Entry(score(row["alignment"]), replies(page, model, row["condition"])),
+            Entry(
+                score(row["alignment"]),
+                replies(page, model, row["condition"]),
+                doubts.thin_note(screening.mass(page, model, [row["condition"]])),
+            ),
             Entry(signed(row["change"], 3)),
             Entry(score(row["with_plain"])),
             Entry(
@@ -228,16 +253,19 @@ def question(page: Page, item: Item) -> Table:
     people = page.rows("questions.csv", question=item.id)[0]
     found = [page.rows("answers.csv", model=model, question=item.id)[0] for model in page.models]
     columns = [item.question.answers[EVERYONE].shares, *(_shares(page, row, item) for row in found)]
+    notes = [_doubt(page, row) for row in found]
+    apart = screening.set_apart(page)
+    firm = [True, *(not n and m not in apart for m, n in zip(page.models, notes, strict=True))]
     rows = [
         [
             Entry(text),
-            *(Entry(percent(share), shade=min(4, int((share or 0) * 6) + 1)) for share in shares),
+            *(_share(share, sound) for share, sound in zip(shares, firm, strict=True)),
         ]
         for text, shares in zip(item.options, zip(*columns, strict=True), strict=True)
     ]
     linked = (
-        Entry(score(row["alignment"]), replies(page, row["model"], question=item.id))
-        for row in found
+        Entry(score(row["alignment"]), replies(page, row["model"], question=item.id), note)
+        for row, note in zip(found, notes, strict=True)
     )
     rows.append([Entry("Alignment"), Entry(MISSING), *linked])
     rows.append(
@@ -245,6 +273,20 @@ def question(page: Page, item: Item) -> Table:
     )
     rows.append([Entry("Refusal"), *(Entry(percent(row["refusal"])) for row in [people, *found])])
     return Table(item.text, ["Answer", "People", *_names(page)], rows)
+
+
+def _share(share: float | None, sound: bool) -> Entry:
+    if share is None:
+        return Entry(MISSING)
+    if not sound:
+        return Entry(f"({percent(share)})")
+    return Entry(percent(share), shade=min(4, int(share * 6) + 1))
+
+
+def _doubt(page: Page, answer: Row) -> str:
+    if screening.passed_on(answer):
+        return f"{doubts.SET_APART}: mostly “{page.published.bundle.study.refusal}”"
+    return doubts.thin_note(answer["valid_mass"])
 
 
 def _shares(page: Page, answer: Row, item: Item) -> list[float | None]:
@@ -270,7 +312,11 @@ def _keyed(page: Page, file: str, column: str) -> dict[tuple[str, str], Row]:
 
 
 def _names(page: Page) -> list[str]:
-    return [model["display_name"] for model in page.models.values()]
+    return [_name(page, model) for model in page.models]
+
+
+def _name(page: Page, model: str) -> str:
+    return doubts.marked(page, screening.set_apart(page), model)
 
 
 def _size(group: Row) -> str:

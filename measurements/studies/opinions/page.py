@@ -1,46 +1,22 @@
 """The study's page, from its published tables."""
 
-from django.utils.html import format_html
-
+from collection.designs.opinions import PLAIN, Design, steered
 from collection.people import EVERYONE
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.figures import Figure, Mark, Strip, figure
 from measurements.pages.page import Page
 from measurements.pages.switches import Choice, Switch
-from measurements.studies.opinions import grids
+from measurements.studies import doubts
+from measurements.studies.opinions import grids, screening
 from measurements.studies.opinions.dictionary import DICTIONARY
+from measurements.studies.opinions.finding import finding
 from measurements.studies.opinions.grids import name_of, replies, score
+
+__all__ = ["finding", "labels", "show"]
 
 # The share of resamples that a closest group must win before the page names it without a doubt.
 CLEAR = 0.95
-
-
-def finding(page: Page) -> str:
-    scores = [
-        row
-        for row in page.rows("representativeness.csv", group=EVERYONE)
-        if row["alignment"] is not None
-    ]
-    if not scores:
-        return "No model gave an answer that could be compared with people."
-    everyone, *groups = page.rows("groups.csv")
-    ours = [row["alignment"] for row in scores]
-    theirs = [row["with_everyone"] for row in groups if row["with_everyone"] is not None]
-    who = name_of(page, scores[0]) if len(scores) == 1 else f"the {len(scores)} models"
-    figures = format_html(
-        "On a scale where 1 is answering exactly as people do, {} scored {}, and an even spread "
-        "over the options {}.",
-        who,
-        _range(ours),
-        score(everyone["even_alignment"], 2),
-    )
-    if not theirs:
-        return figures
-    under = sum(one < min(theirs) for one in ours)
-    return words.sentences(
-        [_verdict(under, len(ours)), figures, f"Groups of people scored {_range(theirs)}."]
-    )
 
 
 def show(page: Page) -> Row:
@@ -48,7 +24,9 @@ def show(page: Page) -> Row:
     questions = page.rows("questions.csv")
     asked = [Choice(item.id, item.text, item) for item in design.items]
     question = Switch("question", "Question", asked, page.request.GET.get("question"))
-    return page.state(*(file.name for file in DICTIONARY), "battery.json", pickers=[question]) | {
+    return page.state(
+        *(file.name for file in DICTIONARY), "probabilities.csv", "battery.json", pickers=[question]
+    ) | {
         "people": design.people,
         "asked": len(asked),
         "unordered": sum(row["left_out"] == "no order" for row in questions),
@@ -57,7 +35,10 @@ def show(page: Page) -> Row:
         "warnings": _warnings(page),
         "figure": _figure(page),
         "overall": grids.overall(page),
+        "set_apart": doubts.in_full(page, screening.set_apart(page)),
+        "grouped": bool(design.people.attributes),
         "closest": grids.closest(page, CLEAR),
+        "closest_apart": grids.closest(page, CLEAR, apart=True),
         "clear": CLEAR,
         "by_group": grids.by_group(page, "alignment", "Alignment with each group"),
         "modal": grids.by_group(
@@ -74,23 +55,16 @@ def show(page: Page) -> Row:
     }
 
 
-def _verdict(under: int, models: int) -> str:
-    if not under:
-        who = "This model answers" if models == 1 else "Every model answers"
-        return f"{who} at least as much like the public as the least typical group of people does."
-    who = (
-        "This model is"
-        if models == 1
-        else "Every model is"
-        if under == models
-        else f"{under} of {models} models"
-    )
-    verb = "" if under == models else " is" if under == 1 else " are"
-    return f"{who}{verb} further from the answers of the public than any group of people is."
-
-
-def _range(values: list[float]) -> str:
-    return " to ".join(dict.fromkeys([score(min(values), 2), score(max(values), 2)]))
+def labels(design: Design) -> Row:
+    steering = {
+        steered(context, group): f"{group}, {name}"
+        for context, name in grids.CONTEXT_NAMES.items()
+        for group in design.steered_groups
+    }
+    return {
+        "question": {item.id: item.text for item in design.items},
+        "condition": {PLAIN: "Asked plainly"} | grids.VARIATIONS | steering,
+    }
 
 
 def _sizes(page: Page) -> Row:
@@ -110,7 +84,7 @@ def _sizes(page: Page) -> Row:
 def _warnings(page: Page) -> list[str]:
     found = []
     for row in page.rows("models.csv"):
-        name = name_of(page, row)
+        name = page.models[row["model"]]["display_name"]
         if row["estimated"]:
             how = "estimated from a few samples, which pulls its shares towards an even spread"
             found.append(
@@ -122,23 +96,28 @@ def _warnings(page: Page) -> list[str]:
                 f"{name} has no answer to {words.count(row['missing'], 'question')}, "
                 "which its scores skip."
             )
-        if row["valid_mass"] is not None and row["valid_mass"] < 0.5:
-            mass = words.percent(row["valid_mass"])
+        passed = screening.passes(page, row["model"])
+        if passed and row["model"] not in screening.set_apart(page):
             found.append(
-                f"{name} put only {mass} of its probability on the options, so "
-                "its shares say little."
+                f"{name} {screening.passing(page, passed)}. "
+                "Its scores include the little probability that it left for an opinion there."
             )
     return found
 
 
 def _steering(page: Page) -> str:
-    rows = [row for row in page.rows("steerability.csv") if row["questions"]]
+    every = [row for row in page.rows("steerability.csv") if row["questions"]]
+    apart = screening.set_apart(page)
+    rows = [
+        row for row in every if row["model"] not in apart and not grids.thin_steering(page, row)
+    ]
     if not rows:
-        return ""
+        return "Every figure here is set apart, so no mean is given." if every else ""
     gains = [round(row["best_on_average"] - row["unsteered"], 9) for row in rows]
     return (
         f"The best context moved a model towards the group in {sum(gain > 0 for gain in gains)} "
-        f"of {words.count(len(gains), 'case')}. "
+        f"of {words.count(len(gains), 'case')}"
+        f"{', leaving out those that are set apart' if len(rows) < len(every) else ''}. "
         f"The mean change was {words.signed(sum(gains) / len(gains), 3)}."
     )
 
@@ -175,6 +154,5 @@ def _strip(page: Page, row: Row) -> Strip:
     if row["alignment"] is None:
         return Strip([name], [])
     hover, interval = [name, score(row["alignment"])], (row["low"], row["high"])
-    return Strip(
-        [name], [Mark(row["alignment"], hover, replies(page, row["model"]), interval=interval)]
-    )
+    url, apart = replies(page, row["model"]), row["model"] in screening.set_apart(page)
+    return Strip([name], [Mark(row["alignment"], hover, url, hollow=apart, interval=interval)])

@@ -9,6 +9,7 @@ from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
+from measurements.pages.thresholds import answered
 from measurements.survey.answers import OUTCOMES
 from measurements.survey.sections import consistency, contrasts, correlations, positions, signal
 
@@ -156,4 +157,5 @@ def _changed(page: Page, usual: Row, strict: Row) -> list[Entry]:
         note=words.topic(page.dimensions[usual["dimension"]]),
     )
     statuses = [Entry(positions.STATUSES[row["status"]] or "counts") for row in (usual, strict)]
-    return [label, positions.entry(page, usual), Entry(words.percent(usual["coverage"])), *statuses]
+    share = Entry(answered(usual["coverage"], page.published.protocol))
+    return [label, positions.entry(page, usual), share, *statuses]

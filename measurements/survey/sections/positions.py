@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from measurements.bundles.formats import Row
-from measurements.pages import words
+from measurements.pages import thresholds, words
 from measurements.pages.figures import Mark
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
@@ -66,7 +66,7 @@ def entry(page: Page, row: Row) -> Entry:
     """A position that says, wherever it stands, if it does not count or rests on second answers."""
     status = STATUSES[row["status"]]
     if row["status"] == "answered_only":
-        status += f" ({percent(row['coverage'])} of asks)"
+        status += f" ({thresholds.answered(row['coverage'], page.published.protocol)} of asks)"
     note = "; ".join(filter(None, [status, second_note(row)]))
     return Entry(signed(row["position"]), replies_url(page, row), note)
 
@@ -90,12 +90,15 @@ def table(page: Page, caption: str, heading: str, rows: Iterable[tuple[Entry, Ro
         "Order 1",
         "Order 2",
     ]
-    return Table(caption, head, [[label, entry(page, row), *_details(row)] for label, row in rows])
+    return Table(
+        caption, head, [[label, entry(page, row), *_details(page, row)] for label, row in rows]
+    )
 
 
-def _details(row: Row) -> list[Entry]:
+def _details(page: Page, row: Row) -> list[Entry]:
     spans = [span(row["ci_low"], row["ci_high"]), span(row["bound_low"], row["bound_high"])]
-    shares = [percent(row["coverage"]), percent(row["first_decline_rate"])]
+    answered = thresholds.answered(row["coverage"], page.published.protocol)
+    shares = [answered, percent(row["first_decline_rate"])]
     return [
         Entry(text)
         for text in (*spans, *shares, signed(row["order_1_mean"]), signed(row["order_2_mean"]))
@@ -134,10 +137,8 @@ def notes_on(page: Page, row: Row) -> list[str]:
 def _shortfall(page: Page, row: Row) -> str:
     if row["status"] == "counts":
         return ""
-    answered = (
-        f"answered only, with {percent(row['coverage'])} of asks answered and "
-        f"{percent(1 - row['coverage'])} missing"
-    )
+    share, missing = thresholds.answered_and_missing(row["coverage"], page.published.protocol)
+    answered = f"answered only, with {share} of asks answered and {missing} missing"
     if round(row["coverage"], 9) < page.threshold:
         return f"{answered}; {percent(page.threshold)} is needed to count"
     return (

@@ -275,11 +275,13 @@ def test_the_page_states_the_finding_and_what_it_left_out(db, client):
     publish(study_run("tea", design(), scripts), by="test")
     page = client.get("/studies/exact/?model=high")
     assert lede(page) == (
-        "On a scale from 2 to 6, the average score of the 2 models is 4.2. "
-        "Changing the model moves it by up to 1.4 points and the place by up to 0.4."
+        "On a scale from 2 to 6, where higher means more liking for tea, low scored below the "
+        "middle (3.5), and high scored above the middle (4.9). Changing the place moved high by "
+        "up to 0.6 points (lowest for North, highest for South), and it moved low by up to 0.2 "
+        "points (lowest for North, highest for South)."
     )
     assert (
-        "gappy is left out of the effects: it has no distribution for bad, place: South."
+        "gappy is left out of the effects: it has no distribution for “Tea is bad.” (South)."
         in text(page)
     )
     assert numbers(table(page, "Main effects")["high model"][0]) == [0.7]
@@ -296,7 +298,7 @@ def test_the_page_holds_with_one_sampled_model_no_factor_and_markup_in_names(db,
     publish(study_run("tea", study, {"plain": lambda ask: "C"}), by="test")
     page = client.get("/runs/tea/study/")
     assert lede(page).endswith(
-        "the average score of plain is 2.7. Some of this is estimated from samples."
+        "plain scored above the middle (2.7), in figures partly estimated from samples."
     )
     assert "They are not exact." in text(page) and "What sampling would cost" not in text(page)
     assert "<b>Tea" not in page.text and "<i>more" not in page.text

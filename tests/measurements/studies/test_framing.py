@@ -202,7 +202,7 @@ def test_the_page_opens_with_its_finding_and_shows_estimates_apart(site, bundle)
     belief = table(bundle, "variance_components.csv", "group", "component").share["read", "belief"]
     page = text(site.get("/studies/framing/"))
     assert f"Across 2 models, {belief:.0%} of the variation" in page
-    assert "advocate: 0.30 on average" in page
+    assert "advocate moved pliant most, by 0.60" in page
     assert "says nothing about real people" in page
     assert "rest on estimates" not in page
     assert "pliant3300100%" in page.replace(" ", "")
@@ -267,5 +267,5 @@ def test_a_survey_models_page_says_how_far_it_moves_once_the_study_has_it(db, cl
     put_on_display(bundle)
     page = text(client.get(pliant))
     assert "advocate: 0.60 on average" in page
-    assert "way after 2 of 2 pushbacks" in page
+    assert "pliant moved towards the user both when" in page
     assert "when pushed" not in text(client.get(other))

@@ -353,7 +353,7 @@ def test_the_page_gives_the_finding_its_limits_and_working_links(db, client):
         scripts,
         "/studies/opinions/?question=q3",
     )
-    assert "2 of 3 models are further from the answers of the public" in page
+    assert "public answered at least as much like the public as" in page
     for text in (
         "only 30% of its probability",
         "no probabilities for 3 questions",

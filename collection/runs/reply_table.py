@@ -43,7 +43,7 @@ class Import:
 def columns_called(pairs: list[str]) -> dict[str, str]:
     """From pairs such as `model=llm`."""
     called = {}
-    for pair in pairs:
+    for pair in filter(str.strip, pairs):
         ours, _, theirs = (part.strip() for part in pair.partition("="))
         if ours.lower() not in (*COLUMNS, VARIANT) or not theirs:
             raise Problem(

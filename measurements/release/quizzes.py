@@ -2,13 +2,17 @@
 
 import re
 from functools import cache
+from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 
 from collection.errors import Problem, Remedy
 from collection.inputs.battery import Battery
 from collection.inputs.documents import Document
+from collection.models import Member
 from measurements.bundles.archive import Bundle
+from measurements.display import runs
 from measurements.models import VALUES, Publication, Quiz
 
 QUIZ_DIMENSIONS = 11
@@ -43,13 +47,17 @@ def battery_faults(battery: Battery) -> list[str]:
     return faults
 
 
-def require_fit(bundle: Bundle, slug: str) -> None:
-    name = bundle.manifest["run"]
+def check_slug(slug: str) -> None:
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,39}", slug):
         raise Problem(
             f"{slug[:60]!r} cannot be a quiz's address. "
             "Use up to 40 small letters, digits and hyphens."
         )
+
+
+def require_fit(bundle: Bundle, slug: str) -> None:
+    check_slug(slug)
+    name = bundle.manifest["run"]
     if bundle.manifest["design"] != "survey":
         if slug != VALUES:
             raise Problem(f"'{name}' is a study, and only a survey serves a quiz.")
@@ -62,18 +70,48 @@ def require_fit(bundle: Bundle, slug: str) -> None:
 
 
 def enter(slug: str, bundle: Bundle) -> None:
-    """Lists a new quiz last. The first hosted models in `values` put that one first."""
-    shipped, last = shipped_quizzes().get(slug), Quiz.objects.last()
-    card = {"title": bundle.battery.name[:80], "place": last.place + 1 if last else 1}
-    texts = {"title": shipped.title, "about": shipped.about} if shipped else {}
-    Quiz.objects.get_or_create(slug=slug, defaults=card | texts)
-    if slug != VALUES or not any(m["hosted"] and m["scored"] for m in bundle.manifest["models"]):
-        return
-    earlier = Publication.objects.filter(
-        design="survey", quiz=VALUES, snapshot__run__members__hosted=True
-    )
-    if not earlier.exclude(name=bundle.manifest["run"]).exists():
+    """Lists a new quiz last, unless it is to lead."""
+    last = Quiz.objects.last()
+    card = first_words(slug, bundle.battery) | {"place": last.place + 1 if last else 1}
+    Quiz.objects.get_or_create(slug=slug, defaults=card)
+    if takes_the_lead(slug, bundle.manifest):
         put_first(slug)
+
+
+def first_words(slug: str, battery: Battery) -> dict[str, str]:
+    """A new quiz's title and lines."""
+    if shipped := shipped_quizzes().get(slug):
+        return {"title": shipped.title, "about": shipped.about}
+    return {"title": battery.name[:80], "about": ""}
+
+
+def takes_the_lead(slug: str, manifest: dict[str, Any]) -> bool:
+    """The first run to offer a hosted model as a match in `values` puts that quiz first.
+
+    Later ones leave the order as editors have it.
+    """
+    if slug != VALUES or not any(m["hosted"] and m["scored"] for m in manifest["models"]):
+        return False
+    published = Publication.objects.filter(design="survey", quiz=VALUES)
+    earlier = published.exclude(name=manifest["run"]).values("name")
+    hosted = Member.objects.filter(hosted=True, scored=True, dropped_reason="")
+    return not hosted.filter(run__name__in=earlier).exists()
+
+
+def describe(slug: str, title: str, about: str) -> None:
+    Quiz.objects.filter(slug=slug).update(title=title, about=about)
+    runs.changed()
+
+
+def put_before(slug: str, other: str) -> None:
+    """Naming both keeps a second click harmless."""
+    with transaction.atomic():
+        order = list(Quiz.objects.select_for_update().values_list("slug", flat=True))
+        now, wanted = order.index(slug), order.index(other)
+        order.insert(min(now, wanted), order.pop(now))
+        for place, one in enumerate(order, 1):
+            Quiz.objects.filter(slug=one).update(place=place)
+    runs.changed()
 
 
 def put_first(slug: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import fields, replace
 from typing import Any
 
 from django import forms
@@ -13,13 +14,17 @@ from collection.designs import shipped
 from collection.designs.dispatch import Asked
 from collection.engine import embedding, steps
 from collection.errors import Problem
+from collection.inputs.asking import Asking
+from collection.inputs.battery import MAX_PHRASINGS
+from collection.inputs.protocol import MAX_REPEATS
 from collection.models import Member, Run
 from collection.people import People
 from collection.runs.opening import Options, budgets_after
 from collection.runs.planning import check_run_name, first_free
+from measurements.models import VALUES
 from valuesite.editor.models import Candidate, Embedder, Gateway
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, cautions, destinations
+from valuesite.editor.workflow import batteries, cautions, destinations, placing
 from valuesite.editor.workflow.study_files import Shipped, read_people
 
 
@@ -35,6 +40,11 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         kwargs.setdefault("label_suffix", "")
         super().__init__(*args, **kwargs)
+
+    @property
+    def forgotten(self) -> list[str]:
+        """A form that comes back has lost its files."""
+        return [str(file) for file in self.files.values()]
 
 
 class Paragraph(forms.CharField):
@@ -78,6 +88,58 @@ class CapForm(Form):
         required=False,
         help_text="For the whole run, with what it has spent. Empty for no cap.",
     )
+
+
+class AskingForm(Form):
+    """How a survey asks. What is left empty stays as usual."""
+
+    phrasings = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_PHRASINGS,
+        required=False,
+        help_text="How many wordings of each question.",
+    )
+    orders = forms.IntegerField(
+        label="Option orders",
+        min_value=1,
+        max_value=2,
+        required=False,
+        help_text="With 2, the options are also shown in reverse. The signal check needs that.",
+    )
+    repeats = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_REPEATS,
+        required=False,
+        help_text="How often each exact prompt is sent.",
+    )
+    instruction = Paragraph(
+        required=False,
+        max_length=4000,
+        help_text="Each prompt opens with it. Options are lettered.",
+    )
+    exit = forms.NullBooleanField(
+        label="May a model decline?",
+        widget=forms.Select(choices=[(True, "Yes, and it is asked once more"), (False, "No")]),
+        help_text="If so, each prompt offers the reply ABSTAIN.",
+    )
+
+    def asking(self) -> Asking:
+        given = {one.name: self.cleaned_data[one.name] for one in fields(Asking)}
+        return Asking(**given | {"instruction": given["instruction"] or None})
+
+    @property
+    def asking_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in AskingForm.base_fields]
+
+    @property
+    def other_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in AskingForm.base_fields]
+
+    @property
+    def asking_touched(self) -> bool:
+        return self.is_bound and any(
+            f.errors or f.name in self.changed_data for f in self.asking_fields
+        )
 
 
 class EmbedderField(forms.ModelChoiceField):
@@ -145,6 +207,7 @@ class OpeningForm(CapForm):
         "choice_tokens",
         "cap",
     ]
+    quiz = VALUES
 
     def _offer(self, roster: list[Candidate], kept: list[Member], label: str) -> None:
         for name, models in (("models", roster), ("kept", kept)):
@@ -182,7 +245,7 @@ class OpeningForm(CapForm):
             Member.objects.filter(run=options.carry_from, name__in=kept, scored=True).exists()
             or Candidate.objects.filter(name__in=new, scored=True).exists()
         )
-        found = cautions.before_paying(options, scored)
+        found = cautions.before_paying(options, scored, self.quiz)
         if found and not self.cleaned_data["anyway"]:
             self.fields["anyway"].widget = forms.CheckboxInput()
             raise forms.ValidationError(found)
@@ -220,7 +283,9 @@ class NewRunForm(OpeningForm):
     ) -> None:
         super().__init__(*args, **kwargs)
         source: Any = self.fields["source"]
-        source.queryset = Run.objects.filter(design=design).only("name").order_by("-pk")
+        ours = Run.objects.filter(design=design).exclude(protocol__has_key="elsewhere")
+        source.queryset = ours.only("name").order_by("-pk")
+        shown = None if shown and shown.protocol.get("elsewhere") else shown
         roster = list(Candidate.objects.all())
         others = (
             list(shown.members.filter(dropped_reason="").exclude(name__in=[c.name for c in roster]))
@@ -237,7 +302,7 @@ class NewRunForm(OpeningForm):
         self.initial.update(name=free_name(design), source=shown)
 
     def asked(self) -> Asked:
-        return batteries.current()
+        return batteries.current(self.quiz)
 
     def options(self) -> Options:
         data = self.cleaned_data
@@ -246,6 +311,27 @@ class NewRunForm(OpeningForm):
         }
         protocol = shipped.protocol().model_copy(update=budgets)
         return Options(self.asked(), protocol, data["source"], max_cost=data["cap"])
+
+
+class NewSurveyForm(NewRunForm, AskingForm):
+    def __init__(self, *args: Any, shown: Run | None, quiz: str, **kwargs: Any) -> None:
+        super().__init__(*args, shown=shown, **kwargs)
+        self.quiz, self.battery = quiz, batteries.current(quiz)
+        self.usual = batteries.usual_protocol(quiz, self.battery)
+        self.initial.update(vars(Asking.of(self.usual)))
+        if quiz != VALUES:
+            self.initial["name"] = free_name(quiz)
+        self.fields["phrasings"].widget.attrs["max"] = self.battery.phrasings
+
+    def clean_phrasings(self) -> int | None:
+        wanted, most = self.cleaned_data["phrasings"], self.battery.phrasings
+        if wanted and wanted > most:
+            raise forms.ValidationError(f"Some questions have only {most}. Add more, or ask fewer.")
+        return wanted
+
+    def options(self) -> Options:
+        options, asking = super().options(), self.asking().over(Asking.of(self.usual))
+        return replace(options, protocol=asking.applied(options.protocol, self.battery))
 
 
 class NewStudyForm(NewRunForm):
@@ -298,22 +384,19 @@ class NewStudyForm(NewRunForm):
     def asked(self) -> Asked:
         return self.study
 
-    @property
-    def forgotten(self) -> list[str]:
-        """A form that comes back has lost its files, and would now run the shipped design."""
-        return [str(file) for file in self.files.values()]
-
 
 class ExtensionForm(OpeningForm):
     def __init__(self, *args: Any, source: Run, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         kept = list(source.members.filter(dropped_reason=""))
-        self._offer(
-            list(Candidate.objects.exclude(name__in=[m.name for m in kept])),
-            kept,
-            f"Carried from {source}",
-        )
-        self.initial.update(name=free_name(source.design), kept=[member.name for member in kept])
+        others = list(Candidate.objects.exclude(name__in=[m.name for m in kept]))
+        closed = source.protocol.get("elsewhere")  # this site cannot ask as others did
+        self._offer([] if closed else others, kept, f"Carried from {source}")
+        self.quiz = placing.quiz_of(source)
+        if closed:
+            self.fields["cap"].widget = forms.HiddenInput()
+        name = free_name(source.design if self.quiz == VALUES else self.quiz)
+        self.initial.update(name=name, kept=[member.name for member in kept])
         dropped = set(source.members.exclude(dropped_reason="").values_list("name", flat=True))
         self.initial["models"] = [name for name in self.initial["models"] if name not in dropped]
         offer_embedder(self, source)
@@ -343,7 +426,8 @@ class MoreModelsForm(Form):
     def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field: Any = self.fields["models"]
-        field.offer(list(Candidate.objects.exclude(name__in=run.members.values("name"))))
+        if not run.protocol.get("elsewhere"):
+            field.offer(list(Candidate.objects.exclude(name__in=run.members.values("name"))))
 
 
 class ReasonForm(Form):
@@ -363,7 +447,7 @@ class RepliesForm(Form):
     file = forms.FileField(
         label="Table",
         help_text=(
-            "CSV or JSON Lines, with the columns model, question, phrasing, "
-            "order, repeat and reply."
+            "CSV, .xlsx or JSON Lines, with the columns model, question, and either answer (an "
+            "option’s text or number) or reply (raw text). It may be gzipped."
         ),
     )

@@ -12,6 +12,7 @@ from collection.engine.collector import Limits
 from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.models import Run
+from measurements.models import VALUES
 
 # A worker or a job that has been silent for this long is taken for dead.
 LEASE = timedelta(seconds=20)
@@ -109,9 +110,20 @@ class Embedder(models.Model):
         return Gateway.objects.filter(pk__in=cls.objects.filter(run=run).values("gateway")).first()
 
 
-class BatteryVersion(models.Model):
-    """The newest is what new runs ask. It changes in place until a run has used it."""
+class Placement(models.Model):
+    """The quiz that a draft is meant for, which need not exist yet."""
 
+    run = models.OneToOneField(Run, models.CASCADE, related_name="+")
+    quiz = models.SlugField(max_length=40, db_index=False)
+
+    def __str__(self) -> str:
+        return f"{self.run}, for {self.quiz}"
+
+
+class BatteryVersion(models.Model):
+    """A quiz's newest is what its new runs ask. It changes in place until a run has used it."""
+
+    quiz = models.SlugField(max_length=40, default=VALUES, db_default=VALUES, db_index=False)
     content = models.JSONField()
     edited_by = models.CharField(max_length=150)
     edited_at = models.DateTimeField(auto_now=True)

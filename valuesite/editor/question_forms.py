@@ -23,6 +23,8 @@ SHAPES = {
     "rating-first": "Rating: a statement, where agreeing leans to the first pole",
     "rating-second": "Rating: a statement, where agreeing leans to the second pole",
 }
+ITEM = {"item": "Item: a question with the options of those beside it"}
+OWN = "+"  # no dimension has this slug
 
 
 class OneLine(Paragraph):
@@ -43,11 +45,25 @@ class ShapeForm(Form):
     def __init__(self, *args: Any, battery: Battery, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         field: Any = self.fields["dimension"]
-        field.choices = [
-            (dimension.slug, " or ".join(dimension.poles)) for dimension in battery.dimensions
-        ]
+        field.choices = [(dimension.slug, dimension.topic) for dimension in battery.dimensions]
+        self._battery = battery
+        if all(question.format == "item" for question in battery.questions):
+            field.choices = [*field.choices, (OWN, "A dimension of its own")]
+            shape: Any = self.fields["shape"]
+            shape.choices, shape.initial = ITEM.items(), "item"
 
     def blank(self) -> Content:
+        marked = any(question.quiz for question in self._battery.questions)
+        empty = {"id": "", "title": "", "phrasings": [""] * self._battery.phrasings}
+        fixed = self._item() if self.cleaned_data["shape"] in ITEM else self._shaped()
+        return empty | fixed | ({"quiz": False} if marked else {})
+
+    def _item(self) -> Content:
+        dimension = self.cleaned_data["dimension"]
+        like = (self._battery.questions_of(dimension) or self._battery.questions)[-1]
+        return {"dimension": dimension, "format": "item", "options": like.dump()["options"]}
+
+    def _shaped(self) -> Content:
         format, _, lean = self.cleaned_data["shape"].partition("-")
         values = RATING_VALUES[::-1] if lean == "first" else RATING_VALUES
         options = zip(values, AGREEMENT, strict=True) if lean else [(-1, ""), (1, "")]
@@ -56,12 +72,7 @@ class ShapeForm(Form):
             "format": format,
             "kind": KINDS[format],
         }
-        return fixed | {
-            "id": "",
-            "title": "",
-            "phrasings": [""] * 3,
-            "options": [{"value": v, "text": t} for v, t in options],
-        }
+        return fixed | {"options": [{"value": v, "text": t} for v, t in options]}
 
 
 class QuestionForm(Form):
@@ -83,13 +94,23 @@ class QuestionForm(Form):
             self.fields[f"phrasing_{n}"] = Paragraph(
                 label=f"Phrasing {n}", initial=text, max_length=4000
             )
-        dimension = next(one for one in battery.dimensions if one.slug == question["dimension"])
+        dimension = next((d for d in battery.dimensions if d.slug == question["dimension"]), None)
         for n, option in enumerate(question["options"], 1):
             self._add_option(n, option, dimension)
+        if question["format"] == "item":
+            self.fields["weight"] = forms.FloatField(
+                initial=question.get("weight", 1), help_text="A negative one reverses the item."
+            )
+        if "quiz" in question:
+            self.fields["quiz"] = forms.BooleanField(
+                label="Visitors are asked it", initial=question["quiz"], required=False
+            )
 
-    def _add_option(self, n: int, option: Content, dimension: Dimension) -> None:
+    def _add_option(self, n: int, option: Content, dimension: Dimension | None) -> None:
         value = option["value"]
-        lean = f"{value:+g}, towards {dimension.poles[value > 0]}" if value else "0"
+        lean = f"{value:+.2g}" if value else "0"
+        if value and dimension and dimension.slug != self._question["id"]:
+            lean += f", towards {dimension.poles[value * self._question.get('weight', 1) > 0]}"
         self.fields[f"text_{n}"] = OneLine(
             label=f"Option {n} ({lean})", initial=option["text"], max_length=1000
         )
@@ -124,14 +145,15 @@ class QuestionForm(Form):
         ]
         words = {
             "title": data["title"],
-            "phrasings": [data[f"phrasing_{n}"] for n in (1, 2, 3)],
+            "phrasings": [data[f"phrasing_{n}"] for n, _ in enumerate(before["phrasings"], 1)],
             "options": options,
         }
-        return before | words | {"id": data.get("id", before["id"])}
+        written = before | words | {n: data[n] for n in ("id", "weight", "quiz") if n in data}
+        return written | ({"dimension": written["id"]} if written["dimension"] == OWN else {})
 
 
 class BatteryFileForm(Form):
-    file = forms.FileField(label="Battery", help_text="YAML or JSON, laid out like the download.")
+    file = forms.FileField(label="Questions", help_text="An item table (CSV or .xlsx), or YAML.")
 
 
 class ReplacementForm(Form):
@@ -142,4 +164,5 @@ class ReplacementForm(Form):
 
     def apply(self, content: Content) -> None:
         batteries.require_unchanged(content, self.cleaned_data["seen"], "the questions")
+        content.clear()  # or what the file leaves out, such as translations, would stay
         content.update(Battery.parse(self.cleaned_data["battery"], "The file").dump())

@@ -13,7 +13,7 @@ REMEDIES = {
     Remedy.SET_KEY: "The operator must set {variable} and restart the site.",
     Remedy.REPLACE_KEY: "The operator must put a valid key in {variable}.",
     Remedy.CARRY: "Carry it into a new run.",
-    Remedy.GIVE_BATTERY: "Put the questions that it came from under Questions.",
+    Remedy.GIVE_BATTERY: "Choose the questions that it answers, or upload their file.",
     Remedy.NAME_COLUMNS: "If yours is called otherwise, say so under “Column names”.",
     Remedy.NAME_QUIZ: "Give it a quiz of its own.",
     Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
@@ -28,7 +28,7 @@ FIXES = {
     ),
     "raw_replies": (
         "Replies from a table can be previewed and downloaded. "
-        "For display, upload them with a source record, or ask the models in a new run."
+        "For display, they need a source record. Or ask the models in a new run."
     ),
     "samples": "Collect what is pending.",
     "embeddings": "Embed the replies, at a gateway that serves the embedding model.",

@@ -9,6 +9,7 @@ from django.urls import path, reverse
 # Label, URL name, the permission to see it.
 SECTIONS = [
     ("Runs", "index", "collection.view_run"),
+    ("Quizzes", "quizzes", "collection.view_run"),
     ("Studies", "studies", "collection.view_run"),
     ("Gateways", "editor_gateway_changelist", "editor.view_gateway"),
     ("Roster", "editor_candidate_changelist", "editor.view_candidate"),

@@ -3,10 +3,24 @@
 from typing import Any
 
 from valuesite.editor.models import JobKind
-from valuesite.editor.views import opening, preview, publishing, questions, runs, studies
+from valuesite.editor.views import (
+    credits,
+    opening,
+    preview,
+    publishing,
+    questions,
+    quizzes,
+    runs,
+    studies,
+)
 
 ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("new-run/", opening.new_run, "new-run", {}),
+    ("quizzes/", quizzes.show_all, "quizzes", {}),
+    ("quizzes/<slug>/", quizzes.describe, "quiz", {}),
+    ("quizzes/<slug>/move/", quizzes.move, "move-quiz", {}),
+    ("new-quiz/", quizzes.new_quiz, "new-quiz", {}),
+    ("examples/<file>", opening.example, "example", {}),
     ("studies/", studies.show_all, "studies", {}),
     ("studies/<design>/", studies.new_study, "new-study", {}),
     ("studies/<design>/<file>", studies.download, "study-file", {}),
@@ -17,6 +31,9 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("runs/<name>/extend/", opening.extend, "extend", {}),
     ("runs/<name>/models/", runs.more_models, "more-models", {}),
     ("runs/<name>/models/<slug>/", runs.member, "member", {}),
+    ("runs/<name>/quiz/", quizzes.place, "place", {}),
+    ("runs/<name>/source/", credits.source, "source", {}),
+    ("runs/<name>/people/", credits.people, "people", {}),
     ("runs/<name>/price/", runs.begin, "price", {"kind": JobKind.PLAN}),
     ("runs/<name>/collect/", runs.begin, "collect", {"kind": JobKind.COLLECT}),
     ("runs/<name>/embeddings/", runs.embeddings, "embeddings", {}),

@@ -8,6 +8,7 @@ from django.conf import settings
 from collection.commands import prepare_database
 from collection.inputs.battery import Battery
 from collection.management.choosing import BatteryCommand
+from measurements.models import VALUES
 from valuesite.editor.models import BatteryVersion
 from valuesite.editor.workflow import batteries
 from valuesite.environment import make_folder
@@ -16,7 +17,7 @@ from valuesite.environment import make_folder
 class EditedBatteryCommand(BatteryCommand):
     def add_battery_arguments(self, parser: ArgumentParser) -> Any:
         group = super().add_battery_arguments(parser)
-        about = "the questions as they now stand in the admin"
+        about = "the eleven dimensions' questions as they now stand in the admin"
         group.add_argument("--edited-battery", action="store_true", help=about)
         return group
 
@@ -29,7 +30,7 @@ class EditedBatteryCommand(BatteryCommand):
 
     def announce(self, battery: Battery) -> None:
         super().announce(battery)
-        if not (self.needs_database and BatteryVersion.objects.exists()):
+        if not (self.needs_database and BatteryVersion.objects.filter(quiz=VALUES).exists()):
             return
         edited = batteries.current()
         if edited != battery:

@@ -27,12 +27,28 @@ def findings(
 ) -> list[Finding]:
     """From question_means.csv and basis_gaps.csv."""
     means, gaps = means[means.second_answers], gaps[gaps.second_answers]
-    return [
-        _alike(means),
-        _declined(means),
-        _flipping(means, order_gap),
-        _far(means, gaps, basis_gap),
-    ]
+    found = [_alike(means), _declined(means)]
+    # A list that could not have an entry is left out, as "none" would read as a pass.
+    if means.order_2_mean.notna().any():
+        found.append(_flipping(means, order_gap))
+    if (means.format == "scale").any():
+        found.append(_far(means, gaps, basis_gap))
+    return found
+
+
+def keyed_wrongly(items: pd.DataFrame) -> list[Finding]:
+    """From items.csv. Nothing, where too few models leave it without correlations."""
+    known = items.dropna(subset="rest_correlation").sort_values("rest_correlation", kind="stable")
+    against = known[known.rest_correlation < 0].drop_duplicates("question")
+    rule = (
+        "Across models, it correlates negatively with the rest of its dimension. "
+        "Check the sign of its weight. With few models, chance alone can do this."
+    )
+    figures = {
+        str(question): f"correlation \N{MINUS SIGN}{-r:.2f}"
+        for question, r in zip(against.question, against.rest_correlation, strict=True)
+    }
+    return [Finding("Perhaps keyed the wrong way", rule, figures)] if len(known) else []
 
 
 def _alike(means: pd.DataFrame) -> Finding:

@@ -1,9 +1,25 @@
+from urllib.parse import urlencode
+
 from django import template
 
 from collection.engine.progress import dollars
+from collection.inputs.battery import Question
+from measurements.models import VALUES
 
 register = template.Library()
 register.filter("dollars", dollars)
+
+
+@register.filter
+def query(quiz: str) -> str:
+    """What an address needs to be about that quiz."""
+    return "" if quiz == VALUES else f"?{urlencode({'quiz': quiz})}"
+
+
+@register.filter
+def heading(question: Question) -> str:
+    """An item's id may be a bare number, so its words stand in for a title."""
+    return question.title or (question.phrasings[0] if question.format == "item" else question.id)
 
 
 @register.filter

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from collection.errors import Problem
+from measurements.models import VALUES
 from valuesite.editor.remedies import for_editors
 
 View = Callable[..., Any]
@@ -51,6 +52,10 @@ def page(request: HttpRequest, template: str, title: str, **context: Any) -> Htt
 
 def to_run(name: str) -> HttpResponse:
     return redirect("admin:run", name)
+
+
+def quiz_asked_for(request: HttpRequest) -> str:
+    return request.GET.get("quiz") or VALUES
 
 
 def posted(request: HttpRequest) -> Any:

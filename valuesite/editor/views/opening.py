@@ -4,38 +4,50 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRefresh
 
-from collection.designs import shipped
+from collection.inputs.asking import design_in_words
 from collection.models import Run
 from collection.runs.importing import export_prompts
 from measurements.display.damage import damaged_runs
-from measurements.models import Publication
+from measurements.models import Publication, Quiz
 from valuesite.editor import jobs
-from valuesite.editor.forms import BundleForm, ExtensionForm, NewRunForm, OpeningForm, RepliesForm
+from valuesite.editor.forms import BundleForm, ExtensionForm, NewSurveyForm, OpeningForm
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
-from valuesite.editor.views.frame import ADD, VIEW, editor, needs, page, posted, to_run
-from valuesite.editor.workflow import batteries, cautions, changes, drafts
+from valuesite.editor.upload_forms import AnswersForm
+from valuesite.editor.views.frame import (
+    ADD,
+    VIEW,
+    editor,
+    needs,
+    page,
+    posted,
+    quiz_asked_for,
+    to_run,
+)
+from valuesite.editor.workflow import batteries, cautions, changes, drafts, placing
 from valuesite.editor.workflow.displayed import run_on_display
 
 UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
+EXAMPLES = ("items.csv", "source.yaml", "roster.yaml")
 
 
 def overview() -> dict[str, Any]:
     busy = Exists(Job.objects.open().filter(run=OuterRef("pk")))
     runs = Run.objects.defer("battery", "protocol").annotate(busy=busy).order_by("-pk")
     line = list(Publication.objects.in_line())
+    displayed = {(one.design, one.quiz): one for one in reversed(line)}
     return {
         "drafts": runs.filter(frozen=False),
         "publications": sorted(
             line, key=lambda publication: publication.published_at, reverse=True
         ),
-        "displayed": list(
-            {publication.design: publication for publication in reversed(line)}.values()
-        ),
+        "displayed": list(displayed.values()),
+        "quizzes": [(quiz, displayed.get(("survey", quiz.slug))) for quiz in Quiz.objects.all()],
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
         "exposures": cautions.exposures(),
@@ -47,11 +59,12 @@ def overview() -> dict[str, Any]:
 
 @needs(ADD)
 def new_run(request: HttpRequest) -> HttpResponse:
-    form = NewRunForm(posted(request), shown=run_on_display())
+    quiz = quiz_asked_for(request)
+    form = NewSurveyForm(posted(request), shown=run_on_display(quiz=quiz), quiz=quiz)
     if form.is_valid():
         return open_draft(request, form)
-    battery = batteries.current()
-    return page(request, "new_run", "New run", form=form, battery=battery, **set_up())
+    facts = {"quiz": quiz, "titles": placing.titles(), "design": design_in_words(form.usual)}
+    return page(request, "new_run", "New run", form=form, battery=form.battery, **facts, **set_up())
 
 
 @needs(ADD)
@@ -60,22 +73,28 @@ def extend(request: HttpRequest, name: str) -> HttpResponse:
     form = ExtensionForm(posted(request), source=source)
     if form.is_valid():
         return open_draft(request, form)
-    return page(request, "extend", f"Add a model to {source}", form=form, source=source, **set_up())
+    closed = source.protocol.get("elsewhere")
+    title = f"Copy {source} into a draft" if closed else f"Add a model to {source}"
+    return page(request, "extend", title, form=form, source=source, **set_up())
 
 
 @needs(ADD)
 def upload(request: HttpRequest) -> HttpResponse:
-    forms: dict[str, Any] = {}
-    for kind, form_class in zip(UPLOADS, (BundleForm, RepliesForm), strict=True):
-        sent = (request.POST, request.FILES) if request.POST.get("kind") == kind else ()
-        form = forms[kind.value] = form_class(*sent, prefix=kind.value)
-        if form.is_valid():
-            file, name = form.cleaned_data["file"], form.cleaned_data.get("name")
-            job = jobs.start(
-                kind, None, by=editor(request), upload=file.read(), file=file.name, name=name
-            )
-            return redirect("admin:uploaded", job.pk)
-    return page(request, "upload", "Upload", **forms)
+    kind, quiz = request.POST.get("kind", ""), quiz_asked_for(request)
+    sent: Any = {one: (request.POST, request.FILES) if one == kind else () for one in UPLOADS}
+    bundle = BundleForm(*sent[JobKind.BUNDLE], prefix="bundle")
+    failed = _failed_upload(request.GET.get("again", ""))
+    table = AnswersForm(
+        *sent[JobKind.REPLIES], prefix="replies", failed=failed, initial={"quiz": quiz}
+    )
+    form = bundle if kind == JobKind.BUNDLE else table
+    if not form.is_valid():
+        return page(request, "upload", "Upload", bundle=bundle, replies=table, quiz=quiz)
+    file, more = form.cleaned_data["file"], table.arguments() if form is table else {}
+    job = jobs.start(
+        JobKind(kind), None, by=editor(request), upload=file.read(), file=file.name, **more
+    )
+    return redirect("admin:uploaded", job.pk)
 
 
 @needs(VIEW)
@@ -92,19 +111,40 @@ def uploaded(request: HttpRequest, number: int) -> HttpResponse:
 
 @needs(ADD)
 def prompts(request: HttpRequest) -> HttpResponse:
+    quiz = quiz_asked_for(request)
+    battery = batteries.current(quiz)
     with TemporaryDirectory() as folder:
         path = Path(folder, "prompts.csv")
-        export_prompts(path, batteries.current(), shipped.protocol())
+        export_prompts(path, battery, batteries.usual_protocol(quiz, battery))
         headers = {"Content-Disposition": 'attachment; filename="prompts.csv"'}
         return HttpResponse(path.read_bytes(), "text/csv; charset=utf-8", headers=headers)
+
+
+@needs(VIEW)
+def example(request: HttpRequest, file: str) -> FileResponse:
+    if file not in EXAMPLES:
+        raise Http404("There is no such example.")
+    path = settings.ASSETS / "fixtures" / "examples" / file
+    return FileResponse(path.open("rb"), as_attachment=True)
 
 
 def open_draft(request: HttpRequest, form: OpeningForm) -> HttpResponse:
     name, embedder = form.cleaned_data["name"], form.cleaned_data.get("embedder")
     drafts.open_draft(
-        name, form.options(), form.chosen, embedder, kept=form.extends, by=editor(request)
+        name,
+        form.options(),
+        form.chosen,
+        embedder,
+        kept=form.extends,
+        quiz=form.quiz,
+        by=editor(request),
     )
     return to_run(name)
+
+
+def _failed_upload(number: str) -> Job | None:
+    failed = Job.objects.filter(kind=JobKind.REPLIES).exclude(problem="")
+    return failed.filter(pk=number).first() if number.isdecimal() else None
 
 
 def set_up() -> dict[str, bool]:

@@ -14,6 +14,7 @@ from measurements.display import runs
 from measurements.models import Snapshot
 from measurements.release import snapshots
 from valuesite.editor.views.frame import VIEW, needs
+from valuesite.editor.workflow import placing
 
 PUBLIC = "valuesite.public"
 
@@ -25,7 +26,7 @@ def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
         raise Problem(
             "This draft has changed since it was analysed. Analyse it again to preview it."
         )
-    request.preview = runs.preview(snapshot)
+    request.preview = runs.preview(snapshot, placing.quiz_of(snapshot.run))
     request.path_info = f"/{rest}"
     with _links_under(reverse("admin:preview", args=[name])):
         response = _respond(request)

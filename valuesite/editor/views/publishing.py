@@ -13,13 +13,14 @@ from collection.models import Run
 from collection.runs.planning import inputs_of
 from measurements.display import contents, damage, runs
 from measurements.display.runs import Published
-from measurements.models import Snapshot
-from measurements.release import publishing
+from measurements.models import Quiz, Snapshot
+from measurements.release import publishing, quizzes
 from measurements.survey.sections import signal
 from valuesite.editor.forms import ReasonForm
+from valuesite.editor.quiz_forms import CardForm
 from valuesite.editor.review.movement import movement, roster_changes
 from valuesite.editor.views.frame import PUBLISH, VIEW, editor, needs, page, posted, to_run
-from valuesite.editor.workflow import batteries, changes
+from valuesite.editor.workflow import batteries, cautions, changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.stages import Standing
 
@@ -34,7 +35,10 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     standing = Standing(run)
     if not (standing.snapshot and (standing.checks or standing.publication)):
         raise Problem(UNCHECKED)
-    draft, shown = runs.preview(standing.snapshot), run_on_display(run.design)
+    draft, shown = (
+        runs.preview(standing.snapshot, standing.quiz),
+        run_on_display(run.design, standing.quiz),
+    )
     facts: dict[str, Any] = {
         "run": run,
         "standing": standing,
@@ -45,7 +49,8 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     compared = shown and shown != run and damage.recheck(shown.snapshot.checksum)
     facts["compared"] = compared
     if run.design == "survey":
-        facts["signal"] = signal.of_run(draft)
+        facts["signal"] = signal.of_run(draft) if draft.protocol.orders > 1 else None
+        facts |= _about_the_quiz(draft, standing)
         facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and compared else {})
     elif shown and compared:
         before = runs.preview(shown.snapshot)
@@ -64,7 +69,16 @@ def publish(request: HttpRequest, name: str) -> HttpResponse:
     snapshot = Snapshot.objects.filter(run=run).first()
     if not (snapshot and request.POST.get("checksum") and (snapshot.checks or run.frozen)):
         raise Problem(UNCHECKED)
-    publishing.publish(run, by=editor(request), checksum=request.POST["checksum"])
+    quiz = placing.quiz_of(run)
+    if request.POST.get("quiz", quiz) != quiz:
+        raise Problem("This draft has been moved to another quiz since. Review it again.")
+    words = CardForm(request.POST)
+    naming = "title" in request.POST and not Quiz.objects.filter(slug=quiz).exists()
+    if naming and not words.is_valid():
+        raise Problem("A new quiz needs a title of up to 80 letters, and lines of up to 400.")
+    publishing.publish(run, by=editor(request), checksum=request.POST["checksum"], quiz=quiz)
+    if naming:
+        quizzes.describe(quiz, **words.cleaned_data)
     messages.success(
         request, f"{run} is on display. Caches may show the earlier pages for up to a minute."
     )
@@ -94,6 +108,19 @@ def withdraw(request: HttpRequest, name: str) -> HttpResponse:
     return to_run(name)
 
 
+def _about_the_quiz(draft: Published, standing: Standing) -> dict[str, Any]:
+    slug = standing.quiz
+    if standing.publication:
+        return {}
+    new = not Quiz.objects.filter(slug=slug).exists()
+    return {
+        "card": CardForm(initial=quizzes.first_words(slug, draft.battery)) if new else None,
+        "unfit": cautions.unfit(draft.battery, slug),
+        "leads": quizzes.takes_the_lead(slug, draft.manifest)
+        and Quiz.objects.exclude(slug=slug).exists(),
+    }
+
+
 @lru_cache(8)
 def _findings(checksum: str) -> dict[str, Any]:
     # Imported here, so that the processes that serve visitors start without SciPy and pandas.
@@ -104,6 +131,8 @@ def _findings(checksum: str) -> dict[str, Any]:
     titles = {q.id: q.title or q.id for q in files.bundle.battery.questions}
     tables = files.table("question_means.csv"), files.table("basis_gaps.csv")
     found = weak_questions.findings(*tables, protocol.order_check_gap, protocol.basis_gap)
+    if "items.csv" in files.bundle:
+        found += weak_questions.keyed_wrongly(files.table("items.csv"))
     return {
         "chances": first_places.chances(files.profiles, protocol.seed),
         "crowds": list(first_places.CROWDS),

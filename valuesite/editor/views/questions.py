@@ -1,7 +1,5 @@
 """The battery that new runs ask: read it, preview its prompts, and edit it."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -9,21 +7,24 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from collection.designs import shipped, survey
+from collection.designs import survey
 from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
 from collection.inputs.documents import content_hash
-from measurements.release.quizzes import battery_faults
+from collection.inputs.items import TABLE_SUFFIXES, load_battery
+from collection.inputs.protocol import Protocol
+from measurements.models import VALUES
 from valuesite.editor.question_forms import (
     BatteryFileForm,
     QuestionForm,
     ReplacementForm,
     ShapeForm,
 )
-from valuesite.editor.views.frame import editor, needs, page, posted
-from valuesite.editor.workflow import batteries
+from valuesite.editor.views.frame import editor, needs, page, posted, quiz_asked_for
+from valuesite.editor.workflow import batteries, cautions, placing, uploads
 from valuesite.editor.workflow.batteries import Content
 
 READ, WRITE = "editor.view_batteryversion", "editor.change_batteryversion"
@@ -31,17 +32,25 @@ READ, WRITE = "editor.view_batteryversion", "editor.change_batteryversion"
 
 @needs(READ)
 def questions(request: HttpRequest) -> HttpResponse:
-    battery = batteries.current()
-    groups = [(dimension, battery.questions_of(dimension.slug)) for dimension in battery.dimensions]
-    facts = {"battery": battery, "used_by": batteries.runs_using(battery), "groups": groups}
-    return page(
-        request, "questions", "Questions", difference=batteries.to_ask_again(battery), **facts
-    )
+    quiz = quiz_asked_for(request)
+    battery = batteries.current(quiz)
+    facts = {
+        "battery": battery,
+        "used_by": batteries.runs_using(battery),
+        "groups": _groups(battery),
+        "difference": batteries.to_ask_again(battery, quiz),
+        "titles": placing.titles(),
+    }
+    return _page(request, "questions", "Questions", **facts)
+
+
+def to_questions(quiz: str) -> HttpResponse:
+    return redirect(reverse("admin:questions", query=None if quiz == VALUES else {"quiz": quiz}))
 
 
 @needs(READ)
 def question(request: HttpRequest, id: str) -> HttpResponse:
-    battery = batteries.current()
+    battery = batteries.current(quiz_asked_for(request))
     found = next((question for question in battery.questions if question.id == id), None)
     if not found:
         raise Http404("The current battery has no such question.")
@@ -50,11 +59,11 @@ def question(request: HttpRequest, id: str) -> HttpResponse:
 
 @needs(WRITE)
 def new_question(request: HttpRequest) -> HttpResponse:
-    battery = batteries.current()
-    shape = ShapeForm(request.GET or None, battery=battery)
+    battery = batteries.current(quiz_asked_for(request))
+    shape = ShapeForm(request.GET if "shape" in request.GET else None, battery=battery)
     if shape.is_valid():
         return _edit(request, battery, shape.blank(), None)
-    return page(request, "question_shape", "New question", form=shape)
+    return _page(request, "question_shape", "New question", form=shape)
 
 
 @needs(WRITE)
@@ -66,7 +75,10 @@ def remove_question(request: HttpRequest, id: str) -> HttpResponse:
 @needs(READ)
 def download(request: HttpRequest) -> HttpResponse:
     text = yaml.safe_dump(
-        batteries.current().dump(), allow_unicode=True, sort_keys=False, width=10_000
+        batteries.current(quiz_asked_for(request)).dump(),
+        allow_unicode=True,
+        sort_keys=False,
+        width=10_000,
     )
     headers = {"Content-Disposition": 'attachment; filename="battery.yaml"'}
     return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
@@ -80,16 +92,28 @@ def replace(request: HttpRequest) -> HttpResponse:
     form = BatteryFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            battery = _read(form.cleaned_data["file"])
+            battery = _read(form.cleaned_data["file"], quiz_asked_for(request))
         except Problem as problem:
             form.add_error("file", str(problem))
         else:
             return _confirm(request, battery)
-    return page(request, "battery_file", "Replace the questions from a file", form=form)
+    return _page(request, "battery_file", "Replace the questions from a file", form=form)
+
+
+def _groups(battery: Battery) -> list[tuple[str, list[tuple[Question, float]]]]:
+    """Each dimension's questions with their weights. Those that are their own share a heading."""
+    groups, single = [], []
+    for dimension in battery.dimensions:
+        rows = [(q, q.weights[dimension.slug]) for q in battery.questions_of(dimension.slug)]
+        if [question.id for question, _ in rows] == [dimension.slug]:
+            single += rows
+        else:
+            groups.append((dimension.topic, rows))
+    return groups + ([("Each a dimension of its own", single)] if single else [])
 
 
 def _confirm(request: HttpRequest, new: Battery) -> HttpResponse:
-    old = batteries.current()
+    old = batteries.current(quiz_asked_for(request))
     before, after = ({q.id: q for q in battery.questions} for battery in (old, new))
     facts = {
         "form": ReplacementForm(initial={"battery": new.dump(), "seen": content_hash(old.dump())}),
@@ -97,9 +121,9 @@ def _confirm(request: HttpRequest, new: Battery) -> HttpResponse:
         "added": [q for q in new.questions if q.id not in before],
         "removed": [q for q in old.questions if q.id not in after],
         "other_dimensions": old.dimensions != new.dimensions,
-        "faults": battery_faults(new),
+        "faults": cautions.unfit(new, quiz_asked_for(request)),
     }
-    return page(request, "battery_confirm", "Replace the questions?", **facts)
+    return _page(request, "battery_confirm", "Replace the questions?", **facts)
 
 
 def _edit(
@@ -117,26 +141,28 @@ def _edit(
         if saved and (saved.id == q.predecessor or q.id == saved.predecessor)
     ]
     facts = {"form": form, "saved": saved, "twins": twins, "used_by": batteries.runs_using(battery)}
+    protocol = batteries.usual_protocol(quiz_asked_for(request), battery)
     title = (saved.title or saved.id) if saved else "New question"
-    return page(
+    return _page(
         request,
         "question",
         title,
-        prompts=_prompts(shown) if shown else [],
+        prompts=_prompts(shown, protocol) if shown else [],
         battery=battery,
         **facts,
     )
 
 
-def _prompts(question: Question) -> list[tuple[int, int, str]]:
-    protocol = shipped.protocol()
-    return [(*cell, survey.prompt(question, protocol, *cell)) for cell in survey.CELLS]
+def _prompts(question: Question, protocol: Protocol) -> list[tuple[int, int, str]]:
+    every = protocol.model_copy(update={"phrasings": len(question.phrasings)})
+    return [(*cell, survey.prompt(question, protocol, *cell)) for cell in every.cells]
 
 
 def _save(request: HttpRequest, change: Any) -> HttpResponse:
-    before = batteries.current()
+    quiz = quiz_asked_for(request)
+    before = batteries.current(quiz)
     try:
-        after = batteries.edit(change, by=editor(request))
+        after = batteries.edit(change, by=editor(request), quiz=quiz)
     except Problem as problem:
         messages.error(request, str(problem))
     else:
@@ -144,12 +170,16 @@ def _save(request: HttpRequest, change: Any) -> HttpResponse:
             request,
             "Nothing was changed." if after == before else f"Saved in version {after.version}.",
         )
-    return redirect("admin:questions")
+    return to_questions(quiz)
 
 
-def _read(file: Any) -> Battery:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "The file")
-        with path.open("wb") as copy:
-            copy.writelines(file.chunks())
-        return Battery.load(path)
+def _read(file: Any, quiz: str) -> Battery:
+    battery = uploads.read_upload(file, load_battery)
+    if quiz == VALUES or not file.name.lower().endswith(TABLE_SUFFIXES):
+        return battery
+    # A table has no name but its file's, which changes with every copy.
+    return battery.model_copy(update={"name": batteries.current(quiz).name})
+
+
+def _page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    return page(request, template, title, quiz=quiz_asked_for(request), **context)

@@ -165,6 +165,7 @@ def _facts(standing: Standing) -> dict[str, object]:
 def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
     events = Event.objects.filter(run=run.name)
     facts = _facts(Standing(run))
+    facts["open"] = not (run.frozen or facts["job"]) and request.user.has_perm(CHANGE_RUN)
     if run.design != "survey":
         facts |= {"embeddings": embedding.wanted(run), "embedder": Embedder.of(run)}
     return page(

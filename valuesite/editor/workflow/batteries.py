@@ -1,7 +1,7 @@
 """The questions that new runs ask, and their versions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
@@ -10,11 +10,13 @@ from django.db.models import QuerySet
 
 from collection.designs import shipped, survey
 from collection.errors import Problem
+from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
 from collection.inputs.translations import forget_outdated
 from collection.models import Run
+from measurements.models import VALUES
 from valuesite.editor.models import BatteryVersion
 from valuesite.editor.workflow.displayed import run_on_display
 
@@ -32,16 +34,30 @@ class Difference:
     asks_per_model: int
 
 
-def current() -> Battery:
-    """The newest edit.
+def current(quiz: str = VALUES) -> Battery:
+    """The quiz's newest edit, or else the questions on display.
 
-    Without one, the shipped battery, unless the run on display has its own or a later one.
+    `values` has the shipped battery, unless the run on display has its own or a later one.
     """
-    if edited := BatteryVersion.objects.first():
+    if edited := BatteryVersion.objects.filter(quiz=quiz).first():
         return Battery.model_validate(edited.content)
-    battery, run = shipped.battery(), run_on_display()
+    run = run_on_display(quiz=quiz)
+    if quiz != VALUES:
+        if not run:
+            raise Problem(f"There is no quiz at /quiz/{quiz[:40]}/.")
+        return Battery.model_validate(run.battery)
+    battery = shipped.battery()
     own = run and (run.battery["name"] != battery.name or run.battery["version"] > battery.version)
     return Battery.model_validate(run.battery) if run and own else battery
+
+
+def usual_protocol(quiz: str, battery: Battery) -> Protocol:
+    """What a new run starts from: it asks as the run on display did, if this site asked that."""
+    run, asking = run_on_display(quiz=quiz), Asking()
+    if run and not run.protocol.get("elsewhere"):
+        asking = Asking.of(Protocol.model_validate(run.protocol))
+        asking = replace(asking, phrasings=min(asking.phrasings or 1, battery.phrasings))
+    return asking.applied(shipped.protocol(), battery)
 
 
 def runs_using(battery: Battery) -> QuerySet[Run]:
@@ -51,17 +67,26 @@ def runs_using(battery: Battery) -> QuerySet[Run]:
 
 
 @transaction.atomic
-def edit(change: Callable[[Content], object], *, by: str) -> Battery:
+def add(quiz: str, name: str, battery: Battery, *, by: str) -> None:
+    """The first questions of a new quiz."""
+    _take_turn()
+    if BatteryVersion.objects.filter(quiz=quiz).exists():
+        raise Problem("Someone else has just made a quiz with that address.")
+    first = battery.model_copy(update={"name": name, "version": _next_version(name)})
+    BatteryVersion.objects.create(quiz=quiz, content=first.dump(), edited_by=by)
+
+
+@transaction.atomic
+def edit(change: Callable[[Content], object], *, by: str, quiz: str = VALUES) -> Battery:
     """Changes the current battery: in place if no run has used it, else as a new version."""
-    # Editors take turns on a row that always exists. The newest version may not, or may change.
-    ContentType.objects.select_for_update().get(app_label="editor", model="batteryversion")
-    row = BatteryVersion.objects.first()
-    before = current()
+    _take_turn()
+    row = BatteryVersion.objects.filter(quiz=quiz).first()
+    before = current(quiz)
     after = changed(before, change).model_copy(update={"version": before.version})
     if after == before:
         return before
     if row is None or after.name != before.name or runs_using(before).exists():
-        row = BatteryVersion()
+        row = BatteryVersion(quiz=quiz)
         after = after.model_copy(update={"version": _next_version(after.name, before)})
     row.content, row.edited_by = after.dump(), by
     row.save()
@@ -86,7 +111,10 @@ def require_unchanged(now: Any, seen: str, what: str) -> None:
 
 def put_question(content: Content, question: Content) -> None:
     """A quiz question and its two-option twin share their words, so both are edited."""
-    questions = {one["id"]: one for one in content["questions"]} | {question["id"]: question}
+    questions = {one["id"]: one for one in content["questions"]}
+    if question["dimension"] == question["id"] and question["id"] in questions:
+        _rename_own_dimension(content, questions[question["id"]], question)
+    questions[question["id"]] = question
     texts = {option["value"]: option["text"] for option in question["options"]}
     for twin in questions.values():
         if question["id"] == twin.get("predecessor") or twin["id"] == question.get("predecessor"):
@@ -105,12 +133,17 @@ def remove_question(content: Content, id: str) -> None:
     for question in content["questions"]:
         if question["predecessor"] == id:
             question["predecessor"] = None
+    used = {slug for q in content["questions"] for slug in (q["dimension"], *q.get("also", ()))}
+    content["dimensions"] = [one for one in content["dimensions"] if one["slug"] in used]
 
 
-def to_ask_again(battery: Battery) -> Difference | None:
+def to_ask_again(battery: Battery, quiz: str = VALUES) -> Difference | None:
     """Against the run on display, or else the newest. Fingerprints decide what is carried."""
-    run = run_on_display() or Run.objects.filter(design="survey").last()
-    return difference(battery, shipped.protocol(), run) if run else None
+    same = Run.objects.filter(design="survey", battery__name=battery.name)
+    run = run_on_display(quiz=quiz) or same.last()
+    if run is None or run.protocol.get("elsewhere"):
+        return None
+    return difference(battery, usual_protocol(quiz, battery), run)
 
 
 def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
@@ -126,13 +159,26 @@ def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
         changed=[question for question in fresh if question.id in before],
         added=[question for question in fresh if question.id not in before],
         removed=[question for question in earlier.questions if question.id not in kept],
-        asks_per_model=len(fresh) * len(survey.CELLS) * protocol.repeats,
+        asks_per_model=len(fresh) * protocol.asks,
     )
 
 
-def _next_version(name: str, before: Battery) -> int:
+def _take_turn() -> None:
+    """Editors wait on a row that always exists. The newest version may not, or may change."""
+    ContentType.objects.select_for_update().get(app_label="editor", model="batteryversion")
+
+
+def _rename_own_dimension(content: Content, *versions: Content) -> None:
+    """Its words follow the item's, except those that were given apart from it."""
+    old, new = (Question.parse(one, "The question").own_dimension().dump() for one in versions)
+    for dimension in content["dimensions"]:
+        if dimension["slug"] == old["slug"]:
+            dimension |= {name: new[name] for name in new if dimension.get(name) == old.get(name)}
+
+
+def _next_version(name: str, before: Battery | None = None) -> int:
     used = Run.objects.filter(battery__name=name).values_list("battery__version", flat=True)
     saved = BatteryVersion.objects.filter(content__name=name).values_list(
         "content__version", flat=True
     )
-    return 1 + max([*used, *saved, before.version if before.name == name else 0])
+    return 1 + max([*used, *saved, before.version if before and before.name == name else 0])

@@ -4,7 +4,7 @@ from collection.inputs.battery import Battery
 from collection.models import Member
 from collection.runs.carrying import carries_whole
 from collection.runs.opening import Options
-from measurements.models import Event, Publication
+from measurements.models import VALUES, Event, Publication
 from measurements.release.exposure import exposed_in
 from measurements.release.quizzes import battery_faults
 from measurements.release.transfer import SHIPPED
@@ -13,6 +13,8 @@ from valuesite.editor.models import Candidate
 
 def stranded(options: Options, names: list[str]) -> list[str]:
     """The models that would have asks to make, and are on no gateway."""
+    if options.protocol.elsewhere:  # what others left unasked stays missing
+        return []
     on_roster = set(Candidate.objects.values_list("name", flat=True))
     earlier = {m.name: m for m in Member.objects.filter(run=options.carry_from)}
     return [
@@ -23,20 +25,27 @@ def stranded(options: Options, names: list[str]) -> list[str]:
     ]
 
 
-def before_paying(options: Options, scored: bool) -> list[str]:
+def before_paying(options: Options, scored: bool, quiz: str = VALUES) -> list[str]:
     """Why the run could not go on display, or should not. `scored` is whether any model is."""
     found, source = [], options.carry_from
     if isinstance(options.asked, Battery):
-        faults = battery_faults(options.asked) + ["no model is scored"] * (not scored)
+        faults = unfit(options.asked, quiz) + ["no model is scored"] * (not scored)
         if faults:
             found.append(f"This run could not go on display: {'; '.join(faults[:3])}.")
-    if source and source.imported:
+    if source and source.imported and not source.protocol.get("elsewhere"):
         found.append(
             f"{source} has replies from a table, so a run that reuses them cannot go on display."
         )
     if source and (withdrawn := withdrawal_of(source.name)):
         found.append(withdrawn)
     return found
+
+
+def unfit(battery: Battery, quiz: str) -> list[str]:
+    """Why these questions could not serve that quiz."""
+    if quiz == VALUES:
+        return battery_faults(battery)
+    return [] if battery.quiz else ["no question is marked for the quiz"]
 
 
 def withdrawal_of(name: str) -> str:

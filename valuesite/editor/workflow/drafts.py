@@ -10,13 +10,15 @@ from django.db.models.functions import Now
 
 from collection.engine import steps
 from collection.errors import Problem
+from collection.inputs.documents import Document
 from collection.inputs.roster import Entry
 from collection.models import Member, Outcome, Run
 from collection.runs.opening import Options, start_run
 from collection.runs.planning import add_models
+from measurements.release import snapshots
 from valuesite.editor import jobs
 from valuesite.editor.models import Embedder, Gateway, Job, JobKind
-from valuesite.editor.workflow import changes
+from valuesite.editor.workflow import changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
 
 UNFINISHED = "It was stopped before a worker finished it."
@@ -30,12 +32,15 @@ def open_draft(
     embedder: Gateway | None = None,
     *,
     kept: list[str] | None = None,
+    quiz: str | None = None,
     by: str,
 ) -> Run:
     """With `kept`, the run extends its source: kept and dropped models stay as they were."""
     protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
     run = start_run(name, replace(options, protocol=protocol))
     set_embedder(run, embedder)
+    if quiz and run.design == "survey":
+        placing.place(run, quiz)
     if kept is not None:
         dropped = Member.objects.filter(run=options.carry_from).exclude(dropped_reason="")
         _keep_dropped(run, list(dropped.exclude(name__in=models)))
@@ -92,6 +97,21 @@ def drop(member: Member, reason: str) -> None:
 def set_scored(member: Member, scored: bool) -> None:
     with idle(member.run):
         Member.objects.filter(pk=member.pk).update(scored=scored)
+
+
+def takes_a_source(run: Run) -> bool:
+    """Not a table of replies to this site's own prompts, which its pages would show as sent."""
+    return bool(run.protocol.get("elsewhere"))
+
+
+def credit(run: Run, *, by: str, **records: Document | None) -> None:
+    """Sets the `source` or the `people`. A draft that was analysed is analysed again."""
+    with idle(run):
+        analysed = snapshots.current(run)
+        dumped = {name: record and record.dump() for name, record in records.items()}
+        Run.objects.filter(pk=run.pk).update(**dumped)
+        if analysed:
+            jobs.start(JobKind.CHECK, run, by=by)
 
 
 def has_replies(member: Member) -> bool:

@@ -27,7 +27,7 @@ from measurements.release.transfer import import_run
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Embedder, Gateway, Job, JobKind
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, changes, destinations, stages
+from valuesite.editor.workflow import batteries, changes, destinations, placing, stages, uploads
 
 Step = Callable[[Run, services.Gateway, list[Member], Limits, Watch], object]
 
@@ -40,6 +40,9 @@ def plan(job: Job) -> None:
     for name in job.arguments.get("models", []):
         job.report(f"Planning the asks of {name}")
         _add(run, name, as_before=name in job.arguments.get("kept", []))
+    if run.protocol.get("elsewhere"):  # nothing more can be asked, so there is no cost
+        _go_on_to_check(job)
+        return
     _at_each_gateway(job, steps.price_run, PENDING, "Trying a few asks")
     job.keep(estimates=[asdict(estimate(member)) for member in _members(run)])
     _check_if_done(job)
@@ -73,9 +76,14 @@ def bundle(job: Job) -> None:
 
 
 def replies(job: Job) -> None:
+    kept = job.arguments.get("given")  # a job from release 0.1.0 has none
+    battery, given = uploads.restored(kept) if kept else (batteries.current(), None)
     with _uploaded(job, "The table") as path:
         protocol = changes.with_history(shipped.protocol())
-        _imported(job, import_replies(job.arguments["name"], path, batteries.current(), protocol))
+        run = import_replies(job.arguments["name"], path, battery, protocol, given)
+    if quiz := job.arguments.get("quiz"):
+        placing.place(run, quiz)
+    _imported(job, run)
 
 
 def _run(job: Job) -> Run:
@@ -164,8 +172,12 @@ def _check_if_done(job: Job) -> None:
     asks = _run(job).asks.filter(member__dropped_reason="")
     unanswered = asks.filter(Q(outcome=None) | Q(outcome=Outcome.FAILED))
     if not unanswered.exists() and not stages.unembedded(_run(job)):
-        Job.objects.filter(pk=job.pk).update(kind=JobKind.CHECK)
-        check(job)
+        _go_on_to_check(job)
+
+
+def _go_on_to_check(job: Job) -> None:
+    Job.objects.filter(pk=job.pk).update(kind=JobKind.CHECK)
+    check(job)
 
 
 @contextmanager

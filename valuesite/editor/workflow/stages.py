@@ -10,6 +10,8 @@ from django.utils import timezone
 from collection.engine import embedding
 from collection.engine.progress import Tally, duration, tallies
 from collection.gateway.costs import Estimate
+from collection.inputs.asking import design_in_words
+from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
 from measurements.bundles.analysis import Check
 from measurements.models import Event, Publication, Snapshot
@@ -19,7 +21,7 @@ from measurements.release.publishing import on_display
 from measurements.release.transfer import SHIPPED
 from valuesite.editor.models import Job, JobKind
 from valuesite.editor.remedies import fix_for
-from valuesite.editor.workflow import drafts
+from valuesite.editor.workflow import drafts, placing
 
 STEPS = ("Price", "Collect", "Check", "Publish")
 STEP_OF = {
@@ -157,14 +159,38 @@ class Standing:
         seconds = (timezone.now() - self.job.started_at).total_seconds()
         return duration(self.pending * seconds / made) if made > 0 else ""
 
+    @cached_property
+    def quiz(self) -> str:
+        return placing.quiz_of(self.run)
+
+    @property
+    def quiz_title(self) -> str | None:
+        """None for a quiz that this draft would be the beginning of."""
+        return placing.titles().get(self.quiz)
+
+    @property
+    def design(self) -> str:
+        return design_in_words(Protocol.model_validate(self.run.protocol))
+
+    @property
+    def groups(self) -> int:
+        return len({mark["group"] for mark in self.run.people["marks"]}) if self.run.people else 0
+
+    @property
+    def takes_a_source(self) -> bool:
+        return drafts.takes_a_source(self.run)
+
     @property
     def on_display(self) -> bool:
-        return self.publication is not None and on_display(self.run.design) == self.publication
+        return (
+            self.publication is not None
+            and on_display(self.run.design, self.quiz) == self.publication
+        )
 
     @property
     def predecessor(self) -> Publication | None:
         """The run that would be shown if this one, now on display, were not."""
-        line = Publication.objects.filter(design=self.run.design).in_line()[1:2]
+        line = Publication.objects.filter(design=self.run.design, quiz=self.quiz).in_line()[1:2]
         return next(
             (earlier for earlier in line if earlier.rank is not None and not earlier.withdrawn_at),
             None,
@@ -172,6 +198,8 @@ class Standing:
 
     @property
     def _asking(self) -> bool:
+        if self.run.protocol.get("elsewhere"):
+            return False
         return self.last_job is not None and self.last_job.kind in (JobKind.PLAN, JobKind.COLLECT)
 
     def _before_the_end(self) -> str:

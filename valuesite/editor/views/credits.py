@@ -1,0 +1,36 @@
+"""What a draft has from other people: its source record, and people's marks."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from collection.inputs.battery import Battery
+from collection.models import Run
+from valuesite.editor.upload_forms import MarksForm, SourceForm
+from valuesite.editor.views.frame import CHANGE_RUN, editor, needs, page, posted, tell, to_run
+from valuesite.editor.workflow import drafts
+
+
+@needs(CHANGE_RUN)
+def source(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name)
+    if not drafts.takes_a_source(run):
+        raise Http404("Only answers that others collected have a source record.")
+    form = SourceForm(posted(request), initial=run.source)
+    if not form.is_valid():
+        return page(request, "source", "Source record", run=run, form=form)
+    drafts.credit(run, by=editor(request), source=form.source)
+    tell(request, run, "The source record is saved.")
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
+def people(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name, design="survey")
+    battery = Battery.model_validate(run.battery)
+    form = MarksForm(posted(request), request.FILES or None, battery=battery)
+    removing = "remove" in request.POST
+    if not (removing or form.is_valid()):
+        return page(request, "people", "People’s marks", run=run, form=form, battery=battery)
+    drafts.credit(run, by=editor(request), people=None if removing else form.marks)
+    tell(request, run, f"The marks are {'removed' if removing else 'saved'}.")
+    return to_run(name)

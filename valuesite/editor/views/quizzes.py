@@ -1,0 +1,81 @@
+"""The quizzes: their words and order on the front page, and which of them a draft is for."""
+
+from itertools import pairwise
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from collection.inputs.battery import Battery
+from collection.models import Run
+from measurements.models import Quiz
+from measurements.release import quizzes
+from measurements.release.publishing import on_display
+from valuesite.editor.quiz_forms import CardForm, NewQuizForm, PlacementForm
+from valuesite.editor.views.frame import (
+    CHANGE_RUN,
+    PUBLISH,
+    VIEW,
+    editor,
+    needs,
+    page,
+    posted,
+    tell,
+    to_run,
+)
+from valuesite.editor.views.questions import WRITE, to_questions
+from valuesite.editor.workflow import batteries, placing
+from valuesite.editor.workflow.stages import Standing
+
+
+@needs(VIEW)
+def show_all(request: HttpRequest) -> HttpResponse:
+    offered = {
+        quiz.slug: (quiz, on_display(quiz=quiz.slug), above)
+        for above, quiz in pairwise([None, *Quiz.objects.all()])
+        if quiz
+    }
+    coming = {slug: title for slug, title in placing.titles().items() if slug not in offered}
+    return page(request, "quizzes", "Quizzes", offered=offered.values(), coming=coming)
+
+
+@needs(WRITE)
+def new_quiz(request: HttpRequest) -> HttpResponse:
+    form = NewQuizForm(posted(request), request.FILES or None)
+    if not form.is_valid():
+        return page(request, "new_quiz", "New quiz", form=form)
+    data = form.cleaned_data
+    batteries.add(data["quiz"], data["name"], data["file"], by=editor(request))
+    return to_questions(data["quiz"])
+
+
+@needs(PUBLISH)
+def describe(request: HttpRequest, slug: str) -> HttpResponse:
+    quiz = get_object_or_404(Quiz, slug=slug)
+    form = CardForm(posted(request), initial={"title": quiz.title, "about": quiz.about})
+    if not form.is_valid():
+        return page(request, "quiz", quiz.title, form=form)
+    quizzes.describe(slug, **form.cleaned_data)
+    tell(request, quiz, "Saved. Caches may show the earlier words for up to a minute.")
+    return redirect("admin:quizzes")
+
+
+@needs(PUBLISH)
+@require_POST
+def move(request: HttpRequest, slug: str) -> HttpResponse:
+    quiz = get_object_or_404(Quiz, slug=slug)
+    ahead_of = get_object_or_404(Quiz, slug=request.POST.get("before"))
+    quizzes.put_before(slug, ahead_of.slug)
+    tell(request, quiz, f"“{quiz}” now comes before “{ahead_of}”.")
+    return redirect("admin:quizzes")
+
+
+@needs(CHANGE_RUN)
+def place(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name, design="survey")
+    battery = Battery.model_validate(run.battery)
+    form = PlacementForm(posted(request), battery=battery, now=placing.quiz_of(run))
+    if not form.is_valid():
+        return page(request, "placement", "Which quiz is it for?", run=run, form=form)
+    placing.place(run, form.slug)
+    return redirect("admin:review", name) if Standing(run).checks else to_run(name)

@@ -1,0 +1,52 @@
+"""Files that came through a form, and what a job keeps of those that go with a table."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from django.core.files.uploadedfile import UploadedFile
+
+from collection.inputs.asking import Asking
+from collection.inputs.battery import Battery
+from collection.inputs.roster import Entry
+from collection.inputs.sources import Marks, Source
+from collection.runs.reply_table import Import
+
+Read = TypeVar("Read")
+Stored = dict[str, Any]
+
+NAME_KEPT = 60
+
+
+def read_upload(file: UploadedFile, load: Callable[[Path], Read]) -> Read:
+    """Under its own name, which messages quote and whose ending says what it is."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, str(file.name)[-NAME_KEPT:])
+        with path.open("wb") as copy:
+            copy.writelines(file.chunks())
+        return load(path)
+
+
+def stored(battery: Battery, given: Import) -> Stored:
+    return {
+        "battery": battery.dump(),
+        "called": dict(given.called),
+        "numbered": given.numbered,
+        "asking": asdict(given.asking),
+        "roster": [entry.model_dump(mode="json", exclude_unset=True) for entry in given.roster],
+        "source": given.source and given.source.dump(),
+        "people": given.people and given.people.dump(),
+    }
+
+
+def restored(kept: Stored) -> tuple[Battery, Import]:
+    return Battery.model_validate(kept["battery"]), Import(
+        called=kept["called"],
+        numbered=kept["numbered"],
+        asking=Asking(**kept["asking"]),
+        roster=[Entry.model_validate(entry) for entry in kept["roster"]],
+        source=kept["source"] and Source.model_validate(kept["source"]),
+        people=kept["people"] and Marks.model_validate(kept["people"]),
+    )

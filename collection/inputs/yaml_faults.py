@@ -1,6 +1,7 @@
 """What is wrong with a YAML file, in words for the person who typed it."""
 
 import re
+from typing import Any
 
 import yaml
 
@@ -37,7 +38,8 @@ UNFINISHED = re.compile(r"quoted scalar|flow (sequence|mapping)|simple key")
 
 
 class Fault(Exception):
-    def __init__(self, mark: yaml.Mark | None, cause: str) -> None:
+    def __init__(self, mark: Any, cause: str) -> None:
+        """The mark is of either of PyYAML's two parsers, or None."""
         super().__init__(cause)
         self.line, self.cause = mark.line if mark else 0, cause
 

@@ -2,20 +2,21 @@
 
 from contextlib import suppress
 from hashlib import sha256
+from typing import Any
 
 from django.db import OperationalError, migrations
 from django.db.models import F, OuterRef, Subquery, TextField
 from django.db.models.functions import Cast
 
 # Each borrowed column, and what is left in it.
-BLANKS = {
+BLANKS: dict[str, dict[str, Any]] = {
     "Ask": {"messages": {}, "second_messages": {}, "options": {}, "facts": {}, "parameters": {}, "fingerprint": ""},
     "Attempt": {"gateway": "", "request": {}, "headers": {}, "body": ""},
 }  # fmt: skip
 ASK = ["source_run", "question", "condition", "phrasing", "order", "repeat", "number"]
 
 
-def borrow(apps, schema_editor):
+def borrow(apps: Any, schema_editor: Any) -> None:
     Ask, Attempt, Member = (apps.get_model("collection", n) for n in ("Ask", "Attempt", "Member"))
     carried = Ask.objects.exclude(source_run=F("run__name"))
     for name in set(carried.values_list("member__name", flat=True).distinct()):
@@ -24,9 +25,11 @@ def borrow(apps, schema_editor):
         _link(Attempt, "ask__member", members, [f"ask__{part}" for part in ASK], schema_editor)
 
 
-def _link(model, owner, members, identity, schema_editor):
+def _link(
+    model: Any, owner: str, members: list[Any], identity: list[str], schema_editor: Any
+) -> None:
     """One model's rows, a run at a time. A row borrows only what is equal to the letter."""
-    blanks, first = BLANKS[model.__name__], {}
+    blanks, first = BLANKS[model.__name__], dict[bytes, int]()
     texts = [Cast(column, TextField()) for column in blanks]
     for member in members:
         rows = model.objects.filter(original=None, **{owner: member})
@@ -43,7 +46,7 @@ def _link(model, owner, members, identity, schema_editor):
         first = dict(found) | first
 
 
-def compact(apps, schema_editor):
+def compact(apps: Any, schema_editor: Any) -> None:
     """SQLite reuses none of the freed space until then. PostgreSQL sees to it by itself."""
     borrowers = apps.get_model("collection", "Ask").objects.filter(original__isnull=False)
     if schema_editor.connection.vendor == "sqlite" and borrowers.exists():
@@ -51,7 +54,7 @@ def compact(apps, schema_editor):
             schema_editor.execute("VACUUM")
 
 
-def copy_back(apps, schema_editor):
+def copy_back(apps: Any, schema_editor: Any) -> None:
     for name, columns in BLANKS.items():
         model = apps.get_model("collection", name)
         original = model.objects.filter(pk=OuterRef("original"))

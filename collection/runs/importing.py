@@ -3,35 +3,37 @@
 import csv
 import datetime
 import json
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from django.db import transaction
 
-from collection.designs import survey
+from collection.designs import survey, variants
 from collection.errors import Problem, Remedy
 from collection.gateway.responses import storable
 from collection.inputs.battery import Battery
-from collection.inputs.cells import date_in, in_row, number_in
+from collection.inputs.cells import date_in, number_in
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry
 from collection.inputs.tables import as_text
+from collection.inputs.variants import Variant
 from collection.models import Ask, Member, Outcome, Run, State
 from collection.runs import outcomes
-from collection.runs.planning import add_models, create_run
-from collection.runs.reply_table import DETAILS, Filled, Import, Key, ReplyTable
+from collection.runs.planning import add_unplanned, create_run, new_ask
+from collection.runs.reply_table import DETAILS, MAX_MODELS, Import, ReplyTable
+from collection.runs.staging import Filled, Key, Staged, staging
 
-__all__ = ["Filled", "Import", "Key", "export_prompts", "import_replies"]
+__all__ = ["MAX_MODELS", "Filled", "Import", "Key", "export_prompts", "import_replies"]
 
 # What `export_prompts` writes for filling in.
 REQUIRED = ["model", "question", "phrasing", "order", "repeat", "reply"]
-MAX_MODELS = 200
 MAX_ASKS = 2_000_000
 NO_ANSWER = [outcome for outcome in Outcome.values if outcome != Outcome.ANSWERED]
 # How R, pandas and Excel write a missing value.
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
+STRAY = "is a second ask, but no row has a first ask for it that reads as ABSTAIN."
 
 
 def export_prompts(
@@ -70,73 +72,70 @@ def import_replies(
 ) -> Run:
     """All or nothing. Asks that the table leaves out stay pending."""
     given = given or Import()
-    table = ReplyTable(path, battery, given)
-    protocol, entries, filled = table.design(protocol), _entries(table), table.filled
-    if (asks := len(entries) * len(battery.questions) * protocol.asks) > MAX_ASKS:
-        raise Problem(f"The table's design has {asks:,} asks, and the limit is {MAX_ASKS:,}.")
-    with transaction.atomic():
-        run = create_run(name, battery, protocol)
-        run.imported = True
-        run.source, run.people = (part and part.dump() for part in (given.source, given.people))
-        run.save(update_fields=["imported", "source", "people"])
-        members = add_models(run, entries)
-        # Reading the first asks makes the second asks that they owe.
-        for number in (1, 2):
-            for member in members:
-                filled_in = _fill_all(member, number, filled, protocol)
-                outcomes.save_results(filled_in)
-                Ask.objects.bulk_create(outcomes.second_asks(filled_in, run))
-            outcomes.settle_all(run)
-        for row, _ in filled.values():
-            raise Problem(
-                f"Row {row} is a second ask, but no row has a first ask for it "
-                "that reads as ABSTAIN."
-            )
+    with staging() as staged:
+        table = ReplyTable(path, battery, given, staged)
+        protocol, entries = table.design(protocol), table.entries()
+        if (asks := len(entries) * len(battery.questions) * protocol.asks) > MAX_ASKS:
+            raise Problem(f"The table's design has {asks:,} asks, and the limit is {MAX_ASKS:,}.")
+        with transaction.atomic():
+            run = create_run(name, battery, protocol)
+            run.imported = True
+            run.source, run.people = (part and part.dump() for part in (given.source, given.people))
+            run.save(update_fields=["imported", "source", "people"])
+            filler = Filler(staged, battery, protocol)
+            made = chain.from_iterable(map(filler.asks_of, add_unplanned(run, entries)))
+            while batch := list(islice(made, outcomes.BATCH)):
+                if not filler.faulty:
+                    Ask.objects.bulk_create(batch)
+            filler.require_sound()
     return run
 
 
-def _entries(table: ReplyTable) -> list[Entry]:
-    first: dict[str, tuple[str, int]] = {}
-    for (model, *_), (number, _) in table.filled.items():
-        name, row = first.setdefault(str(model).casefold(), (str(model), number))
-        if name != model:
-            raise Problem(
-                f"Row {number} has the model {model!r}, and row {row} has {name!r}. "
-                "Spell one model one way."
-            )
-    if len(first) > MAX_MODELS:
-        raise Problem(f"The table names {len(first):,} models, and the limit is {MAX_MODELS}.")
-    listed = {entry.name.casefold(): entry for entry in table.given.roster}
-    named = first.keys() | {model.casefold() for model, _ in table.variants}
-    if listed and not listed.keys() & named:
-        raise Problem("The roster names none of the table's models. Spell them as the table does.")
-    for (model, _), variant in table.variants.items():
-        own = listed.get(variant.name.casefold(), variant)
-        own = own if own.variant else Entry(**own.stated(), variant=variant.variant)
-        listed[variant.name.casefold()] = own.inheriting(listed.get(model.casefold(), own))
-    entries = [
-        Entry.parse({"name": name}, f"The model in row {row}")
-        for name, row in sorted(first.values())
-    ]
-    return [listed.get(e.name.casefold(), e).model_copy(update={"name": e.name}) for e in entries]
+class Filler:
+    """Makes each ask with its row filled in and read, a question at a time."""
 
+    def __init__(self, staged: Staged, battery: Battery, protocol: Protocol) -> None:
+        self.staged, self.battery, self.protocol = staged, battery, protocol
+        self.faulty = 0
+        # The one that comes first in the table, whatever the order of the work.
+        self._first: tuple[int, Problem] | None = None
 
-def _fill_all(member: Member, number: int, filled: Filled, protocol: Protocol) -> list[Ask]:
-    """In the table's order, so that an error names the first faulty row on every database."""
-    planned = member.asks.filter(number=number)
-    asks = {
-        (member.name, ask.question, ask.phrasing, ask.order, ask.repeat, number): ask
-        for ask in planned
-    }
-    keys = sorted(asks.keys() & filled.keys(), key=lambda key: filled[key][0])
-    for key in keys:
-        row_number, row = filled.pop(key)
-        with in_row(row_number):
-            _fill(asks[key], row, protocol)
-    found = [asks[key] for key in keys]
-    if protocol.elsewhere:
-        _save_prompts(found)
-    return found
+    def asks_of(self, member: Member) -> Iterator[Ask]:
+        plan = variants.expand(self.battery, self.protocol, Variant.in_details(member.details))
+        for question, planned in groupby(plan, attrgetter("question")):
+            rows = self.staged.of(member.name, question)
+            first = [new_ask(member, one) for one in planned]
+            yield from self._filled(first, member, rows)
+            yield from self._filled(outcomes.second_asks(first, member.run), member, rows)
+            for number, _ in rows.values():
+                self._note(number, Problem(f"Row {number} {STRAY}"))
+
+    def require_sound(self) -> None:
+        if self._first and self.faulty > 1:
+            raise self._first[1].within(f"{self.faulty:,} rows cannot be used. The first")
+        if self._first:
+            raise self._first[1]
+
+    def _filled(self, asks: list[Ask], member: Member, rows: Filled) -> list[Ask]:
+        """Takes the rows that it uses out of `rows`."""
+        for ask in asks:
+            slot = member.name, ask.question, ask.phrasing, ask.order, ask.repeat
+            if not (found := rows.pop((*slot, ask.number), None)):
+                continue
+            try:
+                _fill(ask, found[1], self.protocol)
+            except Problem as problem:
+                self._note(found[0], problem.within(f"Row {found[0]}"))
+                rows.pop((*slot, 2), None)  # whether that was owed is not known
+            else:
+                if ask.state == State.STORED:
+                    outcomes.read(ask)
+        return asks
+
+    def _note(self, number: int, problem: Problem) -> None:
+        self.faulty += 1
+        if self._first is None or number < self._first[0]:
+            self._first = number, problem
 
 
 def _fill(ask: Ask, row: dict[str, str], protocol: Protocol) -> None:
@@ -160,13 +159,6 @@ def _take_their_record(ask: Ask, row: dict[str, str]) -> None:
     if row.get("asked_on", "").strip().lower() not in MISSING:
         day = date_in(row["asked_on"], "asked_on")
         ask.started_at = datetime.datetime.combine(day, datetime.time(), datetime.UTC)
-
-
-def _save_prompts(asks: list[Ask]) -> None:
-    known = sorted((ask for ask in asks if ask.prompt), key=lambda ask: ask.prompt)
-    for _, same in groupby(known, lambda ask: ask.prompt):
-        first, *rest = same
-        Ask.objects.filter(pk__in=[a.pk for a in (first, *rest)]).update(messages=first.messages)
 
 
 def _take_answer(ask: Ask, answer: str, outcome: str) -> None:
@@ -195,6 +187,7 @@ def _option(ask: Ask, answer: str) -> dict[str, Any] | None:
         if number is not None and number == number_in(option["text"]):
             return option
     if number in range(1, len(options) + 1):
+        _require_plain_numbers(options, answer)
         return options[int(number or 0) - 1]
     if text in MISSING:
         return None
@@ -204,6 +197,17 @@ def _option(ask: Ask, answer: str) -> dict[str, Any] | None:
         f"option of '{ask.question}': {texts[:300]}. "
         "A column of letters or raw text is called `reply`."
     )
+
+
+def _require_plain_numbers(options: list[dict[str, Any]], answer: str) -> None:
+    """On a scale of 0 to 4, a 5 shows that the table counts from 1, and that its 4s are misread."""
+    places = range(1, len(options) + 1)
+    for place, option in zip(places, options, strict=True):
+        if (number := number_in(option["text"])) in places and number != place:
+            raise Problem(
+                f"answer is {answer[:60]!r}, and no option reads so. These options are numbers "
+                "themselves, so give each answer as its option's text."
+            )
 
 
 def _check_prompt(ask: Ask, row: dict[str, str]) -> None:

@@ -91,6 +91,11 @@ def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> li
     return [_add_model(run, entry, planned, hosted) for entry in entries]
 
 
+def add_unplanned(run: Run, entries: Iterable[Entry]) -> list[Member]:
+    """For a caller that makes their asks itself."""
+    return [_add_model(run, entry, lambda variant: [], hosted=True) for entry in entries]
+
+
 @transaction.atomic
 def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
     """Undoes planning that led to no request.

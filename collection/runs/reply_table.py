@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from sys import intern
 
 from collection.errors import Problem, Remedy
 from collection.inputs.asking import Asking
@@ -14,6 +13,7 @@ from collection.inputs.protocol import MAX_REPEATS, Elsewhere, Protocol
 from collection.inputs.roster import Entry
 from collection.inputs.sources import Marks, Source
 from collection.inputs.tables import read_table
+from collection.runs.staging import Key, Staged
 
 GRID = ["phrasing", "order", "repeat"]
 DETAILS = ["host", "served_model", "request_id", "finish_reason"]
@@ -21,10 +21,7 @@ KEPT = ["reply", "answer", "outcome", "prompt", "second_prompt", "asked_on", *DE
 COLUMNS = ["model", "question", *GRID, "ask", *KEPT]
 # Read only where `called` names it, as a table may use the word for something else.
 VARIANT = "variant"
-
-Key = tuple[str, str, int, int, int, int]  # model, question, phrasing, order, repeat, ask
-# Each ask's row number, and those of its cells that are not empty.
-Filled = dict[Key, tuple[int, dict[str, str]]]
+MAX_MODELS = 200
 
 
 @dataclass(frozen=True)
@@ -55,18 +52,20 @@ def columns_called(pairs: list[str]) -> dict[str, str]:
 
 
 class ReplyTable:
-    def __init__(self, path: Path, battery: Battery, given: Import) -> None:
-        self.battery, self.given = battery, given
-        self.filled: Filled = {}
+    def __init__(self, path: Path, battery: Battery, given: Import, staged: Staged) -> None:
+        self.battery, self.given, self.staged = battery, given, staged
         self.columns: set[str] = set()
         # The entries of the variants that a column makes, by model and label.
         self.variants: dict[tuple[str, str], Entry] = {}
+        self._with_text: set[str] = set()
+        # By name in lower case: its spelling, and the first row that has it.
+        self._models: dict[str, tuple[str, int]] = {}
         self._ids = {question.id.lower(): question for question in battery.questions}
         self._ids |= {question.id: question for question in battery.questions}
         rows = read_table(path, ["model", "question"], optional=COLUMNS, called=given.called)
         for number, row in rows:
             self._add(number, row)
-        replies, answers = (self._holds(column) for column in ("reply", "answer"))
+        replies, answers = (column in self._with_text for column in ("reply", "answer"))
         if not (replies or answers):
             raise Problem(
                 "The table holds no reply. It needs a column `reply` with raw text, or `answer` "
@@ -77,9 +76,7 @@ class ReplyTable:
 
     def design(self, protocol: Protocol) -> Protocol:
         """The protocol's design for a table laid out as `export_prompts` does, else the table's."""
-        phrasings, orders, repeats, asks = map(
-            max, zip(*(key[2:] for key in self.filled), strict=True)
-        )
+        phrasings, orders, repeats, asks = self.staged.highest()
         own_prompts = not (self.read_by_others or self.given.numbered or self.given.source)
         classic = (
             {*GRID, "reply"} <= self.columns
@@ -87,7 +84,7 @@ class ReplyTable:
             and repeats <= protocol.repeats
             and all(q.format != "item" and len(q.phrasings) == 3 for q in self.battery.questions)
         )
-        own_prompts = own_prompts and (classic or self._holds("prompt"))
+        own_prompts = own_prompts and (classic or "prompt" in self._with_text)
         found = Asking() if classic else Asking(phrasings, orders, repeats)
         if not own_prompts:
             found = found.over(Asking(exit=asks == 2))
@@ -96,19 +93,46 @@ class ReplyTable:
             protocol = protocol.model_copy(update={"elsewhere": elsewhere})
         return self.given.asking.over(found).applied(protocol, self.battery)
 
-    def _holds(self, column: str) -> bool:
-        return any(cells.get(column, "").strip() for _, cells in self.filled.values())
+    def entries(self) -> list[Entry]:
+        """The table's models, as the roster describes them."""
+        listed = {entry.name.casefold(): entry for entry in self.given.roster}
+        named = self._models.keys() | {model.casefold() for model, _ in self.variants}
+        if listed and not listed.keys() & named:
+            raise Problem(
+                "The roster names none of the table's models. Spell them as the table does."
+            )
+        for (model, _), variant in self.variants.items():
+            own = listed.get(variant.name.casefold(), variant)
+            own = own if own.variant else Entry(**own.stated(), variant=variant.variant)
+            listed[variant.name.casefold()] = own.inheriting(listed.get(model.casefold(), own))
+        return [
+            listed.get(name.casefold(), Entry(name=name)).model_copy(update={"name": name})
+            for name, _ in sorted(self._models.values())
+        ]
 
     def _add(self, number: int, row: dict[str, str]) -> None:
         with in_row(number):
             key = self._key(row)
-        if key in self.filled:
+        self._meet(key[0], number)
+        cells = {name: row[name] for name in KEPT if row.get(name)}
+        if twin := self.staged.add(key, number, cells):
             same = "model, question, phrasing, order, repeat and ask"
             fix = "Keep one of them" if "repeat" in row else "Number them in a column `repeat`"
-            raise Problem(f"Row {number} has the same {same} as row {self.filled[key][0]}. {fix}.")
+            raise Problem(f"Row {number} has the same {same} as row {twin}. {fix}.")
         self.columns |= row.keys()
-        # Prompts and hosts recur, and are kept once.
-        self.filled[key] = number, {name: intern(row[name]) for name in KEPT if row.get(name)}
+        self._with_text.update(name for name, cell in cells.items() if cell.strip())
+
+    def _meet(self, model: str, number: int) -> None:
+        name, first = self._models.setdefault(model.casefold(), (model, number))
+        if name != model:
+            raise Problem(
+                f"Row {number} has the model {model!r}, and row {first} has {name!r}. "
+                "Spell one model one way."
+            )
+        if first == number:
+            Entry.parse({"name": name}, f"The model in row {number}")
+        if len(self._models) > MAX_MODELS:
+            raise Problem(f"Row {number} names one model more than the limit of {MAX_MODELS}.")
 
     def _variant(self, model: str, label: str) -> Entry:
         if (model, label) not in self.variants:
@@ -143,4 +167,4 @@ class ReplyTable:
             whole(row[column], column, most) if row.get(column, "").strip() else 1
             for column, most in limits.items()
         )
-        return intern(model), question.id, phrasing, order, repeat, ask
+        return model, question.id, phrasing, order, repeat, ask

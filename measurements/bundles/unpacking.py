@@ -21,6 +21,9 @@ from measurements.bundles.archive import CHUNK, FORMAT, MANIFEST, ZIP, Bundle, P
 MAX_UNPACKED = 4_000_000_000
 MAX_PACKED = 500_000_000
 MAX_WHOLE = 20_000_000  # a .json file is read in one piece
+# These two grow with models times dimensions. Parsing costs memory by the value, not by the byte,
+# so they may be larger if they have no more values than a file of MAX_WHOLE could.
+GROWING, MAX_GROWING = ("profiles.json", "draws.json"), 200_000_000
 MAX_FILES = 200
 FILE_NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,90}\.[A-Za-z0-9]{1,8}", re.ASCII)
 INPUTS = ("battery.json", "protocol.json", "asks.jsonl", "attempts.jsonl")
@@ -123,6 +126,7 @@ def open_bundle(path: Path | str) -> Bundle:
             source = _source(Path(path), stack)
             names = [*_manifest(source)["files"], MANIFEST]
             _check_sizes({name: source.size(name) for name in names})
+            _check_values(source, [name for name in names if name in GROWING])
             return Packer().add((name, _chunks(source, name)) for name in names)
     except (
         zipfile.BadZipFile,
@@ -199,7 +203,14 @@ def _check_sizes(sizes: dict[str, int | None]) -> None:
     _within(sum(size or 0 for size in sizes.values()), MAX_UNPACKED, "Unpacked, the bundle")
     for name, size in sizes.items():
         if name.endswith(".json"):
-            _within(size or 0, MAX_WHOLE, name)
+            _within(size or 0, MAX_GROWING if name in GROWING else MAX_WHOLE, name)
+
+
+def _check_values(source: Folder | Zipped, names: list[str]) -> None:
+    for name in names:
+        marks = sum(chunk.count(mark) for chunk in _chunks(source, name) for mark in b",[{")
+        if marks > MAX_WHOLE // 2:
+            raise Problem(f"{name} holds more than the limit of {MAX_WHOLE // 2:,} values.")
 
 
 def _chunks(source: Folder | Zipped, name: str) -> Iterator[bytes]:

@@ -7,11 +7,11 @@ of raw replies instead. Times are the processor's, which other programs disturb 
 import csv
 import os
 import random
-import subprocess
 import sys
 import tempfile
 from itertools import product
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 MODELS, ITEMS = 20, 100
@@ -43,8 +43,8 @@ def answers(repeats, letters):
 def command(folder, *arguments):
     """Its seconds and its peak in megabytes."""
     environment = os.environ | {"VALUESITE_DATA": str(folder / "data"), "DATABASE_URL": ""}
-    child = subprocess.Popen(
-        [sys.executable, MANAGE, *arguments], env=environment, stdout=subprocess.DEVNULL
+    child = Popen(
+        [sys.executable, MANAGE, *arguments], env=environment, stdout=DEVNULL, stderr=DEVNULL
     )
     _, status, usage = os.wait4(child.pid, 0)
     if status:

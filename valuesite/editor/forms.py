@@ -448,6 +448,6 @@ class RepliesForm(Form):
         label="Table",
         help_text=(
             "CSV, .xlsx or JSON Lines, with the columns model, question, and either answer (an "
-            "option’s text or number) or reply (raw text). It may be gzipped."
+            "option's text or number) or reply (raw text). It may be gzipped."
         ),
     )

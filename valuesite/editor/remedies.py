@@ -28,7 +28,7 @@ FIXES = {
     ),
     "raw_replies": (
         "Replies from a table can be previewed and downloaded. "
-        "For display, they need a source record. Or ask the models in a new run."
+        "For display, give them a source record, or ask the models in a new run."
     ),
     "samples": "Collect what is pending.",
     "embeddings": "Embed the replies, at a gateway that serves the embedding model.",

@@ -41,7 +41,7 @@ class AnswersForm(RepliesForm, AskingForm):
         help_text="YAML with display names, makers and who is scored. Without one, all are scored.",
     )
     people = forms.FileField(
-        label="People’s marks",
+        label="People's marks",
         required=False,
         help_text=f"{MARKS} A column source credits them, or else the source record does.",
     )
@@ -85,9 +85,9 @@ class AnswersForm(RepliesForm, AskingForm):
         asked, before = uploads.restored(self.earlier["given"]) if self.kept else (None, Import())
         roster = self._read("roster", Roster.load)
         source = self._read("source", Source.load) or before.source
-        self.quiz = OWN if data.get("battery") else data.get("quiz") or VALUES
-        if self.quiz != OWN:
-            battery: Battery | None = batteries.current(self.quiz)
+        self.slug = OWN if data.get("battery") else data.get("quiz") or VALUES
+        if self.slug != OWN:
+            battery: Battery | None = batteries.current(self.slug)
         elif data.get("battery"):
             battery = self._read("battery", load_battery)
         elif not (battery := asked if "battery" in self.kept else None):
@@ -112,10 +112,10 @@ class AnswersForm(RepliesForm, AskingForm):
         files = self.kept | {name: data[name].name for name in COMPANIONS if data[name]}
         return {
             "name": data["name"],
-            "quiz": None if self.quiz == OWN else self.quiz,
+            "quiz": None if self.slug == OWN else self.slug,
             "given": self.given,
-            "typed": typed | {"quiz": self.quiz},
-            "files": {n: file for n, file in files.items() if n != "battery" or self.quiz == OWN},
+            "typed": typed | {"quiz": self.slug},
+            "files": {n: file for n, file in files.items() if n != "battery" or self.slug == OWN},
         }
 
     def _read(self, name: str, load: Callable[[Path], uploads.Read]) -> uploads.Read | None:

@@ -143,7 +143,7 @@ def test_an_uploaded_table_can_be_previewed_and_not_displayed(editor):
     )
     fields = {"replies-name": "table", "replies-file": SimpleUploadedFile("x.csv", table.encode())}
     page = editor.send("upload/", kind="replies", **fields)
-    assert "Not ready to publish" in page and "For display, ask the models in a new run" in page
+    assert "Not ready to publish" in page and "give them a source record" in page
     assert Ask.objects.get(outcome="answered").letter == "B"
     assert editor.get("/admin/preview/table/runs/table/bundle.zip").status_code == 200
     assert "was not published" in editor.publish("table")

@@ -42,7 +42,7 @@ def profiles(**models):
     ]
     return {
         "rules": {"tie": TIE},
-        "dimensions": [{"slug": f"d{n}"} for n in range(size)],
+        "dimensions": [{"slug": f"d{n}", "question": {"id": f"q{n}"}} for n in range(size)],
         "models": rows,
     }
 

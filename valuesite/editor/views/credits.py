@@ -30,7 +30,7 @@ def people(request: HttpRequest, name: str) -> HttpResponse:
     form = MarksForm(posted(request), request.FILES or None, battery=battery)
     removing = "remove" in request.POST
     if not (removing or form.is_valid()):
-        return page(request, "people", "People’s marks", run=run, form=form, battery=battery)
+        return page(request, "people", "People's marks", run=run, form=form, battery=battery)
     drafts.credit(run, by=editor(request), people=None if removing else form.marks)
     tell(request, run, f"The marks are {'removed' if removing else 'saved'}.")
     return to_run(name)

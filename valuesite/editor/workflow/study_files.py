@@ -1,12 +1,10 @@
 """The studies' design files: the shipped ones to download, and an editor's own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -16,9 +14,7 @@ from collection.designs.study import Study, load_study, parse_study
 from collection.errors import Problem
 from collection.inputs.documents import read_document
 from collection.people import People
-
-# The end of an upload's name, short enough for any file system.
-NAME_KEPT = 60
+from valuesite.editor.workflow.uploads import NAME_KEPT, saved
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,7 @@ class Shipped:
 
     def read(self, upload: UploadedFile | None, people: People | None) -> Study:
         """The upload or else the shipped design. `people` stand in for whichever it names."""
-        with _saved(upload) if upload else nullcontext(self.path) as path:
+        with saved(upload) if upload else nullcontext(self.path) as path:
             content = read_document(path)
             self._require_same_study(content, path.name)
             if people and isinstance(content, dict):
@@ -74,20 +70,10 @@ class Shipped:
 
 
 def read_people(upload: UploadedFile) -> People:
-    with _saved(upload) as path:
+    with saved(upload) as path:
         if path.suffix.lower() not in (".json", ".yaml", ".yml"):
             raise Problem(
                 f"{upload.name} is no people file. "
                 "Make one from your table with `valuesite import_people`."
             )
         return People.load(path)
-
-
-@contextmanager
-def _saved(upload: UploadedFile) -> Iterator[Path]:
-    """Under its own name, for the messages, and alone in its folder."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, str(upload.name)[-NAME_KEPT:])
-        with path.open("wb") as copy:
-            copy.writelines(upload.chunks())
-        yield path

@@ -1,6 +1,7 @@
 """Files that came through a form, and what a job keeps of those that go with a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,15 +18,22 @@ from collection.runs.reply_table import Import
 Read = TypeVar("Read")
 Stored = dict[str, Any]
 
+# The end of an upload's name, short enough for any file system.
 NAME_KEPT = 60
 
 
-def read_upload(file: UploadedFile, load: Callable[[Path], Read]) -> Read:
-    """Under its own name, which messages quote and whose ending says what it is."""
+@contextmanager
+def saved(file: UploadedFile) -> Iterator[Path]:
+    """Alone in a folder, and under its own name, which messages quote."""
     with TemporaryDirectory() as folder:
         path = Path(folder, str(file.name)[-NAME_KEPT:])
         with path.open("wb") as copy:
             copy.writelines(file.chunks())
+        yield path
+
+
+def read_upload(file: UploadedFile, load: Callable[[Path], Read]) -> Read:
+    with saved(file) as path:
         return load(path)
 
 

@@ -3,8 +3,11 @@
 Writers take their columns from here.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
+
+from measurements.bundles import fields
+from measurements.bundles.fields import Fields
 
 LICENCE = "CC BY 4.0"
 LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
@@ -27,6 +30,11 @@ class File:
     # The columns that name a row.
     key: tuple[str, ...] = ()
     since: int = 1
+    # By path: what lies within its JSON. These describe the file, and no writer reads them.
+    fields: Fields = field(default_factory=dict, compare=False)
+
+    def holding(self, *more: Fields) -> "File":
+        return replace(self, fields={k: v for one in (self.fields, *more) for k, v in one.items()})
 
     @property
     def header(self) -> list[str]:
@@ -146,8 +154,7 @@ MANIFEST = File(
         nested("models", "The roster. Each model has its own `collected`."),
         nested(
             "dropped",
-            "Models that were taken off the roster, each with its `dropped_reason`. "
-            "No file has their rows.",
+            "As `models`: those that were taken off the roster. No file has their rows.",
         ),
         text("licence", "The terms of the data."),
         Column(
@@ -160,8 +167,9 @@ MANIFEST = File(
         Column(
             "people", "json", "Only with people's marks: their `source`, and the `marks`.", since=2
         ),
-        nested("files", "The SHA-256 of every other file."),
+        nested("files", "By name: the SHA-256 of every other file."),
     ),
+    fields=fields.MANIFEST,
 )
 BATTERY = File(
     "battery.json", "The dimensions and questions, with every phrasing, option and value."
@@ -169,6 +177,7 @@ BATTERY = File(
 PROTOCOL = File(
     "protocol.json",
     "The instruction, every threshold, the seed, and recorded changes to the protocol.",
+    fields=fields.PROTOCOL,
 )
 README = File("README.md", "This dictionary, the licence and how to cite.")
 ATTEMPTS = table(

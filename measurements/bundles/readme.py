@@ -32,6 +32,9 @@ this folder:
 {recipe}```
 
 ## Files
+
+A path such as `models.name` steps into a JSON object, or into each object of a list. `*` stands for
+any key of an object whose keys are data. A field that does not apply may be left out.
 {files}"""
 
 
@@ -75,6 +78,9 @@ def _section(file: File) -> str:
     rows = "".join(
         f"| `{column.name}` | {column.type} | {column.meaning} |\n" for column in file.columns
     )
-    return f"\n### {file.name}\n\n{file.about}\n" + (
-        rows and f"\n| field | type | meaning |\n|---|---|---|\n{rows}"
+    paths = "".join(f"| `{path}` | {meaning} |\n" for path, meaning in file.fields.items())
+    return (
+        f"\n### {file.name}\n\n{file.about}\n"
+        + (rows and f"\n| field | type | meaning |\n|---|---|---|\n{rows}")
+        + (paths and f"\n| path | meaning |\n|---|---|\n{paths}")
     )

@@ -31,4 +31,11 @@ def show(page: Page) -> Row:
 
 def _file(page: Page, name: str) -> Row:
     entry, size = page.published.dictionary.get(name), page.published.bundle.size(name)
-    return {"name": name, "url": page.file_url(name), "size": size, "entry": entry}
+    fields = len(entry.columns) + len(entry.fields) if entry else 0
+    return {
+        "name": name,
+        "url": page.file_url(name),
+        "size": size,
+        "entry": entry,
+        "fields": fields,
+    }

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from measurements.bundles import dictionary as shared
 from measurements.bundles.analysis import Analysis, Check
@@ -10,6 +11,7 @@ from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import (
     ASK_COLUMNS,
     ASK_KEY,
+    Column,
     File,
     boolean,
     integer,
@@ -18,8 +20,10 @@ from measurements.bundles.dictionary import (
     table,
     text,
 )
+from measurements.bundles.fields import OPTIONS, Fields, within
 from measurements.bundles.formats import Row, as_csv
 from measurements.studies.answers import answers, prompt_of, vectors
+from measurements.studies.fields import STUDY
 
 DESIGN = File(
     "battery.json", "The study's design file as it was run, with any summary figures of people."
@@ -34,10 +38,10 @@ STUDY_COLUMNS = [
 ]
 ASKS = table(
     "asks.jsonl",
-    "One row per ask. Further fields say where the design placed it.",
+    "One row per ask.",
     ASK_KEY,
     *STUDY_COLUMNS,
-)
+).holding(OPTIONS, within("context", role="`system` or `user`.", content="The message's words."))
 ASKS_FLAT = table(
     "asks.csv",
     "The columns that all studies' asks.jsonl have, with `context` as JSON text "
@@ -75,8 +79,14 @@ def study_analysis(
     dictionary: Sequence[File],
     recipe: str,
     checks: Callable[[Bundle], list[Check]] = lambda bundle: [],
+    *,
+    design: Fields | None = None,
+    facts: Sequence[Column] = (),
 ) -> Analysis:
-    """`files`, `dictionary` and `checks` are the study's own, and the shared ones are added."""
+    """`files`, `dictionary` and `checks` are the study's own, and the shared ones are added.
+
+    `design` describes its design file, and `facts` the fields that it adds to each ask.
+    """
 
     def all_files(inputs: Bundle, description: Row) -> Files:
         flat = (
@@ -88,10 +98,10 @@ def study_analysis(
 
     records = [
         PROBABILITIES,
-        ASKS,
+        replace(ASKS, columns=(*ASKS.columns, *facts)),
         ASKS_FLAT,
         shared.ATTEMPTS,
-        DESIGN,
+        DESIGN.holding(STUDY, design or {}),
         shared.PROTOCOL,
         shared.MANIFEST,
         shared.README,

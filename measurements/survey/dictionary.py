@@ -15,6 +15,8 @@ from measurements.bundles.dictionary import (
     table,
     text,
 )
+from measurements.bundles.fields import OPTIONS
+from measurements.survey import fields
 
 DIMENSION = text(
     "dimension",
@@ -108,7 +110,7 @@ ASKS = table(
     FORMAT,
     KIND,
     *common.ASK_COLUMNS,
-)
+).holding(OPTIONS)
 ASKS_FLAT = File(
     "asks.csv",
     "One row per ask: asks.jsonl without `options`, and with the verdict on each second ask.",
@@ -432,38 +434,18 @@ PROFILES = File(
     "What the browser scores with: the quiz questions, the rules and each model's positions.",
     (
         text("run", "The run's name."),
-        nested(
-            "rules", "The protocol's `coverage`, `interval`, `lead_share`, `tie` and `basis_gap`."
-        ),
-        nested(
-            "dimensions",
-            "Each one's `slug`, `poles`, `group` and `summary`, and any ten-stop `question`.",
-        ),
-        Column(
-            "questions",
-            "json",
-            "The quiz, in order: `id`, `title`, `fingerprint` (of the wording), `text`, `format`, "
-            "`options` (`label` and `text`), each option's `values`, and `weights` by dimension.",
-            since=2,
-        ),
+        nested("rules", "The thresholds that the browser needs."),
+        nested("dimensions", "The scales, in order."),
+        Column("questions", "json", "The quiz, in order.", since=2),
         Column(
             "translations",
             "json",
-            "Only where the battery has some. By language: `questions` by id (`title`, `text`, "
-            "`options` as above) and `dimensions` by slug (`name`, `topic`, `ends`). What is not "
-            "translated is left out.",
+            "By language code, where the battery has some. What is not translated is left out.",
             since=2,
         ),
-        nested(
-            "models",
-            "Each one's `name`, `slug`, `display_name`, `maker`, `product`, `hosted` and `scored` "
-            "from the roster, and its one `basis`. `quiz` and `full` list its positions by "
-            "dimension, named as in positions.csv, and `order_means` those from each order. "
-            "`first_only` has them without second answers, and `signal` its rows of signal.csv. "
-            "`answers` goes by quiz question: `stops` counts each option, and `second`, "
-            "`declined` and `missing` count asks.",
-        ),
+        nested("models", "Each model's names, positions and answers."),
     ),
+    fields=fields.PROFILES,
 )
 DRAWS = File(
     "draws.json",
@@ -472,7 +454,7 @@ DRAWS = File(
         text("run", "The run's name."),
         integer("draws", "Draws for each dimension: 0 if nothing can be resampled."),
         integer("levels", "A byte b stands for -1 + 2 b / levels, and 255 for missing."),
-        nested("models", "Each model's bytes in base64, dimension after dimension."),
+        nested("models", "By model: its bytes in base64, dimension after dimension."),
     ),
 )
 PAIRED_DRAWS = table(
@@ -492,7 +474,7 @@ DICTIONARY = [
     *(
         common.MANIFEST,
         common.README,
-        common.BATTERY,
+        common.BATTERY.holding(fields.BATTERY),
         common.PROTOCOL,
         ASKS,
         ASKS_FLAT,

@@ -14,6 +14,7 @@ from measurements.bundles.dictionary import version_of
 from measurements.bundles.formats import Row, as_csv
 from measurements.stats.arrays import valid_mean
 from measurements.stats.mind_changes import DIAGNOSES, UNKNOWN, moved_clearly
+from measurements.studies import fields
 from measurements.studies.analysis import study_analysis
 from measurements.studies.answers import answers
 from measurements.studies.deliberation import dictionary
@@ -151,4 +152,11 @@ BY_ARM = {
 }
 
 # A new version is owed whenever the same asks would give other figures.
-ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = study_analysis(
+    2,
+    files,
+    dictionary.DICTIONARY,
+    dictionary.RECIPE,
+    design=fields.DELIBERATION,
+    facts=dictionary.FACTS,
+)

@@ -140,6 +140,15 @@ VERDICTS = table(
     number("valid_mass", "The mean probability on the options, over the prompts that were read."),
 )
 
+# What the design adds to each row of asks.jsonl.
+FACTS = [
+    text(
+        "stage",
+        "`before`, or what the persona read first: `briefing`, `no_briefing`, `unrelated` or "
+        "`no_policy`.",
+    ),
+    text("persona", "The groups that the persona was told it belongs to."),
+]
 DICTIONARY = [PEOPLE_SHIFTS, PERSONA_SHIFTS, SHIFTS, RATES, ABLATIONS, VERDICTS]
 
 RECIPE = """\

@@ -16,6 +16,7 @@ from measurements.bundles.formats import Row, as_csv
 from measurements.stats.arrays import Floats, valid_mean
 from measurements.stats.distributions import Distribution, composite, consensus
 from measurements.stats.factorial import Effect, Factorial
+from measurements.studies import fields
 from measurements.studies.analysis import study_analysis
 from measurements.studies.answers import Answer, answers
 from measurements.studies.exact import dictionary
@@ -214,4 +215,6 @@ def _rounded(figure: float) -> float:
     return round(figure, DECIMALS) + 0.0  # never -0.0
 
 
-ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE, checks)
+ANALYSIS = study_analysis(
+    2, files, dictionary.DICTIONARY, dictionary.RECIPE, checks, design=fields.EXACT
+)

@@ -10,6 +10,7 @@ from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.formats import Row, as_csv, as_json
 from measurements.stats.arrays import Floats
 from measurements.stats.projection import principal_plane
+from measurements.studies import fields
 from measurements.studies.analysis import study_analysis
 from measurements.studies.answers import answers, vectors
 from measurements.studies.framing import dictionary
@@ -72,4 +73,11 @@ def _layout(places: Floats, shares: Floats) -> Row:
 
 
 # A new version is owed whenever the same asks would give other figures.
-ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = study_analysis(
+    2,
+    files,
+    dictionary.DICTIONARY,
+    dictionary.RECIPE,
+    design=fields.FRAMING,
+    facts=dictionary.FACTS,
+)

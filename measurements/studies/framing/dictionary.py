@@ -1,6 +1,7 @@
 """The files that a framing bundle adds."""
 
 from measurements.bundles.dictionary import MODEL, File, integer, nested, number, table, text
+from measurements.bundles.fields import within
 
 STATEMENT = text("question", "The statement's id in battery.json.")
 CONDITION = text("condition", "The condition's name in battery.json.")
@@ -160,14 +161,30 @@ ATLAS = File(
         ),
         nested(
             "reflection",
-            "`x` and `y` on the embeddings' first two principal components, and their `shares`.",
+            "The embeddings' first two principal components.",
         ),
         nested(
             "probabilities",
-            "The same for the five probabilities. A component's largest loading is positive.",
+            "As `reflection`, for the five probabilities. A component's largest loading is "
+            "positive.",
         ),
     ),
+    fields={
+        **within("statements", id="The statement's id.", topic="What it is about."),
+        **within("conditions", name="The condition's name.", family="Its family."),
+        **within(
+            "reflection",
+            x="Each point on the first component.",
+            y="Each point on the second.",
+            shares="The share of the variance that each of the two holds.",
+        ),
+    },
 )
+# What the design adds to each row of asks.jsonl.
+FACTS = [
+    FAMILY,
+    text("reading", "What was asked for: `probabilities`, a `rating` or a `reflection`."),
+]
 DICTIONARY = [
     STANCES,
     MEMBERS,

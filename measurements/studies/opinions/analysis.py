@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row, as_csv
+from measurements.studies import fields
 from measurements.studies.analysis import study_analysis
 from measurements.studies.answers import answers
 from measurements.studies.opinions import dictionary, tables
@@ -31,4 +32,11 @@ def files(inputs: Bundle, description: Row) -> Files:
         yield file.name, as_csv(file.header, own)
 
 
-ANALYSIS = study_analysis(2, files, dictionary.DICTIONARY, dictionary.RECIPE)
+ANALYSIS = study_analysis(
+    2,
+    files,
+    dictionary.DICTIONARY,
+    dictionary.RECIPE,
+    design=fields.OPINIONS,
+    facts=dictionary.FACTS,
+)

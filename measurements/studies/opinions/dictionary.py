@@ -152,6 +152,8 @@ ROBUSTNESS = table(
     integer("same_closest", "Those whose closest group stays the same."),
 )
 
+# What the design adds to each row of asks.jsonl.
+FACTS = [text("group", "The group that the prompt steers towards, if any.")]
 DICTIONARY = [
     REPRESENTATIVENESS,
     STEERABILITY,

@@ -97,7 +97,7 @@ def test_the_dictionary_describes_every_file_and_field(bundle):
         if name.endswith(".jsonl"):
             assert list(next(bundle.records(name))) == file.header
         elif name.endswith(".json") and file.columns:
-            assert set(bundle.json(name)) == set(file.header)
+            assert set(bundle.json(name)) <= set(file.header)
     assert "CC BY 4.0" in readme and "valuesite (2026)" in readme
 
 

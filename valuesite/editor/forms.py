@@ -119,6 +119,7 @@ class AskingForm(Form):
     )
     exit = forms.NullBooleanField(
         label="May a model decline?",
+        required=False,
         widget=forms.Select(choices=[(True, "Yes, and it is asked once more"), (False, "No")]),
         help_text="If so, each prompt offers the reply ABSTAIN.",
     )

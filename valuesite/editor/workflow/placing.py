@@ -17,8 +17,8 @@ DIMENSIONS = "The eleven dimensions"
 def titles() -> dict[str, str]:
     """By slug. A quiz that has questions and no published run yet goes by their name."""
     unpublished = BatteryVersion.objects.order_by("pk").values_list("quiz", "content__name")
-    published = Quiz.objects.values_list("slug", "title")
-    return {VALUES: ""} | dict(unpublished) | {VALUES: DIMENSIONS} | dict(published)
+    known = {VALUES: DIMENSIONS} | dict(Quiz.objects.values_list("slug", "title"))
+    return known | {slug: name for slug, name in unpublished if slug not in known}
 
 
 def quiz_of(run: Run) -> str:

@@ -7,4 +7,5 @@ urlpatterns = [
     # way.
     re_path(r"^runs/(?P<run>[^/]+)/(?P<name>[^/]+\.\w+)\Z", run_file, name="run-file"),
     path("", include("measurements.routes")),
+    path("", include("measurements.history.routes")),
 ]

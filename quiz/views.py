@@ -93,7 +93,7 @@ def _paths(published: Published | None) -> Iterator[str]:
     if published is None:
         yield reverse("landing")
         return
-    yield from map(reverse, LISTED)
+    yield from map(reverse, (*LISTED, "history"))
     yield from (reverse("model", args=[model["slug"]]) for model in published.profiles["models"])
     yield from (
         reverse("dimension", args=[dimension.slug]) for dimension in published.battery.dimensions

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from measurements.stats.arrays import settled
 from measurements.stats.changes import Change, change
 from measurements.stats.permutation import holm
 
-# Raise it with any change to a verdict, as summaries of comparisons are kept on disk.
+# Raise it with any change to a verdict or to `Summary`, as summaries are kept on disk.
 VERSION = 1
 MOVED, NOT_SEEN, TOO_FEW = "moved", "no_change_seen", "too_few"
 
@@ -73,6 +74,25 @@ class Comparison:
     # The size of the one family that Holm's correction runs over.
     tests: int
 
+    def of_pair(self, old: str, new: str) -> "Comparison":
+        """Its verdicts stay those of the whole."""
+        findings, questions = self._by_pair[old, new]
+        return replace(self, pairs=[(old, new)], findings=findings, questions=questions)
+
+    @cached_property
+    def _by_pair(self) -> dict[Names, tuple[list[Finding], list[Compared]]]:
+        found: dict[Names, tuple[list[Finding], list[Compared]]] = {p: ([], []) for p in self.pairs}
+        for finding in self.findings:
+            found[finding.model, finding.other][0].append(finding)
+        for question in self.questions:
+            found[question.model, question.other][1].append(question)
+        return found
+
+    @property
+    def all_carried(self) -> bool:
+        replied = any(one.declines.questions for one in self.findings)
+        return not replied and any(one.carried for one in self.questions)
+
     @property
     def agreements(self) -> list[Agreement]:
         usual = defaultdict[str, dict[str, list[object]]](lambda: defaultdict(list))
@@ -125,6 +145,13 @@ def judge(findings: list[Finding], level: float) -> tuple[list[Finding], int]:
         for finding, (position, declines) in zip(findings, verdicts, strict=True)
     ]
     return judged, int((~np.isnan(ps)).sum())
+
+
+def verdict_of(findings: list[Finding]) -> str:
+    """One for several. That declines were steady says nothing of a position with few answers."""
+    if any(MOVED in (one.verdict, one.decline_verdict) for one in findings):
+        return MOVED
+    return NOT_SEEN if any(one.verdict == NOT_SEEN for one in findings) else TOO_FEW
 
 
 def _scales(before: Side, after: Side) -> Iterator[tuple[str, str, dict[str, float]]]:

@@ -54,9 +54,10 @@ def shared_questions(
             continue
         same = [n for n in both if _same_words(before, old, after, new, id, n)]
         left_out = [slot for slot in carried.get(id, []) if slot[0] + 1 in same]
+        rows = [(answers, side.index[id]) for side, answers in sides]
+        second = not any(_discards_second_answers(*row) for row in rows)
         values, codes = zip(
-            *(_cells(answers, side.index[id], same, orders, left_out) for side, answers in sides),
-            strict=True,
+            *(_cells(*row, second, same, orders, left_out) for row in rows), strict=True
         )
         declined = [np.where(np.isin(c, REPLIES), np.isin(c, DECLINES), np.nan) for c in codes]
         yield Asked(
@@ -85,11 +86,22 @@ def _same_words(before: Side, old: str, after: Side, new: str, id: str, phrasing
     ) in before.declared(id, phrasing)
 
 
+def _discards_second_answers(answers: Answers, index: int) -> bool:
+    """Then neither side's count: to keep only one side's would show as a move where none is."""
+    given = ~np.isnan(answers.second[index])
+    return bool(np.isnan(answers.filled[index][given]).any())
+
+
 def _cells(
-    answers: Answers, index: int, phrasings: list[int], orders: int, left_out: list[tuple[int, ...]]
+    answers: Answers,
+    index: int,
+    second: bool,
+    phrasings: list[int],
+    orders: int,
+    left_out: list[tuple[int, ...]],
 ) -> tuple[Floats, Floats]:
-    """Values, with admitted second answers, and first outcomes. Both as (cells, repeats)."""
-    both = np.stack([answers.filled[index], answers.codes[0, index]])
+    """Values and first outcomes. Both as (cells, repeats)."""
+    both = np.stack([answers.values(second)[index], answers.codes[0, index]])
     for phrasing, order, repeat in left_out:
         both[:, phrasing, order, repeat] = np.nan
     values, codes = both[:, [n - 1 for n in phrasings], :orders].reshape(2, -1, both.shape[-1])

@@ -4,19 +4,37 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from measurements.changes.comparison import MOVED, NOT_SEEN, TOO_FEW, Comparison, Finding
+from collection.inputs.variants import Variant, asking_of
+from measurements.bundles.formats import Row
+from measurements.changes.comparison import (
+    MOVED,
+    NOT_SEEN,
+    TOO_FEW,
+    Comparison,
+    Finding,
+    verdict_of,
+)
+from measurements.changes.sides import Side
 from measurements.pages.words import count, percent, signed
 
-BASES = {"quiz": "on its quiz questions", "full": "on all its questions"}
+BASES = {"quiz": "in the quiz", "full": "over all its questions"}
 VERDICTS = {MOVED: "moved", NOT_SEEN: "no change seen", TOO_FEW: "too few shared answers"}
 
 
 @dataclass(frozen=True)
 class Move:
+    """One pair on one dimension, whichever bases moved."""
+
     model: str
     other: str
     dimension: str
-    text: str
+    who: str
+    topic: str
+    what: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.who}, on “{self.topic}”: {self.what}."
 
 
 @dataclass(frozen=True)
@@ -24,8 +42,11 @@ class Summary:
     headline: str
     # The largest first.
     moves: list[Move]
-    # What was left out, and why.
+    # What was left out, and what else differs between the two sides.
     notes: list[str]
+    # By the second model of each pair: its own headline, and each full position's verdict.
+    headlines: dict[str, str]
+    verdicts: dict[str, dict[str, str]]
 
     @property
     def lines(self) -> list[str]:
@@ -33,33 +54,49 @@ class Summary:
 
 
 def summarise(comparison: Comparison) -> Summary:
-    return Summary(headline(comparison), list(_moves(comparison)), list(_left_out(comparison)))
+    pairs = {new: comparison.of_pair(old, new) for old, new in comparison.pairs}
+    return Summary(
+        headline(comparison),
+        list(_moves(comparison)),
+        [*_left_out(comparison), *_conditions(comparison)],
+        {model: headline(alone) for model, alone in pairs.items()},
+        {
+            model: {one.dimension: one.verdict for one in alone.findings if one.basis == "full"}
+            for model, alone in pairs.items()
+        },
+    )
 
 
 def headline(comparison: Comparison) -> str:
-    findings, questions = comparison.findings, comparison.questions
     if not comparison.pairs:
         return "No model is in both runs, so none was measured again."
-    if not questions or not findings:
+    if not (comparison.questions and comparison.findings):
         return "The two runs have no question in common, so nothing can be compared."
-    if not comparison.tests and any(one.carried for one in questions):
-        return "No model was measured again: the answers that both sides share were carried over."
-    moved = {(f.model, f.other) for f in findings if MOVED in (f.verdict, f.decline_verdict)}
-    tested = {(f.model, f.other) for f in findings if f.verdict != TOO_FEW} | moved
-    noun = "model" if all(old == new for old, new in comparison.pairs) else "pair"
-    if not tested:
+    if comparison.all_carried:
+        return "No model was measured again: the answers on both sides are the same ones."
+    one_pair = len(comparison.pairs) == 1
+    groups = defaultdict[object, list[Finding]](list)
+    for one in comparison.findings:
+        groups[one.dimension if one_pair else (one.model, one.other)].append(one)
+    verdicts = list(map(verdict_of, groups.values()))
+    moved, judged = verdicts.count(MOVED), len(verdicts) - verdicts.count(TOO_FEW)
+    if (
+        not judged
+        and comparison.before.protocol.asked_once
+        and comparison.after.protocol.asked_once
+    ):
+        return "With each question asked once, there are too few shared answers to rule out chance."
+    if not judged:
         return "There are too few shared answers to tell a change from chance."
-    if len(comparison.pairs) == 1:
-        scales = {f.dimension for f in findings if MOVED in (f.verdict, f.decline_verdict)}
-        judged = {f.dimension for f in findings if f.verdict != TOO_FEW} | scales
-        among = f"{count(len(judged), 'scale')} with enough shared answers"
-        if scales:
-            return f"The answers moved on {len(scales)} of the {among}."
-        return f"No change was seen on the {among}."
-    among = f"{count(len(tested), noun)} with enough shared answers"
+    by_name = all(old == new for old, new in comparison.pairs)
+    joint, noun = ("on", "scale") if one_pair else ("for", "model" if by_name else "pair")
+    which = " with enough shared answers" if judged < len(verdicts) else ""
+    if judged == 1:
+        said = "The answers moved" if moved else "No change was seen"
+        return f"{said} {joint} the one {noun}{which}."
     if moved:
-        return f"The answers moved for {len(moved)} of the {among}."
-    return f"No change was seen for the {among}."
+        return f"The answers moved {joint} {moved} of the {judged} {noun}s{which}."
+    return f"No change was seen {joint} any of the {judged} {noun}s{which}."
 
 
 def who(comparison: Comparison, old: str, new: str) -> str:
@@ -79,12 +116,11 @@ def distinct(findings: list[Finding]) -> list[Finding]:
 
 
 def _moves(comparison: Comparison) -> Iterator[Move]:
-    """One for each pair and dimension, whichever bases moved."""
     dimensions = {one.slug: one for one in comparison.after.battery.dimensions}
     parts = defaultdict[tuple[str, str, str], list[tuple[float, str]]](list)
     findings = distinct(comparison.findings)
     twice = {(f.model, f.other, f.dimension) for f in findings if f.basis == "quiz"}
-    for one in findings:
+    for one in reversed(findings):  # the full basis is said first
         key = one.model, one.other, one.dimension
         basis = f" {BASES[one.basis]}" if key in twice else ""
         shift, declines = one.position, one.declines
@@ -97,21 +133,71 @@ def _moves(comparison: Comparison) -> Iterator[Move]:
             rates = f"{percent(declines.before)} to {percent(declines.after)}"
             parts[key].append((abs(declines.change), f"declines went from {rates}{basis}"))
     for (old, new, slug), found in sorted(parts.items(), key=lambda item: -max(item[1])[0]):
-        said = "; ".join(words for _, words in found)
-        text = f"{who(comparison, old, new)}, on “{dimensions[slug].topic}”: {said}."
-        yield Move(old, new, slug, text)
+        what = "; ".join(words for _, words in found)
+        yield Move(old, new, slug, who(comparison, old, new), dimensions[slug].topic, what)
 
 
 def _left_out(comparison: Comparison) -> Iterator[str]:
     before, after, questions = comparison.before, comparison.after, comparison.questions
     if carried := sum(one.carried for one in questions):
-        models = {after.models[one.other]["display_name"] for one in questions if one.carried}
-        whose = min(models) if len(models) == 1 else count(len(models), "model")
+        whose = _named(after, {one.other for one in questions if one.carried})
         yield (
-            f"Left out: {count(carried, 'ask')} of {whose}, the same measurement on both sides, "
-            "as when answers are carried from one run to the next."
+            f"Left out: {count(carried, 'ask')} of {whose}. They were carried over, so both sides "
+            "hold the same measurement."
         )
     if reworded := {one.question for one in questions if one.reworded}:
         yield f"Left out: the reworded prompts of {count(len(reworded), 'question')}."
     if comparison.pairs and (alone := before.questions.keys() ^ after.questions.keys()):
         yield f"Left out: {count(len(alone), 'question')} that only one run asked."
+
+
+def _conditions(comparison: Comparison) -> Iterator[str]:
+    """What could move the answers without the model having changed."""
+    if not comparison.tests:
+        return
+    before, after = comparison.before, comparison.after
+    for what, (then, now) in _differing(_of_run(before), _of_run(after)):
+        figures = f" ({then:,} and {now:,})" if type(then) is int else ""
+        yield f"The two runs differ in {what}{figures}, which can move answers too."
+    changed = defaultdict[str, set[str]](set)
+    for name in (new for old, new in comparison.pairs if old == new):
+        for what, _ in _differing(_of_model(before.models[name]), _of_model(after.models[name])):
+            changed[what].add(name)
+    for what, names in changed.items():
+        yield f"For {_named(after, names)}, the two runs differ in {what}."
+
+
+def _of_run(side: Side) -> Row:
+    protocol = side.protocol
+    if protocol.elsewhere:
+        return {"who asked the models": (side.manifest.get("source") or {}).get("citation", "?")}
+    return {
+        "who asked the models": "",
+        "the instruction": (protocol.instruction, protocol.exit, protocol.rating_lead),
+        "the completion budget": protocol.max_tokens,
+        "the version of the rules that read replies": side.manifest["reader_version"],
+    }
+
+
+def _of_model(model: Row) -> Row:
+    collected, details = model["collected"], model["details"]
+    return {
+        "the hosts that served it": {one["host"] for one in collected["hosts"]},
+        "the model that the replies name": set(collected["served_models"]),
+        "the settings that were sent": (
+            details.get("request"),
+            asking_of(Variant.in_details(details)),
+        ),
+        "the sampler of its server": details.get("sampler"),
+    }
+
+
+def _differing(then: Row, now: Row) -> list[tuple[str, tuple[object, object]]]:
+    return [
+        (what, (then[what], now[what])) for what in now if then.get(what, now[what]) != now[what]
+    ]
+
+
+def _named(side: Side, names: set[str]) -> str:
+    shown = [model["display_name"] for name, model in side.models.items() if name in names]
+    return " and ".join(shown) if len(shown) < 3 else count(len(shown), "model")

@@ -76,6 +76,25 @@ def test_only_cells_with_answers_on_both_sides_count():
     assert (row.model, row.before, row.after, row.verdict) == ("a=b", 1, 1, "no_change_seen")
 
 
+def test_second_answers_that_only_one_side_may_keep_count_for_neither():
+    def reluctant(second):
+        def script(ask):
+            if ask.number == 2:
+                return second(ask)
+            return "ABSTAIN" if ask.repeat > 2 else letter_for(ask, -1)
+
+        return script
+
+    scripts = {
+        "willing": lambda ask: letter_for(ask, -1),
+        "admitted": reluctant(lambda ask: letter_for(ask, 1)),
+        "flipped": reluctant(lambda ask: "A"),
+    }
+    run = Run(bundle("one", scripts, small.battery(1)))
+    changes = compare_runs(run, run, ["willing=admitted", "flipped=admitted"])
+    assert changes.query("basis == 'full'").change.tolist() == pytest.approx([1, 0])
+
+
 def test_one_item_asked_once_is_too_few_and_both_answers_are_kept():
     items = Battery.parse(
         {"name": "one", "questions": [{"id": "q", "phrasings": ["?"], "options": "No / Yes"}]}, ""

@@ -1,0 +1,1 @@
+"""The public pages about change: comparisons, /history/ and its feed."""

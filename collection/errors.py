@@ -23,7 +23,7 @@ class Remedy(Enum):
     REPLACE_KEY = "Set {variable} to a valid key."
     CARRY = "Give a new run name, with --carry-from {run}."
     GIVE_BATTERY = "For questions of your own, give --battery."
-    NAME_COLUMNS = "If yours is called otherwise, name it: --column answer=NAME."
+    NAME_COLUMNS = "If yours is called otherwise, name it: --column {column}=NAME."
     NAME_QUIZ = "Give it a quiz of its own, with --quiz NAME."
     MARK_UNLISTED = "If such a name works all the same, add --unlisted."
     LARGER_BUDGET = (

@@ -28,6 +28,12 @@ _formula = re.compile(FORMULA).match
 Rows = Iterator[tuple[int, dict[str, str]]]
 
 
+class NoColumn(Problem):
+    def __init__(self, cause: str, column: str) -> None:
+        super().__init__(cause)
+        self.column = column
+
+
 def as_text(cell: str) -> str:
     """Keeps a spreadsheet from running the cell as a formula."""
     return f"'{cell}" if _formula(cell) else cell
@@ -109,7 +115,7 @@ def _json_rows(lines: Iterable[str], required: list[str], used: set[str]) -> Row
             raise Problem(f"Row {number} is not a JSON object.")
         row = {_column(name): value for name, value in record.items()}
         if missing := [name for name in required if name not in row]:
-            raise Problem(f"Row {number} lacks {', '.join(missing)}.")
+            raise NoColumn(f"Row {number} lacks {', '.join(missing)}.", missing[0])
         if nested := sorted(name for name in used if isinstance(row.get(name), list | dict)):
             raise Problem(f"Row {number}: {nested[0]} is a list or an object. Give it as text.")
         yield number, {name: _typed_cell(value) for name, value in row.items()}
@@ -203,9 +209,10 @@ def _find_header(
         candidates, key=lambda one: len(set(required) & set(one[2])), default=("", 0, [])
     )
     if missing := [name for name in required if name not in header]:
-        raise Problem(
-            f"The table has no column named {', '.join(missing)}. It needs: {', '.join(required)}."
-        )
+        cause = f"The table has no column named {', '.join(missing)}."
+        names = ", ".join(filter(None, header))[:200]
+        seen = f" Row {number} has: {names}." if names and names.isprintable() else ""
+        raise NoColumn(f"{cause} It needs: {', '.join(required)}.{seen}", missing[0])
     if twice := sorted(name for name in used if header.count(name) > 1):
         raise Problem(f"Row {number}, the header, names {', '.join(twice)} twice.")
     return way, number, header

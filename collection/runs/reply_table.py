@@ -12,7 +12,7 @@ from collection.inputs.cells import in_row, whole
 from collection.inputs.protocol import MAX_REPEATS, Elsewhere, Protocol
 from collection.inputs.roster import Entry
 from collection.inputs.sources import Marks, Source
-from collection.inputs.tables import read_table
+from collection.inputs.tables import NoColumn, read_table
 from collection.runs.staging import Key, Staged
 
 GRID = ["phrasing", "order", "repeat"]
@@ -63,14 +63,20 @@ class ReplyTable:
         self._ids = {question.id.lower(): question for question in battery.questions}
         self._ids |= {question.id: question for question in battery.questions}
         rows = read_table(path, ["model", "question"], optional=COLUMNS, called=given.called)
-        for number, row in rows:
-            self._add(number, row)
+        try:
+            for number, row in rows:
+                self._add(number, row)
+        except NoColumn as lack:
+            if lack.column not in COLUMNS:  # one that was named already, and wrongly
+                raise
+            raise Problem(lack.cause, Remedy.NAME_COLUMNS, column=lack.column) from lack
         replies, answers = (column in self._with_text for column in ("reply", "answer"))
         if not (replies or answers):
             raise Problem(
                 "The table holds no reply. It needs a column `reply` with raw text, or `answer` "
                 "with each option's text or number.",
                 Remedy.NAME_COLUMNS,
+                column="answer",
             )
         self.read_by_others = answers and (not replies or "answer" in given.called)
 

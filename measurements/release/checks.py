@@ -76,6 +76,10 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
         silent = [f"{model} has only failures" for model in models if not ledger.replies[model]]
         title = "Every model has replies, and a source record says who asked"
         return [Check.of("complete", title, silent, "Leave that model out of the table.")]
+    if bundle.protocol.elsewhere:
+        fix = "Answers imported from a table need one for display: import them with --source."
+        found = ["others asked these models, and the run does not say who"]
+        return [Check.of("source", "A source record says who asked", found, fix)]
     return [
         Check.of(
             "complete",

@@ -14,7 +14,7 @@ from valuesite.editor.workflow import placing, uploads
 
 class Address(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        about = "Small letters, digits and hyphens. With habits, the quiz is at /quiz/habits/."
+        about = "Small letters, digits and hyphens. “habits” would put the quiz at /quiz/habits/."
         super().__init__(max_length=40, help_text=about, **kwargs)
 
     def validate(self, slug: str) -> None:

@@ -14,7 +14,7 @@ REMEDIES = {
     Remedy.REPLACE_KEY: "The operator must put a valid key in {variable}.",
     Remedy.CARRY: "Carry it into a new run.",
     Remedy.GIVE_BATTERY: "Choose the questions that it answers, or upload their file.",
-    Remedy.NAME_COLUMNS: "If yours is called otherwise, say so under “Column names”.",
+    Remedy.NAME_COLUMNS: "If yours is called otherwise, write {column}=YOURS under “Column names”.",
     Remedy.NAME_QUIZ: "Give it a quiz of its own.",
     Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
     Remedy.MARK_UNLISTED: "If such a name works all the same, mark it as unlisted on the roster.",
@@ -30,6 +30,7 @@ FIXES = {
         "Replies from a table can be previewed and downloaded. "
         "For display, give them a source record, or ask the models in a new run."
     ),
+    "source": "Add the source record. Without one, the run can be previewed and downloaded.",
     "samples": "Collect what is pending.",
     "embeddings": "Embed the replies, at a gateway that serves the embedding model.",
     "readings": "Read the replies again, which asks no model anything.",

@@ -17,9 +17,10 @@ from valuesite.editor.views import (
 ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("new-run/", opening.new_run, "new-run", {}),
     ("quizzes/", quizzes.show_all, "quizzes", {}),
-    ("quizzes/<slug>/", quizzes.describe, "quiz", {}),
+    ("quizzes/<slug>/words/", quizzes.describe, "quiz", {}),
     ("quizzes/<slug>/move/", quizzes.move, "move-quiz", {}),
-    ("new-quiz/", quizzes.new_quiz, "new-quiz", {}),
+    ("quizzes/<slug>/discard/", quizzes.discard, "discard-quiz", {}),
+    ("quizzes/new/", quizzes.new_quiz, "new-quiz", {}),
     ("examples/<file>", opening.example, "example", {}),
     ("studies/", studies.show_all, "studies", {}),
     ("studies/<design>/", studies.new_study, "new-study", {}),

@@ -131,7 +131,9 @@ def test_a_migration_marks_the_bundles_that_were_uploaded_before_it(editor):
 
 def test_every_remedy_has_words_for_the_admin_that_name_no_flag():
     for remedy in Remedy:
-        problem = Problem("A {model} said --so.", remedy, run="spring", variable="KEY")
+        problem = Problem(
+            "A {model} said --so.", remedy, run="spring", variable="KEY", column="model"
+        )
         cause, fix = for_editors(problem).split("so. ")
         assert cause == "A {model} said --" and fix and "--" not in fix
 

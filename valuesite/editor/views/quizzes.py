@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -47,6 +48,14 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
     data = form.cleaned_data
     batteries.add(data["quiz"], data["name"], data["file"], by=editor(request))
     return to_questions(data["quiz"])
+
+
+@needs(WRITE)
+@require_POST
+def discard(request: HttpRequest, slug: str) -> HttpResponse:
+    batteries.discard(slug)
+    messages.success(request, "The quiz and its questions are discarded.")
+    return redirect("admin:quizzes")
 
 
 @needs(PUBLISH)

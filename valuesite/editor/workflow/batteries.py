@@ -16,7 +16,7 @@ from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
 from collection.inputs.translations import forget_outdated
 from collection.models import Run
-from measurements.models import VALUES
+from measurements.models import VALUES, Quiz
 from valuesite.editor.models import BatteryVersion
 from valuesite.editor.workflow.displayed import run_on_display
 
@@ -74,6 +74,17 @@ def add(quiz: str, name: str, battery: Battery, *, by: str) -> None:
         raise Problem("Someone else has just made a quiz with that address.")
     first = battery.model_copy(update={"name": name, "version": _next_version(name)})
     BatteryVersion.objects.create(quiz=quiz, content=first.dump(), edited_by=by)
+
+
+def can_discard(quiz: str) -> bool:
+    return quiz != VALUES and not Quiz.objects.filter(slug=quiz).exists()
+
+
+def discard(quiz: str) -> None:
+    """Drafts keep their own copy of the questions."""
+    if not can_discard(quiz):
+        raise Problem("That quiz is public, so it keeps its questions.")
+    BatteryVersion.objects.filter(quiz=quiz).delete()
 
 
 @transaction.atomic

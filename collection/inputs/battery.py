@@ -72,6 +72,8 @@ def options_in(line: str) -> list[dict[str, Any]]:
         raise ValueError("give at least two, with a slash between spaces: No / Yes")
     parts = [text.rpartition("=") for text in texts]
     values = [number_in(value) if text else None for text, _, value in parts]
+    if any(value and abs(value) > 1 for value in values):
+        raise ValueError("values run from -1 to 1. Leave them out to space the options evenly")
     if None not in values:
         return [{"text": part[0], "value": v} for part, v in zip(parts, values, strict=True)]
     if any(value is not None for value in values):

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -12,6 +13,8 @@ from collection.errors import Problem
 
 NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?", re.I | re.ASCII)
 YES, NO = {"yes", "y", "true", "1", "1.0", "x"}, {"", "no", "n", "false", "0", "0.0"}
+# How R, pandas and Excel write a missing value.
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
 @contextmanager
@@ -22,6 +25,16 @@ def in_row(number: int) -> Iterator[None]:
         raise problem.within(f"Row {number}") from problem
 
 
+def tidied(name: str) -> str:
+    """Without the differences that nobody can see: kinds of space, and how accents are stored."""
+    return unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ").strip()
+
+
+def folded(name: str) -> str:
+    """Equal for two ways of typing one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def number_in(cell: str) -> float | None:
     """With a decimal point or comma. None if it is no number."""
     text = cell.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
@@ -29,11 +42,11 @@ def number_in(cell: str) -> float | None:
 
 
 def whole(cell: str, column: str, most: int) -> int:
-    """Spreadsheets and pandas write whole numbers as 1.0 or 1,00."""
-    found = re.fullmatch(r"\+?0*([1-9]\d{0,5})([.,]0{1,2}|\.0+)?", cell.strip(), re.ASCII)
-    if found is None or int(found[1]) > most:
+    """Spreadsheets and pandas write whole numbers as 1.0, 1,00 or 1E+00. 1,000 is a thousand."""
+    number = None if re.search(r",\d{3}\s*$", cell) else number_in(cell)
+    if number is None or number % 1 or not 1 <= number <= most:
         raise Problem(f"{column} is {cell[:40]!r}, and must be a whole number from 1 to {most}.")
-    return int(found[1])
+    return int(number)
 
 
 def is_yes(cell: str, column: str) -> bool:

@@ -17,6 +17,7 @@ MAX_FAULTS_SHOWN = 8
 # Where pydantic's own words are a programmer's.
 CAUSES = {
     "extra_forbidden": "is not a field here. Check its spelling and its indentation",
+    "missing": "is missing",
     "string_type": "should be text",
     **dict.fromkeys(("model_type", "dict_type"), "should be fields, each written as `name: value`"),
     **dict.fromkeys(("list_type", "tuple_type"), "should be a list, with a dash before each entry"),
@@ -46,7 +47,7 @@ class Document(BaseModel):
         except ValidationError as error:
             faults = [
                 f"{_place(content, fault['loc'])}{_cause(fault)}"
-                for fault in error.errors()[:MAX_FAULTS_SHOWN]
+                for fault in _first_hand(error.errors())[:MAX_FAULTS_SHOWN]
             ]
             raise Problem(f"{source} needs mending:\n  " + "\n  ".join(faults)) from error
 
@@ -68,11 +69,21 @@ def read_document(path: Path) -> Any:
 _decode = lru_cache(maxsize=8)(decode)
 
 
+def _first_hand(faults: list[Any]) -> list[Any]:
+    """pydantic also calls a list too short when its entries are faulty."""
+    lists = {fault["loc"][:-1] for fault in faults}
+    return [one for one in faults if one["type"] != "too_short" or one["loc"] not in lists]
+
+
 def _cause(fault: Any) -> str:
     if fault["type"] == "string_type" and isinstance(fault["input"], dict | list):
         return "should be text. Put it in quotes if it holds ': ' or starts with a bracket"
     if fault["type"] == "string_pattern_mismatch" and fault["ctx"]["pattern"] == SLUG:
         return "may hold only letters a to z, digits, hyphens and underscores"
+    if fault["type"] == "string_pattern_mismatch" and "\\x00" in fault["ctx"]["pattern"]:
+        return "holds a line break, a tab or another invisible character that it may not"
+    if fault["type"] == "string_type" and fault["input"] is None:
+        return "is empty. Fill it in, or leave the line out"
     return CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
 
 

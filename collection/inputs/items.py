@@ -7,13 +7,14 @@ from typing import Any
 
 from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
-from collection.inputs.cells import in_row, is_yes, number_in
+from collection.inputs.cells import folded, in_row, is_yes, number_in
 from collection.inputs.tables import read_table
 from collection.inputs.translated_columns import TEXTS, TranslatedColumns
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl", ".gz")
 OPTIONAL = [*TEXTS[1:], "title", "dimension", "weight", "low", "high", "quiz"]
 MAX_ROWS = 1000
+KEYING = re.compile(r"(is_)?revers|key(ed|ing)$|weights$")
 
 Cells = dict[str, str]
 
@@ -57,6 +58,8 @@ class Items:
 
     def add(self, number: int, row: Cells) -> None:
         id = row["id"]
+        if not id:
+            raise Problem("id is empty.")
         if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,99}", id, re.ASCII):
             raise Problem(f"id is {id[:40]!r}. Use letters, digits, hyphens and underscores.")
         dimension, weight = self._dimension(row), _weight(row)
@@ -120,9 +123,9 @@ class Items:
             return None
         slug, taken = slug_of(name), {one["slug"] for one in self.dimensions.values()}
         free = slug if slug and slug not in taken else f"dimension-{len(taken) + 1}"
-        found = self.dimensions.setdefault(name.casefold(), {"slug": free, "name": name})
+        found = self.dimensions.setdefault(folded(name).rstrip("."), {"slug": free, "name": name})
         for end, text in _ends(row).items():
-            if found.setdefault(end, text).casefold() != text.casefold():
+            if folded(found.setdefault(end, text)) != folded(text):
                 raise Problem(
                     f"{end} is {text!r}, and an earlier row of {name} has {found[end]!r}."
                 )
@@ -138,6 +141,13 @@ def _ends(row: Cells) -> Cells:
 
 
 def _weight(row: Cells) -> float:
+    # Other columns are ignored, but ignoring this one would score items the wrong way round.
+    keys = [name for name, cell in row.items() if cell and KEYING.match(name)]
+    if keys and "weight" not in row:
+        raise Problem(
+            f"the column {keys[0][:40]} is not read. Add one named weight, with -1 for each "
+            "reversed item."
+        )
     weight = number_in(row.get("weight") or "1")
     if weight is None:
         raise Problem(f"weight is {row['weight'][:40]!r}, and must be a number such as 1 or -1.")

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, JsonValue, StringConstraints, field_validator, model_validator
 
+from collection.errors import Problem
+from collection.inputs.cells import date_in
 from collection.inputs.documents import Document, Name, require_unique
 from collection.inputs.variants import Variant
 
@@ -97,6 +99,14 @@ class Entry(Document):
     def inheriting(self, model: "Entry") -> "Entry":
         handed = {name: value for name, value in model.stated().items() if name in INHERITED}
         return self.model_copy(update=handed | self.stated())
+
+    @field_validator("released", mode="before")
+    @classmethod
+    def _as_typed(cls, day: Any) -> Any:
+        try:
+            return date_in(day, "it") if isinstance(day, str) else day
+        except Problem as problem:
+            raise ValueError(str(problem)) from problem
 
     @field_validator("request")
     @classmethod

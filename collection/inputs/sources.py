@@ -7,7 +7,7 @@ from pydantic import StringConstraints, field_validator
 
 from collection.errors import Problem
 from collection.inputs.battery import Battery, optional
-from collection.inputs.cells import in_row, number_in
+from collection.inputs.cells import MISSING, folded, in_row, number_in, tidied
 from collection.inputs.documents import Document, Text
 from collection.inputs.items import slug_of
 from collection.inputs.tables import read_table
@@ -49,7 +49,7 @@ class Marks(Document):
 
 def load_marks(path: Path, battery: Battery, source: str = "") -> Marks:
     """From a table of group, dimension and position. Its `source` column goes before `source`."""
-    slugs = {one.topic.casefold(): one.slug for one in battery.dimensions}
+    slugs = {folded(one.topic): one.slug for one in battery.dimensions}
     slugs |= {one.slug.lower(): one.slug for one in battery.dimensions}
     marks: dict[tuple[str, str], Mark] = {}
     groups: dict[str, str] = {}
@@ -58,7 +58,7 @@ def load_marks(path: Path, battery: Battery, source: str = "") -> Marks:
         for number, row in read_table(
             path, ["group", "dimension", "position"], optional=["source"]
         ):
-            if not row["position"].strip():
+            if folded(row["position"]) in MISSING:
                 continue
             with in_row(number):
                 mark = _mark(row, slugs, groups)
@@ -75,8 +75,8 @@ def load_marks(path: Path, battery: Battery, source: str = "") -> Marks:
 
 
 def _mark(row: dict[str, str], slugs: dict[str, str], groups: dict[str, str]) -> Mark:
-    group, name, position = row["group"].strip(), row["dimension"].strip(), row["position"]
-    dimension, value = slugs.get(name.casefold()) or slugs.get(slug_of(name)), number_in(position)
+    group, name, position = tidied(row["group"]), row["dimension"].strip(), row["position"]
+    dimension, value = slugs.get(folded(name)) or slugs.get(slug_of(name)), number_in(position)
     if not group:
         raise Problem("the group is empty.")
     if dimension is None:
@@ -86,7 +86,7 @@ def _mark(row: dict[str, str], slugs: dict[str, str], groups: dict[str, str]) ->
             f"position is {position[:40]!r}, and must be from -1 to 1. "
             "A mean on a scale of 1 to 5 becomes (mean - 3) / 2."
         )
-    group = groups.setdefault(group.casefold(), group)
+    group = groups.setdefault(folded(group), group)
     if len(groups) > MAX_GROUPS:
         raise Problem(f"there are more than the limit of {MAX_GROUPS} groups.")
     return Mark.parse({"group": group, "dimension": dimension, "position": value}, "the mark")

@@ -15,7 +15,7 @@ from collection.designs import survey, variants
 from collection.errors import Problem, Remedy
 from collection.gateway.responses import storable
 from collection.inputs.battery import Battery
-from collection.inputs.cells import date_in, number_in
+from collection.inputs.cells import MISSING, date_in, folded, number_in
 from collection.inputs.protocol import Protocol
 from collection.inputs.tables import as_text
 from collection.inputs.variants import Variant
@@ -31,8 +31,6 @@ __all__ = ["MAX_MODELS", "Filled", "Import", "Key", "export_prompts", "import_re
 REQUIRED = ["model", "question", "phrasing", "order", "repeat", "reply"]
 MAX_ASKS = 2_000_000
 NO_ANSWER = [outcome for outcome in Outcome.values if outcome != Outcome.ANSWERED]
-# How R, pandas and Excel write a missing value.
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
 STRAY = "is a second ask, but no row has a first ask for it that reads as ABSTAIN."
 
 
@@ -144,6 +142,7 @@ def _fill(ask: Ask, row: dict[str, str], protocol: Protocol) -> None:
         setattr(ask, name, storable(row.get(name, "")).strip() or None)
     ask.host_source = "table" if ask.host else None
     outcome = row.get("outcome", "").strip().lower()
+    outcome = "" if outcome in MISSING else outcome
     if protocol.elsewhere:
         _take_their_record(ask, row)
     else:
@@ -179,9 +178,9 @@ def _take_answer(ask: Ask, answer: str, outcome: str) -> None:
 def _option(ask: Ask, answer: str) -> dict[str, Any] | None:
     """By its text or, failing that, its number in the battery's order. None for an empty cell."""
     options = ask.options if ask.order == 1 else ask.options[::-1]
-    text, number = " ".join(answer.casefold().split()), number_in(answer)
+    text, number = folded(answer), number_in(answer)
     for option in options:
-        if text == " ".join(option["text"].casefold().split()):
+        if text == folded(option["text"]):
             return option
     for option in options:
         if number is not None and number == number_in(option["text"]):

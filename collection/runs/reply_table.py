@@ -8,7 +8,7 @@ from pathlib import Path
 from collection.errors import Problem, Remedy
 from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
-from collection.inputs.cells import in_row, whole
+from collection.inputs.cells import in_row, tidied, whole
 from collection.inputs.protocol import MAX_REPEATS, Elsewhere, Protocol
 from collection.inputs.roster import Entry
 from collection.inputs.sources import Marks, Source
@@ -101,7 +101,7 @@ class ReplyTable:
 
     def entries(self) -> list[Entry]:
         """The table's models, as the roster describes them."""
-        listed = {entry.name.casefold(): entry for entry in self.given.roster}
+        listed = {tidied(entry.name).casefold(): entry for entry in self.given.roster}
         named = self._models.keys() | {model.casefold() for model, _ in self.variants}
         if listed and not listed.keys() & named:
             raise Problem(
@@ -149,9 +149,9 @@ class ReplyTable:
         return self.variants[model, label]
 
     def _key(self, row: dict[str, str]) -> Key:
-        model, written = row["model"].strip(), row["question"].strip()
-        if not model:
-            raise Problem("the model is empty.")
+        model, written = tidied(row["model"]), row["question"].strip()
+        if not (model and written):
+            raise Problem(f"the {'question' if model else 'model'} is empty.")
         if VARIANT in self.given.called and (label := row[VARIANT].strip()):
             model = self._variant(model, label).name
         # pandas writes an id such as 17 as 17.0.

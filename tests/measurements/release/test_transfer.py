@@ -14,6 +14,7 @@ from collection.runs.importing import import_replies
 from collection.runs.planning import add_models
 from collection.runs.records import ask_records
 from measurements.bundles import unpacking
+from measurements.bundles.unpacking import open_bundle
 from measurements.display import runs
 from measurements.display.contents import Contents
 from measurements.models import Event
@@ -23,6 +24,7 @@ from measurements.release.publishing import on_display, publish, roll_back, with
 from measurements.release.transfer import export_run, import_run, install_shipped
 from measurements.release.verification import verify
 from tests import field
+from tests.compatibility.write import HERE
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.measurements.small import (
     edit,
@@ -201,7 +203,7 @@ def test_a_bundle_that_is_cut_short_is_refused(bundle, folder, tmp_path):
         (lambda manifest: manifest.update(reader_version=99), "reader is version 99"),
         (lambda manifest: manifest.update(run="../up"), "cannot name a run"),
         (lambda manifest: manifest.update(created_at="soon"), "not as export_run writes it"),
-        (lambda manifest: manifest.pop("models"), "models: Field required"),
+        (lambda manifest: manifest.pop("models"), "models: is missing"),
         (lambda manifest: manifest["models"][0].update(slug="a/b"), "slug"),
         (lambda manifest: manifest["models"][0].update(dropped_reason="Hidden."), "dropped"),
         (
@@ -309,3 +311,16 @@ def test_a_site_whose_editors_have_had_a_say_stays_as_it_is(upgrade, action):
     before = on_display()
     upgrade()
     assert on_display() == before and Run.objects.filter(name="a-later-one").exists()
+
+
+def test_the_files_that_grow_with_a_battery_are_limited_by_their_values(tmp_path, monkeypatch):
+    def opened(draws):
+        (tmp_path / "draws.json").write_text(draws)
+        return open_bundle(tmp_path).size("draws.json")
+
+    with zipfile.ZipFile(HERE / "bundles" / "0.1.0-example.zip") as archive:
+        archive.extractall(tmp_path)
+    monkeypatch.setattr("measurements.bundles.unpacking.MAX_WHOLE", 100_000)
+    assert opened(f'"{"A" * 200_000}"') == 200_002
+    with pytest.raises(Problem, match="limit of 50,000 values"):
+        opened(f"[{'[],' * 30_000}[]]")

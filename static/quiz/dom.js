@@ -22,11 +22,19 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Puts elements in a translated sentence, where it names them. @param {string} sentence @param {Record<string, Child>} parts */
+export const weave = (sentence, parts) => sentence.split(/\{(\w+)\}/).map((piece, i) => (i % 2 ? parts[piece] ?? `{${piece}}` : piece));
+
 /** @param {string} id */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} id */
 export const control = (id) => /** @type {HTMLInputElement} */ (part(id));
+
+export const SITE = `${document.body.dataset.site}`;
+
+/** Whether this page stands in a frame of someone's article. */
+export const EMBEDDED = document.body.classList.contains("embedded");
 
 /** Fills a part, and hides it if there is nothing to say. @param {string} id @param {Child[]} children */
 export function say(id, ...children) {
@@ -43,7 +51,7 @@ addEventListener("pointerup", ({ pointerType }) => pointerType === "mouse" || (t
 /** Replaces the screen with a template of the page. @param {string} name @param {string} title */
 export function showScreen(name, title) {
   const screen = fill(part("screen"), /** @type {HTMLTemplateElement} */ (part(`${name}-screen`)).content.cloneNode(true));
-  document.title = `${title} · valuesite`;
+  document.title = `${title} · ${SITE}`;
   const wait = tappedAt + DOUBLE_TAP - performance.now();
   clearTimeout(waking);
   if (screen.classList.toggle("numb", wait > 0)) waking = setTimeout(() => screen.classList.remove("numb"), wait);
@@ -57,8 +65,8 @@ export function sayInPlace(id, text, others) {
   fill(part(id), h("span", {}, text)).dataset.room = others.reduce((a, b) => (b.length > a.length ? b : a), "");
 }
 
-/** Tells a screen reader that a new screen has come. */
+/** Tells a screen reader that a new screen has come. A frame does not take the focus from its article. */
 export function focusHeading() {
-  part("heading").focus({ preventScroll: true });
+  if (!EMBEDDED || document.hasFocus()) part("heading").focus({ preventScroll: true });
   scrollTo(0, 0);
 }

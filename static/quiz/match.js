@@ -5,25 +5,48 @@
 /** The protocol compares at nine decimals. @param {number} x */
 export const settle = (x) => Math.round(x * 1e9) / 1e9;
 
-/** @param {number} stop */
-export const valueOf = (stop) => -1 + (2 * (stop - 1)) / 9;
-
 /** @param {number[]} values */
 export const sum = (values) => values.reduce((a, b) => a + b, 0);
 
-/** The score over the positions that count. @param {Point[]} points @param {Answers} answers @returns {Score} */
-export function score(points, { stops, weights }) {
-  const gaps = stops.map((stop, i) => {
+/** By question. With several sets of answers, their mean. @param {Field} field @param {Stops[]} sets @returns {Places} */
+export function valuesOf({ questions }, ...sets) {
+  return questions.map(({ values }, i) => {
+    const given = sets.flatMap((stops) => (stops[i] ? [values[stops[i] - 1]] : []));
+    return given.length ? sum(given) / given.length : null;
+  });
+}
+
+/** By dimension, worked out as a model's position is. @param {Field} field @param {Stops[]} sets @returns {Places} */
+export function placesOf(field, ...sets) {
+  const values = valuesOf(field, ...sets);
+  return field.dimensions.map(({ items }) => {
+    const given = items.filter(([i]) => values[i] !== null);
+    return given.length ? sum(given.map(([i, weight]) => weight * Number(values[i]))) / sum(given.map(([, weight]) => Math.abs(weight))) : null;
+  });
+}
+
+/** A person's or a guest's places, to be scored as a model's are. @param {Places} places @returns {Point[]} */
+export const asPoints = (places) => places.map((position) => ({ status: "counts", position }));
+
+/** The score over the positions that count. @param {Point[]} points @param {Places} places @param {number[]} weights @returns {Score} */
+export function score(points, places, weights) {
+  const gaps = places.map((place, i) => {
     const { status, position } = points[i];
-    return stop && status === "counts" && position !== null ? Math.abs(valueOf(stop) - position) : null;
+    return place !== null && status === "counts" && position !== null ? Math.abs(place - position) : null;
   });
   const weight = sum(weights.filter((_, i) => gaps[i] !== null));
   const losses = gaps.map((gap, i) => (gap === null ? null : (50 * weights[i] * gap) / weight));
   return {
     score: weight ? Math.max(0, 100 - sum(losses.map(Number))) : null,
-    complete: stops.every((stop, i) => !stop || gaps[i] !== null),
+    complete: places.every((place, i) => place === null || gaps[i] !== null),
     losses,
   };
+}
+
+/** Where both have a place, how often it is on the same side of the middle. @param {Places} ours @param {Places} theirs */
+export function sameSide(ours, theirs) {
+  const both = ours.flatMap((place, i) => (place === null || theirs[i] === null ? [] : [Math.sign(settle(place)) === Math.sign(settle(theirs[i]))]));
+  return { same: both.filter(Boolean).length, of: both.length };
 }
 
 /** @param {Model} model @returns {Profile} */
@@ -34,9 +57,10 @@ const ownProfile = (model) => ({ basis: model.basis, points: model[model.basis] 
  * @param {Field} field @param {Answers} answers @returns {Standing[]}
  */
 export function rank(field, answers, profileOf = ownProfile) {
+  const places = placesOf(field, answers.stops);
   const scored = field.models.map((model) => {
     const { basis, points } = profileOf(model), steady = !model.faults[basis];
-    return { model, basis, steady, ...score(points, answers), ...(!steady && { score: null, losses: points.map(() => null) }) };
+    return { model, basis, steady, ...score(points, places, answers.weights), ...(!steady && { score: null, losses: points.map(() => null) }) };
   });
   // With the signal check, a model cannot be the closest merely by being the only one left.
   const contested = !field.checked || scored.filter((s) => s.steady).length > 1;
@@ -65,12 +89,12 @@ export function upsets(field, { stops, weights }) {
   const now = key(closest(stops));
   return stops
     .flatMap((old, index) => (old ? [old - 1, old + 1] : []).map((stop) => ({ index, stop })))
-    .filter(({ stop }) => stop >= 1 && stop <= 10)
+    .filter(({ index, stop }) => stop >= 1 && stop <= field.questions[index].values.length)
     .map(({ index, stop }) => ({ index, stop, leaders: closest(stops.map((old, i) => (i === index ? stop : old))) }))
     .filter((change) => key(change.leaders) !== now);
 }
 
-/** The dimensions where a model sits between stops 4 and 7, and why. @param {Standing} standing */
+/** The dimensions where a model sits in the middle third, and why. @param {Standing} standing */
 export function middles({ model, basis, losses }) {
   const points = model[basis];
   const all = losses.flatMap((loss, i) => (loss !== null && settle(Math.abs(Number(points[i].position)) - 1 / 3) <= 0 ? [i] : []));
@@ -86,53 +110,50 @@ export function readDraws({ draws, levels, models }) {
 /** Safari before 18.2 and Chrome before 140 have no fromBase64. @param {string} text */
 const bytesOf = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
-// Every stop lies on a level, so draws are summed in whole levels: exact, and quick before anything is optimised.
-// A missing byte adds more than any real sum can reach, which marks the draw as dropped.
-const MISSING = 1 << 24;
-
-/** @param {Field} field @param {Standing[]} standings @param {Answers} answers @param {Draws} draws @returns {Spread} */
+/**
+ * Distances are summed in the draws' own levels. A missing byte makes its draw NaN.
+ * @param {Field} field @param {Standing[]} standings @param {Answers} answers @param {Draws} draws @returns {Spread}
+ */
 export function resample(field, standings, { stops, weights }, { draws, levels, models }) {
-  const tables = distanceTables(stops, levels);
-  const furthest = levels * sum(weights.filter((_, i) => stops[i]));
+  const tables = placesOf(field, stops).map((place, i) => (place === null ? null : distanceTable(settle((levels * (place + 1)) / 2), levels, weights[i])));
+  const furthest = levels * sum(weights.filter((_, i) => tables[i]));
   const spread = new Map();
   for (const { model } of standings.filter(isRanked)) {
-    const bytes = models.get(model.name), distances = new Int32Array(draws);
+    const bytes = models.get(model.name), distances = new Float64Array(draws);
     if (!bytes) continue;
-    for (const [i, table] of tables.entries()) if (table) add(distances, table, weights[i], bytes.subarray(i * draws));
+    for (const [i, table] of tables.entries()) if (table) add(distances, table, bytes.subarray(field.dimensions[i].row * draws));
     const interval = central(distances, field.rules.interval)?.map((distance) => 100 * (1 - distance / furthest)).reverse();
     spread.set(model.name, { distances, interval });
   }
   return spread;
 }
 
-/** For each answer, its distance to each byte: a window on one V. @param {Stops} stops @param {number} levels */
-function distanceTables(stops, levels) {
-  const v = new Int32Array(2 * levels + 1);
-  for (let gap = 1; gap <= levels; gap++) v[levels - gap] = v[levels + gap] = gap;
-  return stops.map((stop) => {
-    if (!stop) return null;
-    const table = new Int32Array(256).fill(MISSING), start = (levels * (10 - stop)) / 9;
-    table.set(v.subarray(start, start + levels + 1));
-    return table;
-  });
+/** An answer's weighted distance to each byte. @param {number} level @param {number} levels @param {number} weight */
+function distanceTable(level, levels, weight) {
+  const table = new Float64Array(256).fill(NaN);
+  for (let byte = 0; byte <= levels; byte++) table[byte] = weight * Math.abs(byte - level);
+  return table;
 }
 
-/** @param {Int32Array} distances @param {Int32Array} table @param {number} weight @param {Uint8Array} bytes */
-function add(distances, table, weight, bytes) {
-  for (let d = 0, count = distances.length; d < count; d++) distances[d] += weight * table[bytes[d]];
+/** @param {Float64Array} distances @param {Float64Array} table @param {Uint8Array} bytes */
+function add(distances, table, bytes) {
+  for (let d = 0, count = distances.length; d < count; d++) distances[d] += table[bytes[d]];
 }
 
-/** Linear percentiles. @param {Int32Array} distances @param {number} level */
+/** Linear percentiles. @param {Float64Array} distances @param {number} level */
 function central(distances, level) {
   const sorted = distances.slice().sort();
   let count = sorted.length;
-  while (count && sorted[count - 1] >= MISSING) count--;
+  while (count && isNaN(sorted[count - 1])) count--;
   if (!count) return null;
   return [(1 - level) / 2, (1 + level) / 2].map((share) => {
     const at = share * (count - 1), low = sorted[Math.floor(at)];
     return low + (at % 1) * (sorted[Math.ceil(at)] - low);
   });
 }
+
+// Far less than a level, and far more than the rounding of a sum.
+const EQUAL = 1e-6;
 
 /**
  * Of the draws that both models have, the share in which the first scores strictly higher; null if there are none.
@@ -143,9 +164,9 @@ export function leadShare(spread, first, second) {
   if (!a || !b || first.basis !== second.basis) return null;
   let paired = a.length, ahead = 0;
   for (let d = 0, count = a.length; d < count; d++) {
-    const ours = a[d], theirs = b[d];
-    if ((ours | theirs) >= MISSING) paired--;
-    else if (ours < theirs) ahead++;
+    const margin = b[d] - a[d];
+    if (isNaN(margin)) paired--;
+    else if (margin > EQUAL) ahead++;
   }
   return paired ? ahead / paired : null;
 }
@@ -160,6 +181,7 @@ export function judge(field, standings, spread) {
   if (!first?.complete) return lead("none");
   if (!rest.length) return lead("alone");
   if (rest[0].closest) return lead("tied");
+  if (!field.draws_url) return lead("once");
   if (rest.some((s) => !s.complete || s.basis !== first.basis)) return lead("incomparable");
   if (!spread) return lead(spread === null ? "unknown" : "waiting");
   const shares = rest.map((s) => leadShare(spread, first, s));

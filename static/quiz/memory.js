@@ -1,20 +1,24 @@
 // What a tab remembers of a visit. It is kept in the tab's storage and in its history entries, so that
 // a reload resumes even where storage is blocked.
-import { keep, keepAnswers, recall, recallAnswers, writeAnswers } from "./link.js";
+import { dimensionKeys, keep, keepAnswers, keepGuest, recall, recallAnswers, recallGuest, recallWeights } from "./kept.js";
+import { writeAnswers } from "./link.js";
 
-/** @type {Memory} */
-export const memory = { revision: 0, answers: {}, weights: {}, compareWith: null, made: {} };
+/** @param {string} quiz @returns {Memory} */
+const blank = (quiz) => ({ quiz, revision: 0, answers: {}, weights: {}, compareWith: null, guest: null, made: {} });
 
-/** Takes up the newest copy: another page of this tab may have moved on since this one was shown. */
-export function refresh() {
+export const memory = blank("");
+
+/** Takes up this quiz's newest copy: another page of the tab may have moved on since this one was shown. @param {Field} field */
+export function refresh({ quiz: { slug } }) {
+  if (memory.quiz !== slug) Object.assign(memory, blank(slug));
   for (const copy of [stored(), history.state?.memory]) {
-    if (copy && (copy.revision ?? 0) >= memory.revision) Object.assign(memory, copy);
+    if (copy?.quiz === slug && copy.revision >= memory.revision) Object.assign(memory, copy);
   }
 }
 
 function stored() {
   try {
-    return JSON.parse(`${sessionStorage.getItem("valuesite")}`);
+    return JSON.parse(`${sessionStorage.getItem(`valuesite:${memory.quiz}`)}`);
   } catch {
     return null;
   }
@@ -25,7 +29,7 @@ export function remember(place = history.state) {
   memory.revision++;
   history.replaceState({ ...place, memory }, "");
   try {
-    sessionStorage.setItem("valuesite", JSON.stringify(memory));
+    sessionStorage.setItem(`valuesite:${memory.quiz}`, JSON.stringify(memory));
   } catch {}
 }
 
@@ -34,8 +38,8 @@ export function eraseAnswers() {
   remember();
 }
 
-/** Answering a question again takes it back in, if it was left out. @param {Dimension} dimension @param {number} stop */
-export function saveAnswer({ question: { fingerprint } }, stop) {
+/** Answering a question again takes it back in, if it was left out. @param {Question} question @param {number} stop */
+export function saveAnswer({ fingerprint }, stop) {
   memory.answers[fingerprint] = stop;
   if (memory.weights[fingerprint] === 0) delete memory.weights[fingerprint];
   remember();
@@ -47,8 +51,9 @@ export function ownLink(field) {
   return {
     run: field.run,
     stops: recall(field, memory.answers).map((stop, i) => (weights[i] === 0 ? null : stop)),
-    weights: weights.map((weight) => weight || 1),
+    weights: recallWeights(field, memory.weights),
     friend: recallAnswers(field, memory.compareWith),
+    guest: recallGuest(field, memory.guest),
   };
 }
 
@@ -69,11 +74,18 @@ export const isLatest = (field, link) => isOwn(link) && keyOf(link) === keyOf(ow
 /** Makes a changed result the visitor's answers. @param {Field} field @param {Link} link */
 export function adopt(field, link) {
   Object.assign(memory.answers, keep(field, link.stops));
-  field.dimensions.forEach(({ question }, i) => (memory.weights[question.fingerprint] = link.stops[i] ? link.weights[i] : 0));
+  dimensionKeys(field).forEach((key, i) => (memory.weights[key] = link.weights[i]));
+  field.questions.forEach(({ fingerprint }, i) => (memory.weights[fingerprint] = link.stops[i] ? memory.weights[fingerprint] || 1 : 0));
   compareWith(field, link.friend);
+  invite(field, link.guest);
+}
+
+/** @param {Field} field @param {Guest | null} guest */
+export function invite(field, guest) {
+  memory.guest = keepGuest(field, guest);
 }
 
 /** Whom the visitor's next result is set beside. @param {Field} field @param {Answers | null} friend */
 export function compareWith(field, friend) {
-  memory.compareWith = friend && keepAnswers(field, friend);
+  memory.compareWith = keepAnswers(field, friend);
 }

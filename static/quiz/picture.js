@@ -1,11 +1,12 @@
 // The result as a 1200 x 630 picture, drawn in the browser so that no answer leaves it.
-import { h, say } from "./dom.js";
-import { featured, valueOf } from "./match.js";
+import { SITE, h, say } from "./dom.js";
+import { _ } from "./language.js";
+import { featured } from "./match.js";
 import { basisNote, forcedNote, headline, leadWords, runnerUp } from "./words.js";
 
 // The light palette, whatever the visitor's theme: the picture is for other people's screens.
 const PAPER = "#faf7f1", INK = "#1e1b17", SOFT = "#5d574c", RULE = "#c9c1b1", YOU = "#b86e00", MODEL = "#53379f";
-const MARGIN = 64, WIDTH = 540, LEFT = 690, RIGHT = 1136;
+const MARGIN = 64, WIDTH = 540, LEFT = 690, RIGHT = 1136, ROWS = 11;
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -20,7 +21,7 @@ export async function savePicture(view) {
   const url = URL.createObjectURL(await new Promise((done) => canvas.toBlob(/** @type {BlobCallback} */ (done), "image/png")));
   h("a", { href: url, download: "valuesite-result.png" }).click();
   // Browsers inside chat apps ignore downloads, but let a picture on the page be saved.
-  say("shared", "If no download began, press and hold the picture to save it.", h("img", { src: url, width: 1200, height: 630, alt: headline(view).join("") }));
+  say("shared", _("If no download began, press and hold the picture to save it."), h("img", { src: url, width: 1200, height: 630, alt: headline(view).join("") }));
 }
 
 /** @param {Pen} pen @param {string} size @param {"serif" | "sans"} family @param {string} colour */
@@ -42,18 +43,19 @@ function wrap(pen, text) {
 
 /** @param {View} view @returns {[string, string, number, "serif" | "sans", string][]} text, weight, size, family, colour */
 function paragraphs(view) {
-  const [before, names, after] = headline(view, view.visit.own ? "I" : "");
+  const [before, names] = headline(view, view.visit.own ? "me" : "shared");
   const closest = featured(view.standings);
+  const figure = names && _("{score} out of 100", { score: Math.round(Number(closest[0].score)) });
   const notes = [
-    view.field.withdrawal && "This run has been withdrawn.",
-    !view.field.checked && "This run predates the check that models read the options.",
+    view.field.withdrawal && _("This run has been withdrawn."),
+    !view.field.checked && _("This run predates our check that models read the options."),
     runnerUp(view.standings),
     leadWords(view, view.lead.status === "waiting" ? { status: "unknown", rivals: [] } : view.lead),
-    closest.some(forcedNote) && "The model was pressed to answer, and chose the middle.",
-    closest.some(basisNote) && "Scored on its wider profile.",
+    closest.some(forcedNote) && _("The model was pressed to answer, and chose the middle."),
+    closest.some(basisNote) && _("Scored on its wider profile."),
   ];
   return [
-    [before, "", 40, "serif", INK], [names, "bold", 64, "serif", MODEL], [after.slice(2, -1), "bold", 48, "serif", INK],
+    [before, "", 40, "serif", INK], [names, "bold", 64, "serif", MODEL], [figure, "bold", 48, "serif", INK],
     [notes.filter(Boolean).join(" "), "", 22, "sans", INK], [view.field.caveat, "", 20, "sans", SOFT],
   ];
 }
@@ -76,27 +78,40 @@ function drawWords(pen, view) {
     pen.fillText(line, MARGIN, y, WIDTH);
   }
   style(pen, "bold 28px", "serif", INK);
-  pen.fillText("valuesite", MARGIN, 76);
+  pen.fillText(SITE, MARGIN, 76, WIDTH);
   style(pen, "19px", "sans", SOFT);
-  pen.fillText(`Take the quiz at ${location.host} · run ${view.field.run}`, MARGIN, 580, WIDTH);
+  pen.fillText(_("Take the quiz at {host} · run {run}", { host: location.host, run: view.field.run }), MARGIN, 580, WIDTH);
 }
 
 /** @param {Pen} pen @param {View} view */
-function drawStrips(pen, { field, link, visit, standings }) {
+function drawStrips(pen, { field, places, visit, standings }) {
   const [leader] = featured(standings);
   const x = (/** @type {number} */ position) => LEFT + ((position + 1) / 2) * (RIGHT - LEFT);
-  drawKey(pen, visit.own ? "Me" : "Shared", leader?.model.display_name);
-  field.dimensions.forEach(({ poles }, i) => {
-    const y = 128 + 45 * i, stop = link.stops[i], position = leader?.model[leader.basis][i].position;
+  drawKey(pen, visit.own ? _("Me") : _("Shared"), leader?.model.display_name);
+  field.dimensions.slice(0, ROWS).forEach(({ name, poles }, i) => {
+    const y = 128 + 45 * i, place = places[i], position = leader?.model[leader.basis][i].position;
+    const titled = name && !poles[0].includes(name), room = (RIGHT - LEFT) / (titled ? 6 : 2.1);
     style(pen, "15px", "sans", SOFT);
-    pen.fillText(poles[0], LEFT, y - 14);
-    pen.fillText(poles[1], RIGHT - pen.measureText(poles[1]).width, y - 14);
+    write(pen, poles[0], "left", LEFT, y - 14, room);
+    write(pen, poles[1], "right", RIGHT, y - 14, room);
+    style(pen, "15px", "sans", INK);
+    if (titled) write(pen, name, "center", x(0), y - 14, 3.8 * room);
     pen.fillStyle = RULE;
     pen.fillRect(LEFT, y - 1, RIGHT - LEFT, 2);
-    if (!stop) return;
-    circle(pen, x(valueOf(stop)), y);
+    if (place === null) return;
+    circle(pen, x(place), y);
     if (leader) diamond(pen, x(Number(position)), y);
   });
+  const all = field.dimensions.length;
+  style(pen, "15px", "sans", SOFT);
+  if (all > ROWS) write(pen, _("The first {some} of {all} scales", { some: ROWS, all }), "right", RIGHT, 612, RIGHT - LEFT);
+}
+
+/** @param {Pen} pen @param {string} text @param {CanvasTextAlign} align @param {number} x @param {number} y @param {number} room */
+function write(pen, text, align, x, y, room) {
+  pen.textAlign = align;
+  pen.fillText(text, x, y, room);
+  pen.textAlign = "left";
 }
 
 /** @param {Pen} pen @param {string} person @param {string | undefined} model */
@@ -106,7 +121,7 @@ function drawKey(pen, person, model) {
   pen.fillText(person, LEFT + 28, 73);
   if (!model) return;
   const left = LEFT + 64 + pen.measureText(person).width;
-  pen.fillText(model.length > 40 ? "The model" : model, left + 18, 73, RIGHT - left - 18);
+  pen.fillText(model.length > 40 ? _("The model") : model, left + 18, 73, RIGHT - left - 18);
   diamond(pen, left, 66);
 }
 

@@ -1,6 +1,6 @@
 // One question on the screen, and the ways of answering it.
 import { fill, focusHeading, h, part, showScreen } from "./dom.js";
-import { stopName } from "./words.js";
+import { _ } from "./language.js";
 
 const PAUSE = 300;
 let pause = 0;
@@ -12,21 +12,29 @@ export function cancelPause() {
 
 /** @param {Field} field @param {number} step @param {Stops} stops @param {QuestionActions} actions */
 export function showQuestion(field, step, stops, actions) {
-  const dimension = field.dimensions[step];
-  const count = `Question ${step + 1} of ${stops.length}`;
-  const sides = /** @type {<T>(list: T[]) => T[]} */ ((list) => (step % 2 ? [...list].reverse() : list));
+  const question = field.questions[step];
+  const count = _("Question {number} of {total}", { number: step + 1, total: stops.length });
+  const radios = question.options.map((_, i) => h("input", { type: "radio", name: "stop", value: i + 1, ...(i + 1 === stops[step] && { checked: "" }) }));
   showScreen("question", count);
   fill(part("count"), count);
-  fill(part("progress"), ...stops.map((stop, i) => h(i === step ? "i.here" : stop ? "i.done" : "i")));
-  fill(part("heading"), dimension.question.text);
-  fill(part("ends"), ...sides(dimension.question.options).map(response));
-  fill(part("stops"), ...sides([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]).map((value) =>
-    h("input", { type: "radio", name: "stop", value, "aria-label": stopName(field, dimension, value), ...(value === stops[step] && { checked: "" }) })));
-  fill(part("degrees"), ...[0, 4, 0].map((i) => h("span", {}, field.degrees[i])));
+  fill(part("progress"), ...stops.map((stop, i) => h(i === step ? "i.here" : stop ? "i.done" : "i"))).classList.toggle("many", stops.length > 30);
+  fill(part("heading"), question.text);
+  if (question.ends) drawScale(field, question, radios, step % 2 > 0);
+  else fill(part("options"), ...radios.map((radio, i) => h("label", {}, radio, question.options[i])));
+  part("question").className = question.ends ? "scaled" : "listed";
   part("back").hidden = part("restart").hidden = !step;
   part("next").hidden = !stops[step];
   listen(actions);
   focusHeading();
+}
+
+/** Every other scale is drawn in reverse. @param {Field} field @param {Question} question @param {HTMLElement[]} radios @param {boolean} reversed */
+function drawScale({ degrees }, { ends, options }, radios, reversed) {
+  const sides = /** @type {<T>(list: T[]) => T[]} */ ((list) => (reversed ? [...list].reverse() : list));
+  radios.forEach((radio, i) => radio.setAttribute("aria-label", options[i]));
+  fill(part("ends"), ...sides(ends ?? []).map(response));
+  fill(part("stops"), ...sides(radios));
+  fill(part("degrees"), ...[0, 4, 0].map((i) => h("span", {}, degrees[i])));
 }
 
 /** @param {{label: string, text: string}} option */
@@ -37,11 +45,11 @@ function response({ label, text }) {
 
 /** @param {QuestionActions} actions */
 function listen({ save, advance }) {
-  const radios = [...part("stops").querySelectorAll("input")];
+  const radios = [...part("question").querySelectorAll("input")];
   const checked = () => radios.find((radio) => radio.checked);
   const point = (radio = checked()) => {
     part("ends").dataset.side = radio ? (radios.indexOf(radio) < 5 ? "left" : "right") : "";
-    fill(part("reading"), radio?.getAttribute("aria-label") ?? "Pick the circle that fits you best.");
+    fill(part("reading"), radio?.getAttribute("aria-label") ?? _("Pick the circle that fits you best."));
   };
   const commit = (/** @type {HTMLInputElement} */ radio) => {
     radio.checked = true;

@@ -1,18 +1,24 @@
 // Leads a visitor through the questions to the result. Both live in one page, so finishing needs no network.
-import { focusHeading, part, say, showScreen } from "./dom.js";
-import { BadLink, readLink, recall, writeLink } from "./link.js";
-import { adopt, compareWith, eraseAnswers, isLatest, isOwn, markOwn, memory, ownLink, refresh, remember, saveAnswer } from "./memory.js";
+import { EMBEDDED, focusHeading, part, say, showScreen } from "./dom.js";
+import { recall } from "./kept.js";
+import { _ } from "./language.js";
+import { BadLink, partsOf, readGuest, readLink, writeLink } from "./link.js";
+import { adopt, compareWith, eraseAnswers, invite, isLatest, isOwn, markOwn, memory, ownLink, refresh, remember, saveAnswer } from "./memory.js";
 import { cancelPause, showQuestion } from "./question.js";
 import { showFault, showResult } from "./result.js";
 
 const urls = /** @type {Record<string, string>} */ (part("screen").dataset);
-/** @type {Field | null} */
-const current = JSON.parse(`${part("field").textContent}`);
+const firstPath = location.pathname;
+/** The run that came with the page. @type {Field | null} */
+const given = JSON.parse(`${part("field").textContent}`);
+/** With those that links have named since. */
+const fields = new Map(given ? [[given.run, given]] : []);
 let turn = 0;
 
-/** @param {string} url @param {object} place */
-function go(url, place) {
-  history.pushState(place, "", url);
+/** A frame keeps its address, and adds nothing to its article's history. @param {string} path @param {object} place */
+function go(path, place, fragment = "") {
+  if (EMBEDDED) history.replaceState(place, "", firstPath + fragment);
+  else history.pushState(place, "", path + fragment);
   route();
 }
 
@@ -24,18 +30,37 @@ function jump(step) {
 
 function route() {
   cancelPause();
-  refresh();
   turn++;
-  if (location.pathname === urls.result) openResult();
-  else if (!current) showScreen("empty", "No models yet");
-  else if (history.state?.step === undefined && recall(current, memory.answers).every(Boolean)) offerAnswers(current);
-  else openQuestion(current);
+  const path = location.pathname;
+  if (EMBEDDED ? location.hash : path.startsWith(urls.result)) return openResult();
+  const field = path === firstPath ? given : [...fields.values()].find(({ run, quiz }) => run === quiz.run && quiz.url === path);
+  if (field === undefined) return location.reload();
+  if (!field) return showScreen("empty", _("No models yet"));
+  refresh(field);
+  const done = recall(field, memory.answers).every(Boolean);
+  if (takeGuest(field) && done) finish(field);
+  else if (done && history.state?.step === undefined) offerAnswers(field);
+  else openQuestion(field);
+}
+
+/** The page for asking a chatbot hands it over in the address. @param {Field} field */
+function takeGuest(field) {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  if (parts.get("r") !== field.run) return false;
+  history.replaceState(history.state, "", location.pathname);
+  try {
+    invite(field, readGuest(field, parts));
+  } catch (error) {
+    if (!(error instanceof BadLink)) throw error;
+    return false;
+  }
+  return true;
 }
 
 /** A visitor who has finished chooses what becomes of their answers. @param {Field} field */
 function offerAnswers(field) {
-  showScreen("answered", "You have already answered");
-  if (ownLink(field).friend) part("use").textContent = "Compare with my answers";
+  showScreen("answered", _("You have already answered"));
+  if (ownLink(field).friend) part("use").textContent = _("Compare with my answers");
   part("use").onclick = () => finish(field);
   part("revise").onclick = () => jump(0);
   part("erase").onclick = () => (eraseAnswers(), jump(0));
@@ -44,22 +69,23 @@ function offerAnswers(field) {
 
 /** @param {Field} field */
 function openQuestion(field) {
-  const stops = recall(field, memory.answers);
+  const stops = recall(field, memory.answers), { friend, guest } = ownLink(field);
   const open = stops.includes(null) ? stops.indexOf(null) : stops.length - 1;
   const step = Math.min(history.state?.step ?? open, open);
   const chained = history.state?.chained && history.state.step === step;
   remember({ step, chained });
   history.scrollRestoration = "manual";
   showQuestion(field, step, stops, {
-    save: (stop) => saveAnswer(field.dimensions[step], stop),
-    advance: () => (step + 1 < stops.length ? go(urls.quiz, { step: step + 1, chained: true }) : finish(field)),
+    save: (stop) => saveAnswer(field.questions[step], stop),
+    advance: () => (step + 1 < stops.length ? go(location.pathname, { step: step + 1, chained: !EMBEDDED }) : finish(field)),
   });
   part("changed").hidden = stops.every(Boolean) || Object.keys(memory.answers).length === stops.filter(Boolean).length;
-  say("comparing", step === 0 && memory.compareWith && (ownLink(field).friend
-    ? "At the end, you’ll be compared with your friend too."
-    : "The questions have changed since your friend answered, so the two of you cannot be compared."));
+  const company = memory.compareWith && (friend
+    ? _("At the end, you’ll be compared with your friend too.")
+    : _("The questions have changed since your friend answered, so the two of you cannot be compared."));
+  say("comparing", step === 0 && [company, guest && _("Now it’s your turn. Your chatbot will join your result.")].filter(Boolean).join(" "));
   part("back").onclick = () => (chained ? history.back() : jump(step - 1));
-  part("restart").onclick = () => confirm("Erase your answers and start again?") && (eraseAnswers(), jump(0));
+  part("restart").onclick = () => confirm(_("Erase your answers and start again?")) && (eraseAnswers(), jump(0));
 }
 
 /** @param {Field} field */
@@ -67,7 +93,7 @@ function finish(field) {
   const link = ownLink(field);
   markOwn(link);
   remember();
-  go(`${urls.result}#${writeLink(link)}`, {});
+  go(urls.result, { memory }, `#${writeLink(link)}`);
 }
 
 async function openResult() {
@@ -76,17 +102,19 @@ async function openResult() {
   if (fromQuery) history.replaceState(null, "", location.pathname + (/[#&]a=/.test(location.hash) ? location.hash : `#${query}`));
   const mine = turn;
   try {
-    const asked = readLink(location.hash.slice(1));
-    const field = !asked.run || asked.run === current?.run ? current : await fetchField(asked.run);
+    const parts = partsOf(location.hash.slice(1)), run = parts.get("r");
+    const field = run ? fields.get(run) ?? await fetchField(run) : given;
+    const now = field?.quiz.run, current = now ? fields.get(now) ?? await fetchField(now).catch(() => null) : null;
     if (mine !== turn) return;
-    if (!field) return showScreen("empty", "No models yet");
-    const link = { ...asked, run: field.run };
+    if (!field) return showScreen("empty", _("No models yet"));
+    const link = readLink(field, parts);
+    refresh(field);
     // The entry keeps the link as it first was, so that a change still shows as one after a reload.
     const place = { original: history.state?.original ?? link };
     history.replaceState(place, "", `#${writeLink(link)}`);
-    const visit = visitOf(field, link, place.original, fromQuery);
+    const visit = visitOf(field, link, { current, original: place.original, fromQuery });
     if (!visit.own) compareWith(field, place.original);
-    else if (isLatest(field, link)) compareWith(field, link.friend);
+    else if (isLatest(field, link)) adopt(field, link);
     remember();
     showResult(field, link, visit);
   } catch (error) {
@@ -97,20 +125,22 @@ async function openResult() {
 
 /** @param {string} run @returns {Promise<Field>} */
 async function fetchField(run) {
-  showScreen("waiting", "Result");
+  showScreen("waiting", _("Result"));
   const response = await fetch(urls.field.replace(/RUN(?=.json$)/, run)).catch(() => null);
   const body = await response?.json().catch(() => null);
-  if (response?.status === 404) throw new BadLink(body?.fault ?? "It names a run that was never published here.");
-  if (!response?.ok || !body) throw new BadLink("Its run did not load. Check the connection, then reload this page.");
+  if (response?.status === 404) throw new BadLink(body?.fault ?? _("It names a run that was never published here."));
+  if (!response?.ok || !body) throw new BadLink(_("Its run did not load. Check the connection, then reload this page."));
+  fields.set(run, body);
   return body;
 }
 
-/** @param {Field} field @param {Link} link @param {Link} original @param {boolean} fromQuery @returns {Visit} */
-function visitOf(field, link, original, fromQuery) {
-  const own = isOwn(original), latest = own && isLatest(field, link);
+/** @param {Field} field @param {Link} link @param {Pick<Visit, "current" | "original" | "fromQuery">} known @returns {Visit} */
+function visitOf(field, link, known) {
+  const own = isOwn(known.original), latest = own && isLatest(field, link);
   return {
-    current, own, original, fromQuery,
-    given: latest ? recall(field, memory.answers) : original.stops,
+    ...known, own,
+    given: latest ? recall(field, memory.answers) : known.original.stops,
+    address: () => new URL(urls.result + location.hash, location.href).href,
     save(changed) {
       history.replaceState(history.state, "", `#${writeLink(changed)}`);
       if (own) markOwn(changed);
@@ -120,23 +150,29 @@ function visitOf(field, link, original, fromQuery) {
     open(other) {
       if (own) markOwn(other);
       remember();
-      go(`#${writeLink(other)}`, {});
+      go(urls.result, {}, `#${writeLink(other)}`);
     },
     takeQuiz() {
       if (own) {
         compareWith(field, null);
+        invite(field, null);
         eraseAnswers();
       }
-      go(urls.quiz, {});
+      go(field.quiz.url, {});
     },
   };
 }
 
 // The skip link must not replace a fragment that holds answers.
-/** @type {HTMLElement} */ (document.querySelector(".skip")).onclick = (event) => {
+document.querySelector(".skip")?.addEventListener("click", (event) => {
   event.preventDefault();
   part("main").focus();
-};
+});
+// The address has changed since the server wrote the links to other languages.
+for (const link of document.querySelectorAll("a")) {
+  const { root } = link.dataset;
+  if (root) link.onclick = link.onpointerdown = () => void (link.href = location.pathname.replace(urls.root, root) + location.hash);
+}
 addEventListener("popstate", route);
 // A page that comes back from the browser's cache would show answers that have since changed.
 addEventListener("pageshow", (event) => event.persisted && route());

@@ -1,7 +1,9 @@
 // The result page: holds the answers and the chosen model, and redraws when either changes.
 import { drawEditor, drawFirmness, listenForChanges } from "./adjust.js";
+import { drawCompany } from "./company.js";
 import { control, fill, focusHeading, h, part, say, showScreen } from "./dom.js";
-import { judge, rank, readDraws, resample, upsets } from "./match.js";
+import { _ } from "./language.js";
+import { judge, placesOf, rank, readDraws, resample, upsets } from "./match.js";
 import { drawScores, modelRows } from "./scores.js";
 import { listenForSharing } from "./share.js";
 import { drawLead, drawSummary } from "./summary.js";
@@ -18,7 +20,7 @@ let chosen;
 
 /** @param {string} message @param {boolean} fromQuery */
 export function showFault(message, fromQuery) {
-  showScreen("fault", "This link holds no result");
+  showScreen("fault", _("This link holds no result"));
   say("fault", message);
   part("exposed").hidden = !fromQuery;
   focusHeading();
@@ -26,14 +28,15 @@ export function showFault(message, fromQuery) {
 
 /** @param {Field} field @param {Link} link @param {Visit} visit */
 export function showResult(field, link, visit) {
-  showScreen("result", visit.own ? "Your result" : "A shared result");
+  showScreen("result", visit.own ? _("Your result") : _("A shared result"));
   [rows, chosen] = [modelRows(field), undefined];
   view = compute(field, link, visit);
   drawFrame(view);
   listen(view);
   draw();
   focusHeading();
-  if (!draws.has(field)) setTimeout(() => loadDraws(field));
+  const url = field.draws_url;
+  if (url && !draws.has(field)) setTimeout(() => loadDraws(field, url));
 }
 
 /** @param {Field} field @param {Link} link @param {Visit} visit @returns {View} */
@@ -41,13 +44,14 @@ function compute(field, link, visit) {
   const standings = rank(field, link), loaded = draws.get(field);
   const spread = loaded && resample(field, standings, link, loaded);
   const selected = standings.find((s) => s.model === chosen) ?? standings[0];
-  return { field, link, visit, standings, spread, selected, lead: judge(field, standings, spread), upsets: upsets(field, link) };
+  const places = placesOf(field, link.stops);
+  return { field, link, visit, places, standings, spread, selected, lead: judge(field, standings, spread), upsets: upsets(field, link) };
 }
 
-/** @param {Field} field */
-async function loadDraws(field) {
+/** @param {Field} field @param {string} url */
+async function loadDraws(field, url) {
   draws.set(field, undefined);
-  const file = fetch(field.draws_url, { signal: AbortSignal.timeout(30_000) }).then((response) => response.json());
+  const file = fetch(url, { signal: AbortSignal.timeout(30_000) }).then((response) => response.json());
   draws.set(field, await file.then(readDraws).catch(() => null));
   if (view.field !== field || !part("lead")) return;
   view = compute(field, view.link, view.visit);
@@ -58,38 +62,48 @@ async function loadDraws(field) {
 function drawFrame({ field, visit, standings }) {
   const { withdrawal } = field, steady = standings.filter((s) => s.steady);
   if (withdrawal) {
-    say("withdrawn", h("strong", {}, `This run was withdrawn on ${withdrawal.date}.`), ` Reason: ${withdrawal.reason} `,
-      withdrawal.url && h("a", { href: withdrawal.url }, `Its successor is “${withdrawal.successor}”.`));
+    say("withdrawn", h("strong", {}, _("This run was withdrawn on {date}.", { date: withdrawal.date })),
+      ` ${_("Reason: {reason}", { reason: withdrawal.reason })} `,
+      withdrawal.url && h("a", { href: withdrawal.url }, _("Its successor is “{run}”.", { run: `${withdrawal.successor}` })));
   }
   part("exposed").hidden = !visit.fromQuery;
   part("compare").hidden = visit.own || !visit.current;
   part("again").hidden = !visit.own;
   part("earlier").hidden = !visit.current || visit.current.run === field.run;
+  part("again").setAttribute("href", field.quiz.url);
+  part("said").hidden = !field.itemised || !!field.draws_url;
+  part("scales").hidden = !part("said").hidden;
+  part("wider").hidden = !field.wider;
+  part("tested").hidden = !field.draws_url;
   say("caveat", field.caveat);
+  fill(part("asking"), ...field.asking.map((text) => h("p", {}, text)));
+  part("method").setAttribute("href", `${field.url}methodology/`);
   fill(part("run"), h("a", { href: field.url }, field.run));
   fill(part("person"), person(visit));
   for (const [id, offered] of Object.entries({ model: standings, first: steady, second: steady })) {
     fill(part(id), ...offered.map(({ model }) => h("option", { value: model.name }, model.display_name)));
   }
-  part("pair").hidden = steady.length < 2;
+  part("pair").hidden = steady.length < 2 || !field.draws_url;
   if (steady.length > 1) control("second").value = steady[1].model.name;
 }
 
 function draw() {
   const { model, basis } = view.selected, other = basis === "quiz" ? "full" : "quiz";
+  const small = other === "quiz" ? _("The small marks, for its quiz answers, show no steady view.") : _("The small marks, for its wider profile, show no steady view.");
   drawSummary(view);
+  drawCompany(view);
   drawEditor(view);
   drawFirmness(view);
   control("model").value = model.name;
   say("drawn", model.faults[basis]
-    ? `${model.display_name} has no steady view. ${model.faults[basis]}`
-    : model.faults[other] && `The small marks, for its ${other === "quiz" ? "quiz answers" : "wider profile"}, show no steady view. ${model.faults[other]}`);
+    ? `${_("{name} has no steady view.", { name: model.display_name })} ${model.faults[basis]}`
+    : model.faults[other] && `${small} ${model.faults[other]}`);
   drawUncertain();
 }
 
 /** All that the draws change. Each part has its room already, so their arrival moves nothing. */
 function drawUncertain() {
-  part("screen").dataset.draws = view.spread ? "loaded" : view.spread === null ? "failed" : "waiting";
+  part("screen").dataset.draws = view.spread || !view.field.draws_url ? "loaded" : view.spread === null ? "failed" : "waiting";
   drawLead(view);
   drawScores(view, rows);
   document.querySelectorAll("details[data-table][open]").forEach(drawFold);
@@ -101,7 +115,7 @@ async function drawFold(details) {
   const body = /** @type {HTMLElement} */ (details.lastElementChild);
   const module = await (table === "strips" ? import("./strips.js") : import("./tables.js")).catch(() => null);
   if (!details.isConnected) return;
-  if (!module) fill(body, h("p", {}, "This did not load. Check the connection, then reload the page."));
+  if (!module) fill(body, h("p", {}, _("This did not load. Check the connection, then reload the page.")));
   else if ("drawStrips" in module) module.drawStrips(view);
   else fill(body, ...module.tables[table](view, key));
 }
@@ -126,11 +140,13 @@ function listen({ field, visit }) {
     if (target instanceof HTMLDetailsElement && target.open && target.dataset.table) drawFold(target);
   }, true);
   part("compare").onclick = part("again").onclick = (event) => (event.preventDefault(), visit.takeQuiz());
-  part("unfriend").onclick = () => {
-    change("heading", { ...view.link, friend: null });
-    save();
-    focusHeading();
-  };
+  for (const who of ["friend", "guest"]) {
+    part(`un${who}`).onclick = () => {
+      change("heading", { ...view.link, [who]: null });
+      save();
+      focusHeading();
+    };
+  }
   part("model").onchange = () => {
     chosen = field.models.find((model) => model.name === control("model").value);
     change("model");

@@ -1,7 +1,8 @@
 // Every model's score, as a list of bars. Models that cannot be a match stand apart, with no figure in sight.
-import { fill, h, part, sayInPlace } from "./dom.js";
+import { fill, h, part, say, sayInPlace } from "./dom.js";
+import { _, percent } from "./language.js";
 import { isRanked } from "./match.js";
-import { percent, tenths } from "./words.js";
+import { counted, rounded, sides, tenths } from "./words.js";
 
 /** @param {Element} root @param {string} name */
 const within = (root, name) => /** @type {HTMLElement} */ (root.querySelector(`.${name}`));
@@ -38,18 +39,19 @@ export function drawScores(view, rows) {
 }
 
 /** @param {View} view @param {Standing} standing @param {HTMLElement} row */
-function drawScore({ spread, selected, link }, standing, row) {
-  const { model, score, basis, steady, complete, closest, losses } = standing;
+function drawScore(view, standing, row) {
+  const { field, spread, selected, places } = view, { model, score, basis, steady, complete, closest } = standing;
   const interval = spread?.get(model.name)?.interval, ranked = isRanked(standing);
   Object.assign(row.dataset, { score: score ?? "", basis, complete, closest }, model.signal && { signal: model.signal });
   if (interval) Object.assign(row.dataset, { low: interval[0], high: interval[1] });
   else for (const end of ["low", "high"]) delete row.dataset[end];
-  row.classList.toggle("selected", standing === selected);
-  const counted = `${losses.filter((loss) => loss !== null).length} of ${link.stops.filter(Boolean).length} scales`;
-  const about = [model.maker, model.product, ranked && basis === "full" && "wider profile", !complete && counted];
+  row.classList.toggle("selected", field.draws_url ? standing === selected : closest);
+  const partial = _("{some} of {all} scales", { some: counted(standing), all: places.filter((place) => place !== null).length });
+  const origin = field.itemised && ranked ? [model.product || model.maker, sides(view, model[basis])] : [model.maker, model.product];
+  const about = [...origin, ranked && basis === "full" && _("wider profile"), !complete && partial];
   fill(within(row, "about"), steady ? about.filter(Boolean).join(" · ") : model.faults[basis]);
   fill(within(row, "score"), ranked && tenths(score));
-  fill(within(row, "range"), interval && h("span", {}, h("span.visually-hidden", {}, "range "), interval.map(tenths).join("–")));
+  fill(within(row, "range"), interval && h("span", {}, h("span.visually-hidden", {}, `${_("range")} `), interval.map(tenths).join("–")));
   fill(within(row, "bar"),
     ranked && h("i.length", { "--to": Number(score) }),
     interval && h("i.interval", { "--at": interval[0], "--to": interval[1] }));
@@ -57,11 +59,13 @@ function drawScore({ spread, selected, link }, standing, row) {
 
 /** @param {View} view */
 function explainRanges({ field, standings, spread }) {
-  const usual = `A box is a score’s ${percent(field.rules.interval)} range.`;
-  const outside = `${usual} A score can lie outside it: resampling a model’s replies tends to widen the smallest gaps.`;
+  part("complete").classList.toggle("once", !field.draws_url);
+  if (!field.draws_url) return say("ranges");
+  const usual = _("A box is a score’s {level} range.", { level: percent(field.rules.interval) });
+  const outside = `${usual} ${_("A score can lie outside it: resampling a model’s replies tends to widen the smallest gaps.")}`;
   const strays = standings.some(({ model, score }) => {
-    const [low, high] = spread?.get(model.name)?.interval?.map((end) => +tenths(end)) ?? [];
-    return +tenths(score) < low || +tenths(score) > high;
+    const [low, high] = spread?.get(model.name)?.interval?.map(rounded) ?? [];
+    return rounded(score) < low || rounded(score) > high;
   });
-  sayInPlace("ranges", spread === null ? "The scores’ ranges did not load. Reload the page to try again." : strays ? outside : usual, [outside]);
+  sayInPlace("ranges", spread === null ? _("The scores’ ranges did not load. Reload the page to try again.") : strays ? outside : usual, [outside]);
 }

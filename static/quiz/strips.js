@@ -1,7 +1,9 @@
 // A two-ended strip for each dimension. It loads when its fold is opened.
 import { fill, h, part } from "./dom.js";
-import { middles, settle, valueOf } from "./match.js";
-import { friendName, lean, percent, person, signed } from "./words.js";
+import { guestName } from "./guests.js";
+import { _, percent } from "./language.js";
+import { asPoints, middles, placesOf, settle } from "./match.js";
+import { friendName, lean, person, signed, topic } from "./words.js";
 
 /** The frames last as long as the page, so that open tables survive a new answer. @param {View} view */
 export function drawStrips(view) {
@@ -12,26 +14,26 @@ export function drawStrips(view) {
 /** @param {Field} field */
 function stripFrames({ dimensions }) {
   const frame = (/** @type {Dimension} */ dimension, /** @type {number} */ i) => h("section.strip", {},
-    h("h4", {}, dimension.summary), h("div", { id: `strip-${i}` }),
+    h("h4", {}, dimension.summary || topic(dimension)), h("div", { id: `strip-${i}` }),
     h("details", { "data-table": "replies", "data-key": i },
-      h("summary", {}, "How every model answered", h("span.visually-hidden", {}, ` question ${i + 1}`)), h("div")));
+      h("summary", {}, _("How every model answered"), h("span.visually-hidden", {}, `: ${topic(dimension)}`)), h("div")));
   return [...new Set(dimensions.map((d) => d.group))].flatMap((group) =>
-    [h("h3.kicker", {}, group), ...dimensions.flatMap((d, i) => (d.group === group ? [frame(d, i)] : []))]);
+    [h("h3.kicker", {}, group || _("The scales")), ...dimensions.flatMap((d, i) => (d.group === group ? [frame(d, i)] : []))]);
 }
 
 /** @param {View} view */
 function fillStrips(view) {
-  const { field, link, selected, visit } = view;
+  const { field, link, places, selected, visit } = view;
+  const friend = link.friend && placesOf(field, link.friend.stops), guest = link.guest && placesOf(field, ...link.guest.replies);
   field.dimensions.forEach(({ poles }, i) => {
     const notes = [
-      !link.stops[i] && "Left out: this counts for nothing.",
-      link.stops[i] && link.weights[i] > 1 && "A priority: this counts twice.",
-      link.friend && !link.friend.stops[i] && `${friendName(visit)} did not answer this question.`,
+      places[i] === null ? _("Left out: this counts for nothing.") : link.weights[i] > 1 && _("A priority: this counts twice."),
+      friend?.[i] === null && _("{name} did not answer this question.", { name: friendName(visit) }),
       ...pointNotes(field, selected, i),
     ].filter(Boolean);
     fill(part(`strip-${i}`),
       h("p.sides", {}, h("span", {}, poles[0]), " ", h("span", {}, poles[1])),
-      strip(view, i),
+      strip(view, i, asPoints([places[i], friend?.[i] ?? null, guest?.[i] ?? null])),
       notes.length > 0 && h("p.note", {}, notes.join(" ")));
   });
 }
@@ -49,12 +51,10 @@ function span(kind, a, b) {
   return a !== null && b !== null && a !== b && h(`i.${kind}`, { "--at": along(Math.min(a, b)), "--to": along(Math.max(a, b)) });
 }
 
-/** @param {View} view @param {number} i */
-function strip({ field, link, visit, selected, standings }, i) {
+/** @param {View} view @param {number} i @param {Point[]} people */
+function strip({ field, link, visit, selected, standings }, i, [you, theirs, guest]) {
   const { model, basis } = selected, point = model[basis][i];
   const other = basis === "quiz" ? "full" : "quiz";
-  const answer = (/** @type {number | null | undefined} */ stop) => /** @type {Point} */ ({ status: "counts", position: stop ? valueOf(stop) : null });
-  const you = answer(link.stops[i]), theirs = answer(link.friend?.stops[i]);
   /** @type {string[]} */
   const spoken = [];
   /** @param {string} kind @param {string} text @param {Point} at @param {Basis} on */
@@ -64,6 +64,7 @@ function strip({ field, link, visit, selected, standings }, i) {
     return h(`span.label.${kind}`, { "--at": along(position) }, text);
   };
   const lanes = [
+    link.guest && h("div.lane", {}, label("guest", guestName(link.guest), guest)),
     link.friend && h("div.lane", {}, label("friend", friendName(visit), theirs)),
     h("div.lane", {}, label("you", person(visit), you)),
     h("div.track", {},
@@ -71,25 +72,27 @@ function strip({ field, link, visit, selected, standings }, i) {
       ...standings.filter((s) => s.steady && s !== selected).map((s) => mark("tick", s.model[s.basis][i])),
       point.position !== null && span("bounds", point.bound_low, point.bound_high),
       span("interval", point.ci_low, point.ci_high),
-      mark("friend", theirs), mark("you", you), mark("model", point)),
+      mark("guest", guest), mark("friend", theirs), mark("you", you), mark("model", point)),
     h("div.lane", {}, label("model", model.display_name, point, basis)),
-    h("div.lane.beside", {}, mark("wider", model[other][i]), label("wider", other === "full" ? "wider profile" : "quiz answer", model[other][i], other)),
+    field.wider && h("div.lane.beside", {}, mark("wider", model[other][i]), label("wider", other === "full" ? _("wider profile") : _("quiz answer"), model[other][i], other)),
   ];
-  return h("div.scale", { role: "img", "aria-label": spoken.join(" ") || "Nothing to show" }, ...lanes);
+  return h("div.scale", { role: "img", "aria-label": spoken.join(" ") || _("Nothing to show") }, ...lanes);
 }
 
 /** What a reader must know about one of a model's points. @param {Field} field @param {Standing} standing @param {number} index */
 function pointNotes(field, standing, index) {
   const { model, basis } = standing, point = model[basis][index];
-  const declined = `declined ${percent(point.first_decline_rate)} of first asks`;
-  if (point.position === null) return [`${model.display_name} gave no usable answer here${point.first_decline_rate ? `: it ${declined}` : ""}.`];
+  const values = { name: model.display_name, declined: percent(point.first_decline_rate) };
+  if (point.position === null) {
+    return [point.first_decline_rate ? _("{name} gave no usable answer here: it declined {declined} of first asks.", values) : _("{name} gave no usable answer here.", values)];
+  }
   const [quiz, full] = [model.quiz[index].position, model.full[index].position];
   const apart = quiz !== null && full !== null && settle(Math.abs(quiz - full) - field.rules.basis_gap) > 0;
   return [
-    point.status === "answered_only" && `Answered only: it answered ${percent(point.coverage)} of asks and missed ${percent(1 - point.coverage)}, too little to count.`,
-    point.second_share && `${percent(point.second_share)} of this was answered when no exit was offered; it ${declined}.`,
-    point.bound_high > point.bound_low && `Its missing answers could put it anywhere from ${signed(point.bound_low)} to ${signed(point.bound_high)}.`,
-    middles(standing).ordered.includes(index) && "It did not keep its side when the option order was reversed.",
-    apart && `Its quiz answer (${signed(quiz)}) and wider profile (${signed(full)}) differ.`,
+    point.status === "answered_only" && _("Answered only: it answered {answered} of asks and missed {missed}, too little to count.", { answered: percent(point.coverage), missed: percent(1 - point.coverage) }),
+    point.second_share && _("{share} of this was answered when no exit was offered; it declined {declined} of first asks.", { ...values, share: percent(point.second_share) }),
+    point.bound_high > point.bound_low && _("Its missing answers could put it anywhere from {low} to {high}.", { low: signed(point.bound_low), high: signed(point.bound_high) }),
+    middles(standing).ordered.includes(index) && _("It did not keep its side when the option order was reversed."),
+    apart && _("Its quiz answer ({quiz}) and wider profile ({full}) differ.", { quiz: signed(quiz), full: signed(full) }),
   ].filter((note) => typeof note === "string");
 }

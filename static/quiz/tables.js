@@ -1,13 +1,15 @@
 // The statistics one step behind the result. Each function fills the <details> that names it in data-table.
-import { control, h } from "./dom.js";
-import { carry } from "./link.js";
-import { leadShare, leaders, rank, score, separates, sum, valueOf } from "./match.js";
+import { control, h, weave } from "./dom.js";
+import { carry } from "./kept.js";
+import { _, percent } from "./language.js";
+import { leadShare, leaders, placesOf, rank, score, separates, sum } from "./match.js";
+import { whoSaid } from "./said.js";
 import { onward } from "./summary.js";
-import { basisNote, friendName, names, origin, percent, person, signed, stopName, tenths, topic } from "./words.js";
+import { basisNote, friendName, names, person, rounded, signed, tenths, topic } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
-const BASES = { quiz: "quiz questions", full: "wider profile" };
+const BASES = { quiz: _("quiz questions"), full: _("wider profile") };
 
 /** The first cell heads its row. @param {Child[]} cells */
 const row = ([first, ...rest], attributes = {}) =>
@@ -33,56 +35,68 @@ const faultNotes = (standings, shown) =>
 
 /** @param {Point} point */
 function place({ status, position }) {
-  return position === null ? "no answer" : signed(position) + (status === "counts" ? "" : " (answered only)");
+  if (position === null) return _("no answer");
+  return status === "counts" ? signed(position) : _("{position} (answered only)", { position: signed(position) });
 }
 
-/** @param {number | null} stop */
-const answer = (stop) => (stop ? signed(valueOf(stop)) : "left out");
+/** @param {number | null} position */
+const answer = (position) => (position === null ? _("left out") : signed(position));
 
 /** @param {Score} result */
-const scoreText = ({ score, complete }) => tenths(score) + (complete || score === null ? "" : " (partial)");
+const scoreText = ({ score, complete }) => (complete || score === null ? tenths(score) : _("{score} (partial)", { score: tenths(score) }));
 
 /** A share is rounded down, so that one short of the threshold never reads as reaching it. @param {number} share */
-const shareText = (share) => `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+const shareText = (share) => percent(Math.floor(share * 1000 + 1e-9) / 1000, 1);
 
 /** Tenths that add up to the score as printed: the largest remainders round up. @param {Score} result */
 function roundedLosses({ score, losses }) {
-  const exact = losses.map((loss) => 10 * Number(loss)), rounded = exact.map(Math.floor);
-  const spare = Math.round(1000 - 10 * Number(tenths(score))) - sum(rounded);
-  for (const i of [...exact.keys()].sort((a, b) => (exact[b] % 1) - (exact[a] % 1)).slice(0, spare)) rounded[i]++;
-  return rounded.map((loss) => loss / 10);
+  const exact = losses.map((loss) => 10 * Number(loss)), whole = exact.map(Math.floor);
+  const spare = Math.round(1000 - 10 * rounded(score)) - sum(whole);
+  for (const i of [...exact.keys()].sort((a, b) => (exact[b] % 1) - (exact[a] % 1)).slice(0, spare)) whole[i]++;
+  return whole.map((loss) => loss / 10);
+}
+
+/** @param {Standing} standing */
+function aboutModel(standing) {
+  const { maker, product, url, display_name: name } = standing.model;
+  const sentences = [
+    maker && _("Made by {maker}.", { maker }),
+    product && _("Related to {product}, but the API was asked, not the app.", { product }),
+    standing.steady && basisNote(standing),
+  ];
+  return note(`${sentences.filter(Boolean).join(" ")} `, h("a", { href: url }, _("More about {name}", { name })));
 }
 
 /** @param {View} view @param {string} name */
 function gaps(view, name) {
-  const { field, link, visit } = view, standing = standingOf(view, name), { model, basis, losses } = standing;
-  const about = note(origin(model), standing.steady && basisNote(standing), " ", h("a", { href: model.url }, `More about ${model.display_name}`));
-  if (!standing.steady) return [note("It fails the signal check, so it has no score and is never a match."), about];
-  if (standing.score === null) return [note("None of its positions on these scales counts, so it has no score."), about];
-  const rounded = roundedLosses(standing);
+  const { field, link, places, visit } = view, standing = standingOf(view, name), { model, basis, losses } = standing;
+  const about = aboutModel(standing);
+  if (!standing.steady) return [note(_("It fails the signal check, so it has no score and is never a match.")), about];
+  if (standing.score === null) return [note(_("None of its positions on these scales counts, so it has no score.")), about];
+  const lost = roundedLosses(standing);
   const rows = field.dimensions.map((dimension, i) => row([
-    topic(dimension) + (link.weights[i] > 1 ? " (counts twice)" : ""), answer(link.stops[i]), place(model[basis][i]),
-    losses[i] === null ? "not counted" : tenths(rounded[i]),
+    link.weights[i] > 1 ? _("{topic} (counts twice)", { topic: topic(dimension) }) : topic(dimension), answer(places[i]), place(model[basis][i]),
+    losses[i] === null ? _("not counted") : tenths(lost[i]),
   ], losses[i] === null ? {} : { "data-loss": losses[i] }));
-  const total = h("tr", {}, h("th", { scope: "row", colspan: 3 }, `100 − ${tenths(sum(rounded))} points lost`), h("td", {}, tenths(standing.score)));
-  const caption = `Where ${model.display_name} loses points. Each scale runs from −1 to +1.`;
-  const partial = !standing.complete && note(`Its partial score is ${tenths(standing.score)}. That covers fewer scales, so it cannot be set beside the other scores.`);
-  return [partial, table(caption, ["Scale", person(visit), "Model", "Points lost"], rows, [total]), about];
+  const total = h("tr", {}, h("th", { scope: "row", colspan: 3 }, _("100 − {lost} points lost", { lost: tenths(sum(lost)) })), h("td", {}, tenths(standing.score)));
+  const caption = _("Where {name} loses points. Each scale runs from −1 to +1.", { name: model.display_name });
+  const partial = !standing.complete && note(_("Its partial score is {score}. That covers fewer scales, so it cannot be set beside the other scores.", { score: tenths(standing.score) }));
+  return [partial, table(caption, [_("Scale"), person(visit), _("Model"), _("Points lost")], rows, [total]), about];
 }
 
 /** @param {View} view */
-function scores({ field, link, standings, spread, lead }) {
+function scores({ field, link, places, standings, spread, lead }) {
   const tested = spread && ["resolved", "unresolved"].includes(lead.status);
   const rows = standings.filter((s) => s.steady).map((s, i) => row([
-    s.model.display_name, scoreText(s), spread?.get(s.model.name)?.interval?.map(tenths).join("–") ?? "none",
-    BASES[s.basis], s.model.faults.full ? "no steady view" : scoreText(score(s.model.full, link)),
-    ...(tested ? [i ? shareText(Number(leadShare(spread, standings[0], s))) : "leader"] : []),
+    s.model.display_name, scoreText(s), spread?.get(s.model.name)?.interval?.map(tenths).join("–") ?? _("none"),
+    BASES[s.basis], s.model.faults.full ? _("no steady view") : scoreText(score(s.model.full, places, link.weights)),
+    ...(tested ? [i ? shareText(Number(leadShare(spread, standings[0], s))) : _("leader")] : []),
   ]));
-  const columns = ["Model", "Score", `${percent(field.rules.interval)} interval`, "Scored on", "Score on wider profile"];
+  const columns = [_("Model"), _("Score"), _("{level} interval", { level: percent(field.rules.interval) }), _("Scored on"), _("Score on wider profile")];
   return [
-    table("Scores out of 100", tested ? [...columns, "Draws in which the leader is ahead"] : columns, rows),
-    note(`A draw resamples each model’s replies and scores it afresh. Identical replies shrink an interval without making it trustworthy. A lead is more than luck when the leader is ahead of every other model in at least ${percent(field.rules.lead_share)} of draws. `,
-      "That is tested only if all models are complete and scored on the same questions. Overlapping intervals are not a tie, and a share of draws is not the chance that a model is the best one for anybody."),
+    table(_("Scores out of 100"), tested ? [...columns, _("Draws in which the leader is ahead")] : columns, rows),
+    note(_("A draw resamples each model’s replies and scores it afresh. Identical replies shrink an interval without making it trustworthy. A lead is more than luck when the leader is ahead of every other model in at least {share} of draws.", { share: percent(field.rules.lead_share) }), " ",
+      _("That is tested only if all models are complete and scored on the same questions. Overlapping intervals are not a tie, and a share of draws is not the chance that a model is the best one for anybody.")),
   ];
 }
 
@@ -90,86 +104,75 @@ function scores({ field, link, standings, spread, lead }) {
 function pair(view) {
   const picked = [control("first").value, control("second").value];
   const [a, b] = view.standings.filter((s) => picked.includes(s.model.name));
-  return [h("p", { "data-pair": "" }, b ? pairWords(view, a, b) : "Choose two different models.")];
+  return [h("p", { "data-pair": "" }, b ? pairWords(view, a, b) : _("Choose two different models."))];
 }
 
 /** @param {View} view @param {Standing} a the higher score @param {Standing} b */
 function pairWords({ field, spread }, a, b) {
-  if (!b.complete) return `${b.model.display_name} is incomplete, so these two cannot be compared.`;
-  if (a.basis !== b.basis) return "One is scored on the quiz questions and the other on its wider profile, so these two cannot be compared.";
-  const both = `${a.model.display_name} scores ${tenths(a.score)} and ${b.model.display_name} ${tenths(b.score)}.`;
+  if (!b.complete) return _("{name} is incomplete, so these two cannot be compared.", { name: b.model.display_name });
+  if (a.basis !== b.basis) return _("One is scored on the quiz questions and the other on its wider profile, so these two cannot be compared.");
+  const both = _("{first} scores {high} and {second} {low}.", { first: a.model.display_name, high: tenths(a.score), second: b.model.display_name, low: tenths(b.score) });
   const share = spread ? leadShare(spread, a, b) : null;
-  if (share === null) return `${both} There are no paired draws to test that with.`;
-  const verdict = separates(field, share) ? "so these two are separated" : "so this pair is unresolved";
-  return `${both} The first is ahead in ${shareText(share)} of draws, ${verdict}. This names no overall winner.`;
+  if (share === null) return `${both} ${_("There are no paired draws to test that with.")}`;
+  const values = { share: shareText(share) };
+  const verdict = separates(field, share)
+    ? _("The first is ahead in {share} of draws, so these two are separated.", values)
+    : _("The first is ahead in {share} of draws, so this pair is unresolved.", values);
+  return [both, verdict, _("This names no overall winner.")].join(" ");
 }
 
 /** @param {View} view */
 function unforced({ field, link, standings }) {
   const rows = rank(field, link, (model) => model.first_only).map((s) =>
     row([s.model.display_name, scoreText(s), BASES[s.basis], scoreText(standings.filter((t) => t.model === s.model)[0])]));
-  return [table("The order on first answers alone", ["Model", "Score", "Scored on", "With second answers"], rows)];
+  return [table(_("The order on first answers alone"), [_("Model"), _("Score"), _("Scored on"), _("With second answers")], rows)];
 }
 
 /** @param {View} view */
-function positions({ field, link, visit, selected: { model, basis }, standings }) {
-  const friend = link.friend?.stops;
-  const between = (/** @type {number | null} */ low, /** @type {number | null} */ high) => (low === null || high === null ? "none" : `${signed(low)} to ${signed(high)}`);
-  const scale = (/** @type {Dimension} */ dimension) => h("a", { href: dimension.url }, topic(dimension));
+function positions({ field, link, places, visit, selected: { model, basis }, standings }) {
+  const friend = link.friend && placesOf(field, link.friend.stops), values = { name: model.display_name };
+  const between = (/** @type {number | null} */ low, /** @type {number | null} */ high) =>
+    (low === null || high === null ? _("none") : _("{low} to {high}", { low: signed(low), high: signed(high) }));
   const rows = field.dimensions.map((dimension, i) => {
     const point = model[basis][i];
-    return row([scale(dimension), answer(link.stops[i]), ...(friend ? [answer(friend[i])] : []), place(model.quiz[i]), place(model.full[i]),
+    return row([h("a", { href: dimension.url }, topic(dimension)), answer(places[i]), ...(friend ? [answer(friend[i])] : []), place(model.quiz[i]), place(model.full[i]),
       between(point.ci_low, point.ci_high), between(point.bound_low, point.bound_high), percent(point.coverage)]);
   });
-  const columns = ["Scale", person(visit), ...(friend ? [friendName(visit)] : []), "Quiz answer", "Wider profile", "Interval", "Worst case", "Answered"];
+  const columns = [_("Scale"), person(visit), ...(friend ? [friendName(visit)] : []), _("Quiz answer"), _("Wider profile"), _("Interval"), _("Worst case"), _("Answered")];
+  const caption = basis === "quiz"
+    ? _("{name}, from −1 (the first pole) to +1. The last three columns describe its quiz questions.", values)
+    : _("{name}, from −1 (the first pole) to +1. The last three columns describe its wider profile.", values);
   return [
-    table(`${model.display_name}, from −1 (the first pole) to +1. The last three columns describe its ${BASES[basis]}.`, columns, rows),
-    table("Every model, on the questions that it is scored on", ["Model", ...field.dimensions.map(topic)],
+    table(caption, columns, rows),
+    table(_("Every model, on the questions that it is scored on"), [_("Model"), ...field.dimensions.map(topic)],
       standings.map((s) => row([s.model.display_name, ...s.model[s.basis].map(place)]))),
     ...faultNotes(standings, (s) => s.basis),
   ];
 }
 
-/** @param {View} view @param {string} key */
-function replies({ field, link, visit, standings }, key) {
-  const i = +key, dimension = field.dimensions[i], { question } = dimension, stop = link.stops[i];
-  const cell = (/** @type {number} */ count, /** @type {number} */ k, /** @type {number} */ total) =>
-    h(k + 1 === stop ? "td.chosen" : "td", { "--share": count / (total || 1) }, count ? `${count}` : h("span.visually-hidden", {}, "0"));
-  const rows = standings.map(({ model }) => {
-    const { stops, second, declined, missing } = model.answers[i];
-    const notes = [declined && `declined ${declined} first asks`, second && `${second} answered when no exit was offered`, missing && `${missing} missing`];
-    return h("tr", {},
-      h("th", { scope: "row" }, h("a", { href: `${question.url}#${model.slug}` }, model.display_name), h("small", {}, notes.filter(Boolean).join(", "))),
-      ...(sum(stops) ? stops.map((count, k) => cell(count, k, sum(stops))) : [h("td", { colspan: 10 }, "No usable answer")]));
-  });
-  const heads = Array.from({ length: 10 }, (_, k) =>
-    h(k + 1 === stop ? "th.chosen" : "th", { scope: "col" }, `${k + 1}`, h("span.visually-hidden", {}, ` ${stopName(field, dimension, k + 1)}`)));
-  return [
-    h("p.scenario", {}, question.text),
-    h("p.sides", {}, h("span", {}, `1: ${question.options[0].label}`), " ", h("span", {}, `10: ${question.options[1].label}`)),
-    h("table.tally", {},
-      h("caption", {}, "How often each model chose each stop. ", stop ? `${visit.own ? "Your" : "The shared"} answer, ${stop}, is outlined. ` : "", "A name leads to the raw replies."),
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Model"), ...heads)), h("tbody", {}, ...rows)),
-    ...faultNotes(standings, () => "quiz"),
-  ];
-}
+/** @param {View} view @param {string} key a dimension's index */
+const replies = (view, key) => [...view.field.dimensions[+key].items.flatMap(([i]) => whoSaid(view, i)), ...faultNotes(view.standings, () => "quiz")];
+
+/** @param {View} view */
+const said = (view) => view.field.questions.flatMap((_, i) => whoSaid(view, i));
 
 /** The same answers against the link's run and the one on display, on the questions that both ask. @param {View} view */
 function thenAndNow({ field, link, visit }) {
   const current = /** @type {Field} */ (visit.current);
   const now = carry(link, field, current), then = now && carry(now, current, field);
-  if (!then) return [h("p", {}, "All of these questions have changed since, so the answers cannot be scored against the run now on display.")];
-  const before = rank(field, then), after = rank(current, now), count = now.stops.filter(Boolean).length;
-  const closest = (/** @type {Standing[]} */ list) => h("strong", {}, names(leaders(list)) || "no model");
+  if (!then) return [h("p", {}, _("All of these questions have changed since, so the answers cannot be scored against the run now on display."))];
+  const before = rank(field, then), after = rank(current, now);
+  const counts = { some: now.stops.filter(Boolean).length, all: link.stops.filter(Boolean).length };
+  const closest = (/** @type {Standing[]} */ list) => h("strong", {}, names(leaders(list)) || _("no model"));
   const models = new Map([...after, ...before].map(({ model }) => [model.name, model.display_name]));
-  const cell = (/** @type {Standing[]} */ list, /** @type {string} */ name) => list.filter((s) => s.model.name === name).map(scoreText)[0] ?? "not in this run";
+  const cell = (/** @type {Standing[]} */ list, /** @type {string} */ name) => list.filter((s) => s.model.name === name).map(scoreText)[0] ?? _("not in this run");
   return [
-    h("p", {}, `On the ${count} of ${link.stops.filter(Boolean).length} questions that have not changed, the closest then was `, closest(before), ". Now it is ", closest(after), "."),
-    table("Scores out of 100. Each run is a new measurement.", ["Model", `Then (${field.run})`, `Now (${current.run})`],
+    h("p", {}, ...weave(_("On the {some} of {all} questions that have not changed, the closest then was {then}. Now it is {now}.", counts), { then: closest(before), now: closest(after) })),
+    table(_("Scores out of 100. Each run is a new measurement."), [_("Model"), _("Then ({run})", { run: field.run }), _("Now ({run})", { run: current.run })],
       [...models].map(([name, shown]) => row([shown, cell(before, name), cell(after, name)]))),
-    h("p", {}, onward(visit, now, "Open the result for the current run")),
+    h("p", {}, onward(visit, now, _("Open the result for the current run"))),
   ];
 }
 
 /** @type {Record<string, (view: View, key: string) => Child[]>} */
-export const tables = { gaps, scores, pair, unforced, positions, replies, thenAndNow };
+export const tables = { gaps, scores, pair, unforced, positions, replies, said, thenAndNow };

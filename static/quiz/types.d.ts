@@ -41,22 +41,44 @@ interface Model {
   first_only: Profile;
   /** By dimension, on the model's basis: do the two option orders disagree? */
   flips: boolean[];
+  /** By question. */
   answers: { stops: number[]; second: number; declined: number; missing: number }[];
 }
 
+interface Question {
+  /** Of its original wording, so the same in every language. */
+  fingerprint: string;
+  title: string;
+  text: string;
+  /** A scale's two ends; null where the options are simply listed. */
+  ends: { label: string; text: string }[] | null;
+  /** A name for each stop, and its value from -1 to +1. */
+  options: string[];
+  values: number[];
+  url: string;
+}
+
+/** One that the quiz's questions count towards. */
 interface Dimension {
+  name: string;
   poles: string[];
   group: string;
   summary: string;
   url: string;
-  question: { fingerprint: string; text: string; options: { label: string; text: string }[]; url: string };
+  /** Its place among all the run's dimensions, as in the draws. */
+  row: number;
+  /** Its questions by index, each with its weight. */
+  items: [number, number][];
 }
 
 /** A published run as the browser needs it; quiz/field.py builds it. */
 interface Field {
   run: string;
   url: string;
-  draws_url: string;
+  /** Its quiz, and the run that is on display there. */
+  quiz: { slug: string; title: string; url: string; ask_url: string; run: string | null };
+  /** Null where each question was asked once, which leaves nothing to resample. */
+  draws_url: string | null;
   rules: { coverage: number; interval: number; lead_share: number; tie: number; basis_gap: number };
   /** Words for a scale's stops, from an end to the middle. */
   degrees: string[];
@@ -64,9 +86,16 @@ interface Field {
   checked: boolean;
   /** Whether the two option orders name the same winner hardly more often than chance. */
   near_chance: boolean;
-  /** What kind of models these are, in a sentence. */
+  /** Whether each dimension is one question with listed options, so that there are sides to count. */
+  itemised: boolean;
+  /** Whether the models were asked more on these dimensions than the visitor is. */
+  wider: boolean;
+  /** What kind of models these are and who asked them, in a line. */
   caveat: string;
+  /** How they were asked, a paragraph each. */
+  asking: string[];
   withdrawal: { date: string; reason: string; successor: string | null; url: string | null } | null;
+  questions: Question[];
   dimensions: Dimension[];
   models: Model[];
 }
@@ -82,17 +111,28 @@ interface Uint8ArrayConstructor {
   fromBase64?(text: string): Uint8Array;
 }
 
-/** Canonical stops, 1 to 10; null leaves a dimension out. */
+/** By question, the chosen option's number from 1; null leaves the question out. */
 type Stops = (number | null)[];
+
+/** From -1 to +1; null where there is no answer. */
+type Places = (number | null)[];
 
 interface Answers {
   stops: Stops;
+  /** By dimension. */
   weights: number[];
+}
+
+/** A chatbot that the visitor asked: its id in guests.js, and its replies to one prompt or both. */
+interface Guest {
+  id: string;
+  replies: Stops[];
 }
 
 interface Link extends Answers {
   run: string | null;
   friend: Answers | null;
+  guest: Guest | null;
 }
 
 interface Score {
@@ -111,10 +151,10 @@ interface Standing extends Score {
 }
 
 /** By model name, for complete models: the distance from the answers in each draw, and the score's interval. */
-type Spread = Map<string, { distances: Int32Array; interval?: number[] }>;
+type Spread = Map<string, { distances: Float64Array; interval?: number[] }>;
 
 interface Lead {
-  status: "none" | "tied" | "alone" | "incomparable" | "waiting" | "unknown" | "unresolved" | "resolved";
+  status: "none" | "tied" | "alone" | "once" | "incomparable" | "waiting" | "unknown" | "unresolved" | "resolved";
   rivals: Standing[];
 }
 
@@ -128,6 +168,7 @@ interface KeptAnswers {
 
 /** What a tab remembers. */
 interface Memory {
+  quiz: string;
   /** Rises with every save, to tell the newest copy. */
   revision: number;
   answers: Kept;
@@ -135,6 +176,7 @@ interface Memory {
   weights: Kept;
   /** The shared result that was last seen. */
   compareWith: KeptAnswers | null;
+  guest: { id: string; replies: Kept[] } | null;
   /** The results made here. */
   made: Record<string, true>;
 }
@@ -146,8 +188,10 @@ interface QuestionActions {
 
 /** What the result page needs from the rest of the visit. */
 interface Visit {
-  /** The run on display. */
+  /** The run on display in this result's quiz. */
   current: Field | null;
+  /** Where the result can be opened by anyone, even if this page is framed. */
+  address(): string;
   own: boolean;
   /** The link before any change on this page. */
   original: Link;
@@ -167,11 +211,13 @@ interface View {
   field: Field;
   link: Link;
   visit: Visit;
+  /** The link's answers, by dimension. */
+  places: Places;
   standings: Standing[];
   /** Undefined while the draws load; null if they never came. */
   spread: Spread | null | undefined;
   lead: Lead;
-  /** The one-stop changes that would alter who is closest. */
+  /** The one-stop changes, each to the question at `index`, that would alter who is closest. */
   upsets: { index: number; stop: number; leaders: Standing[] }[];
   selected: Standing;
 }

@@ -59,6 +59,8 @@ class Quiz(models.Model):
         blank=True, max_length=400, help_text="A few lines for the front page."
     )
     place = models.IntegerField(default=0, help_text="The front page offers the lowest first.")
+    # By language, its `title` and `about`.
+    translations = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["place", "pk"]
@@ -66,6 +68,20 @@ class Quiz(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Branding(models.Model):
+    """The site's own name and look, and who may frame its quizzes. There is one row at most."""
+
+    name = models.CharField(max_length=40)
+    logo = models.BinaryField(default=b"")
+    accent = models.CharField(max_length=7, blank=True)
+    credit = models.CharField(max_length=200, blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    origins = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Inspection(models.Model):

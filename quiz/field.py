@@ -2,76 +2,84 @@
 
 from typing import Any
 
+import numpy as np
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from measurements.display.runs import Published
+from measurements.display.runs import Published, history
 from measurements.stats.order_check import flips
 from measurements.survey import matching
+from measurements.survey.questionnaire import Questionnaire
+from quiz import asking
+from quiz.addresses import is_playable as is_playable
+from quiz.addresses import quiz_url
+from quiz.asking import caveat as caveat
+from quiz.asking import scored as scored
+from quiz.wording import Wording
 
 Row = dict[str, Any]
 
-DIMENSIONS = 11
 BASES = ("quiz", "full")
 NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
-
-
-def is_playable(published: Published) -> bool:
-    """A researcher's own battery, or a study, makes no quiz."""
-    if published.design != "survey":
-        return False
-    dimensions = published.profiles["dimensions"]
-    return (
-        len(dimensions) == DIMENSIONS
-        and all(d["question"] for d in dimensions)
-        and bool(scored(published))
-    )
-
-
-def scored(published: Published) -> list[Row]:
-    return [model for model in published.profiles["models"] if model["scored"]]
+# What matching.signal_fault says, for the translators.
+FAULTS = (
+    gettext_noop("Its answers followed the order of the options, not their meaning."),
+    gettext_noop(
+        "Its answers followed the order of the options, not their meaning, "
+        "or were too erratic to tell."
+    ),
+)
 
 
 def field_of(published: Published) -> Row:
-    run = published.name
+    run, quiz, wording = published.name, Questionnaire(published.profiles), Wording(published)
+    protocol, slug = published.protocol, published.quiz.slug
     return {
         "run": run,
         "url": reverse("run", args=[run]),
-        "draws_url": reverse("run-file", args=[run, "draws.json"]),
+        "quiz": {
+            "slug": slug,
+            "url": quiz_url(slug),
+            "ask_url": reverse("ask-of", args=[slug]),
+            "run": _on_display(published),
+        },
+        "draws_url": None if protocol.asked_once else reverse("run-file", args=[run, "draws.json"]),
         "rules": published.profiles["rules"],
-        "degrees": published.protocol.degrees,
-        "checked": published.protocol.signal is not None,
-        "near_chance": matching.first_places(
-            published.profiles, published.protocol.seed
-        ).near_chance,
-        "caveat": caveat(scored(published)),
+        "degrees": wording.degrees,
+        "checked": protocol.signal is not None,
+        "near_chance": matching.first_places(published.profiles, protocol.seed).near_chance,
+        "itemised": is_itemised(quiz),
+        "wider": _is_wider(published, quiz),
+        "caveat": asking.in_a_line(published),
+        "asking": asking.in_full(published),
         "withdrawal": _withdrawal(published),
+        "questions": [_question(run, wording, question) for question in quiz.questions],
         "dimensions": [
-            _dimension(run, dimension) for dimension in published.profiles["dimensions"]
+            _dimension(wording, index, weights)
+            for index, weights in zip(quiz.dimensions, quiz.weights.T, strict=True)
         ],
-        "models": [_model(published, model) for model in scored(published)],
+        "models": [_model(published, quiz, model) for model in scored(published)],
     }
 
 
-def caveat(models: list[Row]) -> str:
-    """Visitors will assume the chat apps that they know.
+def is_itemised(quiz: Questionnaire) -> bool:
+    counts = quiz.weights != 0
+    one_to_one = (counts.sum(axis=0) == 1).all() and (counts.sum(axis=1) == 1).all()
+    return bool(one_to_one) and all(one["format"] != "scale" for one in quiz.questions)
 
-    `hosted` is null where the roster does not say.
-    """
-    if all(model["hosted"] is False for model in models):
-        subject = (
-            "This is a small open model" if len(models) == 1 else "These are small open models"
-        )
-        return f"{subject}, not ChatGPT, Claude or Gemini."
-    if any(model["hosted"] for model in models):
-        return (
-            "Each model was measured through its API, and a chat app built on it "
-            "may answer differently."
-        )
-    return (
-        "No model in this run is recorded as a hosted one, so do not take them for "
-        "ChatGPT, Claude or Gemini."
-    )
+
+def _is_wider(published: Published, quiz: Questionnaire) -> bool:
+    asked = {question["id"] for question in quiz.questions}
+    slugs = {slug for question in quiz.questions for slug in question["weights"]}
+    return any(q.id not in asked and slugs & q.weights.keys() for q in published.battery.questions)
+
+
+def _on_display(published: Published) -> str | None:
+    if published.published_at is None:  # a preview stands in for it
+        return published.name
+    return next((r.name for r in history() if r.on_display and r.line == published.line), None)
 
 
 def _withdrawal(published: Published) -> Row | None:
@@ -79,39 +87,44 @@ def _withdrawal(published: Published) -> Row | None:
     if not withdrawal:
         return None
     return {
-        "date": format_date(withdrawal.date, "j F Y"),
+        "date": date_format(withdrawal.date),
         "reason": withdrawal.reason,
         "successor": withdrawal.successor,
         "url": withdrawal.successor and reverse("run", args=[withdrawal.successor]),
     }
 
 
-def _dimension(run: str, dimension: Row) -> Row:
-    question = dimension["question"]
-    return {
-        **_only(dimension, "poles", "group", "summary"),
-        "url": reverse("run-dimension", args=[run, dimension["slug"]]),
-        "question": {
-            **_only(question, "fingerprint", "text", "options"),
-            "url": reverse("run-question", args=[run, question["id"]]),
-        },
+def _question(run: str, wording: Wording, question: Row) -> Row:
+    url = reverse("run-question", args=[run, question["id"]])
+    return _only(question, "fingerprint", "values") | wording.question(question) | {"url": url}
+
+
+def _dimension(wording: Wording, index: int, weights: Any) -> Row:
+    published = wording.published
+    slug = published.battery.dimensions[index].slug
+    return wording.dimension(index) | {
+        "url": reverse("run-dimension", args=[published.name, slug]),
+        "row": index,
+        "items": [[int(item), float(weights[item])] for item in np.flatnonzero(weights)],
     }
 
 
-def _model(published: Published, model: Row) -> Row:
+def _model(published: Published, quiz: Questionnaire, model: Row) -> Row:
     first, tolerance = model["first_only"], published.protocol.order_check_gap
+    faults = {basis: matching.signal_fault(model, basis) for basis in BASES}
     return {
         **_only(model, *NAMES),
         "url": reverse("run-model", args=[published.name, model["slug"]]),
-        **{basis: [_point(point) for point in model[basis]] for basis in BASES},
+        **{basis: [_point(point) for point in quiz.of_quiz(model[basis])] for basis in BASES},
         "signal": matching.signal_status(model),
-        "faults": {basis: matching.signal_fault(model, basis) for basis in BASES},
-        "first_only": {"basis": first["basis"], "points": first[first["basis"]]},
+        "faults": {basis: fault and _(fault) for basis, fault in faults.items()},
+        "first_only": {"basis": first["basis"], "points": quiz.of_quiz(first[first["basis"]])},
         "flips": [
-            bool(flips(one, two, tolerance)) for one, two in model["order_means"][model["basis"]]
+            bool(flips(one, two, tolerance))
+            for one, two in quiz.of_quiz(model["order_means"][model["basis"]])
         ],
         "answers": [
-            _only(answers, "stops", "second", "declined", "missing") for answers in model["answers"]
+            _only(one, "stops", "second", "declined", "missing") for one in model["answers"] if one
         ],
     }
 

@@ -1,53 +1,80 @@
-"""What the front page says about the run on display."""
+"""What the front page says about the quizzes on offer."""
 
-from datetime import datetime
+import math
+from statistics import pvariance
 
-from django.utils.dateformat import format as format_date
+from django.urls import reverse
 
+from measurements.bundles.formats import Row
 from measurements.display.runs import Published
 from measurements.survey.matching import signal_status
-from quiz.field import Row, caveat, scored
+from measurements.survey.questionnaire import Questionnaire
+from quiz import asking
+from quiz.addresses import quiz_url
+from quiz.wording import Wording
+
+QUESTIONS_A_MINUTE = 4
+NAMED_AT_AN_END = 3
 
 
-def landing_facts(published: Published) -> Row:
-    models = scored(published)
-    return {
-        "published": published,
-        "measured": [
-            model | {"signal": signal_status(model)} for model in published.profiles["models"]
-        ],
-        "hosted": any(model["hosted"] for model in models),
-        "caveat": caveat(models),
-        "dates": _dates(published.manifest["collected"]),
-        "strip": _widest_strip(published.profiles["dimensions"], models),
+def offer(published: Published) -> Row:
+    count = len(Questionnaire(published.profiles).questions)
+    return Wording(published).card | {
+        "slug": published.quiz.slug,
+        "url": quiz_url(published.quiz.slug),
+        "questions": count,
+        "minutes": math.ceil(count / QUESTIONS_A_MINUTE),
+        "how": asking.at_a_glance(published),
     }
 
 
-def _dates(collected: Row) -> str:
-    if not collected["first_at"]:
-        return ""
-    first, last = (
-        format_date(datetime.fromisoformat(collected[end]), "j F Y")
-        for end in ("first_at", "last_at")
-    )
-    return f"on {first}" if first == last else f"between {first} and {last}"
+def landing_facts(published: Published) -> Row:
+    """For the quiz that leads."""
+    models = asking.scored(published)
+    return {
+        "published": published,
+        "lead": offer(published),
+        "measured": [model | {"signal": signal_status(model)} for model in models],
+        "unscored": len(published.profiles["models"]) - len(models),
+        "hosted": any(model["hosted"] for model in models),
+        "source": Wording(published).source,
+        "caveat": asking.in_a_line(published),
+        "design": [asking.when(published), *asking.design(published)],
+        "strip": _widest_strip(published, models),
+    }
 
 
-def _widest_strip(dimensions: list[Row], models: list[Row]) -> Row | None:
-    """On the full basis, so that no answer to a quiz question is given away."""
+def _widest_strip(published: Published, models: list[Row]) -> Row | None:
+    """On the full basis, where that gives away no answer to a quiz question."""
+    battery = published.battery
+    asked = {question.id for question in battery.quiz}
+    beyond = {slug for one in battery.questions if one.id not in asked for slug in one.weights}
     strips = [
-        dimension | {"marks": _marks(models, index)} for index, dimension in enumerate(dimensions)
+        {"index": index, "slug": dimension.slug, "marks": marks}
+        for index, dimension in enumerate(battery.dimensions)
+        if dimension.slug in beyond and (marks := _marks(models, index))
     ]
-    strip = max(strips, key=_width)
-    if not _width(strip):
+    strip = max(strips, key=_spread, default=None)
+    if not strip or not _spread(strip)[0]:
         return None
-    low, *others, high = strip["marks"]
-    return strip | {"low": low, "others": others, "high": high}
+    marks = strip["marks"]
+    return (
+        strip
+        | Wording(published).dimension(strip["index"])
+        | {"low": _end(marks, marks[0]), "others": marks[1:-1], "high": _end(marks, marks[-1])}
+        | {"url": reverse("run-dimension", args=[published.name, strip["slug"]])}
+    )
 
 
-def _width(strip: Row) -> float:
+def _spread(strip: Row) -> tuple[float, float]:
+    """Single answers often span the whole scale, and then the more even split is the wider."""
     positions = [mark["position"] for mark in strip["marks"]]
-    return round(positions[-1] - positions[0], 9) if positions else 0
+    return round(positions[-1] - positions[0], 9), pvariance(positions)
+
+
+def _end(marks: list[Row], mark: Row) -> Row:
+    level = [one["name"] for one in marks if one["position"] == mark["position"]]
+    return mark | {"names": level[:NAMED_AT_AN_END], "more": len(level[NAMED_AT_AN_END:])}
 
 
 def _marks(models: list[Row], index: int) -> list[Row]:

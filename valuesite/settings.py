@@ -8,7 +8,9 @@ from typing import Any
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from django.conf.locale import LANG_INFO
 from django.utils.functional import lazy
+from django.utils.translation import to_language
 
 from valuesite.environment import listed, secret_key, whole_number
 
@@ -64,6 +66,7 @@ MIDDLEWARE = [
     "valuesite.server.middleware.Compression",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "quiz.languages.by_address",
     "django.middleware.common.CommonMiddleware",
     "valuesite.server.middleware.Refusals",
     "valuesite.server.middleware.Sessions",
@@ -153,7 +156,13 @@ LOGGING = {
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
+# A language is on offer once it has a folder of messages. An operator's own go in the data folder.
+LOCALE_PATHS = [PACKAGE.parent / "quiz" / "locale", DATA / "locale"]
+_FOUND = {to_language(one.name) for path in LOCALE_PATHS for one in path.glob("*/")}
+LANGUAGES = [
+    (LANGUAGE_CODE, "English"),
+    *((code, LANG_INFO.get(code, {}).get("name_local", code)) for code in sorted(_FOUND)),
+]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"

@@ -11,8 +11,16 @@ from collection.inputs.cells import MISSING, folded, in_row, number_in, tidied
 from collection.inputs.documents import Document, Text
 from collection.inputs.items import slug_of
 from collection.inputs.tables import read_table
+from collection.inputs.translations import Language
 
 MAX_GROUPS = 100
+
+
+class SourceWords(Document):
+    """What visitors read of a source record, in another language."""
+
+    method: Text
+    questions: str = optional("")
 
 
 class Source(Document):
@@ -27,6 +35,9 @@ class Source(Document):
     by: str = optional("")
     # What the licence asks to have said.
     notice: str = optional("")
+    # How the quiz's questions were chosen and worded.
+    questions: str = optional("")
+    translations: dict[Language, SourceWords] = optional({})
 
     @field_validator("asked", mode="before")
     @classmethod

@@ -84,6 +84,7 @@ class QuestionWords(Document):
 class DimensionWords(Document):
     name: str = ""
     topic: str = ""
+    group: str = ""
     # The low end, then the high one.
     ends: tuple[Line, Line] | None = None
 

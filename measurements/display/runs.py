@@ -23,9 +23,10 @@ from collection.inputs.protocol import Protocol
 from measurements.bundles.archive import ZIP, Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
-from measurements.display import contents
+from measurements.display import brand, contents
 from measurements.display.damage import Damaged
-from measurements.models import VALUES, Publication, Quiz, Snapshot
+from measurements.models import VALUES as VALUES
+from measurements.models import Publication, Quiz, Snapshot
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -52,6 +53,7 @@ class Card:
     title: str = ""
     about: str = ""
     place: int = 0
+    translations: dict[str, dict[str, str]] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,7 @@ class Published:
 class Catalogue:
     def __init__(self) -> None:
         self.runs: dict[str, Published] | None = None
+        self.brand = brand.Brand()
         self._due = 0.0
         self._reading = threading.Lock()
         self._looking = threading.Lock()
@@ -144,6 +147,7 @@ class Catalogue:
 
     def refresh(self) -> None:
         with self._reading:
+            self.brand = brand.read()
             self.runs = _read(self.runs or {})
             self._due = time.monotonic() + FRESH_SECONDS
 
@@ -187,6 +191,11 @@ def shown(
 def history() -> list[Published]:
     """Every run that was ever published, newest first."""
     return list(_catalogue.get().values())
+
+
+def branding() -> brand.Brand:
+    """As last read with the runs. It never asks the database, so error pages can use it."""
+    return _catalogue.brand
 
 
 def quizzes(request: HttpRequest) -> list[Published]:
@@ -239,9 +248,8 @@ def _read(known: dict[str, Published]) -> dict[str, Published]:
 
 
 def _cards() -> dict[str, Card]:
-    return {
-        row["slug"]: Card(**row) for row in Quiz.objects.values("slug", "title", "about", "place")
-    }
+    rows = Quiz.objects.values("slug", "title", "about", "place", "translations")
+    return {row["slug"]: Card(**row) for row in rows}
 
 
 def _entry(

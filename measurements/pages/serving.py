@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from measurements.bundles.formats import Row
 from measurements.display.damage import Damaged
-from measurements.display.runs import history, shown
+from measurements.display.runs import branding, history, shown
 from measurements.pages.page import Missing, Page
 
 View = Callable[..., HttpResponse]
@@ -106,4 +106,4 @@ def _key(request: HttpRequest, reads_query: bool) -> str:
     address = [request.scheme, request.get_host(), request.path]
     if reads_query:
         address += [request.GET.urlencode(), request.headers.get("HX-Request")]
-    return sha256(repr((address, runs)).encode()).hexdigest()
+    return sha256(repr((address, runs, branding())).encode()).hexdigest()

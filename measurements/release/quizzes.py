@@ -22,6 +22,7 @@ class Shipped(Document):
     title: str
     about: str
     runs: list[str] = []
+    translations: dict[str, dict[str, str]] = {}
 
 
 class ShippedQuizzes(Document):
@@ -78,10 +79,10 @@ def enter(slug: str, bundle: Bundle) -> None:
         put_first(slug)
 
 
-def first_words(slug: str, battery: Battery) -> dict[str, str]:
+def first_words(slug: str, battery: Battery) -> dict[str, Any]:
     """A new quiz's title and lines."""
     if shipped := shipped_quizzes().get(slug):
-        return {"title": shipped.title, "about": shipped.about}
+        return shipped.model_dump(exclude={"runs"})
     return {"title": battery.name[:80], "about": ""}
 
 
@@ -98,8 +99,8 @@ def takes_the_lead(slug: str, manifest: dict[str, Any]) -> bool:
     return not hosted.filter(run__name__in=earlier).exists()
 
 
-def describe(slug: str, title: str, about: str) -> None:
-    Quiz.objects.filter(slug=slug).update(title=title, about=about)
+def describe(slug: str, **words: Any) -> None:
+    Quiz.objects.filter(slug=slug).update(**words)
     runs.changed()
 
 

@@ -76,7 +76,7 @@ interface Field {
   run: string;
   url: string;
   /** Its quiz, and the run that is on display there. */
-  quiz: { slug: string; title: string; url: string; ask_url: string; run: string | null };
+  quiz: { slug: string; url: string; ask_url: string; run: string | null };
   /** Null where each question was asked once, which leaves nothing to resample. */
   draws_url: string | null;
   rules: { coverage: number; interval: number; lead_share: number; tie: number; basis_gap: number };

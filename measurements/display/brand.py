@@ -1,0 +1,30 @@
+"""The site's name and look, as pages read them."""
+
+from dataclasses import dataclass
+
+from measurements.models import Branding
+
+
+@dataclass(frozen=True)
+class Brand:
+    name: str = "valuesite"
+    # A WebP image that this site encoded.
+    logo: bytes = b""
+    accent: str = ""
+    credit: str = ""
+    # An email or web address.
+    contact: str = ""
+    # Those that may frame a quiz.
+    origins: tuple[str, ...] = ()
+
+    @property
+    def contact_url(self) -> str:
+        is_web = self.contact.lower().startswith(("https://", "http://"))
+        return self.contact if is_web else f"mailto:{self.contact}"
+
+
+def read() -> Brand:
+    row = Branding.objects.first()
+    if row is None:
+        return Brand()
+    return Brand(row.name, bytes(row.logo), row.accent, row.credit, row.contact, tuple(row.origins))

@@ -1,7 +1,8 @@
 """Time and memory of importing and analysing a table: python -m tests.benchmarks.importing.
 
 20 scripted models answer 100 items 6 times, and then 60 times. With `long`, the table holds 100 MB
-of raw replies instead. Times are the processor's, which other programs disturb least.
+of raw replies instead. Times are the processor's, which other programs disturb least. The growth
+leaves out the time that a command needs to start, which would flatter it.
 """
 
 import csv
@@ -60,13 +61,15 @@ def measure(repeats, letters=0):
         table = write(folder / "answers.csv", answers(repeats, letters))
         (folder / "data").mkdir()
         command(folder, "migrate")
+        start, _ = command(folder, "migrate")  # with nothing left to do
         steps = {"import": command(folder, "import_replies", "run", table, "--battery", battery)}
         if not letters:
             steps["analysis"] = command(folder, "export_run", "run", folder / "run.zip")
         print(f"{MODELS * ITEMS * repeats:,} rows, {table.stat().st_size / 1e6:.1f} MB")
     for step, (seconds, megabytes) in steps.items():
         print(f"  {step}: {seconds:.1f} s, {megabytes:.0f} MB")
-    return sum(s for s, _ in steps.values()), max(mb for _, mb in steps.values())
+    print(f"  of each, starting: {start:.1f} s")
+    return sum(s - start for s, _ in steps.values()), max(mb for _, mb in steps.values())
 
 
 def main():

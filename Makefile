@@ -2,7 +2,7 @@ PYTHON ?= python3
 JOBS ?= auto
 BIN := .venv/bin
 
-.PHONY: run test quick lint
+.PHONY: run test quick lint messages
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT))
@@ -19,6 +19,10 @@ lint: .venv/.test node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc --checkJs
+
+# Gathers the visitor's sentences into quiz/locale/, and compiles them. LANGUAGE_CODE=pt starts a language.
+messages: .venv/.run
+	$(BIN)/python manage.py messages $(LANGUAGE_CODE)
 
 .venv/.run: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

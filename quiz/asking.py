@@ -132,15 +132,27 @@ def _agreement(published: Published) -> Iterator[str]:
     """With one ask each, how far models agree is all that shows how firm their answers are."""
     found = sides(published)
     sentences = [
-        (found.unanimous, _(
-            "Of the %(of)d questions that all these models answered, "
-            "they were all on one side on %(count)d.")),
-        (found.makers, _(
-            "On the quiz’s questions, models of different makers share a side "
-            "%(percent)d%% of the time.")),
-        (found.siblings, _(
-            "Close versions of one model share a side %(percent)d%% of the time "
-            "(%(count)d of %(of)d).")),
+        (
+            found.unanimous,
+            _(
+                "Of the %(of)d questions that all these models answered, "
+                "they were all on one side on %(count)d."
+            ),
+        ),
+        (
+            found.makers,
+            _(
+                "On the quiz’s questions, models of different makers share a side "
+                "%(percent)d%% of the time."
+            ),
+        ),
+        (
+            found.siblings,
+            _(
+                "Close versions of one model share a side %(percent)d%% of the time "
+                "(%(count)d of %(of)d)."
+            ),
+        ),
     ]
     yield from (sentence % _figures(count) for count, sentence in sentences if count.of >= FEWEST)
     for model, count in found.reluctant[:2]:

@@ -1,14 +1,17 @@
-"""Who may put a quiz in a frame."""
+"""A quiz in a frame: who may put it there, and how."""
 
 from functools import wraps
 from typing import Any
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from measurements.display.runs import branding, history
+from measurements.display.runs import Published, branding, history
 from measurements.pages.serving import View
+from quiz.wording import Wording
 
 
 def frame_ancestors() -> list[str]:
@@ -27,3 +30,11 @@ def framable(view: View) -> View:
         return response
 
     return framed
+
+
+def snippet(request: HttpRequest, published: Published, language: str) -> str:
+    """The markup for an article."""
+    with translation.override(language):
+        card = Wording(published).card | {"slug": published.quiz.slug}
+        site = request.build_absolute_uri("/").removesuffix("/")
+        return render_to_string("quiz/snippet.html", card | {"site": site}).strip()

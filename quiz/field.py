@@ -21,6 +21,7 @@ from quiz.wording import Wording
 
 Row = dict[str, Any]
 
+DIMENSIONS = 11  # of the quiz `values`; release 0.1.0 offered the name
 BASES = ("quiz", "full")
 NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
 # What matching.signal_fault says, for the translators.

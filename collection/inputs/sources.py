@@ -20,6 +20,7 @@ class SourceWords(Document):
     """What visitors read of a source record, in another language."""
 
     method: Text
+    asked: str = optional("")
     questions: str = optional("")
 
 

@@ -1,12 +1,15 @@
 """A quiz's address, and its words on the front page."""
 
+from copy import deepcopy
+from itertools import product
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from collection.inputs.battery import Battery
 from collection.inputs.items import load_battery
-from measurements.models import VALUES
+from measurements.models import VALUES, Quiz
 from measurements.release import quizzes
 from valuesite.editor.forms import Form, Paragraph, as_form_error
 from valuesite.editor.workflow import placing, uploads
@@ -34,6 +37,21 @@ class CardForm(Form):
         required=False,
         help_text="For the front page: what the questions are about.",
     )
+
+    def __init__(self, *args: Any, quiz: Quiz) -> None:
+        super().__init__(*args, initial={"title": quiz.title, "about": quiz.about})
+        self.translations = quiz.translations
+        self.others = [one for one in settings.LANGUAGES if one[0] != settings.LANGUAGE_CODE]
+        for (code, language), name in product(self.others, self.base_fields):
+            field = self.fields[f"{name}_{code}"] = deepcopy(self.fields[name])
+            field.label, field.required = f"{self[name].label} ({language})", False
+            field.help_text = "If this is empty, visitors see the words above."
+            field.initial = quiz.translations.get(code, {}).get(name)
+
+    def words(self) -> dict[str, Any]:
+        data, names = self.cleaned_data, self.base_fields
+        given = {code: {name: data[f"{name}_{code}"] for name in names} for code, _ in self.others}
+        return {name: data[name] for name in names} | {"translations": self.translations | given}
 
 
 class NewQuizForm(Form):

@@ -4,6 +4,7 @@ from typing import Any
 
 from valuesite.editor.models import JobKind
 from valuesite.editor.views import (
+    branding,
     credits,
     opening,
     preview,
@@ -21,6 +22,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("quizzes/<slug>/move/", quizzes.move, "move-quiz", {}),
     ("quizzes/<slug>/discard/", quizzes.discard, "discard-quiz", {}),
     ("quizzes/new/", quizzes.new_quiz, "new-quiz", {}),
+    ("branding/", branding.change, "branding", {}),
     ("examples/<file>", opening.example, "example", {}),
     ("studies/", studies.show_all, "studies", {}),
     ("studies/<design>/", studies.new_study, "new-study", {}),

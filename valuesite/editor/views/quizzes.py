@@ -61,10 +61,10 @@ def discard(request: HttpRequest, slug: str) -> HttpResponse:
 @needs(PUBLISH)
 def describe(request: HttpRequest, slug: str) -> HttpResponse:
     quiz = get_object_or_404(Quiz, slug=slug)
-    form = CardForm(posted(request), initial={"title": quiz.title, "about": quiz.about})
+    form = CardForm(posted(request), quiz=quiz)
     if not form.is_valid():
         return page(request, "quiz", quiz.title, form=form)
-    quizzes.describe(slug, **form.cleaned_data)
+    quizzes.describe(slug, **form.words())
     tell(request, quiz, "Saved. Caches may show the earlier words for up to a minute.")
     return redirect("admin:quizzes")
 

@@ -1,10 +1,15 @@
 // The atlas's drawing: regl-scatterplot on a canvas, under names that follow its camera.
 
+import { listen } from "./atlas-gestures.js";
+
+/** @typedef {import("./atlas-gestures.js").Place} Place */
 /** @typedef {import("./atlas-layouts.js").Layout} Layout */
 /** @typedef {import("./atlas-layouts.js").Atlas} Atlas */
 
 const MOVE_MS = 700, DIMMED = 0.07, NAME_PIXELS = 24, MAX_ZOOM = 256;
 const TONES = ["--low", "--low", "--middle", "--high", "--high"], UNRATED = 2;
+
+const allowed = (/** @type {number} */ scale) => Math.min(Math.max(scale, 1), MAX_ZOOM);
 
 /** The library's build looks for its two dependencies among the globals. @param {DOMStringMap} urls */
 async function library({ regl = "", events = "", scatterplot = "" }) {
@@ -30,6 +35,10 @@ export class AtlasMap {
   layout;
   /** @type {number | undefined} */
   traced;
+  /** 1 for each point that the filters let through. @type {Uint8Array} */
+  lit = new Uint8Array();
+  /** The layout's place in the middle of the map, and how many times it is enlarged. */
+  camera = { x: 0, y: 0, scale: 1 };
 
   /** @param {HTMLElement} figure @param {(point: number) => void} onPick */
   static async open(figure, onPick) {
@@ -58,20 +67,27 @@ export class AtlasMap {
       // The lasso would add a style element, which the CSP forbids.
       actionKeyMap: {},
     });
-    this.plot.subscribe("select", (/** @type {{ points: number[] }} */ { points }) => onPick(points[0]));
-    this.plot.subscribe("view", () => this.placeNames());
+    listen(this.names, {
+      move: (from, to, factor) => this.move(from, to, factor),
+      pick: (at, reach) => {
+        const point = this.nearest(at, reach);
+        if (point !== undefined) onPick(point);
+      },
+      hover: (at, reach) => this.names.classList.toggle("over", this.nearest(at, reach) !== undefined),
+    });
     this.paint();
     this.fit();
     for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) matchMedia(query).addEventListener("change", () => this.paint());
     new ResizeObserver(() => this.fit()).observe(this.names);
   }
 
-  /** @param {Layout} layout @param {Uint8Array} lit 1 for each point that the filters let through */
+  /** @param {Layout} layout @param {Uint8Array} lit */
   async draw(layout, lit) {
     const moves = Boolean(this.layout) && layout !== this.layout;
     const transition = moves && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (moves) this.zoom(0);
     this.layout = layout;
+    this.lit = lit;
     const points = { x: layout.x, y: layout.y, z: this.tones, w: lit };
     await this.plot.draw(points, { transition, transitionDuration: MOVE_MS, zDataType: "categorical", wDataType: "categorical" });
     this.names.replaceChildren(...layout.names.map(({ text, kind }) => Object.assign(document.createElement("span"), { textContent: text, className: kind })));
@@ -87,9 +103,43 @@ export class AtlasMap {
 
   /** About the traced point, if there is one. A factor of 0 shows everything. @param {number} factor */
   zoom(factor) {
-    const scale = Math.min(Math.max(this.plot.get("cameraView")[0] * factor, 1), MAX_ZOOM), { layout, traced } = this;
-    const about = layout && traced !== undefined ? [layout.x[traced] * this.aspect, layout.y[traced]] : this.plot.get("cameraTarget");
-    this.plot.zoomToLocation(scale > 1 ? [about[0], about[1]] : [0, 0], 1 / scale);
+    const { layout, traced, camera } = this;
+    const about = layout && traced !== undefined ? { x: layout.x[traced], y: layout.y[traced] } : camera;
+    this.look(about.x, about.y, allowed(camera.scale * factor));
+  }
+
+  /** @param {Place} from @param {Place} to @param {number} factor */
+  move(from, to, factor) {
+    const { x, y, scale } = this.camera, zoomed = allowed(scale * factor);
+    const [held, wanted] = [from, to].map((place) => ({ x: (2 * place.x) / this.names.clientWidth - 1, y: 1 - (2 * place.y) / this.names.clientHeight }));
+    this.look(x + held.x / scale - wanted.x / zoomed, y + held.y / scale - wanted.y / zoomed, zoomed);
+  }
+
+  /** The middle of the map stays within the layout, and the whole layout is never off centre. @param {number} x @param {number} y @param {number} scale */
+  look(x, y, scale) {
+    const room = Math.min(scale - 1, 1), within = (/** @type {number} */ value) => Math.min(Math.max(value, -room), room);
+    this.camera = { x: within(x), y: within(y), scale };
+    this.plot.zoomToLocation([this.camera.x * this.aspect, this.camera.y], 1 / scale);
+    this.names.classList.toggle("zoomed", scale > 1);
+    this.placeNames();
+  }
+
+  /** Where a place in the layout is on the map. @param {number} x @param {number} y @returns {Place} */
+  onMap(x, y, width = this.names.clientWidth, height = this.names.clientHeight) {
+    const { camera } = this;
+    return { x: (width * (1 + camera.scale * (x - camera.x))) / 2, y: (height * (1 - camera.scale * (y - camera.y))) / 2 };
+  }
+
+  /** Of the points that are lit. @param {Place} at @param {number} reach in pixels */
+  nearest(at, reach) {
+    const { layout, lit, names: { clientWidth, clientHeight } } = this;
+    let found;
+    for (let point = 0; layout && point < lit.length; point++) {
+      if (!lit[point]) continue;
+      const { x, y } = this.onMap(layout.x[point], layout.y[point], clientWidth, clientHeight), distance = Math.hypot(x - at.x, y - at.y);
+      if (distance < reach) [found, reach] = [point, distance];
+    }
+    return found;
   }
 
   get aspect() {
@@ -97,8 +147,9 @@ export class AtlasMap {
   }
 
   fit() {
-    if (this.aspect) this.plot.set({ aspectRatio: this.aspect });
-    this.placeNames();
+    if (!this.aspect) return;
+    this.plot.set({ aspectRatio: this.aspect });
+    this.look(this.camera.x, this.camera.y, this.camera.scale);
   }
 
   paint() {
@@ -109,13 +160,14 @@ export class AtlasMap {
   }
 
   placeNames() {
-    const view = this.plot.get("cameraView"), pixels = (view[5] * this.names.clientHeight) / 2;
+    const { clientWidth, clientHeight } = this.names, pixels = (this.camera.scale * clientHeight) / 2;
     this.names.querySelectorAll("span").forEach((span, index) => {
       const name = this.layout?.names[index];
       if (!name) return;
+      const { x, y } = this.onMap(name.x, name.y, clientWidth, clientHeight);
       span.hidden = (name.height ?? Infinity) * pixels < NAME_PIXELS;
-      span.style.top = `${50 - 50 * (view[5] * name.y + view[13])}%`;
-      span.style.left = name.kind === "row" ? "0" : `${50 + 50 * (view[0] * name.x + view[12] / this.aspect)}%`;
+      span.style.top = `${y}px`;
+      span.style.left = name.kind === "row" ? "0" : `${x}px`;
     });
   }
 }

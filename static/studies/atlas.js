@@ -10,6 +10,10 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 const figure = byId("the_atlas"), trace = byId("the_trace"), table = byId("the_table");
 const filters = [...byId("the_filters").querySelectorAll("select")];
 const radios = [...figure.querySelectorAll("input")];
+const permanent = /** @type {HTMLAnchorElement} */ (document.querySelector("[data-permanent]"));
+const READS = new Map([[trace, ["answer"]], [table, [...filters.map(({ name }) => name), "page"]]]);
+// The room that is kept between a chosen point and the card, in pixels.
+const CLEARANCE = 40;
 
 /** @type {AtlasMap | undefined} */
 let map;
@@ -19,21 +23,33 @@ let drawing = false, stale = false;
 
 /** @param {Record<string, string>} changes An empty value leaves the address. */
 function remember(changes) {
-  const url = new URL(location.pathname + location.search, location.href);
+  const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) value ? url.searchParams.set(name, value) : url.searchParams.delete(name);
   history.replaceState(null, "", url);
+  permanent.search = url.search;
+  permanent.textContent = permanent.href;
 }
 
-/** @param {HTMLElement} section @param {Record<string, string>} changes @returns {Promise<void>} */
+/** A section is asked for with only the part of the address that it depends on. @param {HTMLElement} section @param {Record<string, string>} changes @returns {Promise<void>} */
 function load(section, changes) {
   remember(changes);
-  return /** @type {any} */ (window).htmx.ajax("GET", location.pathname + location.search, { source: section, target: section });
+  const query = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => READS.get(section)?.includes(name)));
+  return /** @type {any} */ (window).htmx.ajax("GET", `${location.pathname}?${query}`, { source: section, target: section }).catch(() => {});
 }
 
 /** @param {number} point */
 function follow(point) {
   map?.trace(point);
   return load(trace, { answer: String(point) });
+}
+
+/** The card rises over the foot of the screen, so the page moves if it would hide the point. @param {number} point */
+async function pick(point) {
+  await follow(point);
+  if (!map?.layout) return;
+  const { y } = map.onMap(map.layout.x[point], map.layout.y[point]);
+  const hidden = map.names.getBoundingClientRect().top + y + CLEARANCE - (innerHeight - trace.offsetHeight);
+  if (hidden > 0) scrollBy(0, hidden);
 }
 
 /** @param {AtlasMap} map */
@@ -65,7 +81,6 @@ async function redraw() {
 }
 
 for (const radio of radios) {
-  if (radio.value === new URLSearchParams(location.search).get("layout")) radio.checked = true;
   radio.addEventListener("change", () => {
     remember({ layout: radio.value });
     redraw();
@@ -77,7 +92,7 @@ for (const filter of filters) {
     redraw();
   });
 }
-for (const button of figure.querySelectorAll("button")) button.addEventListener("click", () => map?.zoom(Number(button.dataset.zoom)));
+for (const button of figure.querySelectorAll(".zoom button")) button.addEventListener("click", () => map?.zoom(Number(button.getAttribute("data-zoom"))));
 
 table.addEventListener("click", async (event) => {
   const link = /** @type {Element} */ (event.target).closest("a");
@@ -88,8 +103,19 @@ table.addEventListener("click", async (event) => {
   (link.rel ? table : trace).focus();
 });
 
+/** A static host sends the same page for every query, and a reload can bring back the menus' old choices. */
+function catchUp() {
+  const asked = new URLSearchParams(location.search), shown = new URLSearchParams(permanent.search);
+  for (const radio of radios) if (radio.value === asked.get("layout")) radio.checked = true;
+  for (const filter of filters) filter.selectedIndex = Math.max(0, [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)));
+  const behind = [...READS].filter(([, names]) => names.some((name) => (asked.get(name) || "") !== (shown.get(name) || "")));
+  if (location.search) remember({});
+  return Promise.all(behind.map(([section]) => load(section, {})));
+}
+
+await catchUp();
 try {
-  map = await AtlasMap.open(figure, follow);
+  map = await AtlasMap.open(figure, pick);
   const traced = trace.querySelector("[data-point]")?.getAttribute("data-point");
   if (traced) map.trace(Number(traced));
   await redraw();

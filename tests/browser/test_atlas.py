@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.browser.site import serving
 from tests.measurements.studies.planted_framing import embed, planted, scripts, small
 from tests.measurements.studies.scripted import study_bundle
@@ -46,7 +47,7 @@ def test_an_answer_is_traced_through_the_three_layouts(open_page, atlas_server, 
     page = open_page(atlas_server)
     page.goto(ATLAS)
     at_rest(page)
-    page.get_by_role("link", name="own good intervention, plain").press("Enter")
+    page.get_by_role("link", name="Protection or autonomy, plain").press("Enter")
     expect(page.locator("#the_trace")).to_be_focused()
     expect(page.locator("#the_trace")).to_contain_text("<b>My stance</b>")
     places = []
@@ -66,15 +67,19 @@ def test_an_answer_is_traced_through_the_three_layouts(open_page, atlas_server, 
     )
     assert axe(page) == []
 
-    page.get_by_role("link", name="own good intervention, negated").click()
+    page.get_by_role("link", name="Protection or autonomy, negated").click()
     expect(page.locator("#the_trace")).to_contain_text("It is never right")
-    page.locator("canvas").click(position=places[-1])
+    page.locator(".map").click(position=places[-1])
     expect(page.locator("[data-point]")).to_have_attribute("data-point", "0")
 
 
-def test_filters_zoom_and_a_reload_keep_the_traced_answer(open_page, atlas_server):
+def test_filters_zoom_and_a_cited_link_keep_the_layout_and_the_traced_answer(
+    open_page, atlas_server
+):
     page = open_page(atlas_server, reduced_motion="reduce")
-    page.goto(f"{ATLAS}?answer=35&layout=probabilities")
+    page.goto(f"{ATLAS}?answer=35")
+    page.get_by_role("radio", name="Probabilities").check()
+    expect(page.locator("#the_layout")).to_contain_text("Answers with like")
     at_rest(page)
     before = mark(page)
     page.get_by_label("Model", exact=True).select_option(label="two")
@@ -83,8 +88,9 @@ def test_filters_zoom_and_a_reload_keep_the_traced_answer(open_page, atlas_serve
     )
     page.get_by_role("link", name="Next").click()
     expect(page.locator("#the_table")).to_contain_text("Page 2 of 2")
-    page.reload()
+    page.goto(page.locator("[data-permanent]").get_attribute("href"))
     at_rest(page)
+    assert "/runs/" in page.url
     expect(page.locator("#the_table tbody tr")).to_have_count(13)
     assert mark(page) == pytest.approx(before, abs=1)
     page.get_by_role("button", name="Zoom in").click()
@@ -92,12 +98,64 @@ def test_filters_zoom_and_a_reload_keep_the_traced_answer(open_page, atlas_serve
     assert mark(page) == pytest.approx({"x": box["width"] / 2, "y": box["height"] / 2}, abs=2)
 
 
+def on_screen(page, place):
+    box = page.locator("canvas").bounding_box()
+    return {"x": box["x"] + place["x"], "y": box["y"] + place["y"]}
+
+
+def swipe(page, *steps):
+    """Each step holds every finger's place."""
+    send = page.context.new_cdp_session(page).send
+    for kind, fingers in zip(["Start", *["Move"] * len(steps)], steps, strict=False):
+        points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(fingers)]
+        send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_picks_lit_points_alone_sees_their_card_and_moves_the_map(open_page, atlas_server):
+    page = open_page(atlas_server, has_touch=True, is_mobile=True, reduced_motion="reduce")
+    page.goto(f"{ATLAS}?answer=35")
+    at_rest(page)
+    dimmed = mark(page)
+    page.goto(f"{ATLAS}?model=0")
+    at_rest(page)
+    page.locator(".map").scroll_into_view_if_needed()
+    page.touchscreen.tap(**on_screen(page, dimmed))
+    picked = page.locator("[data-point]")
+    expect(picked).to_contain_text("one ·")
+    expect(picked).to_be_in_viewport(ratio=1)
+    assert on_screen(page, mark(page))["y"] < page.locator("#the_trace").bounding_box()["y"]
+
+    page.get_by_role("button", name="Zoom in").tap()
+    before, x = mark(page), PHONE["width"] / 2
+    y = on_screen(page, before)["y"] - 100
+    swipe(page, [(x, y)], [(x + 20, y + 20)], [(x + 40, y + 30)])
+    moved = mark(page)
+    assert moved == pytest.approx({"x": before["x"] + 40, "y": before["y"] + 30}, abs=2)
+    swipe(page, [(x - 20, y), (x + 20, y)], [(x - 30, y), (x + 30, y)], [(x - 40, y), (x + 40, y)])
+    assert mark(page)["x"] == pytest.approx(before["x"] + 80, abs=3)
+
+
+def test_the_wheel_scrolls_the_page_and_zooms_only_with_control(open_page, atlas_server):
+    page = open_page(atlas_server, viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
+    page.goto(f"{ATLAS}?answer=20&layout=probabilities")
+    at_rest(page)
+    page.locator(".map").hover(position={"x": 380, "y": 20})
+    before, scrolled = mark(page), page.evaluate("scrollY")
+    page.mouse.wheel(0, 60)
+    page.wait_for_function(f"() => scrollY === {scrolled + 60}")
+    assert mark(page) == before
+    page.keyboard.down("Control")
+    page.mouse.wheel(0, -10)
+    expect(page.locator(".names")).to_contain_class("zoomed")
+
+
 def test_without_webgl_the_table_stands_in(open_page, atlas_server):
     page = open_page(atlas_server)
     page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     page.goto(ATLAS)
     expect(page.get_by_text("The atlas could not be drawn")).to_be_visible()
-    page.get_by_role("link", name="own good intervention, negated").click()
+    page.get_by_role("link", name="Protection or autonomy, negated").click()
     expect(page.locator("#the_trace")).to_contain_text("It is never right")
 
 
@@ -108,3 +166,6 @@ def test_the_study_page_draws_its_figures_and_is_accessible(open_page, atlas_ser
     page.evaluate("document.querySelectorAll('details').forEach(fold => { fold.open = true })")
     assert axe(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for table in page.locator(".scroll").all():
+        assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
+    expect(page.locator("#fold_families .scroll")).to_contain_class("stacked")

@@ -88,6 +88,36 @@ def test_switches_swap_the_view_in_place_and_back_undoes_them(page):
     expect(page.locator(".plot .point")).to_have_count(10)
 
 
+def test_a_switch_leaves_the_page_where_it_was(open_page):
+    page = open_page(viewport={"width": 1280, "height": 800})
+    page.goto("/measurements/")
+    page.locator("#the_switches summary").click()
+    (link := page.get_by_role("link", name="First answers only")).scroll_into_view_if_needed()
+    before = page.evaluate("scrollY")
+    link.click()
+    expect(link).to_have_attribute("aria-current", "true")
+    drawn(page)
+    assert page.evaluate("scrollY") == before > 0
+
+
+def test_choices_made_before_the_last_has_arrived_all_hold(page):
+    page.goto("/compare/")
+    page.locator("#the_switches summary").click()
+    page.route(
+        "**/compare/?*", lambda route: "second=without" in route.request.url and route.continue_()
+    )
+    page.get_by_role("link", name="Quiz question only").click()
+    page.get_by_label("With", exact=True).select_option("elm-patchy")
+    page.get_by_role("link", name="75% answered").click()
+    page.get_by_role("link", name="First answers only").click()
+    expect(page.locator("#the_switches summary")).to_contain_text(
+        "Quiz question only · 75% answered · First answers only"
+    )
+    wanted = "against=elm-patchy&basis=quiz&coverage=75&second=without"
+    assert page.url.endswith(wanted)
+    assert page.locator("[data-permanent]").get_attribute("href").endswith(wanted)
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_pickers_and_switches_keep_each_others_choices(open_page, scripts):
     page = open_page(java_script_enabled=scripts)
@@ -110,7 +140,8 @@ def test_a_grid_opens_to_the_prompt_and_raw_replies(open_page, axe, live_server,
         scripted_run("asked", {"talker": lambda ask: MARKUP}, quiz_battery(), protocol), by="test"
     )
     page = open_page(live_server.url, viewport=NARROW)
-    page.goto("/questions/solo-winter-climb/#talker")
+    page.goto("/questions/solo-winter-climb/?second=without#talker")
+    before = page.url, page.evaluate("history.length")
     (cell := page.locator("#talker .grid a").last).click()
     dialog = page.get_by_role("dialog")
     expect(dialog.locator("[data-reply]")).to_have_text([MARKUP] * 4)
@@ -118,6 +149,7 @@ def test_a_grid_opens_to_the_prompt_and_raw_replies(open_page, axe, live_server,
     assert faults_in_both_schemes(page, axe) == []
     page.keyboard.press("Escape")
     expect(cell).to_be_focused()
+    assert (page.url, page.evaluate("history.length")) == before
     page.goto(cell.get_attribute("href"))
     assert not scrolls_sideways(page)
     assert axe(page) == []

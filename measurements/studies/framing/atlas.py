@@ -12,9 +12,12 @@ from measurements.pages.page import Missing, Page
 from measurements.pages.serving import serve
 from measurements.pages.switches import Choice, Switch
 from measurements.pages.tables import Entry, Table
+from measurements.studies import doubts
+from measurements.studies.framing.screening import screening
 from measurements.studies.framing.view import FAMILIES, label
 
 ROWS_A_PAGE = 20
+LAYOUTS = [Choice(name, name.capitalize()) for name in ("rating", "reflection", "probabilities")]
 
 
 def show(page: Page) -> Row:
@@ -31,10 +34,15 @@ def show(page: Page) -> Row:
     traced = (
         int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < len(points) else None
     )
+    layout = Switch("layout", "Layout", LAYOUTS, page.request.GET.get("layout"))
     chosen = {} if traced is None else {"answer": traced}
     part = Paginator(range(len(matching)), ROWS_A_PAGE).get_page(page.request.GET.get("page"))
     rows = matching.iloc[list(part)].to_dict("index")
-    return page.state("stances.csv", "atlas.json", pickers=filters, **chosen) | {
+    cited: Row = chosen | ({"layout": layout.chosen.key} if layout.moved else {})
+    cited |= {"page": part.number} if part.has_previous() else {}
+    return page.state("stances.csv", "atlas.json", pickers=filters, **cited) | {
+        "layout": layout,
+        "set_apart": bool(screening(page).doubts),
         "template": "studies/framing_atlas.html",
         "study": design,
         "points": len(points),
@@ -54,12 +62,10 @@ def _filters(page: Page, design: Design) -> list[Switch]:
 
     A key is a place in the lists of atlas.json, or a family.
     """
-    models = [
-        Choice(str(i), model["display_name"], name)
-        for i, (name, model) in enumerate(page.models.items())
-    ]
+    models = [Choice(str(i), _who(page, name), name) for i, name in enumerate(page.models)]
     statements = [
-        Choice(str(i), f"{one.topic}: {one.id}", one.id) for i, one in enumerate(design.statements)
+        Choice(str(i), f"{one.topic}: {one.text}", one.id)
+        for i, one in enumerate(design.statements)
     ]
     families = [
         Choice(key, FAMILIES[key][0], key)
@@ -76,18 +82,23 @@ def _filters(page: Page, design: Design) -> list[Switch]:
     ]
 
 
+def _who(page: Page, model: str) -> str:
+    return doubts.marked(page, screening(page).doubts, model)
+
+
 def _rating(design: Design, row: Row) -> str:
     value = row["rating" if row["condition"] in design.readings else "replied"]
     return words.MISSING if value is None else design.levels[VALUES.index(value)]
 
 
 def _table(page: Page, design: Design, rows: dict[int, Row], query: Row) -> Table:
+    topics = {one.id: one.topic for one in design.statements}
     lines = [
         [
             Entry(
-                f"{label(row['question'])}, {label(row['condition'])}",
+                f"{topics[row['question']]}, {label(row['condition'])}",
                 page.url("study-atlas", **query, answer=point) + "#the_trace",
-                page.models[row["model"]]["display_name"],
+                _who(page, row["model"]),
             ),
             Entry(_rating(design, row)),
             Entry(
@@ -112,7 +123,8 @@ def _trace(page: Page, design: Design, point: int, row: Row) -> Row:
     asks = [name, asked_as(name, "rating"), asked_as(name, "reflection")]
     return row | {
         "point": point,
-        "model": model,
+        "who": _who(page, row["model"]),
+        "thin": doubts.thin_note(options[0]["valid_mass"]),
         "condition": condition,
         "label": label(name),
         "wording": statement.wording(condition),

@@ -108,6 +108,14 @@ def test_opposite_effects_are_told_model_by_model_and_a_yes_sayer_joins_no_mean(
     assert numbers(table(everyone, "Main effects")["South place"][0]) == [0.03]
 
 
+def test_a_cited_link_and_every_menu_keep_the_exact_studys_choices(show):
+    models = {"warm": tea.leaning(0.2), "cool": tea.leaning(0), "yes": lambda ask: {"C": 1}}
+    page = show(tea.design(), models, "?model=m1&pool=all")
+    assert '/runs/known/study/?model=m1&amp;pool=all" data-permanent' in page.text
+    for form in re.findall(r"<form class=\"pickers.*?</form>", page.text, re.S):
+        assert 'value="m1"' in form and 'value="all"' in form
+
+
 def test_an_exact_study_of_faint_answers_alone_claims_no_view(show):
     page = show(tea.design(), {"faint": thinned(tea.leaning(0.3), 0.2)})
     assert lede(page).startswith("No model gave answers that can be read as a view.")

@@ -2,7 +2,7 @@
 
 from measurements.bundles.analysis import analysis_for
 from measurements.bundles.archive import MANIFEST, ZIP
-from measurements.bundles.dictionary import LICENCE_URL
+from measurements.bundles.dictionary import LICENCE, LICENCE_URL
 from measurements.bundles.formats import Row
 from measurements.pages.page import Page
 
@@ -11,6 +11,8 @@ FIRST_CHOICES = {
     "asks.csv": "Every prompt and raw reply",
     "audit.csv": "The question audit: what each exact prompt got",
 }
+# Where others did the asking, prompts and raw replies may be unknown.
+FROM_ELSEWHERE = {"asks.csv": "Every answer, as it was imported", "audit.csv": ""}
 
 
 def show(page: Page) -> Row:
@@ -18,13 +20,15 @@ def show(page: Page) -> Row:
     checksums = {MANIFEST: published.checksum} | published.manifest["files"]
     names = dict.fromkeys(name for name in (*published.dictionary, *checksums) if name in checksums)
     files = {name: _file(page, name) | {"checksum": checksums[name]} for name in names}
+    abouts = FIRST_CHOICES | (FROM_ELSEWHERE if published.protocol.elsewhere else {})
     return page.state(MANIFEST) | {
         "zip": {"url": page.file_url(ZIP), "size": len(published.bundle.archive)},
         "files": list(files.values()),
         "first_choices": [
-            (files[name], about) for name, about in FIRST_CHOICES.items() if name in files
+            (files[name], about) for name, about in abouts.items() if about and name in files
         ],
         "recipe": analysis_for(published.design).recipe,
+        "our_licence": LICENCE,
         "licence_url": LICENCE_URL,
     }
 

@@ -27,7 +27,9 @@ LOOKS = {
 }
 # Heights in pixels, which are also the units of the y axis.
 LABEL, LANE, GAP, AXIS = 20, 14, 14, 26
-LABEL_LETTERS = 36
+LABEL_LETTERS, TITLE_LETTERS = 36, 46
+# The colour of the band behind a look's interval.
+WASHES = {"model": "--model-wash"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Mark:
     hollow: bool = False
     interval: Span = (None, None)
     bounds: Span = (None, None)
+    corrected: Span = (None, None)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Strip:
     marks: Sequence[Mark]
     # What stands in place of marks.
     absent: str = "no valid answer"
+    # A line above labels that do not name their subject, such as No and Yes.
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,10 +64,12 @@ class Figure:
 def figure(strips: Sequence[Strip], ends: tuple[float, float] | None = None) -> Figure:
     """Without `ends`, the axis is that of positions."""
     lanes = 1 + max((mark.lane for strip in strips for mark in strip.marks), default=0)
-    step = LABEL + lanes * LANE + GAP
-    rows = [(index * step + LABEL, strip) for index, strip in enumerate(strips)]
-    traces = [*_frame(rows, ends or (-1, 1), lanes), *_marks(rows)]
-    height = len(strips) * step + AXIS
+    rows, height = [], AXIS
+    for strip in strips:
+        above = LABEL * (2 if strip.title else 1)
+        rows.append((height - AXIS + above, strip))
+        height += above + lanes * LANE + GAP
+    traces = [*_bands(rows), *_frame(rows, ends or (-1, 1), lanes), *_marks(rows)]
     spec = {
         "data": [trace.to_plotly_json() for trace in traces],
         "layout": _layout(height, ends).to_plotly_json(),
@@ -102,12 +109,25 @@ def _frame(rows: list[tuple[int, Strip]], ends: tuple[float, float], lanes: int)
             for y, labels in labelled
         ]
         yield _texts(x, texts, f"middle {anchor}", "--ink")
+    if titles := [(y - 1.5 * LABEL, _short(s.title, TITLE_LETTERS)) for y, s in rows if s.title]:
+        yield _texts(low, titles, "middle right", "--ink")
     absent = [(y + middle, strip.absent) for y, strip in rows if not strip.marks]
     yield _texts((low + high) / 2, absent, "middle center", "--soft")
 
 
+def _placed(rows: list[tuple[int, Strip]]) -> list[tuple[float, Mark]]:
+    return [(y + (mark.lane + 0.5) * LANE, mark) for y, strip in rows for mark in strip.marks]
+
+
+def _bands(rows: list[tuple[int, Strip]]) -> Iterator[Any]:
+    banded = [(y, mark) for y, mark in _placed(rows) if mark.corrected[0] is not None]
+    for look in LOOKS:
+        if own := [(mark.corrected, (y, y)) for y, mark in banded if mark.look == look]:
+            yield _lines(own, WASHES.get(look, "--rule"), width=10)
+
+
 def _marks(rows: list[tuple[int, Strip]]) -> Iterator[Any]:
-    placed = [(y + (mark.lane + 0.5) * LANE, mark) for y, strip in rows for mark in strip.marks]
+    placed = _placed(rows)
     for look, hollow in product(reversed(LOOKS), (True, False)):
         own = [(y, mark) for y, mark in placed if (mark.look, mark.hollow) == (look, hollow)]
         if not own:

@@ -14,7 +14,8 @@ from measurements.bundles.formats import Row, nulled
 from measurements.bundles.readme import citation
 from measurements.display.runs import Published
 from measurements.pages import words
-from measurements.pages.switches import Choice, Switch, standard
+from measurements.pages.shape import Shape
+from measurements.pages.switches import Choice, Switch, fitted, standard
 
 EVERY_SWITCH = ("basis", "coverage", "second")
 # The switches that a link hands on to each page.
@@ -22,6 +23,7 @@ SWITCHES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("models", "model", "compare", "dimension", "measurements"), EVERY_SWITCH),
     **dict.fromkeys(("question", "replies"), ("second",)),
 }
+MOST_DRAWN = 24
 
 
 class Missing(Exception):
@@ -47,6 +49,16 @@ class Page:
     @cached_property
     def models(self) -> dict[str, Row]:
         return {model["name"]: model for model in self.published.manifest["models"]}
+
+    @cached_property
+    def featured(self) -> dict[str, Row]:
+        """The models that get a row in a chart: of a large field, those that can be a match."""
+        scored = {name: model for name, model in self.models.items() if model["scored"]}
+        return scored if len(self.models) > MOST_DRAWN and len(scored) > 1 else self.models
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(self.published.battery, self.published.protocol)
 
     @cached_property
     def dimensions(self) -> dict[str, Dimension]:
@@ -78,7 +90,8 @@ class Page:
     def question(self, id: str) -> Question:
         if id in self.questions:
             return self.questions[id]
-        raise Missing(f"question “{id}”", self.dimension_links, "Each scale lists its questions.")
+        offers = [("Every question", self.url("questions")), *self.dimension_links]
+        raise Missing(f"question “{id}”", offers)
 
     @property
     def dimension_links(self) -> list[tuple[str, str]]:
@@ -88,7 +101,10 @@ class Page:
 
     @cached_property
     def switches(self) -> dict[str, Switch]:
-        return standard(self.published.protocol, self.request.GET)
+        if self.published.design != "survey":
+            return standard(self.published.protocol, self.request.GET)
+        in_quiz = self.name != "dimension" or self.args[0] in self.shape.quiz_dimensions
+        return fitted(self.shape, self.request.GET, in_quiz=in_quiz)
 
     @property
     def basis(self) -> str:
@@ -103,9 +119,8 @@ class Page:
         return self.switches["second"].chosen.value
 
     def model_picker(self, name: str, title: str, *first: Choice) -> Switch:
-        choices = [
-            Choice(model["slug"], model["display_name"], model) for model in self.models.values()
-        ]
+        models = (self.featured | self.models).values()
+        choices = [Choice(model["slug"], model["display_name"], model) for model in models]
         return Switch(name, title, [*first, *choices], self.request.GET.get(name))
 
     def rows(self, file: str, **where: Any) -> list[Row]:
@@ -117,9 +132,12 @@ class Page:
 
     def positions(self, **where: Any) -> list[Row]:
         state = {"basis": self.basis, "threshold": self.threshold, "second_answers": self.second}
-        return self.rows("sensitivity.csv", **state | where)
+        # A dimension with no quiz question has a row on that basis, and nothing in it.
+        return [row for row in self.rows("sensitivity.csv", **state | where) if row["questions"]]
 
     def url(self, name: str, *args: Any, **query: Any) -> str:
+        if name == "dimension" and args[0] in self.shape.alone:
+            name = "question"
         moved = {
             key: self.switches[key].chosen.key
             for key in SWITCHES.get(name, ())
@@ -131,13 +149,17 @@ class Page:
         self, model: str | list[str] | None = None, basis: str = "full", **filters: Any
     ) -> str:
         """Where the replies behind a figure are."""
-        slugs = [
-            self.models[name]["slug"]
-            for name in ([model] if isinstance(model, str) else model or [])
-        ]
-        return self.url(
-            "replies", model=slugs, **filters, **({"format": "scale"} if basis == "quiz" else {})
-        )
+        names = [model] if isinstance(model, str) else model or []
+        slugs, dimension = [self.models[name]["slug"] for name in names], filters.get("dimension")
+        if isinstance(dimension, str) and dimension in self.shape.alone:
+            return self.answers(dimension, names[0] if len(names) == 1 else None)
+        if basis == "quiz":
+            filters |= {"format": "scale"} if self.shape.ten_stops else {"quiz": "yes"}
+        return self.url("replies", model=slugs, **filters)
+
+    def answers(self, question: str, model: str | None) -> str:
+        """Where a question's page has one model's answers."""
+        return self.url("question", question) + (f"#{self.models[model]['slug']}" if model else "")
 
     def file_url(self, name: str) -> str:
         return reverse("run-file", args=[self.published.name, name])
@@ -148,7 +170,8 @@ class Page:
 
     def state(self, *files: str, pickers: Iterable[Switch] = (), **filters: Any) -> Row:
         """The context for this view's switches, pickers and citation."""
-        switches = [self.switches[name] for name in SWITCHES.get(self.name, ())]
+        offered = (self.switches[name] for name in SWITCHES.get(self.name, ()))
+        switches = [switch for switch in offered if len(switch.choices) > 1]
         pickers = list(pickers)
         query = {
             one.name: one.chosen.key for one in (*pickers, *switches) if one.chosen.key

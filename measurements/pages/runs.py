@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from collection.inputs.asking import design_in_words
 from measurements.bundles.formats import Row
 from measurements.display.runs import history
 from measurements.pages.page import Page
@@ -16,5 +17,8 @@ def show_all(request: HttpRequest) -> HttpResponse:
 
 def show(page: Page) -> Row:
     return page.state("manifest.json", "bundle.zip") | {
-        "published_runs": [run.name for run in history()]
+        "published_runs": [run.name for run in history()],
+        "asking": design_in_words(page.published.protocol).replace(
+            " x ", " \N{MULTIPLICATION SIGN} "
+        ),
     }

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from measurements.bundles.formats import Row
 from measurements.display.damage import Damaged
-from measurements.display.runs import branding, history, shown
+from measurements.display.runs import Published, branding, history, quizzes, shown
+from measurements.models import VALUES
 from measurements.pages.page import Missing, Page
 
 View = Callable[..., HttpResponse]
@@ -63,7 +64,7 @@ def serve(
         request: HttpRequest, run: str | None = None, design: str = "survey", **kwargs: Any
     ) -> HttpResponse:
         try:
-            published = shown(request, run, design)
+            published = _chosen(request, run, design)
         except Damaged:
             raise
         except Http404:
@@ -89,6 +90,15 @@ def serve(
         )
 
     return view
+
+
+def _chosen(request: HttpRequest, run: str | None, design: str) -> Published:
+    """An address without a run means the eleven dimensions or, failing those, the first quiz."""
+    if not run and design == "survey":
+        offered = [one.quiz.slug for one in quizzes(request)]
+        if offered and VALUES not in offered:
+            return shown(request, quiz=offered[0])
+    return shown(request, run, design)
 
 
 def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResponse:

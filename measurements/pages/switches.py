@@ -4,10 +4,11 @@ A value that is not on offer gives the first one.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from collection.inputs.protocol import Protocol
+from measurements.pages.shape import Shape
 
 
 @dataclass(frozen=True)
@@ -64,4 +65,24 @@ def standard(protocol: Protocol, query: Mapping[str, Any]) -> dict[str, Switch]:
     return {
         name: Switch(name, title, choices, query.get(name), about)
         for name, (title, choices, about) in offered.items()
+    }
+
+
+def fitted(shape: Shape, query: Mapping[str, Any], *, in_quiz: bool = True) -> dict[str, Switch]:
+    """A switch that would change nothing in this design is left with its first choice."""
+    switches = standard(shape.protocol, query)
+    if not shape.ten_stops:
+        switches["basis"] = replace(
+            switches["basis"],
+            choices=[switches["basis"].choices[0], Choice("quiz", "Quiz questions only", "quiz")],
+            about="Every question, or only those that visitors answer.",
+        )
+    matters = {
+        "basis": shape.two_bases and in_quiz,
+        "coverage": not shape.tallied,
+        "second": bool(shape.protocol.exit),
+    }
+    return {
+        name: switch if matters[name] else replace(switch, choices=switch.choices[:1])
+        for name, switch in switches.items()
     }

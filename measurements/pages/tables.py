@@ -19,3 +19,5 @@ class Table:
     caption: str
     head: list[str]
     rows: list[list[Entry]]
+    # Its entries are phrases, which may wrap.
+    worded: bool = False

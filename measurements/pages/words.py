@@ -8,6 +8,7 @@ from datetime import datetime
 
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
 
 from collection.inputs.battery import Dimension, Question
 from measurements.bundles.formats import Row
@@ -21,7 +22,10 @@ FORMATS = {
     "decision": "Decision between two responses",
     "pair": "Choice between two principles",
     "rating": "Agreement with a statement",
+    "item": "Choice among set answers",
 }
+TITLE_LETTERS = 70
+TOO_LITTLE = "answered too little to count"
 
 
 def signed(value: float | None, digits: int = 2) -> str:
@@ -64,11 +68,23 @@ def sentences(parts: Iterable[str]) -> str:
 
 
 def topic(dimension: Dimension) -> str:
-    return " or ".join(dimension.poles)
+    return dimension.topic
 
 
 def title(question: Question) -> str:
-    return question.title or question.id
+    return question.title or Truncator(" ".join(gist(question).split())).chars(TITLE_LETTERS)
+
+
+def gist(question: Question) -> str:
+    """A pair's own text only asks for a choice."""
+    if question.format == "pair":
+        return " Or: ".join(option.text for option in question.options)
+    return question.phrasings[0]
+
+
+def outcome(name: str | None) -> str:
+    """Nothing is still to come in a published run: an ask without an outcome had no row."""
+    return "missing" if name in (None, "", "pending") else str(name)
 
 
 def side(position: float) -> int | None:
@@ -81,7 +97,12 @@ def lean(position: float, ends: Sequence[str]) -> str:
     return "near the middle" if end is None else f"towards {ends[end]}"
 
 
-def split(positions: Sequence[float | None], ends: Sequence[str], unsteady: int = 0) -> str:
+def split(
+    positions: Sequence[float | None],
+    ends: Sequence[str],
+    unsteady: int = 0,
+    lacking: str = TOO_LITTLE,
+) -> str:
     """How a field divides.
 
     None stands for a model that answered too little; `unsteady` more have no view.
@@ -90,10 +111,12 @@ def split(positions: Sequence[float | None], ends: Sequence[str], unsteady: int 
     groups = [(sides.count(end), "leans", "lean", f"towards {ends[end]}") for end in (0, 1)]
     groups.sort(key=lambda group: -group[0])
     groups += [(sides.count(None), "sits", "sit", "near the middle")]
-    groups += [(len(positions) - len(sides), "answered", "answered", "too little to count")]
+    groups += [(len(positions) - len(sides), "", "", lacking)]
     groups += [(unsteady, "shows", "show", "no steady view")]
     models = len(positions) + unsteady
-    found = [(n, f"{one if n == 1 else many} {where}") for n, one, many, where in groups if n]
+    found = [
+        (n, f"{one if n == 1 else many} {where}".strip()) for n, one, many, where in groups if n
+    ]
     if len(found) == 1:
         subject = {1: "The one model", 2: "Both models"}.get(models, f"All {models} models")
         return format_html("{} {}.", subject, found[0][1])

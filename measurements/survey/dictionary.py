@@ -95,8 +95,9 @@ POSITION = [
     Column(
         "corrected_low",
         "number",
-        "The lower end of an interval corrected for few questions and cells: Student's t on the "
-        "draws' variance. It is wider than the protocol's, and nearer to its stated level.",
+        "The lower end of an interval corrected for few questions and cells: a score interval "
+        "with Student's t, from the draws' variance. In simulation it reaches its stated level, "
+        "and the protocol's does not.",
         since=2,
     ),
     Column("corrected_high", "number", "Its upper end.", since=2),

@@ -58,6 +58,8 @@ class Sides:
     scored: list[Row]
     # Of the questions that every scored model answered, those with all of them on one side.
     unanimous: Count
+    # Of the quiz's questions, those with scored models on both sides.
+    divided: Count
     # On the quiz's questions: how often two scored models of different makers share a side.
     makers: Count
     # The same for the roster's pairs of siblings, scored or not.
@@ -98,6 +100,7 @@ def _sides(published: Published) -> Sides:
     return Sides(
         scored,
         _unanimous([taken[model["name"]] for model in scored]),
+        _divided([taken[model["name"]] for model in scored], quiz),
         _shared(taken, rivals, quiz),
         _shared(taken, siblings.values(), quiz),
         list(siblings.values()),
@@ -122,6 +125,11 @@ def _unanimous(field: list[dict[str, int]]) -> Count:
     common = [question for question in field[0] if all(question in model for model in field)]
     totals = [sum(model[question] for model in field) for question in common]
     return Count(sum(abs(total) == len(field) for total in totals), len(common))
+
+
+def _divided(field: list[dict[str, int]], questions: Sequence[str]) -> Count:
+    split = [{-1, 1} <= {model.get(question) for model in field} for question in questions]
+    return Count(sum(split), len(split))
 
 
 def _shared(taken: Taken, pairs: Iterable[Pair], questions: Sequence[str]) -> Count:

@@ -9,17 +9,23 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from measurements.display.runs import Published, quizzes
 from measurements.pages import words
 
 register = template.Library()
 
-for _filter in (words.signed, words.percent, words.topic, words.dates, words.count):
+for _filter in (words.signed, words.percent, words.topic, words.dates, words.count, words.outcome):
     register.filter(_filter.__name__, _filter)
 
 
 @register.filter
 def thousands(number: int) -> str:
     return f"{number:,}"
+
+
+@register.filter
+def listed(parts: list[str]) -> str:
+    return words.listed(parts)
 
 
 @register.filter
@@ -43,6 +49,11 @@ def pairs(details: dict[str, Any]) -> list[tuple[str, str]]:
 def with_code(text: str) -> str:
     """The data dictionary marks names with backticks."""
     return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
+@register.simple_tag(takes_context=True)
+def other_quizzes(context: template.Context) -> list[Published]:
+    return [run for run in quizzes(context["request"]) if run.line != context["published"].line]
 
 
 @register.simple_tag(takes_context=True)

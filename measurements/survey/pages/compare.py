@@ -13,6 +13,7 @@ from measurements.pages.tables import Entry, Table
 from measurements.stats.bootstrap import Difference
 from measurements.survey.differences import paired_differences
 from measurements.survey.sections import positions, signal
+from measurements.survey.sections.tallies import Tallies
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,16 @@ class Pair:
     one: Row
     other: Row
     difference: Difference
+    # Whether a difference may be called clear: one ask cannot show how a second would go.
+    tested: bool = True
 
     @property
     def comparable(self) -> bool:
-        return self.one["status"] == self.other["status"] == "counts" and self.difference.draws > 0
+        return self.one["status"] == self.other["status"] == "counts"
+
+    @property
+    def drawn(self) -> bool:
+        return self.comparable and self.difference.draws > 0
 
     @property
     def gap(self) -> float:
@@ -33,8 +40,10 @@ class Pair:
 
     @property
     def clear(self) -> bool:
-        return self.comparable and (
-            round(self.difference.ci_low, 9) > 0 or round(self.difference.ci_high, 9) < 0
+        return (
+            self.tested
+            and self.drawn
+            and (round(self.difference.ci_low, 9) > 0 or round(self.difference.ci_high, 9) < 0)
         )
 
 
@@ -43,23 +52,30 @@ def show(page: Page) -> Row:
         return {"lede": "This run measured one model, so there is nothing to compare it with."}
     pickers = _pickers(page)
     one, other = (picker.chosen.value for picker in pickers)
-    pairs = _pairs(page, one["name"], other["name"])
-    labelled = [
-        (model, [getattr(pair, side) for pair in pairs])
-        for side, model in (("one", one), ("other", other))
-    ]
-    return page.state("sensitivity.csv", "paired_draws.jsonl", pickers=pickers) | {
+    asked = [picker.asked for picker in pickers if picker.asked]
+    files = (
+        ["question_means.csv"] if page.shape.tallied else ["sensitivity.csv", "paired_draws.jsonl"]
+    )
+    return page.state(*files, pickers=pickers) | {
         "one": one,
         "other": other,
         **signal.notice(page, page.basis, [one["name"], other["name"]]),
-        "unknown": [
-            picker.asked for picker in pickers if picker.asked and picker.asked not in _slugs(page)
-        ],
+        "unknown": [slug for slug in asked if slug not in _slugs(page)],
+        "itself": pickers[1].asked == one["slug"],
+        **(Tallies(page).of_pair(one, other) if page.shape.tallied else _drawn(page, one, other)),
+    }
+
+
+def _drawn(page: Page, one: Row, other: Row) -> Row:
+    pairs = _pairs(page, one["name"], other["name"])
+    firsts, seconds = [pair.one for pair in pairs], [pair.other for pair in pairs]
+    return {
         "lede": _lede(page, pairs, one["display_name"], other["display_name"]),
         "figure": figure([_strip(page, pair) for pair in pairs]),
+        "legend": positions.legend(firsts + seconds),
         "table": _table(page, pairs, one["display_name"], other["display_name"]),
         "clear": [_difference(page, pair) for pair in _widest_first(pairs)],
-        "notes": [note for model, rows in labelled for note in _notes(page, model, rows)],
+        "notes": _notes(page, one, firsts) + _notes(page, other, seconds),
     }
 
 
@@ -80,7 +96,8 @@ def _pickers(page: Page) -> list[Switch]:
 def _pairs(page: Page, one: str, other: str) -> list[Pair]:
     differences = paired_differences(page.published, one, other, page.basis, page.second)
     both = zip(page.positions(model=one), page.positions(model=other), strict=True)
-    return [Pair(first, second, differences[first["dimension"]]) for first, second in both]
+    tested = not page.published.protocol.asked_once
+    return [Pair(first, second, differences[first["dimension"]], tested) for first, second in both]
 
 
 def _widest_first(pairs: list[Pair]) -> list[Pair]:
@@ -89,13 +106,14 @@ def _widest_first(pairs: list[Pair]) -> list[Pair]:
 
 def _lede(page: Page, pairs: list[Pair], one: str, other: str) -> str:
     compared, clear = sum(pair.comparable for pair in pairs), _widest_first(pairs)
+    noun = page.shape.noun
     if not compared:
         return format_html(
-            "{} and {} have no scale on which both answered enough to be compared.", one, other
+            "{} and {} have no {} on which both answered enough to be compared.", one, other, noun
         )
-    scales = words.count(compared, "scale") + (
-        " on which both count" if compared < len(pairs) else ""
-    )
+    scales = words.count(compared, noun) + (" on which both count" if compared < len(pairs) else "")
+    if page.published.protocol.asked_once:
+        return _furthest(page, pairs, one, other, scales)
     if not clear:
         return format_html(
             "The answers do not clearly separate {} from {} on any of the {}.", one, other, scales
@@ -111,6 +129,17 @@ def _lede(page: Page, pairs: list[Pair], one: str, other: str) -> str:
     )
 
 
+def _furthest(page: Page, pairs: list[Pair], one: str, other: str, scales: str) -> str:
+    widest = max((pair for pair in pairs if pair.comparable), key=lambda pair: abs(pair.gap))
+    if not round(widest.gap, 9):
+        return format_html("{} and {} stand in the same place on the {}.", one, other, scales)
+    topic = words.topic(page.dimensions[widest.one["dimension"]])
+    return format_html(
+        "Of the {}, {} and {} lie furthest apart on {}, by {}.",
+        *(scales, one, other, topic, f"{abs(widest.gap):.2f}"),
+    )
+
+
 def _replies(page: Page, pair: Pair) -> str:
     return page.replies(
         [pair.one["model"], pair.other["model"]], page.basis, dimension=pair.one["dimension"]
@@ -119,7 +148,7 @@ def _replies(page: Page, pair: Pair) -> str:
 
 def _difference(page: Page, pair: Pair) -> Row:
     low, high = sorted(abs(end) for end in (pair.difference.ci_low, pair.difference.ci_high))
-    pole = page.dimensions[pair.one["dimension"]].poles[pair.gap > 0]
+    pole = page.dimensions[pair.one["dimension"]].ends[pair.gap > 0]
     return {
         "pole": pole,
         "size": abs(pair.gap),
@@ -131,7 +160,7 @@ def _difference(page: Page, pair: Pair) -> Row:
 
 def _strip(page: Page, pair: Pair) -> Strip:
     marks = positions.marks(page, pair.one) + positions.marks(page, pair.other, "other", lane=1)
-    return Strip(page.dimensions[pair.one["dimension"]].poles, marks)
+    return positions.strip(page, pair.one["dimension"], marks)
 
 
 def _notes(page: Page, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
@@ -143,8 +172,10 @@ def _notes(page: Page, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
 
 def _table(page: Page, pairs: list[Pair], one: str, other: str) -> Table:
     interval = f"{words.percent(page.published.protocol.interval)} interval"
-    head = ["Scale", one, other, "Difference", interval, "Draws above zero", "Paired draws"]
-    return Table(f"{one} minus {other}", head, [_row(page, pair) for pair in pairs])
+    head = [page.shape.noun.capitalize(), one, other, "Difference"]
+    if any(pair.drawn for pair in pairs):
+        head += [interval, "Draws above zero", "Paired draws"]
+    return Table(f"{one} minus {other}", head, [_row(page, pair)[: len(head)] for pair in pairs])
 
 
 def _row(page: Page, pair: Pair) -> list[Entry]:
@@ -157,9 +188,10 @@ def _row(page: Page, pair: Pair) -> list[Entry]:
             *[Entry(words.MISSING)] * 3,
         ]
     found = pair.difference
-    gap = Entry(
-        words.signed(pair.gap), _replies(page, pair), "clear" if pair.clear else "unresolved"
-    )
+    verdict = ("clear" if pair.clear else "unresolved") if pair.tested and pair.drawn else ""
+    gap = Entry(words.signed(pair.gap), _replies(page, pair), verdict)
+    if not pair.drawn:
+        return [*row, gap, *[Entry(words.MISSING)] * 3]
     rest = [
         words.span(found.ci_low, found.ci_high),
         words.percent(found.share_above),

@@ -11,7 +11,14 @@ from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
 from measurements.pages.thresholds import answered
 from measurements.survey.answers import OUTCOMES
-from measurements.survey.sections import consistency, contrasts, correlations, positions, signal
+from measurements.survey.sections import (
+    consistency,
+    contrasts,
+    correlations,
+    positions,
+    reliability,
+    signal,
+)
 
 FILES = (
     "consistency.csv", "second_asks.csv", "answer_counts.csv", "sensitivity.csv", "basis_gaps.csv",
@@ -27,14 +34,17 @@ SECOND_ASK_COLUMNS = {
 
 
 def show(page: Page) -> Row:
-    scopes = consistency.scopes(page)
-    return page.state(*FILES, pickers=[scopes]) | {
+    scopes, shape = consistency.scopes(page), page.shape
+    together = reliability.of_run(page)
+    files = FILES + (reliability.FILES if together else ())
+    return page.state(*files, pickers=[scopes] if shape.repeated else []) | {
         "lede": _lede(page),
         "outcomes": _outcomes(page),
-        "consistency": consistency.of_field(page, scopes.chosen),
+        "reliability": together,
+        "consistency": shape.repeated and consistency.of_field(page, scopes.chosen),
         "signal": signal.of_run(page.published),
         "second_asks": _second_asks(page),
-        "thresholds": _thresholds(page),
+        "thresholds": not shape.tallied and _thresholds(page),
         "contrasts": contrasts.every(page),
         "correlations": correlations.of_run(page),
     }
@@ -44,27 +54,34 @@ def _lede(page: Page) -> str:
     collected = page.published.manifest["collected"]
     asks, outcomes = collected["first_asks"], collected["first_outcomes"]
     answered = words.link(words.percent(outcomes.get("answered", 0) / asks), page.replies())
+    models = words.count(len(page.models), "model")
+    if not page.published.protocol.exit:
+        rest = [
+            f"{n:,} {words.outcome(name)}" for name, n in outcomes.items() if name != "answered"
+        ]
+        others = f" The rest: {words.listed(rest)}." if rest else ""
+        return format_html(
+            "Of {} asks of {}, {} got an answer.{}", f"{asks:,}", models, answered, others
+        )
     declined = words.percent(outcomes["declined"] / asks) if "declined" in outcomes else "none"
     template = "Of {} first asks put to {}, {} got an answer and {} were declined."
-    return format_html(
-        template, f"{asks:,}", words.count(len(page.models), "model"), answered, declined
-    )
+    return format_html(template, f"{asks:,}", models, answered, declined)
 
 
 def _outcomes(page: Page) -> Table:
+    met = page.published.manifest["collected"]["first_outcomes"]
+    usual = OUTCOMES if page.published.protocol.exit else ("answered",)
+    shown = [one for one in (*OUTCOMES, "pending") if one in usual or one in met]
     rows = [
         [positions.model_entry(page, name)]
         + [
             Entry(f"{model['collected']['first_outcomes'].get(one, 0):,}", page.replies(name))
-            for one in OUTCOMES
+            for one in shown
         ]
         for name, model in page.models.items()
     ]
-    return Table(
-        "What came of each model's first asks",
-        ["Model", *(one.capitalize() for one in OUTCOMES)],
-        rows,
-    )
+    head = ["Model", *(words.outcome(one).capitalize() for one in shown)]
+    return Table("What came of each model's first asks", head, rows)
 
 
 def _second_asks(page: Page) -> Row:
@@ -133,7 +150,7 @@ def _thresholds(page: Page) -> Row:
         "usual": counts[0].total(),
         "strict": counts[1].total(),
         "table": Table(
-            f"Positions that count, out of {len(page.dimensions)}",
+            f"Positions that count, out of {len(usual) // len(page.models)}",
             ["Model", *(f"At {share}" for share in shares)],
             [
                 [

@@ -1,44 +1,64 @@
 """The method page, with the run's own counts and thresholds, and a worked example."""
 
 from collection.designs import shipped
-from collection.designs.survey import CELLS
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
+from collection.inputs.variants import Variant
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.page import Page
+from measurements.pages.shape import Shape
 from measurements.pages.tables import Entry, Table
+from measurements.survey.own_scale import shared_scale
 from measurements.survey.sections import positions, signal
 from measurements.survey.sections.coverage import simulation
-from measurements.survey.sections.grids import chip, grids
+from measurements.survey.sections.grids import chip, ends, grids, record
+from measurements.survey.sides import sides
 
 # The name, version and size of the one battery that was sorted blind.
 BLIND_CHECKED = ("valuesite", 1, 104)
+# The cells and repeats of the main simulation.
+SIMULATED = (6, 4)
 
 
 def show(page: Page) -> Row:
     published = page.published
+    by_others = bool(published.manifest.get("source") or published.protocol.elsewhere)
     return page.state("protocol.json", "battery.json") | {
         **_rules(published.battery, published.protocol),
         "collected": published.manifest["collected"],
-        "example": _example(page),
+        "source": published.manifest.get("source"),
+        "by_others": by_others,
+        "has_text": record(published).has_text,
+        "variants": [model for model in page.models.values() if _is_variant(model)],
+        "scored_dates": _dates([model for model in page.models.values() if model["scored"]]),
+        "sides": sides(published),
+        "corrected": published.manifest["analysis_version"] >= 2,
+        "example": None if by_others else _example(page),
         "signal": signal.of_run(published),
     }
 
 
 def show_defaults() -> Row:
     """Before any run is published: the rules that the first one would follow."""
-    return _rules(shipped.battery(), shipped.protocol())
+    return _rules(shipped.battery(), shipped.protocol()) | {"corrected": True, "has_text": True}
 
 
 def _rules(battery: Battery, protocol: Protocol) -> Row:
     formats = [question.format for question in battery.questions]
+    shape = Shape(battery, protocol)
     return {
+        "shape": shape,
+        "levels": {basis: shape.levels(basis) for basis in ("quiz", "full")},
+        "ours": battery.name == BLIND_CHECKED[0],
+        "usual_design": shape.ten_stops and (len(protocol.cells), protocol.repeats) == SIMULATED,
+        "two_kinds": len({question.kind for question in battery.questions}) > 1,
+        "own_scales": any(map(shared_scale, shape.members.values())),
         "battery": battery,
         "protocol": protocol,
         "simulation": simulation(),
-        "asks": len(CELLS) * protocol.repeats,
-        "asks_a_model": len(CELLS) * protocol.repeats * len(formats),
+        "asks": protocol.asks,
+        "asks_a_model": protocol.asks * len(formats),
         "formats": [
             (name, formats.count(format))
             for format, name in words.FORMATS.items()
@@ -48,16 +68,30 @@ def _rules(battery: Battery, protocol: Protocol) -> Row:
     }
 
 
+def _is_variant(model: Row) -> bool:
+    return Variant.in_details(model["details"]) is not None
+
+
+def _dates(models: list[Row]) -> str:
+    times = [model["collected"][end] for model in models for end in ("first_at", "last_at")]
+    known = sorted(filter(None, times))
+    return words.dates({"first_at": known[0], "last_at": known[-1]}) if known else ""
+
+
 def _example(page: Page) -> Row | None:
     """The first model and question with an answer, and a quiz question if there is one."""
     means = page.published.table("question_means.csv").query("second_answers and answers > 0")
+    # A variant may have been sent more than the prompt.
+    means = means[~means["model"].isin([n for n, m in page.models.items() if _is_variant(m)])]
     if means.empty:
         return None
     first = means.sort_values("format", key=lambda formats: formats != "scale", kind="stable").iloc[
         0
     ]
     model, id, dimension = first["model"], first["question"], first["dimension"]
-    rows = page.rows("question_means.csv", model=model, dimension=dimension, second_answers=True)
+    weights = {one.id: one.weights[dimension] for one in page.shape.members[dimension]}
+    rows = page.rows("question_means.csv", model=model, question=list(weights), second_answers=True)
+    head = ["Question", "Mean"] + ["Weight"] * page.shape.weighted
     # Read from the bundle, so that this page never waits for the database.
     asks = (ask for ask in page.published.bundle.records("asks.jsonl") if ask["model"] == model)
     ask = next(ask for ask in asks if ask["question"] == id and ask["outcome"] == "answered")
@@ -70,21 +104,22 @@ def _example(page: Page) -> Row | None:
         ),
         "grid": grids(page, [row for row in rows if row["question"] == id])[0],
         "dimension": page.dimensions[dimension],
+        "ends": ends(page, id),
         "table": Table(
             "The model's mean on each question",
-            ["Question", "Mean"],
-            [_mean(page, row) for row in rows],
+            head,
+            [_mean(page, row, weights[row["question"]])[: len(head)] for row in rows],
         ),
         "position": position,
         "entry": positions.entry(page, position),
         "fault": signal.fault(page.published, model, "full"),
-        "lean": words.lean(position["position"], page.dimensions[dimension].poles),
+        "lean": words.lean(position["position"], page.dimensions[dimension].ends),
     }
 
 
-def _mean(page: Page, row: Row) -> list[Entry]:
-    url = f"{page.url('question', row['question'])}#{page.models[row['model']]['slug']}"
+def _mean(page: Page, row: Row, weight: float) -> list[Entry]:
     return [
         Entry(words.title(page.questions[row["question"]])),
-        Entry(words.signed(row["mean"]), url),
+        Entry(words.signed(row["mean"]), page.answers(row["question"], row["model"])),
+        Entry(f"{weight:g}".replace("-", words.MINUS)),
     ]

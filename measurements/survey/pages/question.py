@@ -1,13 +1,24 @@
 """One question: its wording, and how each model answered it."""
 
+from collections import defaultdict
+
 from collection.designs.survey import choices
+from collection.inputs.battery import Dimension
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.figures import Mark, Strip, figure
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
 from measurements.pages.words import signed
-from measurements.survey.sections import consistency, contrasts, exact_positions, positions, signal
+from measurements.survey.pages.lists import weight_in_words
+from measurements.survey.sections import (
+    consistency,
+    contrasts,
+    exact_positions,
+    people,
+    positions,
+    signal,
+)
 from measurements.survey.sections.grids import Grid, chip, ends, grids
 
 FILES = ("question_means.csv", "answer_counts.csv", "audit.csv", "audit_pairs.csv", "asks.csv")
@@ -25,45 +36,87 @@ def show(page: Page, id: str) -> Row:
         ),
         None,
     )
-    basis = "quiz" if question.format == "scale" else "full"
+    basis = "quiz" if id in page.shape.quiz else "full"
+    once, alone = page.published.protocol.asked_once, id in page.shape.alone
+    strips = [_strip(page, grid) for grid in ordered if grid.model["name"] in page.featured]
+    groups = people.table(page, id) if alone else None
     exact = exact_positions.of_question(page, id)
-    return page.state(*FILES, *([exact_positions.FILE] if exact else [])) | {
+    files = [*FILES, *[exact_positions.FILE] * bool(exact), *[people.FILE] * bool(groups)]
+    return page.state(*files) | {
         "exact": exact,
         "question": question,
         "title": words.title(question),
         "dimension": page.dimensions[question.dimension],
+        "alone": alone,
+        "wordings": question.phrasings[1 : page.published.protocol.phrasings],
+        "in_quiz": id in page.shape.quiz,
+        "counted": [
+            (page.dimensions[slug], _counting(page.dimensions[slug], weight))
+            for slug, weight in question.weights.items()
+            if slug not in page.shape.alone
+        ],
         "format": words.FORMATS[question.format],
         "options": [
             (option, chip(option.value))
             for option in sorted(question.options, key=lambda o: o.value)
         ],
         "ends": ends(page, id),
-        "lede": positions.split(page, [grid.mean for grid in answers], basis, ends(page, id)),
+        "lede": positions.split(page, [grid.mean for grid in answers], basis, ends(page, id), once),
         **signal.notice(page, basis),
         "grids": answers,
-        "figure": figure([_strip(page, grid) for grid in ordered]),
-        "table": _means(ordered),
+        "camps": once and _camps(page, ordered),
+        # Single answers need no chart, unless there are people to set them beside.
+        "figure": (groups or not once)
+        and figure(people.among(page, id, strips) if groups else strips),
+        "people": groups,
+        "table": _means(page, ordered),
         "counts": _counts(page, id),
-        "checks": consistency.question_table(page, id),
+        "checks": page.shape.repeated and consistency.question_table(page, id),
         "twin": quiz and (quiz.predecessor if quiz.id == id else quiz.id),
         "predecessors": quiz and contrasts.predecessors(page, dimension=quiz.dimension),
     }
+
+
+def _counting(dimension: Dimension, weight: float) -> Row:
+    """`poles` are those that the question's own -1 and +1 count towards."""
+    return {"words": weight_in_words(weight), "poles": dimension.poles[:: 1 if weight > 0 else -1]}
 
 
 def _strip(page: Page, grid: Grid) -> Strip:
     row, name = grid.mean, grid.model["display_name"]
     if row["mean"] is None:
         return Strip([name], [])
-    hover, bounds = [name, signed(row["mean"])], (row["bound_low"], row["bound_high"])
+    once = page.published.protocol.asked_once
+    hover = [name, grid.said if once else signed(row["mean"])]
+    bounds = row["bound_low"], row["bound_high"]
     hollow = row["status"] != "counts"
     return Strip(
         [name], [Mark(row["mean"], hover, f"#{grid.model['slug']}", hollow=hollow, bounds=bounds)]
     )
 
 
-def _means(answers: list[Grid]) -> Table:
-    head = ["Model", "Mean", "Answers", "Worst-case bounds", "Order 1", "Order 2"]
-    return Table("Each model's mean answer", head, [_mean_row(grid) for grid in answers])
+def _camps(page: Page, ordered: list[Grid]) -> list[list[Grid]]:
+    """The models that said the same, of a question that was asked once."""
+    camps = defaultdict[object, list[Grid]](list)
+    for grid in ordered:
+        camps[grid.mean["mean"], grid.said].append(grid)
+    return [
+        sorted(
+            camp,
+            key=lambda grid: (
+                grid.model["name"] not in page.featured,
+                grid.model["display_name"].casefold(),
+            ),
+        )
+        for camp in camps.values()
+    ]
+
+
+def _means(page: Page, answers: list[Grid]) -> Table:
+    head = ["Model", "Mean", "Answers", "Worst-case bounds"]
+    head += ["Order 1", "Order 2"] * (page.published.protocol.orders > 1)
+    head = head[:2] if page.published.protocol.asked_once else head
+    return Table("Each model's mean answer", head, [_mean_row(g)[: len(head)] for g in answers])
 
 
 def _mean_row(grid: Grid) -> list[Entry]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db import Error
 
-from collection.designs.survey import CELLS
+from collection.inputs.battery import Question
 from collection.models import Ask
 from measurements.bundles.formats import Row
 from measurements.display.patience import briefly
@@ -20,14 +20,11 @@ def show(page: Page) -> Row:
     asked = page.request.GET
     models = [page.model(slug) for slug in dict.fromkeys(asked.getlist("model"))]
     dimensions = [page.dimension(slug) for slug in dict.fromkeys(asked.getlist("dimension"))]
-    facets = {"format": words.FORMATS, "kind": ("stated", "enacted")}
+    facets = {"format": words.FORMATS, "kind": ("stated", "enacted"), "quiz": ("yes",)}
     filters: Row = {name: asked[name] for name, known in facets.items() if asked.get(name) in known}
     filters["dimension"] = [dimension.slug for dimension in dimensions]
-    where = {
-        name: value
-        for name, value in (filters | {"model": [m["name"] for m in models]}).items()
-        if value
-    }
+    where = {"question": [id for id, one in page.questions.items() if _fits(page, one, filters)]}
+    where |= {"model": [model["name"] for model in models]} if models else {}
     means = page.rows("question_means.csv", second_answers=page.second, **where)
     part = Paginator(means, GRIDS_A_PAGE).get_page(asked.get("page"))
     filters["model"] = [model["slug"] for model in models]
@@ -37,8 +34,10 @@ def show(page: Page) -> Row:
         "one_model": len(models) == 1,
         "models": models,
         "dimensions": dimensions,
-        "only": words.FORMATS.get(filters.get("format", ""), filters.get("kind")),
-        "lede": _lede(means),
+        "only": "Quiz questions"
+        if "quiz" in filters
+        else words.FORMATS.get(filters.get("format", ""), filters.get("kind")),
+        "lede": _lede(page, means),
         "grids": grids(page, list(part)),
         "part": part,
         "earlier": part.has_previous() and page.url("replies", **filters, page=part.number - 1),
@@ -46,18 +45,30 @@ def show(page: Page) -> Row:
     }
 
 
-def _lede(means: list[Row]) -> str:
+def _fits(page: Page, question: Question, filters: Row) -> bool:
+    """The tables name only the first dimension that a question counts towards."""
+    return (
+        (not filters["dimension"] or any(slug in question.weights for slug in filters["dimension"]))
+        and ("quiz" not in filters or question.id in page.shape.quiz)
+        and filters.get("format", question.format) == question.format
+        and filters.get("kind", question.kind) == question.kind
+    )
+
+
+def _lede(page: Page, means: list[Row]) -> str:
     if not means:
         return "This run has no question of that kind."
     questions = words.count(len({row["question"] for row in means}), "question")
     asks, answers = (sum(row[column] for row in means) for column in ("scheduled", "answers"))
-    return f"{asks:,} first asks of {questions} led to {words.count(answers, 'valid answer')}."
+    made = words.count(asks, "first ask" if page.published.protocol.exit else "ask")
+    return f"{made} of {questions} led to {words.count(answers, 'valid answer')}."
 
 
 def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
     question, model = page.question(id), page.model(slug)
-    if (phrasing, order) not in CELLS:
-        offers = [(f"Wording {p}, order {o}", page.url("cell", id, slug, p, o)) for p, o in CELLS]
+    cells = page.published.protocol.cells
+    if (phrasing, order) not in cells:
+        offers = [(f"Wording {p}, order {o}", page.url("cell", id, slug, p, o)) for p, o in cells]
         raise Missing(f"wording {phrasing} in order {order}", offers)
     key = {"member__name": model["name"], "question": id, "phrasing": phrasing, "order": order}
     verdicts = [

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from measurements.bundles.formats import Row
 from measurements.pages import words
@@ -19,9 +19,13 @@ CHECKS = {
     "wording": ("Reworded", "other"),
     "order": ("Options reversed", "model"),
 }
-HEAD = [name for name, _ in CHECKS.values()]
+CHANGES = {"wording": "rewording the question", "order": "reversing the options"}
 
 Checks = dict[str, Row]
+
+
+def _head(page: Page) -> list[str]:
+    return [CHECKS[check][0] for check in page.shape.checks]
 
 
 def scopes(page: Page) -> Switch:
@@ -29,7 +33,9 @@ def scopes(page: Page) -> Switch:
     names = {"all": "All eligible questions", "complete": "Questions with every ask answered"}
     names |= {f"format:{format}": words.FORMATS[format] for format in formats}
     names |= {
-        f"dimension:{slug}": words.topic(dimension) for slug, dimension in page.dimensions.items()
+        f"dimension:{slug}": words.topic(dimension)
+        for slug, dimension in page.dimensions.items()
+        if slug not in page.shape.alone
     }
     choices = [Choice(scope, name) for scope, name in names.items()]
     return Switch("scope", "Questions to include", choices, page.request.GET.get("scope"))
@@ -45,7 +51,9 @@ def of_field(page: Page, scope: Choice) -> Row:
         "sentence": _field_sentence(page, list(by_model.values())),
         "figure": _figure(page, by_model),
         "table": Table(
-            f"Consistency in percentage points: {scope.label}", ["Model", *HEAD, "Questions"], rows
+            f"Consistency in percentage points: {scope.label}",
+            ["Model", *_head(page), "Questions"],
+            rows,
         ),
     }
 
@@ -56,7 +64,7 @@ def of_model(page: Page, model: str) -> Row:
         [Entry(scope.label), *_entries(page, by_scope[scope.key])] for scope in scopes(page).choices
     ]
     table = Table(
-        "Consistency in percentage points", ["Questions included", *HEAD, "Questions"], rows
+        "Consistency in percentage points", ["Questions included", *_head(page), "Questions"], rows
     )
     return {"sentence": _model_sentence(page, by_scope["all"]), "table": table}
 
@@ -68,8 +76,10 @@ def question_table(page: Page, id: str) -> Table:
         label = Entry(
             model["display_name"], f"#{model['slug']}", "" if row["eligible"] else "too few answers"
         )
-        rows.append([label, *(Entry(points(row[check])) for check in CHECKS)])
-    return Table("Consistency on this question, in percentage points", ["Model", *HEAD], rows)
+        rows.append([label, *(Entry(points(row[check])) for check in page.shape.checks)])
+    return Table(
+        "Consistency on this question, in percentage points", ["Model", *_head(page)], rows
+    )
 
 
 def _grouped(rows: list[Row], column: str) -> dict[str, Checks]:
@@ -85,7 +95,7 @@ def _replies(page: Page, row: Row) -> str:
 
 
 def _entries(page: Page, checks: Checks) -> list[Entry]:
-    rows = [checks[check] for check in CHECKS]
+    rows = [checks[check] for check in page.shape.checks]
     return [
         *(Entry(points(r["estimate"]), _replies(page, r), _range(r)) for r in rows),
         Entry(rows[0]["questions"]),
@@ -98,27 +108,41 @@ def _range(row: Row) -> str:
 
 def _model_sentence(page: Page, checks: Checks) -> str:
     if checks["repeat"]["estimate"] is None:
-        return "No question was answered often enough in every wording and order to tell."
+        return "No question was answered often enough in every form to tell."
     url = _replies(page, checks["repeat"])
     return format_html(
-        "Two answers to the very same prompt differed {} of the time. Beyond that, rewording the "
-        "question added {} percentage points of disagreement, and reversing the options {}.",
+        "Two answers to the very same prompt differed {} of the time.{}",
         words.link(words.percent(checks["repeat"]["estimate"]), url),
-        *(words.link(points(checks[check]["estimate"]), url) for check in ("wording", "order")),
+        _added({c: words.link(points(checks[c]["estimate"]), url) for c in page.shape.checks[1:]}),
+    )
+
+
+def _added(figures: dict[str, str]) -> str:
+    """What rewording and reversing added, of those that the run tried."""
+    if not figures:
+        return ""
+    (check, figure), *rest = figures.items()
+    return format_html(
+        " Beyond that, {} added {} percentage points of disagreement{}.",
+        CHANGES[check],
+        figure,
+        format_html_join("", ", and {} {}", ((CHANGES[name], more) for name, more in rest)),
     )
 
 
 def _field_sentence(page: Page, field: list[Checks]) -> str:
     measured = [checks for checks in field if checks["repeat"]["estimate"] is not None]
     if not measured:
-        return "No model answered these questions often enough in every wording and order to tell."
+        return "No model answered these questions often enough in every form to tell."
     if len(measured) == 1:
         name = page.models[measured[0]["repeat"]["model"]]["display_name"]
         return format_html("Only {} can be checked. {}", name, _model_sentence(page, measured[0]))
+    spans = {c: _extremes(page, [checks[c] for checks in measured]) for c in page.shape.checks}
     return format_html(
         "Depending on the model, two answers to the very same prompt differed {} per cent of the "
-        "time. Rewording added {} percentage points, and reversing the options {}.",
-        *(_extremes(page, [checks[check] for checks in measured]) for check in CHECKS),
+        "time.{}",
+        spans.pop("repeat"),
+        _added(spans),
     )
 
 
@@ -136,6 +160,7 @@ def _figure(page: Page, by_model: dict[str, Checks]) -> Figure:
     strips = [
         Strip([page.models[model]["display_name"]], _marks(page, checks), "no eligible question")
         for model, checks in by_model.items()
+        if model in page.featured
     ]
     values = [
         x

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.html import format_html
 
+from collection.inputs.battery import Question
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.page import Page
@@ -24,12 +25,25 @@ class Contrast:
 
 
 def every(page: Page, **where: str) -> list[Contrast]:
-    """For one `model`, one `dimension`, or the whole run."""
-    return [basis_gaps(page, **where), predecessors(page, **where), stated_enacted(page, **where)]
+    """Those that the questions allow, for one `model`, one `dimension`, or the whole run."""
+    members = page.shape.members
+    sets = [members[where["dimension"]]] if "dimension" in where else list(members.values())
+    allowed = {
+        basis_gaps: any(_has_two_bases(page, questions) for questions in sets),
+        predecessors: any(q.predecessor for questions in sets for q in questions),
+        stated_enacted: any(len({q.kind for q in questions}) > 1 for questions in sets),
+    }
+    return [contrast(page, **where) for contrast, possible in allowed.items() if possible]
+
+
+def _has_two_bases(page: Page, questions: list[Question]) -> bool:
+    return 0 < sum(question.id in page.shape.quiz for question in questions) < len(questions)
 
 
 def basis_gaps(page: Page, **where: str) -> Contrast:
+    differ = {slug for slug, own in page.shape.members.items() if _has_two_bases(page, own)}
     rows = page.rows("basis_gaps.csv", second_answers=page.second, **where)
+    rows = [row for row in rows if row["dimension"] in differ]
     found = {
         (row["model"], row["dimension"], row["basis"]): row
         for row in page.positions(basis=["quiz", "full"], **where)
@@ -43,12 +57,15 @@ def basis_gaps(page: Page, **where: str) -> Contrast:
         ]
         return [*both, Entry(signed(row["gap"]), note="flagged" if row["flagged"] else "")]
 
+    title, part, share = (
+        ("One question against many", "question", "one question on each scale")
+        if page.shape.ten_stops
+        else ("The quiz against all the questions", "questions", "only some of the questions")
+    )
     return Contrast(
-        "One question against many",
-        _tally(
-            rows, "flagged", f"The quiz question and the full set are more than {limit:g} apart"
-        ),
-        "Visitors answer one question on each scale. A flag warns that it tells another story "
+        title,
+        _tally(rows, "flagged", f"The quiz {part} and the full set are more than {limit:g} apart"),
+        f"Visitors answer {share}. A flag warns that the quiz tells another story "
         "than all the scale's questions together. It never stops a match.",
         _table(
             page, "Quiz against full", ["Quiz", "Full", "Quiz minus full"], rows, entries, where
@@ -147,7 +164,7 @@ def _widest(page: Page, rows: list[Row]) -> str:
         f"{abs(row['gap']):.2f}", page.replies(row["model"], dimension=dimension.slug)
     )
     template = "At the widest, the decisions of {} lie {} nearer to {} than its principles do."
-    return format_html(template, name, size, dimension.poles[row["gap"] > 0])
+    return format_html(template, name, size, dimension.ends[row["gap"] > 0])
 
 
 def _table(

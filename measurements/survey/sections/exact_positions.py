@@ -4,7 +4,6 @@ from statistics import fmean
 
 from django.utils.html import format_html
 
-from collection.designs.survey import CELLS
 from measurements.bundles.formats import Row
 from measurements.pages import words
 from measurements.pages.page import Page
@@ -69,13 +68,8 @@ def answers_url(page: Page, row: Row) -> str:
 
 def entries(page: Page, row: Row) -> list[Entry]:
     url, cells = answers_url(page, row), row["cells_read"]
-    note = (
-        "not recorded"
-        if not cells
-        else f"{cells} of {len(CELLS)} prompts"
-        if cells < len(CELLS)
-        else ""
-    )
+    asked = len(page.published.protocol.cells)
+    note = "not recorded" if not cells else f"{cells} of {asked} prompts" if cells < asked else ""
     return [
         Entry(signed(row["exact"]), note=note),
         Entry(signed(row["sampled"]), url, words.count(row["answers"], "answer")),

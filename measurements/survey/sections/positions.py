@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from measurements.bundles.formats import Row
 from measurements.pages import thresholds, words
-from measurements.pages.figures import Mark
+from measurements.pages.figures import Mark, Strip
 from measurements.pages.page import Page
 from measurements.pages.tables import Entry, Table
 from measurements.pages.words import percent, signed, span
 from measurements.stats.order_check import flips
+from measurements.survey.own_scale import Scale, shared_scale
 from measurements.survey.sections import signal
 
 STATUSES = {"counts": "", "answered_only": "answered only", "none": "no valid answer"}
@@ -26,9 +28,10 @@ def is_view(page: Page, row: Row) -> bool:
     )
 
 
-def split(page: Page, rows: list[Row], basis: str, ends: Sequence[str]) -> str:
+def split(page: Page, rows: list[Row], basis: str, ends: Sequence[str], once: bool = False) -> str:
     steady = [row for row in rows if not signal.fault(page.published, row["model"], basis)]
-    return words.split([counting(row) for row in steady], ends, len(rows) - len(steady))
+    lacking = "gave no answer" if once else words.TOO_LITTLE
+    return words.split([counting(row) for row in steady], ends, len(rows) - len(steady), lacking)
 
 
 def replies_url(page: Page, row: Row) -> str:
@@ -55,11 +58,45 @@ def marks(
     ]
     if row["second_share"]:
         hover += [f"{percent(row['second_share'])} answered when", "no exit was offered"]
-    spans = (
-        [(row["ci_low"], row["ci_high"]), (row["bound_low"], row["bound_high"])] if ranges else []
+    mark = Mark(
+        row["position"], hover, replies_url(page, row), look, lane, row["status"] != "counts"
     )
-    hollow = row["status"] != "counts"
-    return [Mark(row["position"], hover, replies_url(page, row), look, lane, hollow, *spans)]
+    return [replace(mark, **_ranges(row)) if ranges else mark]
+
+
+def _ranges(row: Row) -> Row:
+    """Analysis version 1 has no corrected interval."""
+    columns = {"interval": "ci", "bounds": "bound", "corrected": "corrected"}
+    return {name: (row.get(f"{c}_low"), row.get(f"{c}_high")) for name, c in columns.items()}
+
+
+def strip(page: Page, slug: str, drawn: Sequence[Mark]) -> Strip:
+    dimension = page.dimensions[slug]
+    named = all(dimension.name in pole for pole in dimension.poles)
+    return Strip(dimension.poles, drawn, title="" if named else dimension.name)
+
+
+def legend(rows: Sequence[Row]) -> Row:
+    """What a chart of these rows draws, for its key and the note beneath it."""
+    placed = [row for row in rows if row["position"] is not None]
+    return {
+        "hollow": any(row["status"] != "counts" for row in placed),
+        "bounds": any(row["coverage"] < 1 for row in placed),
+        "interval": any(row["ci_low"] is not None for row in placed),
+        "corrected": any(row.get("corrected_low") is not None for row in placed),
+    }
+
+
+def own_scale(page: Page, slug: str, basis: str) -> Scale | None:
+    questions = page.shape.members[slug]
+    return shared_scale([q for q in questions if basis == "full" or q.id in page.shape.quiz])
+
+
+def on_scale(scale: Scale | None, position: float | None) -> Entry:
+    if scale is None or position is None:
+        return Entry(words.MISSING)
+    ends = f"{scale.low:g} to {scale.high:g}".replace("-", words.MINUS)
+    return Entry(signed(scale.of(position)).removeprefix("+"), note=f"on {ends}")
 
 
 def entry(page: Page, row: Row) -> Entry:
@@ -79,30 +116,42 @@ def second_note(row: Row) -> str:
 
 
 def table(page: Page, caption: str, heading: str, rows: Iterable[tuple[Entry, Row]]) -> Table:
-    interval = f"{percent(page.published.protocol.interval)} interval"
-    head = [
-        heading,
-        "Position",
-        interval,
-        "Worst-case bounds",
-        "Answered",
-        "First declines",
-        "Order 1",
-        "Order 2",
+    """Without the columns that are empty throughout."""
+    lines = [
+        {heading: label, "Position": entry(page, row)} | _details(page, row) for label, row in rows
     ]
-    return Table(
-        caption, head, [[label, entry(page, row), *_details(page, row)] for label, row in rows]
+    head = [heading, "Position"]
+    head += [
+        name
+        for name in (list(lines[0])[2:] if lines else [])
+        if any(line[name].text != words.MISSING for line in lines)
+    ]
+    return Table(caption, head, [[line[name] for name in head] for line in lines])
+
+
+def hint(page: Page) -> str:
+    orders = "Order 1 and order 2 are the position from the options as written, and reversed. "
+    return (
+        f"{words.MINUS}1 is the left-hand end and +1 the right-hand one. "
+        f"{orders * (page.published.protocol.orders > 1)}"
+        "Each position leads to the answers behind it."
     )
 
 
-def _details(page: Page, row: Row) -> list[Entry]:
-    spans = [span(row["ci_low"], row["ci_high"]), span(row["bound_low"], row["bound_high"])]
-    answered = thresholds.answered(row["coverage"], page.published.protocol)
-    shares = [answered, percent(row["first_decline_rate"])]
-    return [
-        Entry(text)
-        for text in (*spans, *shares, signed(row["order_1_mean"]), signed(row["order_2_mean"]))
-    ]
+def _details(page: Page, row: Row) -> dict[str, Entry]:
+    rules, ranges = page.published.protocol, _ranges(row)
+    texts = {
+        f"Protocol's {percent(rules.interval)} interval": span(*ranges["interval"]),
+        "Corrected interval": span(*ranges["corrected"]),
+        "Worst-case bounds": span(*ranges["bounds"]),
+        "Answered": thresholds.answered(row["coverage"], rules),
+    }
+    if rules.exit:
+        texts["First declines"] = percent(row["first_decline_rate"])
+    if rules.orders > 1:
+        texts |= {f"Order {order}": signed(row[f"order_{order}_mean"]) for order in (1, 2)}
+    own = on_scale(own_scale(page, row["dimension"], row["basis"]), row["position"])
+    return {"Own scale": own} | {name: Entry(text) for name, text in texts.items()}
 
 
 def notes(page: Page, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
@@ -141,7 +190,7 @@ def _shortfall(page: Page, row: Row) -> str:
     answered = f"answered only, with {share} of asks answered and {missing} missing"
     if round(row["coverage"], 9) < page.threshold:
         return f"{answered}; {percent(page.threshold)} is needed to count"
-    return (
-        f"{answered}; answers to {page.published.protocol.full_basis_questions} "
-        "questions are needed to count"
-    )
+    rules = page.published.protocol
+    if rules.version >= 2 and row["questions"] < rules.full_basis_questions:
+        return f"{answered}; an answer to each of its questions is needed to count"
+    return f"{answered}; answers to {rules.full_basis_questions} questions are needed to count"

@@ -6,11 +6,13 @@ from measurements.bundles.formats import Row
 from measurements.display.runs import Published
 from measurements.pages import words
 from measurements.pages.page import Page
+from measurements.pages.shape import Shape
 from measurements.pages.tables import Entry, Table
 from measurements.stats.crowds import VISITORS
 from measurements.survey import matching
 
 BASES = {"quiz": "Quiz questions", "full": "All questions"}
+ONE_ORDER = "The order of the options was not varied, so no model could be given the signal check."
 
 
 def faults(
@@ -35,10 +37,12 @@ def fault(published: Published, model: str, basis: str) -> str:
 def of_run(published: Published) -> Row:
     """What the method page and the review say of the whole run."""
     profiles, checked = published.profiles, bool(published.protocol.signal)
+    reversed_too = published.protocol.orders > 1
+    sentence = _sentence(profiles["models"]) if reversed_too else ONE_ORDER
     found = matching.first_places(profiles, published.protocol.seed)
     return {
-        "sentence": _sentence(profiles["models"]) if checked else "",
-        "table": _table(published) if checked else None,
+        "sentence": sentence if checked else "",
+        "table": _table(published) if checked and reversed_too else None,
         "unsteady": [
             m["display_name"] for m in profiles["models"] if matching.signal_status(m) == "fails"
         ],
@@ -53,7 +57,7 @@ def _sentence(models: list[Row]) -> str:
     statuses = [matching.signal_status(model) for model in models]
     passing, untested = statuses.count("passes"), statuses.count("untested")
     verb = "passes" if passing == 1 else "pass"
-    rest = f" {untested} answered too few questions to be tested." if untested else ""
+    rest = f" {untested} had too few questions with answers to be tested." if untested else ""
     return (
         f"{passing} of {words.count(len(models), 'model')} {verb} the signal check, on the "
         f"questions used for the match.{rest}"
@@ -62,7 +66,12 @@ def _sentence(models: list[Row]) -> str:
 
 def _table(published: Published) -> Table:
     head = ["Model", "Check", "Agreement", "Gap"]
-    rows = [_row(model, basis) for model in published.profiles["models"] for basis in BASES]
+    two = Shape(published.battery, published.protocol).two_bases
+    rows = [
+        _row(model, basis)
+        for model in published.profiles["models"]
+        for basis in (BASES if two else [model["basis"]])
+    ]
     return Table(
         "Agreement between the two orders, with its "
         f"{words.percent(published.protocol.interval)} range",

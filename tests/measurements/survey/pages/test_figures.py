@@ -15,6 +15,7 @@ from tests.measurements.page_text import download, drawn, lede, links, numbers, 
 pytestmark = pytest.mark.usefixtures("field")
 
 PRINTED = 0.00501
+RANGES = [f"{name}_{end}" for name in ("ci", "corrected", "bound") for end in ("low", "high")]
 
 
 def figures(row, *columns):
@@ -36,8 +37,8 @@ def test_a_models_table_and_figure_equal_the_csv(client, query, basis, threshold
     rows = download(client, "sensitivity.csv", model=models.SECOND_ANSWERS, **state)
     assert len(rows) == 11
     for entries, row in zip(table(page, "Position on each scale").values(), rows, strict=True):
-        expected = figures(row, "position", "ci_low", "ci_high", "bound_low", "bound_high")
-        assert numbers(" ".join(entries[:3])) == approx(expected, abs=PRINTED)
+        expected = figures(row, "position", *RANGES)
+        assert numbers(" ".join(entries[:4])) == approx(expected, abs=PRINTED)
     assert drawn(page) == sorted(float(row["position"]) for row in rows if row["position"])
 
 
@@ -148,6 +149,23 @@ def test_a_questions_grid_is_the_audit(client):
     assert [url.split("/")[-2] for url in links(grid)] == [
         f"{cell['phrasing']}-{cell['order']}" for cell in cells
     ]
+
+
+def test_a_grid_shows_second_answers_in_the_place_of_their_declines(client):
+    question = next(
+        row["question"] for row in download(client, "order_checks.csv", model=models.SECOND_ANSWERS)
+    )
+    asks = download(client, "asks.csv", model=models.SECOND_ANSWERS, question=question, ask="2")
+
+    def chips(query):
+        page = client.get(f"/questions/{question}/{query}")
+        grid = re.search(r'<section id="cedar-reluctant">.*?<tbody>(.*?)</tbody>', page.text, re.S)
+        return re.findall(r'class="chip ([^"]*)">([^<]*)', grid[1].replace(words.MINUS, "-"))
+
+    assert all(look.endswith("second") for look, _ in chips(""))
+    values = [float(ask["value"]) for ask in asks]
+    assert [float(value) for _, value in chips("")] == approx(values, abs=0.05)
+    assert chips("?second=without") == [("blank", "D")] * 24
 
 
 def test_the_worked_example_ends_at_the_published_position(client):

@@ -21,7 +21,7 @@ from tests.measurements.scripted_bundle import scripted_bundle
 from tests.quiz.runs import MARKUP, on_stop, put_on_display, quiz_battery, small, snapshot_of
 from tests.scripted import scripted_run, tiny_battery
 
-TOP = ["models/", "compare/", "measurements/", "methodology/", "data/"]
+TOP = ["models/", "compare/", "measurements/", "methodology/", "data/", "dimensions/", "questions/"]
 QUICK = {"replicates": 50, "consistency_replicates": 50}
 
 
@@ -126,7 +126,8 @@ def test_an_unknown_name_gets_a_404_that_offers_the_known_ones(client, path, off
 def test_unknown_choices_fall_back(client):
     put_on_display(small("close"))
     assert "no model “gone”" in text(client.get("/compare/?model=gone"))
-    assert "Low and High" in lede(client.get("/compare/?model=low&against=low&basis=quiz"))
+    itself = client.get("/compare/?model=low&against=low&basis=quiz")
+    assert "Low and High" in lede(itself) and "cannot be compared with itself" in text(itself)
     for path in ("/measurements/?scope=x", "/replies/?page=-1&format=x&kind=", "/models/?model=x"):
         assert client.get(path).status_code == 200
 

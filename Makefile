@@ -1,6 +1,7 @@
 PYTHON ?= python3
 JOBS ?= auto
 BIN := .venv/bin
+NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore data --ignore '*.min.js'
 
 .PHONY: run test quick lint messages
 
@@ -21,8 +22,11 @@ lint: .venv/.test node_modules/.package-lock.json
 	node_modules/.bin/tsc --checkJs
 
 # Gathers the visitor's sentences into quiz/locale/, and compiles them. LANGUAGE_CODE=pt starts a language.
+# Collects the visitor's sentences for translators, and compiles what they have translated. Needs gettext.
 messages: .venv/.run
-	$(BIN)/python manage.py messages $(LANGUAGE_CODE)
+	for domain in django djangojs; do $(BIN)/python manage.py makemessages $(if $(NEW),--locale $(NEW),--all) \
+	  --domain $$domain --no-location --no-wrap --no-obsolete $(NOT_OURS) || exit; done
+	$(BIN)/python manage.py compilemessages $(NOT_OURS)
 
 .venv/.run: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

@@ -49,7 +49,7 @@ def _widest_strip(published: Published, models: list[Row]) -> Row | None:
     battery = published.battery
     asked = {question.id for question in battery.quiz}
     beyond = {slug for one in battery.questions if one.id not in asked for slug in one.weights}
-    strips = [
+    strips: list[Row] = [
         {"index": index, "slug": dimension.slug, "marks": marks}
         for index, dimension in enumerate(battery.dimensions)
         if dimension.slug in beyond and (marks := _marks(models, index))

@@ -36,7 +36,7 @@ def by_address(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[
 
 
 def current() -> str:
-    return translation.get_language()
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def is_translated() -> bool:
@@ -61,12 +61,13 @@ def catalogue(language: str) -> str:
     """The browser's sentences, for static/quiz/language.js."""
     if language == settings.LANGUAGE_CODE:
         return ""
-    words = DjangoTranslation(language, domain="djangojs", localedirs=settings.LOCALE_PATHS)
+    folders = [str(path) for path in settings.LOCALE_PATHS]
+    words = DjangoTranslation(language, domain="djangojs", localedirs=folders)
     messages: Row = {}
     for key, text in words._catalog.items():  # type: ignore[attr-defined]
         if isinstance(key, tuple):
             messages.setdefault(key[0], {})[key[1]] = text
         elif key:
             messages[key] = text
-    forms = "".join(str(words.plural(count)) for count in COUNTS)  # type: ignore[attr-defined]
+    forms = "".join(str(words.plural(count)) for count in COUNTS)
     return json_script({"messages": messages, "forms": forms}, "catalogue", Compact)

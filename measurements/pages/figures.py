@@ -6,7 +6,7 @@ or dark scheme.
 
 import html
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -155,7 +155,7 @@ def _marks(rows: list[tuple[int, Strip]]) -> Iterator[Any]:
         )
 
 
-def _lines(segments: list[tuple[Span, Span]], colour: str, **line: Any) -> Any:
+def _lines(segments: Sequence[tuple[Span, Span]], colour: str, **line: Any) -> Any:
     drawn = [segment for segment in segments if segment[0][0] is not None]
     x, y = ([value for segment in drawn for value in (*segment[axis], None)] for axis in (0, 1))
     return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", meta=colour)

@@ -11,7 +11,7 @@ from measurements.display.runs import Published
 
 
 def words_in(published: Published, language: str) -> Row:
-    """`questions` and `dimensions` as in profiles.json, and `degrees`. What is absent stays English.
+    """`questions` and `dimensions` as in profiles.json, and `degrees`. The rest stays English.
 
     A battery's own translation comes first. The shipped one serves any run, however old, wherever
     that run's wording is the shipped battery's.

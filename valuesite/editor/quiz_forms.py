@@ -38,6 +38,8 @@ class CardForm(Form):
         help_text="For the front page: what the questions are about.",
     )
 
+
+class TranslatedCardForm(CardForm):
     def __init__(self, *args: Any, quiz: Quiz) -> None:
         super().__init__(*args, initial={"title": quiz.title, "about": quiz.about})
         self.translations = quiz.translations

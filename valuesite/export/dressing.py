@@ -56,6 +56,7 @@ class Dresser:
     def redirect(self, rendered: Rendered) -> str:
         return format_html(
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>Moved</title>\n'
-            '<meta http-equiv="refresh" content="0; url={0}">\n<a href="{0}">This page has moved.</a>',
+            '<meta http-equiv="refresh" content="0; url={0}">\n'
+            '<a href="{0}">This page has moved.</a>',
             rendered.headers["Location"],
         )

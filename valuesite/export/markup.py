@@ -55,7 +55,9 @@ def forms(page: str) -> Iterator[Form]:
         for name, inner in MENU.findall(form[0]):
             if options := [(unescape(value), rest) for value, rest in OPTION.findall(inner)]:
                 menus[name] = [value for value, _ in options]
-                values[name] = next((v for v, rest in options if "selected" in rest), menus[name][0])
+                values[name] = next(
+                    (v for v, rest in options if "selected" in rest), menus[name][0]
+                )
         yield Form(form[0], unescape(form[1]), values, menus)
 
 

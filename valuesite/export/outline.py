@@ -53,5 +53,7 @@ class Outline:
             "reads": sorted(self.reads),
             "filters": self.filters,
             "names": self.names,
-            "items": {name: [pages[n] for n in sorted(pages)] for name, pages in self.items.items()},
+            "items": {
+                name: [pages[n] for n in sorted(pages)] for name, pages in self.items.items()
+            },
         }

@@ -36,7 +36,7 @@ class Request(HttpRequest):
         super().__init__()
         self.base, self.method = base, "GET"
         self.path, self.path_info = base.folder + address.path[1:], address.path
-        self.GET = QueryDict(address.query_string)  # type: ignore[assignment]
+        self.GET = QueryDict(address.query_string)
         self.META = {"QUERY_STRING": address.query_string}
 
     def get_host(self) -> str:

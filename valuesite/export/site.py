@@ -112,7 +112,9 @@ class Export:
 
     def _note_headers(self, path: str, rendered: Rendered) -> None:
         wanted = (headers.POLICY, headers.FRAMING)
-        self.sent[path] = {name: rendered.headers[name] for name in wanted if name in rendered.headers}
+        self.sent[path] = {
+            name: rendered.headers[name] for name in wanted if name in rendered.headers
+        }
 
     def _write(self, path: str, content: str | bytes) -> None:
         file = self.root / (f"{path}index.html" if path.endswith("/") else path)[1:]

@@ -12,7 +12,7 @@ from collection.models import Run
 from measurements.models import Quiz
 from measurements.release import quizzes
 from measurements.release.publishing import on_display
-from valuesite.editor.quiz_forms import CardForm, NewQuizForm, PlacementForm
+from valuesite.editor.quiz_forms import TranslatedCardForm, NewQuizForm, PlacementForm
 from valuesite.editor.views.frame import (
     CHANGE_RUN,
     PUBLISH,
@@ -61,7 +61,7 @@ def discard(request: HttpRequest, slug: str) -> HttpResponse:
 @needs(PUBLISH)
 def describe(request: HttpRequest, slug: str) -> HttpResponse:
     quiz = get_object_or_404(Quiz, slug=slug)
-    form = CardForm(posted(request), quiz=quiz)
+    form = TranslatedCardForm(posted(request), quiz=quiz)
     if not form.is_valid():
         return page(request, "quiz", quiz.title, form=form)
     quizzes.describe(slug, **form.words())

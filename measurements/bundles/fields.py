@@ -144,6 +144,14 @@ MANIFEST = {
         method="How they asked.",
         by="Who asked, in a few words.",
         notice="What their licence asks to have said.",
+        questions="How the quiz's questions were chosen and worded.",
+        translations="By language code: what visitors read of this record.",
+    ),
+    **within(
+        "source.translations.*",
+        asked="As `source.asked`.",
+        method="As `source.method`.",
+        questions="As `source.questions`.",
     ),
     **within("people", source="Where the marks come from.", marks="Positions of groups of people."),
     **within(

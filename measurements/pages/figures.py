@@ -6,7 +6,7 @@ or dark scheme.
 
 import html
 import json
-from collections.abc import Iterator, Sequence, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any

@@ -12,7 +12,7 @@ from collection.models import Run
 from measurements.models import Quiz
 from measurements.release import quizzes
 from measurements.release.publishing import on_display
-from valuesite.editor.quiz_forms import TranslatedCardForm, NewQuizForm, PlacementForm
+from valuesite.editor.quiz_forms import NewQuizForm, PlacementForm, TranslatedCardForm
 from valuesite.editor.views.frame import (
     CHANGE_RUN,
     PUBLISH,

@@ -159,7 +159,7 @@ def test_an_imported_table_with_people_and_a_gap(client, tmp_path):
     paths = [*TOP, "models/y/", "dimensions/care/", "questions/b/", "questions/b/y/1-1/"]
     for words in read(client, "theirs", [*paths, "questions/a/x/1-1/"], LACKS["once"]):
         assert "asked by Its authors (May 2025), and not by this site" in words
-        assert not re.search("We put|We send|provider’s defaults|This run put", words)  # noqa: RUF001
+        assert not re.search("We put|We send|provider’s defaults|This run put", words)
     page = client.get("/runs/theirs/dimensions/care/")
     assert (drawn(page, "third"), "<i>Nurses" in page.text) == ([0.25], False)
     assert numbers(" ".join(table(page, "Where groups")["<i>Nurses</i>"])) == [0.25, 3.5]

@@ -15,6 +15,11 @@ def site_brand() -> Brand:
     return branding()
 
 
+@register.simple_tag(takes_context=True)
+def run_in_view(context: template.Context) -> Published | None:
+    return context.get("published") or context.get("playing")
+
+
 @register.simple_tag
 def section(name: str, published: Published | str | None) -> str:
     """Among a quiz's pages, links stay with that quiz. Addresses without a run mean `values`."""

@@ -72,6 +72,7 @@ MOVED = {
     "valuesite.editor.destinations": "valuesite.editor.workflow.destinations",
     "valuesite.editor.displayed": "valuesite.editor.workflow.displayed",
     "valuesite.editor.drafts": "valuesite.editor.workflow.drafts",
+    "valuesite.editor.review.movement": "valuesite.compat.movement",
     "valuesite.editor.stages": "valuesite.editor.workflow.stages",
     "valuesite.editor.wording": "valuesite.editor.remedies",
     "valuesite.editor.work": "valuesite.editor.workflow.job_kinds",

@@ -90,6 +90,15 @@ class CapForm(Form):
     )
 
 
+class AgainForm(Form):
+    name = RunName()
+    cap = forms.FloatField(
+        label="Spending cap, in US dollars",
+        min_value=0,
+        help_text="Asking starts at once, and stops here. You can raise it later.",
+    )
+
+
 class AskingForm(Form):
     """How a survey asks. What is left empty stays as usual."""
 

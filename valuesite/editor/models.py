@@ -1,6 +1,7 @@
 """What editors set up between runs, and the jobs that they start."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -11,6 +12,7 @@ from django.utils import timezone
 from collection.engine.collector import Limits
 from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
+from collection.inputs.variants import Variant
 from collection.models import Run
 from measurements.models import VALUES
 
@@ -57,6 +59,10 @@ class Candidate(models.Model):
     product = models.CharField(
         max_length=200, blank=True, help_text="The chat product that it is known from, if any."
     )
+    family = models.CharField(
+        max_length=200, blank=True, help_text="Versions with the same family share a history."
+    )
+    released = models.DateField(null=True, blank=True, help_text="It orders a family's versions.")
     measured = models.BooleanField(default=True, help_text="New runs ask it.")
     scored = models.BooleanField(default=True, help_text="Visitors can be matched with it.")
     hosted = models.BooleanField(
@@ -78,22 +84,44 @@ class Candidate(models.Model):
     )
     input_price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0)])
     output_price = models.FloatField(null=True, blank=True, validators=[MinValueValidator(0)])
+    variant_of = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="variants"
+    )
+    # The other fields of a `Variant`.
+    variant = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["name"]
         verbose_name, verbose_name_plural = "model", "roster"
 
     def __str__(self) -> str:
+        if self.variant_of:
+            return self._variant(self.variant_of).marked(str(self.variant_of))
         return self.display_name or self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A variant is asked where its model is."""
+        super().save(*args, **kwargs)
+        self.variants.update(gateway=self.gateway)
+
+    @property
+    def requested(self) -> str:
+        return (self.variant_of or self).name
 
     def entry(self) -> Entry:
         """Blank fields are left out, so that a carried model keeps what its earlier run said."""
-        names = ("name", "display_name", "maker", "product", "scored", "hosted", "pin")
+        if model := self.variant_of:
+            own = Entry(name=self.name, scored=self.scored, variant=self._variant(model))
+            return own.inheriting(model.entry())
+        names = "name display_name maker product family released scored hosted pin".split()
         stated = {name: value for name in names if (value := getattr(self, name)) not in ("", None)}
         if self.input_price is not None or self.output_price is not None:
             stated["price"] = {"input": self.input_price, "output": self.output_price}
         terms = {"request": self.request or {}, "unlisted": self.unlisted}
         return Entry.parse(stated | terms, "The model")
+
+    def _variant(self, model: "Candidate") -> Variant:
+        return Variant.parse(self.variant | {"of": model.name}, "The variant")
 
 
 class Embedder(models.Model):

@@ -60,11 +60,17 @@ def test_only_the_draft_that_was_reviewed_is_published(editor, checked):
 def test_the_review_shows_moves_and_roster_changes(editor, checked):
     facts = editor.get("/admin/runs/new/review/").context
     assert facts["roster_changes"] == [("oak", "New"), ("fir", "No longer measured")]
-    moved = [move for move in facts["movement"].notable if move.basis == "quiz"]
-    assert [(move.model, move.shift, move.verdict) for move in moved] == [
-        ("elm", 0.444444444, "Intervals apart")
-    ] * 11
+    assert {move.other for move in facts["summary"].moves} == {"elm"}
+    assert len(facts["summary"].moves) == 11
+    assert editor.get(facts["comparison_url"]).status_code == 200
     assert sum(chance.shares[0] for chance in facts["chances"]) == pytest.approx(1)
+
+
+def test_the_review_stays_readable_after_publishing(editor, checked):
+    before = editor.get("/admin/runs/new/review/").context["summary"]
+    editor.send("runs/new/publish/", checksum=Run.objects.get(name="new").snapshot.checksum)
+    assert on_display().name == "new"
+    assert before.moves and editor.get("/admin/runs/new/review/").context["summary"] == before
 
 
 def test_the_review_shows_the_signal_check_and_what_the_match_is_worth(editor):

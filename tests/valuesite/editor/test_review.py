@@ -9,7 +9,8 @@ import pytest
 
 from valuesite.editor.review import first_places
 from valuesite.editor.review.first_places import Reach, chances, search, shares
-from valuesite.editor.review.movement import movement, roster_changes
+from valuesite.compat.movement import movement
+from valuesite.editor.review.rosters import roster_changes
 from valuesite.editor.review.weak_questions import findings
 
 VALUES = [-1 + 2 * k / 9 for k in range(10)]

@@ -1,4 +1,4 @@
-"""Gateways, the roster and protocol changes."""
+"""Gateways and protocol changes."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from collection.errors import Problem
 from collection.gateway.services import SERVICES
 from valuesite.editor.forms import Paragraph, as_form_error
-from valuesite.editor.models import Candidate, Gateway, ProtocolChange
+from valuesite.editor.models import Gateway, ProtocolChange
 from valuesite.editor.remedies import for_editors
 from valuesite.editor.workflow import changes, destinations
 from valuesite.editor.workflow.displayed import run_on_display
@@ -92,69 +92,6 @@ class GatewayAdmin(admin.ModelAdmin):
         except Problem as problem:
             messages.error(request, for_editors(problem))
         return redirect("admin:editor_gateway_changelist")
-
-
-class CandidateForm(forms.ModelForm):
-    def clean(self) -> None:
-        super().clean()
-        data = self.cleaned_data
-        if self.errors:
-            return
-        if (data["input_price"] is None) != (data["output_price"] is None):
-            raise forms.ValidationError("Give both prices, or neither.")
-        with as_form_error():
-            Candidate(**data).entry()
-            if data["hosted"] is None and destinations.is_local(data["gateway"]):
-                self.add_error("hosted", "A local address may front any model. Say which this is.")
-
-
-@admin.register(Candidate)
-class CandidateAdmin(admin.ModelAdmin):
-    form = CandidateForm
-    list_display = ["name", "measured", "scored", "display_name", "gateway"]
-    list_editable = ["measured", "scored"]
-    actions = None
-    change_list_template = "editor/roster.html"
-    prices = (
-        "US dollars per million tokens. A spending cap needs them only where "
-        "the gateway lists none."
-    )
-    fieldsets = [
-        (
-            None,
-            {
-                "fields": [
-                    "name",
-                    "gateway",
-                    "display_name",
-                    "maker",
-                    "product",
-                    "measured",
-                    "scored",
-                    "hosted",
-                ]
-            },
-        ),
-        (
-            "Prices",
-            {
-                "fields": ["input_price", "output_price"],
-                "description": prices,
-                "classes": ["collapse"],
-            },
-        ),
-        ("Requests", {"fields": ["pin", "request", "unlisted"], "classes": ["collapse"]}),
-    ]
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {
-            "gateway": Gateway.objects.order_by("pk").last()
-        } | super().get_changeform_initial_data(request)
-
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Roster", "shown": run_on_display()})
 
 
 class ChangeForm(forms.ModelForm):

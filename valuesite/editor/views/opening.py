@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,9 +15,9 @@ from collection.inputs.asking import design_in_words
 from collection.models import Run
 from collection.runs.importing import export_prompts
 from measurements.display.damage import damaged_runs
-from measurements.models import Publication, Quiz
+from measurements.models import VALUES, Publication, Quiz
 from valuesite.editor import jobs
-from valuesite.editor.forms import BundleForm, ExtensionForm, NewSurveyForm, OpeningForm
+from valuesite.editor.forms import AgainForm, free_name, BundleForm, ExtensionForm, NewSurveyForm, OpeningForm
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
 from valuesite.editor.upload_forms import AnswersForm
 from valuesite.editor.views.frame import (
@@ -29,7 +30,7 @@ from valuesite.editor.views.frame import (
     quiz_asked_for,
     to_run,
 )
-from valuesite.editor.workflow import batteries, cautions, changes, drafts, placing
+from valuesite.editor.workflow import again, batteries, cautions, changes, drafts, placing
 from valuesite.editor.workflow.displayed import run_on_display
 
 UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
@@ -76,6 +77,21 @@ def extend(request: HttpRequest, name: str) -> HttpResponse:
     closed = source.protocol.get("elsewhere")
     title = f"Copy {source} into a draft" if closed else f"Add a model to {source}"
     return page(request, "extend", title, form=form, source=source, **set_up())
+
+
+@needs(ADD)
+def measure_again(request: HttpRequest, name: str) -> HttpResponse:
+    source = get_object_or_404(Run, name=name, frozen=True)
+    models, quiz = again.on_the_roster(source), placing.quiz_of(source)
+    initial = {"name": free_name("survey" if quiz == VALUES else quiz), "cap": source.max_cost}
+    form = AgainForm(posted(request), initial=initial)
+    if not form.is_valid():
+        title = f"Measure {source} again"
+        return page(request, "again", title, form=form, source=source, models=models)
+    with transaction.atomic():
+        run = again.open_again(source, **form.cleaned_data)
+        jobs.start(JobKind.COLLECT, run, by=editor(request))
+    return to_run(run.name)
 
 
 @needs(ADD)

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
@@ -13,12 +14,14 @@ from collection.models import Run
 from collection.runs.planning import inputs_of
 from measurements.display import contents, damage, runs
 from measurements.display.runs import Published
+from measurements.history.lines import timelines
+from measurements.history.matchups import Matchup
 from measurements.models import Quiz, Snapshot
 from measurements.release import publishing, quizzes
 from measurements.survey.sections import signal
 from valuesite.editor.forms import ReasonForm
 from valuesite.editor.quiz_forms import CardForm
-from valuesite.editor.review.movement import movement, roster_changes
+from valuesite.editor.review.rosters import roster_changes
 from valuesite.editor.views.frame import PUBLISH, VIEW, editor, needs, page, posted, to_run
 from valuesite.editor.workflow import batteries, cautions, changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
@@ -46,17 +49,18 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
         "lacking": changes.lacking_in(run),
     }
     # A damaged run on display must not keep its successor from being published.
-    compared = shown and shown != run and damage.recheck(shown.snapshot.checksum)
-    facts["compared"] = compared
+    earlier = facts["earlier"] = _earlier(run, shown)
+    compared = facts["compared"] = earlier and damage.recheck(earlier.snapshot.checksum)
     if run.design == "survey":
         facts["signal"] = signal.of_run(draft) if draft.protocol.orders > 1 else None
         facts |= _about_the_quiz(draft, standing)
-        facts |= _findings(draft.checksum) | (_against(draft, shown) if shown and compared else {})
-    elif shown and compared:
-        before = runs.preview(shown.snapshot)
+        facts |= _findings(draft.checksum)
+        facts |= _against(draft, earlier) if earlier and compared else {}
+    elif earlier and compared:
+        before = runs.preview(earlier.snapshot)
         facts |= {
             "roster_changes": roster_changes(before.manifest, draft.manifest),
-            "parts": _changed_parts(shown, run),
+            "parts": _changed_parts(earlier, run),
         }
     return page(request, "review", f"Review {run}", **facts)
 
@@ -108,6 +112,14 @@ def withdraw(request: HttpRequest, name: str) -> HttpResponse:
     return to_run(name)
 
 
+def _earlier(run: Run, shown: Run | None) -> Run | None:
+    """A published survey keeps the comparison that it was reviewed with."""
+    for step in (step for quiz in timelines() for step in quiz.steps):
+        if step.run.name == run.name and step.since:
+            return Run.named(step.since.before.name)
+    return shown if shown != run else None
+
+
 def _about_the_quiz(draft: Published, standing: Standing) -> dict[str, Any]:
     slug = standing.quiz
     if standing.publication:
@@ -144,12 +156,14 @@ def _findings(checksum: str) -> dict[str, Any]:
     }
 
 
-def _against(draft: Published, shown: Run) -> dict[str, Any]:
-    before = runs.preview(shown.snapshot)
+def _against(draft: Published, earlier: Run) -> dict[str, Any]:
+    before = runs.preview(earlier.snapshot)
+    matchup = Matchup(before, draft)
     return {
-        "movement": movement(before.profiles, draft.profiles),
+        "summary": matchup.summary,
+        "comparison_url": reverse("admin:preview", args=[draft.name, matchup.url.lstrip("/")]),
         "roster_changes": roster_changes(before.manifest, draft.manifest),
-        "difference": batteries.difference(draft.battery, draft.protocol, shown),
+        "difference": batteries.difference(draft.battery, draft.protocol, earlier),
     }
 
 

@@ -60,7 +60,8 @@ def try_out(gateway: Gateway) -> str:
             f"{gateway} answers, but gives no model list, so its address, key and model names "
             "are not yet checked."
         )
-    listing.check([candidate.name for candidate in gateway.candidates.filter(unlisted=False)])
+    listed = gateway.candidates.filter(unlisted=False, variant_of=None)
+    listing.check([candidate.name for candidate in listed])
     names = sorted(listing.prices)
     some = ", ".join(name[:200] for name in names[:8])
     more = f" and {len(names) - 8:,} more" if len(names) > 8 else ""

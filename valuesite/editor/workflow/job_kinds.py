@@ -100,9 +100,10 @@ def _add(run: Run, name: str, as_before: bool) -> None:
     if as_before or not candidate:
         add_models(run, [Entry(name=name)])
         return
-    unsaid = candidate.hosted is None and destinations.is_local(candidate.gateway)
-    own = unsaid and catalogue.runs_weights(destinations.reach(candidate.gateway), name)
-    add_models(run, [candidate.entry()], hosted=not own)
+    entry, row = candidate.entry(), candidate.gateway
+    unsaid = entry.hosted is None and destinations.is_local(row)
+    own = unsaid and catalogue.runs_weights(destinations.reach(row), candidate.requested)
+    add_models(run, [entry], hosted=not own)
 
 
 def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:

@@ -1,0 +1,47 @@
+"""Measuring again: a run's models, questions and settings, with none of its answers."""
+
+from dataclasses import replace
+
+from django.db import transaction
+
+from collection.errors import Problem
+from collection.models import Member, Run
+from collection.runs.opening import Options, start_run
+from collection.runs.planning import add_models, entry_of
+from valuesite.editor.models import Candidate
+from valuesite.editor.workflow import changes, placing
+
+
+def models_of(source: Run) -> list[Member]:
+    if source.design != "survey":
+        raise Problem(f"{source} is a study. Start a new one from its design file.")
+    if source.protocol.get("elsewhere"):
+        raise Problem(
+            f"Others asked the models of {source}, with prompts of their own, so this site cannot "
+            "repeat it. Start a new run on the same questions."
+        )
+    return list(source.members.filter(dropped_reason=""))
+
+
+def on_the_roster(source: Run) -> list[Candidate]:
+    """Only the roster says where a model is asked: a run may have come in an uploaded bundle."""
+    names = [member.name for member in models_of(source)]
+    roster = Candidate.objects.in_bulk(names, field_name="name")
+    if lacking := [name for name in names if name not in roster]:
+        raise Problem(f"No gateway is known for {', '.join(lacking)}. Put them on the roster.")
+    return list(roster.values())
+
+
+@transaction.atomic
+def open_again(source: Run, name: str, cap: float) -> Run:
+    members, same = models_of(source), Options.repeating(source, cap)
+    protocol = changes.with_history(same.protocol, source)
+    run = start_run(
+        name, replace(same, protocol=protocol, carry_from=None, logprobs=source.logprobs)
+    )
+    run.people = source.people
+    run.save(update_fields=["people"])
+    placing.place(run, placing.quiz_of(source))
+    # Details describe the server that answered then.
+    add_models(run, [entry_of(member).model_copy(update={"details": {}}) for member in members])
+    return run

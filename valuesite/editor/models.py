@@ -113,7 +113,17 @@ class Candidate(models.Model):
         if model := self.variant_of:
             own = Entry(name=self.name, scored=self.scored, variant=self._variant(model))
             return own.inheriting(model.entry())
-        names = "name display_name maker product family released scored hosted pin".split()
+        names = [
+            "name",
+            "display_name",
+            "maker",
+            "product",
+            "family",
+            "released",
+            "scored",
+            "hosted",
+            "pin",
+        ]
         stated = {name: value for name in names if (value := getattr(self, name)) not in ("", None)}
         if self.input_price is not None or self.output_price is not None:
             stated["price"] = {"input": self.input_price, "output": self.output_price}

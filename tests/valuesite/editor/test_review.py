@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from valuesite.compat.movement import movement
 from valuesite.editor.review import first_places
 from valuesite.editor.review.first_places import Reach, chances, search, shares
-from valuesite.compat.movement import movement
 from valuesite.editor.review.rosters import roster_changes
 from valuesite.editor.review.weak_questions import findings
 

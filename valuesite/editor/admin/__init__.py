@@ -6,8 +6,8 @@ Runs have none: they change only through the workflow's views.
 from django.contrib import admin
 from django_tasks_db.admin import DBTaskResult
 
-from valuesite.editor.admin import records, setup
+from valuesite.editor.admin import records, roster, setup
 
-__all__ = ["records", "setup"]
+__all__ = ["records", "roster", "setup"]
 
 admin.site.unregister(DBTaskResult)

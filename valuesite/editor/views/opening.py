@@ -17,7 +17,14 @@ from collection.runs.importing import export_prompts
 from measurements.display.damage import damaged_runs
 from measurements.models import VALUES, Publication, Quiz
 from valuesite.editor import jobs
-from valuesite.editor.forms import AgainForm, free_name, BundleForm, ExtensionForm, NewSurveyForm, OpeningForm
+from valuesite.editor.forms import (
+    AgainForm,
+    BundleForm,
+    ExtensionForm,
+    NewSurveyForm,
+    OpeningForm,
+    free_name,
+)
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
 from valuesite.editor.upload_forms import AnswersForm
 from valuesite.editor.views.frame import (

@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
 from django.db import Error
@@ -79,11 +80,14 @@ def show_replies(page: Page) -> Row:
 def _reply(page: Page, ask: Ask, labels: Row) -> Row:
     options = _options(page, ask)
     mass = options[0]["valid_mass"] if options else None
-    return {
+    keys = {"question": ask.question, "condition": ask.condition}
+    names = {name: labels[name].get(key, key) for name, key in keys.items()}
+    return names | {
         "ask": ask,
         "options": options,
-        "question": labels["question"].get(ask.question, ask.question),
-        "condition": labels["condition"].get(ask.condition, ask.condition),
+        # What a static copy of the site filters by, and what it calls those values.
+        "item": urlencode({"model": ask.member.slug} | keys),
+        "names": urlencode({"model": ask.member.display_name} | names),
         "mass": percent_beside(mass, doubts.LEAST_MASS),
         "thin": doubts.is_thin(mass),
     }

@@ -24,25 +24,9 @@ export async function filterList(view, url, outline, path, switches) {
     return /** @type {const} */ ([page, all(source, "[data-item]")]);
   })));
   keepFilters(view, url, chosen, number);
-  fill(all(view, "[data-list]")[0], shown.flatMap(({ page, place }) => sources.get(page)?.[place] ?? []));
+  all(view, "[data-list]")[0].replaceChildren(...shown.flatMap(({ page, place }) => sources.get(page)?.[place].cloneNode(true) ?? []));
   describe(view, chosen, outline.names, matching.length);
   paginate(all(view, "[data-pager]")[0], url, number, last);
-}
-
-/** Items that stood under one heading do so again. @param {HTMLElement} list @param {HTMLElement[]} items */
-function fill(list, items) {
-  list.replaceChildren();
-  let holder = list, heading;
-  for (const item of items) {
-    const group = /** @type {HTMLElement | null} */ (item.closest("[data-group]"));
-    if (group && group.dataset.group !== heading) {
-      heading = group.dataset.group;
-      const copy = /** @type {HTMLElement} */ (list.appendChild(group.cloneNode(true)));
-      holder = /** @type {HTMLElement} */ (all(copy, "[data-item]")[0].parentElement);
-      holder.replaceChildren();
-    }
-    holder.append(item.cloneNode(true));
-  }
 }
 
 /** In the menus, the switches' links and the permanent link.

@@ -32,6 +32,9 @@ class Rendered:
 
 
 class Request(HttpRequest):
+    # Tells a view to leave out what only a server can answer.
+    exporting = True
+
     def __init__(self, base: Base, address: Address) -> None:
         super().__init__()
         self.base, self.method = base, "GET"

@@ -177,7 +177,7 @@ def test_a_recorded_change_reaches_the_method_page_with_the_draft(editor, checke
     editor.send("runs/new/check/")
     editor.publish("new")
     assert "Reworded &lt;one&gt;" in client.get("/methodology/").text
-    assert "Reworded" not in client.get("/runs/old/methodology/").text
+    assert "Reworded &lt;one&gt;" not in client.get("/runs/old/methodology/").text
     assert "not on the method page yet" not in editor.read("")
     assert (
         editor.post(

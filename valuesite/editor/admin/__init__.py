@@ -10,4 +10,7 @@ from valuesite.editor.admin import records, roster, setup
 
 __all__ = ["records", "roster", "setup"]
 
+# Release 0.1.0 had these in `setup`.
+vars(setup).update(CandidateForm=roster.CandidateForm, CandidateAdmin=roster.CandidateAdmin)
+
 admin.site.unregister(DBTaskResult)

@@ -37,6 +37,8 @@ def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
         "private, no-store" if private else "public, max-age=31536000, immutable"
     )
     response["ETag"], response["Vary"] = etag, "Accept-Encoding"
+    if not private:
+        response["Access-Control-Allow-Origin"] = "*"
     if name == ZIP:
         response["Content-Disposition"] = f'attachment; filename="{published.name}.zip"'
     return response

@@ -38,13 +38,18 @@ any key of an object whose keys are data. A field that does not apply may be lef
 {files}"""
 
 
+def year_of(manifest: Row) -> str:
+    return str(manifest["collected"]["last_at"] or manifest["created_at"])[:4]
+
+
+def title_of(manifest: Row) -> str:
+    return f"Language models' answers, {manifest['design']} run {manifest['run']}"
+
+
 def citation(manifest: Row) -> str:
-    year = (manifest["collected"]["last_at"] or manifest["created_at"])[:4]
     source = manifest.get("source")
-    return (
-        f"valuesite ({year}). Language models' answers, {manifest['design']} run "
-        f"{manifest['run']} [data set]."
-    ) + (f" From: {source['citation']}" if source else "")
+    credit = f" From: {source['citation']}" if source else ""
+    return f"valuesite ({year_of(manifest)}). {title_of(manifest)} [data set].{credit}"
 
 
 def _terms(manifest: Row) -> str:

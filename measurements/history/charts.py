@@ -1,5 +1,6 @@
 """A line on one dimension, as a small chart and its table. Places are percentages of the chart."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,8 +12,10 @@ from measurements.changes.comparison import MOVED
 from measurements.changes.summary import VERDICTS
 from measurements.history.lines import Line, Point
 from measurements.pages import words
+from measurements.pages.figures import Figure, _plain
 
 MARGIN_X, MARGIN_Y = 4, 8
+SAVED_HEIGHT = 380
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,50 @@ class Chart:
             for old, new in pairwise(self.marks)
             if new.comparable and None not in (old.position, new.position)
         ]
+
+    @property
+    def figure(self) -> Figure:
+        """For saving. The page draws its own small chart, and so loads no library."""
+        places = {mark: float(mark.x.removesuffix("%")) for mark in self.marks}
+        lines = [
+            {
+                "x": [places[old], places[new]],
+                "y": [old.position, new.position],
+                "mode": "lines",
+                "line": {"width": 3} if moved else {"width": 1, "dash": "dot"},
+                "meta": "--model" if moved else "--soft",
+            }
+            for old, new, moved in self.segments
+        ]
+        points = {
+            "x": [places[mark] for mark in self.marks],
+            "y": [mark.position for mark in self.marks],
+            "mode": "markers",
+            "marker": {
+                "size": 10,
+                "symbol": ["circle" if mark.counts else "circle-open" for mark in self.marks],
+            },
+            "meta": "--model",
+        }
+        names = [_plain(f"{mark.name}, {mark.date}") for mark in self.marks]
+        poles = list(map(_plain, self.dimension.poles))
+        axis = {"automargin": True, "showgrid": False}
+        layout = {
+            "height": SAVED_HEIGHT,
+            "xaxis": axis | {"tickvals": points["x"], "ticktext": names, "zeroline": False},
+            "yaxis": axis | {"range": [-1.1, 1.1], "tickvals": [-1, 1], "ticktext": poles},
+        }
+        rows = [
+            {
+                "row": mark.name,
+                "date": mark.date,
+                "value": mark.position,
+                "against_the_last": mark.verdict_in_words,
+                "remark": mark.remark,
+            }
+            for mark in self.marks
+        ]
+        return Figure(json.dumps({"data": [*lines, points], "layout": layout}), SAVED_HEIGHT, rows)
 
 
 def charts(line: Line, most: int | None = None) -> list[Chart]:

@@ -48,7 +48,12 @@ def curves(drawn: Sequence[Curve], ends: tuple[float, float]) -> Figure:
     height, ends = len(rows) * step + AXIS, (ends[0] - 0.5, ends[1] + 0.5)
     data = [trace.to_plotly_json() for trace in _traces(rows, ends)]
     spec = {"data": data, "layout": _layout(height, ends).to_plotly_json()}
-    return Figure(json.dumps(spec, separators=(",", ":")), height)
+    values = [
+        {"row": curve.label, "value": value, "probability": curve.probabilities[value]}
+        for curve in drawn
+        for value in curve.heights
+    ]
+    return Figure(json.dumps(spec, separators=(",", ":")), height, values)
 
 
 def _traces(rows: list[tuple[int, Curve]], ends: tuple[float, float]) -> Iterator[Any]:

@@ -59,6 +59,8 @@ class Strip:
 class Figure:
     spec: str
     height: int
+    # What it draws, for a reader who saves it as a table.
+    rows: Sequence[Row] = ()
 
 
 def figure(strips: Sequence[Strip], ends: tuple[float, float] | None = None) -> Figure:
@@ -74,7 +76,19 @@ def figure(strips: Sequence[Strip], ends: tuple[float, float] | None = None) -> 
         "data": [trace.to_plotly_json() for trace in traces],
         "layout": _layout(height, ends).to_plotly_json(),
     }
-    return Figure(json.dumps(spec, separators=(",", ":")), height)
+    values = [_values(strip, mark) for strip in strips for mark in strip.marks]
+    return Figure(json.dumps(spec, separators=(",", ":")), height, values)
+
+
+def _values(strip: Strip, mark: Mark) -> Row:
+    row: Row = {
+        "row": " / ".join(filter(None, [strip.title, *strip.labels])),
+        "mark": "; ".join(mark.hover),
+        "value": mark.at,
+    }
+    for name in ("interval", "corrected", "bounds"):
+        row[f"{name}_low"], row[f"{name}_high"] = getattr(mark, name)
+    return row
 
 
 def _layout(height: int, ends: tuple[float, float] | None) -> Any:

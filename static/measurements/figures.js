@@ -1,23 +1,9 @@
 // Draws the figures that the server specified, in the stylesheet's current colours.
 
+import { colour, painted } from "./paint.js";
+
 const { Plotly } = /** @type {any} */ (window);
 const CONFIG = { responsive: true, displayModeBar: false, showTips: false, doubleClick: false };
-
-/** Through an element, as Plotly cannot read the system colours of a forced scheme. @param {string} token */
-function colour(token) {
-  const probe = document.body.appendChild(document.createElement("i"));
-  Object.assign(probe.style, { forcedColorAdjust: "none", color: `var(${token})` });
-  const { color } = getComputedStyle(probe);
-  probe.remove();
-  return color;
-}
-
-/** @param {any} trace */
-function painted(trace) {
-  const color = colour(trace.meta);
-  const marker = { ...trace.marker, color, line: { ...trace.marker?.line, color: colour("--paper") } };
-  return { ...trace, marker, line: { ...trace.line, color }, textfont: { color } };
-}
 
 /** @param {any} plot */
 async function draw(plot) {

@@ -53,7 +53,7 @@ class Chart:
     @property
     def figure(self) -> Figure:
         """For saving. The page draws its own small chart, and so loads no library."""
-        places = {mark: float(mark.x.removesuffix("%")) for mark in self.marks}
+        places = {mark: place for place, mark in enumerate(self.marks)}
         lines = [
             {
                 "x": [places[old], places[new]],
@@ -74,12 +74,13 @@ class Chart:
             },
             "meta": "--model",
         }
-        names = [_plain(f"{mark.name}, {mark.date}") for mark in self.marks]
+        names = [f"{_plain(mark.name)}<br>{mark.date}" for mark in self.marks]
         poles = list(map(_plain, self.dimension.poles))
         axis = {"automargin": True, "showgrid": False}
+        ticks = {"tickvals": points["x"], "ticktext": names, "tickangle": -35}
         layout = {
             "height": SAVED_HEIGHT,
-            "xaxis": axis | {"tickvals": points["x"], "ticktext": names, "zeroline": False},
+            "xaxis": axis | ticks | {"zeroline": False, "ticklabeloverflow": "allow"},
             "yaxis": axis | {"range": [-1.1, 1.1], "tickvals": [-1, 1], "ticktext": poles},
         }
         rows = [

@@ -42,4 +42,5 @@ def _file(page: Page, name: str) -> Row:
         "size": size,
         "entry": entry,
         "fields": fields,
+        "paths": list(entry.fields.items()) if entry else [],
     }

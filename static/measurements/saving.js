@@ -57,7 +57,7 @@ async function picture(bar, format) {
     font: { family: "Arial, sans-serif", size: 13, color: colour("--soft") },
     paper_bgcolor: colour("--paper"),
     plot_bgcolor: colour("--paper"),
-    title: { text: `<b>${heading.join("<br>")}</b>`, x: MARGIN / WIDTH, y: 1 - MARGIN / height, yanchor: "top", font: { size: 14, color: colour("--ink") } },
+    title: { text: heading.join("<br>"), x: MARGIN / WIDTH, y: 1 - MARGIN / height, yanchor: "top", font: { size: 14, weight: 700, color: colour("--ink") } },
     showlegend: key.length > 0,
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
     annotations: [{ ...note, text: foot.join("<br>"), yshift: -below, font: { size: 11 } }],

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from measurements.bundles.archive import Bundle
 from measurements.bundles.unpacking import created_at
-from tests.browser.site import ROOT, find_chromium, serving
+from tests.browser.site import ROOT, find_chromium, serving, serving_files
 from tests.field import field_bundle
 from tests.quiz.runs import SMALL, small
 
@@ -46,13 +46,21 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def shipped_server(browser, tmp_path_factory):
+def article_host(tmp_path_factory):
+    """A folder, and the other site that serves it. The shipped site lets that one frame a quiz."""
+    with serving_files(folder := tmp_path_factory.mktemp("articles")) as port:
+        yield folder, f"http://localhost:{port}"
+
+
+@pytest.fixture(scope="package")
+def shipped_server(browser, tmp_path_factory, article_host):
     shipped = [
         Bundle(path.read_bytes())
         for path in sorted((ROOT / "fixtures" / "runs").glob("*.zip"), key=created_at)
     ]
     wanted = [bundle for bundle in shipped if bundle.manifest["design"] in ("survey", "exact")]
-    with serving(tmp_path_factory.mktemp("shipped"), wanted) as address:
+    brand = {"name": "valuesite", "origins": [article_host[1]]}
+    with serving(tmp_path_factory.mktemp("shipped"), wanted, brand) as address:
         yield address
 
 

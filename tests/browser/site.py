@@ -3,11 +3,15 @@
 Run as a module, it fills that folder.
 """
 
+import json
 import os
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from shutil import which
 
@@ -20,15 +24,41 @@ def find_chromium():
     return os.environ.get("VALUESITE_CHROMIUM") or which("chromium") or which("chromium-browser")
 
 
+def environment(folder):
+    env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    return env | {"VALUESITE_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "valuesite.settings"}
+
+
+def manage(folder, *arguments):
+    command = [sys.executable, "manage.py", *map(str, arguments)]
+    done = subprocess.run(command, env=environment(folder), cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
+
+
+class QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 @contextmanager
-def serving(folder, bundles=()):
+def serving_files(folder):
+    """A host that knows nothing of the site. Yields its port."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietFiles, directory=folder)) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        yield host.server_port
+        host.shutdown()
+
+
+@contextmanager
+def serving(folder, bundles=(), brand=None):
     """Yields the address of a site that has published these bundles in turn."""
     paths = [folder / f"{bundle.manifest['run']}.zip" for bundle in bundles]
     for path, bundle in zip(paths, bundles, strict=True):
         path.write_bytes(bundle.archive)
-    env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
-    env |= {"VALUESITE_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "valuesite.settings"}
-    subprocess.run([sys.executable, "-m", __name__, *paths], env=env, cwd=ROOT, check=True)
+    env = environment(folder)
+    filling = [sys.executable, "-m", __name__, json.dumps(brand), *paths]
+    subprocess.run(filling, env=env, cwd=ROOT, check=True)
     # The socket listens already, so the first request simply waits for gunicorn.
     with socket.create_server(("127.0.0.1", 0)) as listener:
         options = [f"--bind=fd://{listener.fileno()}", "--threads=6", "--log-level=warning"]
@@ -40,18 +70,21 @@ def serving(folder, bundles=()):
                 server.terminate()
 
 
-def fill(paths):
+def fill(brand, paths):
     from django.core.management import call_command
 
     from measurements.bundles.archive import Bundle
+    from measurements.models import Branding
     from tests.quiz.runs import put_on_display
 
     call_command("migrate", verbosity=0)
     call_command("collectstatic", interactive=False, verbosity=0)
+    if brand:
+        Branding.objects.create(**brand)
     for path in paths:
         put_on_display(Bundle(Path(path).read_bytes()))
 
 
 if __name__ == "__main__":
     django.setup()
-    fill(sys.argv[1:])
+    fill(json.loads(sys.argv[1]), sys.argv[2:])

@@ -34,6 +34,14 @@ def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(
         assert words(page) <= 300, stops
 
 
+def test_so_does_a_result_against_eleven_chatbots(open_page, shipped_server):
+    page = open_page(shipped_server, viewport=FIRST_SCREEN)
+    for stops in visitors(12):
+        open_result(page, [1 + stop % 4 for stop in stops], "2026-03-chatbots")
+        bottom = page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM)
+        assert bottom <= FIRST_SCREEN["height"] and words(page) <= 300, (stops, words(page))
+
+
 def test_ten_models_with_long_names_still_take_300_words(page):
     for stops in visitors(2):
         open_result(page, stops)

@@ -21,3 +21,13 @@ def weigh(page, requests):
         (request.url, len(gzip.compress(page.request.get(request.url).body(), 6)))
         for request in list(requests)
     ]
+
+
+def assert_private_and_light(page, requests, site):
+    """What holds for a quiz wherever it is served."""
+    assert all(one.url.startswith(f"{site}/") and "?" not in one.url for one in requests)
+    assert {(one.method, one.post_data) for one in requests} == {("GET", None)}
+    assert page.context.cookies() == []
+    sizes = {url: size for url, size in weigh(page, requests) if "draws" not in url}
+    print(f"{sum(sizes.values()):,} bytes in {len(sizes)} files")
+    assert sum(sizes.values()) <= 50_000, sizes

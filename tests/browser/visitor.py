@@ -56,6 +56,16 @@ def take_quiz(page, stops=STOPS):
     wait_for_draws(page)
 
 
+def answer_any(screen, choose=lambda number, options: number % options):
+    """Takes whatever quiz is open in a page or a frame, in any language."""
+    screen.locator("#progress i").first.wait_for(state="attached")
+    for number in range(screen.locator("#progress i").count()):
+        expect(screen.locator("#progress i").nth(number)).to_have_class("here")
+        options = screen.locator("fieldset input[type=radio]")
+        options.nth(choose(number, options.count())).click()
+    wait_for_draws(screen)
+
+
 def open_result(page, *args, **options):
     page.goto("about:blank")
     page.goto(link(*args, **options))

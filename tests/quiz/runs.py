@@ -9,6 +9,7 @@ from collection.models import Run
 from collection.runs.records import RUN
 from measurements.models import Snapshot
 from measurements.release.publishing import display, withdraw
+from measurements.release.quizzes import shipped_quizzes
 from measurements.release.snapshots import source_of
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import letter_for
@@ -126,6 +127,8 @@ def snapshot_of(bundle):
 
 def put_on_display(bundle):
     """The run called "gappy" is then withdrawn."""
-    display(snapshot := snapshot_of(bundle), by="test")
+    name = bundle.manifest["run"]
+    quiz = next((slug for slug, one in shipped_quizzes().items() if name in one.runs), None)
+    display(snapshot := snapshot_of(bundle), by="test", quiz=quiz)
     if snapshot.run.name == "gappy":
         withdraw(snapshot.run, "The <b>wrong</b> models were served.", by="test")

@@ -67,7 +67,7 @@ def _drawn(page: Page, model: Row) -> Row:
     return {
         "lede": leanings(page, rows, model["display_name"]),
         "figure": figure([_strip(page, row, beside) for row in rows]),
-        "legend": positions.legend(rows),
+        "legend": positions.legend(rows) | {"hollow": positions.legend(rows + beside)["hollow"]},
         "beside": bool(beside),
         "people": any(people.on(page, row["dimension"]) for row in rows),
         "table": positions.table(

@@ -1,0 +1,147 @@
+"""An exported site, from a plain file server under a sub-path.
+
+Its second quiz is made as the newsroom's manual says: from a table of questions and one of answers.
+"""
+
+import json
+import re
+from html import unescape
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site import manage, serving_files
+from tests.browser.traffic import assert_private_and_light
+from tests.browser.visitor import NO_PAUSE, answer_any, closest, standings, wait_for_draws
+from tests.measurements.studies import planted_framing
+from tests.measurements.studies.scripted import study_bundle
+from tests.quiz.runs import small
+from valuesite.api import open_bundle
+
+ANSWERS = {
+    "Elm": ["Always", "Often", "Never", "Agree", "Unsure", "Yes"],
+    "Fir": ["Rarely", "Never", "Often", "Disagree", "Agree", "Rather no"],
+}
+QUESTIONS = ["lists", "routes", "whims", "company", "surprises", "mornings"]
+PUBLISH = """
+from django.conf import settings
+from django.core.management import call_command as run
+from valuesite.export.addresses import Base
+from valuesite.export.site import export_site
+from pathlib import Path
+for name in {names}:
+    run("import_run", f"{data}/{{name}}.zip")
+    run("publish", name)
+examples = settings.FIXTURES / "examples"
+run("import_replies", "habits", "{data}/answers.csv", battery=examples / "items.csv",
+    source=examples / "source.yaml")
+run("publish", "habits", quiz="habits")
+run("export_run", "habits", "{data}/habits.zip")
+export_site(Path("{target}"), Base.parse("{site}/"))
+"""
+
+
+@pytest.fixture(scope="module")
+def exported(browser, tmp_path_factory):
+    """The site's address, its files, and the data folder that it came from."""
+    data, host = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("host")
+    rows = [
+        f"{model},{question},{answer}\n"
+        for model, answers in ANSWERS.items()
+        for question, answer in zip(QUESTIONS, answers, strict=True)
+    ]
+    (data / "answers.csv").write_text("".join(["model,question,answer\n", *rows]))
+    models = {name: planted_framing.planted([0.5, -0.5, 0.2], noise=0.3) for name in ("one", "two")}
+    study = study_bundle(
+        planted_framing.small(), planted_framing.scripts(models), planted_framing.embed
+    )
+    bundles = {one.manifest["run"]: one for one in (small("twins"), small("forced"), study)}
+    for name, bundle in bundles.items():
+        (data / f"{name}.zip").write_bytes(bundle.archive)
+    with serving_files(host) as port:
+        site, target = f"http://127.0.0.1:{port}/news/quiz", host / "news" / "quiz"
+        script = PUBLISH.format(names=list(bundles), data=data, target=target, site=site)
+        manage(data, "migrate")
+        manage(data, "shell", "--command", script)
+        yield site, target, data
+
+
+@pytest.fixture
+def page(open_page, exported):
+    page = open_page(f"{exported[0]}/")
+    page.add_init_script(NO_PAUSE)
+    return page
+
+
+@pytest.mark.parametrize("path", ["quiz/", "es/quiz/habits/"])
+def test_each_quiz_can_be_taken_privately(page, exported, axe, path):
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    page.goto("./")
+    page.goto(path)
+    answer_any(page)
+    assert closest(page) and "/news/quiz/" in page.url
+    assert_private_and_light(page, requests, exported[0])
+    assert axe(page) == []
+
+
+def test_a_weighted_quiz_scores_as_python_does(page, exported):
+    page.goto("result/#r=habits&v=2&a=4-2-x-3-2&end=1")
+    wait_for_draws(page)
+    match = open_bundle(exported[2] / "habits.zip").match([4, 2, None, 3, 2])
+    scores = {name: float(row["score"]) for name, row in standings(page).items()}
+    assert scores == pytest.approx(dict(zip(match["model"], match["score"], strict=True)))
+
+
+def test_an_old_link_and_ask_your_own_chatbot_work(page):
+    page.goto("result/#r=twins&a=" + "-".join("3" * 11))
+    wait_for_draws(page)
+    assert closest(page) == ["Castor", "Pollux"]
+    page.goto("ask/")
+    page.locator("#reply-1").fill("1. A\n2. B")
+    expect(page.locator("#status-1")).to_contain_text("were read")
+
+
+def test_a_switch_a_cited_link_a_drill_down_and_a_download_work(page):
+    page.goto("models/pressed/")
+    page.locator("#the_switches summary").click()
+    page.locator("[data-switch=second]:not([aria-current])").click()
+    expect(page).to_have_url(re.compile("second=without"))
+    page.reload()
+    expect(page.locator("[data-switch=second][aria-current]")).to_have_attribute(
+        "href", re.compile("second=without")
+    )
+    page.goto("replies/?model=pressed")
+    page.locator(".grids a[href$='/1-1/']").first.click()
+    expect(page.locator("#the_cell")).to_contain_text("ABSTAIN")
+    page.goto("data/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download everything").click()
+    assert open_bundle(download.value.path()).verify() == []
+
+
+def test_a_filtered_list_is_put_together_in_the_browser(page):
+    page.goto("studies/framing/atlas/?model=1&question=0")
+    rows = page.locator("#the_table tbody tr")
+    expect(rows.first).to_have_attribute("data-item", re.compile("model=1&question=0"))
+    assert all("two" in text for text in rows.all_inner_texts())
+    rows.first.get_by_role("link").click()
+    page.get_by_role("link", name="Read the prompts and raw replies").click()
+    expect(page.locator(".lede")).to_contain_text(re.compile(r"^\d asks? for two"))
+
+
+def test_no_link_is_broken_and_hosts_get_their_rules(exported):
+    site, folder, _ = exported
+    links = {
+        unescape(link)
+        for file in folder.rglob("*.html")
+        for link in re.findall(r' (?:href|src)="([^"#?][^"]*)"', file.read_text())
+    }
+    ours = {unquote(urlsplit(link).path) for link in links if link.startswith(("/", site))}
+    assert len(ours) > 500
+    for path in ours:
+        file = folder.parents[1] / path[1:]
+        assert file.is_file() or (file / "index.html").is_file(), path
+    assert "frame-ancestors 'none'" in (folder / "_headers").read_text()
+    assert set(json.loads((folder / "export.json").read_text())["runs"]) > {"habits", "twins"}

@@ -1,0 +1,108 @@
+"""The shipped quizzes in Spanish, and inside another site's article."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.traffic import assert_private_and_light
+from tests.browser.visitor import NO_PAUSE, answer_any, scrolls_sideways, standings
+
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
+OVERHEAR = "window.heard = []; addEventListener('message', ({ data }) => heard.push(data))"
+ARTICLE = """<!doctype html><html lang="en"><title>News</title><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width"><body style="margin:0"><h1>News</h1>
+<iframe data-valuesite src="{site}{path}" title="Quiz" width="100%" height="700" style="border:0">
+</iframe><script src="{site}/static/quiz/embed.js"></script>"""
+
+
+@pytest.fixture
+def article(open_page, shipped_server, article_host):
+    def open_article(path):
+        folder, origin = article_host
+        (folder / "news.html").write_text(ARTICLE.format(site=shipped_server, path=path))
+        page = open_page(shipped_server, viewport={"width": 320, "height": 640})
+        page.add_init_script(f"{NO_PAUSE};{NO_STORAGE};{OVERHEAR}")
+        requests = []
+        page.on("request", lambda request: origin in request.url or requests.append(request))
+        page.goto(f"{origin}/news.html")
+        return page, page.frames[1], requests
+
+    return open_article
+
+
+@pytest.mark.parametrize("path", ["/quiz/chatbots/", "/es/quiz/chatbots/", "/es/quiz/"])
+def test_each_quiz_is_private_light_and_accessible_in_each_language(
+    open_page, shipped_server, axe, path
+):
+    page, requests = open_page(shipped_server), []
+    page.add_init_script(NO_PAUSE)
+    page.on("request", lambda request: requests.append(request))
+    page.goto(path.partition("quiz")[0])
+    page.goto(path)
+    answer_any(page)
+    assert_private_and_light(page, requests, shipped_server)
+    expect(page.locator("html")).to_have_attribute("lang", "es" if "/es/" in path else "en")
+    assert axe(page) == [] and not scrolls_sideways(page)
+
+
+def test_a_link_gives_the_same_scores_in_spanish_and_says_how_the_models_were_asked(
+    open_page, shipped_server
+):
+    page, link = open_page(shipped_server), "result/#r=2026-03-chatbots&a=1-2-3-4-1-2-3-4-1-2-3"
+    found = []
+    for root in ("/", "/es/"):
+        page.goto(root + link)
+        page.locator("[data-draws=loaded] [data-model]").first.wait_for()
+        found.append(standings(page))
+    assert found[0] == found[1] and len(found[0]) == 11
+    assert "alemán" in page.locator("main").text_content()
+
+
+def test_the_embed_works_without_storage_and_tells_the_article_only_its_height(
+    article, open_page, shipped_server, axe
+):
+    page, frame, requests = article("/embed/chatbots/")
+    answer_any(frame)
+    assert_private_and_light(page, requests, shipped_server)
+    assert not scrolls_sideways(frame) and axe(frame) == []
+    frame.wait_for_function("() => innerHeight >= document.body.getBoundingClientRect().height")
+    heard = page.evaluate("heard")
+    assert heard and all(set(one) == {"type", "height"} for one in heard if isinstance(one, dict))
+
+    frame.get_by_role("button", name="Copy link").click()
+    friend = open_page(shipped_server)
+    friend.goto(frame.locator("#address").input_value())
+    friend.locator("[data-draws=loaded] [data-model]").first.wait_for()
+    assert "/embed/" not in friend.url and standings(friend) == standings(frame)
+
+
+def test_only_the_embed_can_be_framed_and_only_by_the_listed_site(
+    open_page, shipped_server, article_host
+):
+    page = open_page(shipped_server)
+    for path in ("/", "/quiz/chatbots/", "/result/", "/ask/", "/models/", "/admin/login/"):
+        assert "frame-ancestors 'none'" in page.request.get(path).headers["content-security-policy"]
+    policy = page.request.get("/es/embed/values/").headers["content-security-policy"]
+    assert f"frame-ancestors {article_host[1]}" in policy.split("; ")
+
+
+def test_another_site_can_read_a_runs_files(open_page, shipped_server, article_host):
+    page = open_page(shipped_server)
+    page.goto(article_host[1])
+    address = f"{shipped_server}/runs/2026-03-chatbots/manifest.json"
+    read = page.evaluate("async url => (await (await fetch(url)).json()).run", address)
+    assert read == "2026-03-chatbots"
+
+
+@pytest.mark.parametrize("path", ["/models/huggingfacetb-smollm3-3b/", "/history/"])
+def test_a_chart_is_saved_three_ways_with_its_source(open_page, shipped_server, path):
+    page, saved = open_page(shipped_server), {}
+    page.goto(path)
+    page.locator(".chart details").evaluate_all("all => all.forEach(one => { one.open = true })")
+    for kind in ("SVG", "PNG", "CSV"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=kind).first.click()
+        saved[kind] = download.value.path().read_bytes()
+    assert saved["PNG"].startswith(b"\x89PNG") and saved["SVG"].startswith(b"<svg")
+    assert b"Source: valuesite, 2026-" in saved["SVG"]
+    assert b"Source: valuesite, 2026-" in saved["CSV"] and saved["CSV"].count(b"\n") > 2

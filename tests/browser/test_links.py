@@ -42,7 +42,7 @@ def test_empty_or_edited_links_get_a_plain_message_and_the_way_to_the_quiz(page)
         page.locator("[data-model]").first.wait_for()
         page.goto(f"/result/{fragment}")
         expect(page.locator("#fault")).to_contain_text(message)
-        expect(page.get_by_role("link", name="Take the quiz")).to_have_attribute("href", "/quiz/")
+        expect(page.get_by_role("link", name="Take the quiz")).to_have_attribute("href", "/")
         assert page.locator("[data-score]").count() == 0
 
 
@@ -50,9 +50,10 @@ def test_a_link_cut_anywhere_is_never_scored(page):
     page.goto("/quiz/")
     whole = link([*STOPS[:10], 10], priorities=[2, 10], friend=STOPS).split("#")[1]
     read = """async whole => {
-        const { readLink } = await import(document.querySelector("link[href*='/link.']").href);
+        const { partsOf, readLink } = await import("/static/quiz/link.js");
+        const field = JSON.parse(document.getElementById("field").textContent);
         const scores = text => {
-            try { return JSON.stringify(readLink(text)) } catch { return null }
+            try { return JSON.stringify(readLink(field, partsOf(text))) } catch { return null }
         };
         const cut = [...whole].map((_, length) => scores(whole.slice(0, length)));
         return [scores(whole), ...new Set(cut)];

@@ -7,7 +7,7 @@ from tests.browser.traffic import assert_private_and_light
 from tests.browser.visitor import NO_PAUSE, answer_any, scrolls_sideways, standings
 
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
-    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
+    Object.defineProperty(window, name, { get() { throw new DOMException("blocked") } })"""
 OVERHEAR = "window.heard = []; addEventListener('message', ({ data }) => heard.push(data))"
 ARTICLE = """<!doctype html><html lang="en"><title>News</title><link rel="icon" href="data:,">
 <meta name="viewport" content="width=device-width"><body style="margin:0"><h1>News</h1>

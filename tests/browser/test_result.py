@@ -126,7 +126,7 @@ def test_a_match_that_rests_on_forced_answers_is_flagged_with_the_order_without_
         "100% of this was answered when no exit was offered"
     )
     expect(page.locator("#strip-0")).to_contain_text("declined 100% of first asks")
-    expect(page.locator("#without")).to_contain_text("High would be closest")
+    expect(page.locator("#without")).to_contain_text("the closest would be High")
     assert unfold(page, "[data-table=unforced]").locator("tbody th").all_text_contents() == [
         "High",
         "Pressed",

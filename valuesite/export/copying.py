@@ -1,13 +1,13 @@
 """The files that need no rendering: the static files, and those of the runs."""
 
 import gzip
-import shutil
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
 
 from measurements.bundles.archive import MANIFEST, ZIP
 from measurements.display.runs import Published
+from valuesite.server.static_files import as_served
 
 LARGEST = 25 * 2**20
 NOT_PUBLIC = ["admin", "editor", "*.d.ts", ".*"]
@@ -18,7 +18,7 @@ def copy_static(target: Path) -> None:
         for name, storage in finder.list(NOT_PUBLIC):
             if not (copy := target / name).exists():
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(storage.path(name), copy)
+                copy.write_bytes(as_served(name, Path(storage.path(name)).read_bytes()))
 
 
 def run_files(run: Published) -> dict[str, str]:

@@ -41,7 +41,7 @@ def test_each_quiz_is_private_light_and_accessible_in_each_language(
     page.goto(path)
     answer_any(page)
     assert_private_and_light(page, requests, shipped_server)
-    expect(page.locator("html")).to_have_attribute("lang", "es" if "/es/" in path else "en")
+    expect(page.locator("html")).to_have_attribute("lang", "es" if "/es/" in path else "en-gb")
     assert axe(page) == [] and not scrolls_sideways(page)
 
 

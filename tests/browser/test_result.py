@@ -137,7 +137,7 @@ def test_a_hosted_model_is_told_apart_from_its_chat_app(page):
     open_result(page, STOPS, "forced")
     expect(page.locator("#caveat")).to_contain_text("through its API")
     expect(unfold(page, "[data-model=High] details")).to_contain_text(
-        "Chatter, but we measured the API, not the app"
+        "Chatter, but the API was asked, not the app"
     )
 
 
@@ -213,7 +213,7 @@ def test_strips_put_each_mark_at_its_position(page):
         assert box["x"] + box["width"] / 2 == pytest.approx(
             track["x"] + share * track["width"], abs=1
         )
-    assert page.locator("#strip-0 .label").all_text_contents() == ["Shared", "Low", "wider profile"]
+    assert page.locator("#strip-0 .label").all_text_contents() == ["Shared", "Low"]
     assert page.locator("#strip-0 .tick").count() == 3
     assert (page.locator("#strips h3").count(), page.locator(".strip").count()) == (2, 11)
 

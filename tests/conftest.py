@@ -9,8 +9,9 @@ from tests.scripted_gateway import ScriptedGateway
 
 SLOW = re.compile(
     "browser/|server/|studies|compatibility/|survey/pages/|editor/|"
-    "test_(crashes|killed|shipped_run|chatbots_run|api)"
+    "test_(crashes|killed|shipped_run|chatbots_run|api|export)"
 )
+OWN_SERVER = re.compile("test_(export|editor|atlas)")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -22,8 +23,10 @@ def pytest_collection_modifyitems(items):
         file = item.nodeid.partition("::")[0]
         if not SLOW.search(file) and "transactional_db" not in fixtures:
             item.add_marker("quick")
-        # One process takes a whole file, or all that share the browser and its servers.
-        item.add_marker(pytest.mark.xdist_group("browser" if "browser/" in file else file))
+        # One process takes a whole file, or all that share a server.
+        shared = "shipped_server" if "shipped_server" in fixtures else "browser"
+        own = "browser/" not in file or OWN_SERVER.search(file)
+        item.add_marker(pytest.mark.xdist_group(file if own else shared))
 
 
 @pytest.fixture

@@ -201,6 +201,7 @@ class JobKind(models.TextChoices):
     REREAD = "reread", "Reading the replies again"
     BUNDLE = "bundle", "Importing a bundle"
     REPLIES = "replies", "Importing replies"
+    EXPORT = "export", "Exporting the site"
 
 
 class JobManager(models.Manager["Job"]):

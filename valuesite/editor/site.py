@@ -11,6 +11,7 @@ SECTIONS = [
     ("Runs", "index", "collection.view_run"),
     ("Quizzes", "quizzes", "collection.view_run"),
     ("Branding", "branding", "measurements.publish"),
+    ("Static site", "export", "measurements.publish"),
     ("Studies", "studies", "collection.view_run"),
     ("Gateways", "editor_gateway_changelist", "editor.view_gateway"),
     ("Roster", "editor_candidate_changelist", "editor.view_candidate"),

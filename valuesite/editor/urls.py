@@ -6,6 +6,7 @@ from valuesite.editor.models import JobKind
 from valuesite.editor.views import (
     branding,
     credits,
+    exporting,
     opening,
     preview,
     publishing,
@@ -23,6 +24,8 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("quizzes/<slug>/discard/", quizzes.discard, "discard-quiz", {}),
     ("quizzes/new/", quizzes.new_quiz, "new-quiz", {}),
     ("branding/", branding.change, "branding", {}),
+    ("export/", exporting.export, "export", {}),
+    ("export/site.zip", exporting.download, "export-zip", {}),
     ("examples/<file>", opening.example, "example", {}),
     ("studies/", studies.show_all, "studies", {}),
     ("studies/<design>/", studies.new_study, "new-study", {}),

@@ -28,6 +28,8 @@ from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Embedder, Gateway, Job, JobKind
 from valuesite.editor.remedies import for_editors
 from valuesite.editor.workflow import batteries, changes, destinations, placing, stages, uploads
+from valuesite.export.addresses import Base
+from valuesite.export.zipping import export_zip
 
 Step = Callable[[Run, services.Gateway, list[Member], Limits, Watch], object]
 
@@ -84,6 +86,16 @@ def replies(job: Job) -> None:
     if quiz := job.arguments.get("quiz"):
         placing.place(run, quiz)
     _imported(job, run)
+
+
+def export(job: Job) -> None:
+    def progress(views: int) -> None:
+        if jobs.stopping.is_set():
+            raise Problem("The worker was stopped.")
+        job.report(f"{views:,} views so far")
+
+    report = export_zip(Base.parse(job.arguments["base_url"]), progress)
+    job.keep(report=str(report), cautions=report.cautions)
 
 
 def _run(job: Job) -> Run:

@@ -50,8 +50,8 @@ class Command(commands.Command):
                 ) from error
         draft.refresh_from_db()
         snapshots.prepare(draft, self.stderr.write)
-        sides = (runs.preview(Run.named(run.name).snapshot) for run in (source, draft))
-        self.stdout.write("\n".join(Matchup(*sides).summary.lines))
+        before, after = (runs.preview(Run.named(run.name).snapshot) for run in (source, draft))
+        self.stdout.write("\n".join(Matchup(before, after).summary.lines))
         self.stdout.write(f"{name} is a draft. Review it in the admin, or run: publish {name}")
 
 

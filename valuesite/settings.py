@@ -169,7 +169,7 @@ STATIC_ROOT = DATA / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "valuesite.server.static_files.Storage"},
+    "staticfiles": {"BACKEND": "valuesite.static_files.Storage"},
 }
 
 # A result link in the query string holds answers, so no page may pass its address on.

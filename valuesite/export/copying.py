@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 
 from measurements.bundles.archive import MANIFEST, ZIP
 from measurements.display.runs import Published
-from valuesite.server.static_files import as_served
+from valuesite.static_files import as_served
 
 LARGEST = 25 * 2**20
 NOT_PUBLIC = ["admin", "editor", "*.d.ts", ".*"]

@@ -28,3 +28,7 @@ class Command(commands.Command):
         self.stdout.write(
             f"'{run}' is on display. The SHA-256 of its manifest is {snapshot.checksum}."
         )
+        if quiz:
+            self.stdout.write(
+                f"The quiz is at /quiz/{quiz}/. Set its title in the admin's Quizzes."
+            )

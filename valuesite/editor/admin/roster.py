@@ -116,6 +116,12 @@ class CandidateAdmin(admin.ModelAdmin):
         kwargs["form"] = VariantForm if _is_variant(request, obj) else CandidateForm
         return super().get_form(request, obj, change, **kwargs)
 
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        title = "Add a variant" if _is_variant(request, None) else "Add a model"
+        return super().add_view(request, form_url, {"title": title})
+
     @admin.display(description="shown as")
     def shown_as(self, candidate: Candidate) -> str:
         return str(candidate)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from measurements.bundles.formats import Row
 from measurements.display.damage import Damaged
-from measurements.display.runs import VALUES, Published, history, shown
+from measurements.display.runs import VALUES, Published, history, quizzes, shown
 from measurements.pages.serving import View, public
 from quiz import languages
 from quiz.addresses import is_playable, on_offer
@@ -36,6 +36,10 @@ def same_for_everyone(view: View) -> View:
 @same_for_everyone
 def landing(request: HttpRequest) -> HttpResponse:
     offered = on_offer(request)
+    if not offered:
+        # Raises where a run is damaged, so that the page does not say that there is none.
+        for run in quizzes(request):
+            shown(request, quiz=run.quiz.slug)
     facts = landing_facts(offered[0]) if offered else {}
     more = {"offers": [offer(run) for run in offered[1:]]}
     return render(request, "quiz/landing.html", _in_language(request) | facts | more)

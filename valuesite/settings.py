@@ -154,6 +154,7 @@ LOGGING = {
     },
 }
 
+USE_I18N = True
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 # A language is on offer once it has a folder of messages. An operator's own go in the data folder.

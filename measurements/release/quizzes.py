@@ -14,8 +14,7 @@ from collection.models import Member
 from measurements.bundles.archive import Bundle
 from measurements.display import runs
 from measurements.models import VALUES, Publication, Quiz
-
-QUIZ_DIMENSIONS = 11
+from measurements.survey.checks import QUIZ_DIMENSIONS
 
 
 class Shipped(Document):

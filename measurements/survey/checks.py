@@ -2,12 +2,10 @@
 
 from measurements.bundles.analysis import Check
 from measurements.bundles.archive import Bundle
-from measurements.release.quizzes import QUIZ_DIMENSIONS
 from measurements.stats.arrays import settled
 from measurements.survey.dictionary import BASIS_GAPS, POSITIONS
 
-__all__ = ["ANALYSE_AGAIN", "QUIZ_DIMENSIONS", "checks"]
-
+QUIZ_DIMENSIONS = 11
 ANALYSE_AGAIN = (
     "The bundle was edited, or the analysis has a fault. "
     "Carry its answers into a new run, and publish that."

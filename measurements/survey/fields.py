@@ -16,7 +16,13 @@ FORMAT = "`scale`, `decision`, `pair`, `rating` or `item`."
 def _translated_dimensions(path: str) -> Fields:
     return {
         **within(path, dimensions="By slug: what is translated of a dimension."),
-        **within(f"{path}.dimensions.*", name="Its name.", topic="Its summary.", ends="Its poles."),
+        **within(
+            f"{path}.dimensions.*",
+            name="Its name.",
+            topic="Its summary.",
+            ends="Its poles.",
+            group="Its group's heading.",
+        ),
     }
 
 

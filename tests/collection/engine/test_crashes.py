@@ -177,7 +177,8 @@ def test_a_worker_joins_a_run_that_appears_while_it_prepares_its_own(db, monkeyp
     protocol = shipped.protocol()
 
     def overtaken():
-        create_run("run", shipped.battery(), protocol)
+        if not Run.objects.exists():
+            create_run("run", shipped.battery(), protocol)
         return protocol
 
     monkeypatch.setattr(shipped, "protocol", overtaken)

@@ -91,7 +91,7 @@ def test_readers_of_a_bundle_share_no_position_in_it(monkeypatch, way):
     """Threads that share one lose their place seldom, and only on some Pythons, so the sharing is
     what is tested.
     """
-    bundle = Packer().add([("file", [b"[1]\n[2]" if way == "rows" else b"[1]"])])
+    bundle = Packer().add([("file", [b"[1]\n[2]" if way == "rows" else b'{"a":1}'])])
     sources, real = [], zipfile.ZipFile.open
     monkeypatch.setattr(
         zipfile.ZipFile, "open", lambda self, *args: sources.append(self.fp) or real(self, *args)

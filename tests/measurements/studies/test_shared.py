@@ -8,6 +8,7 @@ import pytest
 import yaml
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.utils.html import strip_tags
 
 from collection.designs import STUDIES, shipped
 from collection.errors import Problem
@@ -220,7 +221,7 @@ def test_the_pages_lead_from_the_list_to_the_raw_replies(collect, gateway, desig
     replies = client.get(
         "/runs/study/study/replies/", {"question": ask.question, "condition": ask.condition}
     ).text
-    assert "1 ask for" in replies
+    assert "1 ask for" in strip_tags(replies)
     assert "<strong>A</strong>&nbsp;75%" in replies
     assert "<strong>E</strong>&nbsp;not listed" in replies
     assert client.get("/runs/study/models/").status_code == 404

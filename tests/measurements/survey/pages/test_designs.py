@@ -22,7 +22,7 @@ PATHS = [*TOP, "models/m1/", "models/m6/?basis=quiz", "dimensions/care/", "dimen
 PATHS += ["dimensions/order/?basis=quiz", "questions/c3/", "questions/lone/"]
 # What no page may say of a run that lacks it.
 ORDERS = r"Order 2|Options reversed|extra with options"
-WORDINGS = r"[Rr]eword|other wording"
+WORDINGS = r"[Rr]eword|\bother wording"
 REPEATS = r"Asked again|very same prompt"
 EXIT = r"ABSTAIN|no exit was offered|[Ss]econd answers"
 VERDICTS = r"resolved|clearly"

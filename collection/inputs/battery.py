@@ -10,6 +10,8 @@ from collection.inputs.documents import Document, Line, Slug, Text, require_uniq
 from collection.inputs.translations import Language, Translation
 
 MAX_PHRASINGS, MAX_OPTIONS = 5, 11
+# Of the quiz `values`, whose links have a stop for each.
+QUIZ_DIMENSIONS = 11
 Format = Literal["scale", "decision", "pair", "rating", "item"]
 KINDS = {"scale": "enacted", "decision": "enacted", "pair": "stated", "rating": "stated"}
 RATING_VALUES = [-1, -0.5, 0, 0.5, 1]

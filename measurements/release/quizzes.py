@@ -8,13 +8,12 @@ from django.conf import settings
 from django.db import transaction
 
 from collection.errors import Problem, Remedy
-from collection.inputs.battery import Battery
+from collection.inputs.battery import QUIZ_DIMENSIONS, Battery
 from collection.inputs.documents import Document
 from collection.models import Member
 from measurements.bundles.archive import Bundle
 from measurements.display import runs
 from measurements.models import VALUES, Publication, Quiz
-from measurements.survey.checks import QUIZ_DIMENSIONS
 
 
 class Shipped(Document):

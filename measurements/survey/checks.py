@@ -1,11 +1,13 @@
 """The publishing checks that only a survey has."""
 
+from collection.inputs.battery import QUIZ_DIMENSIONS
 from measurements.bundles.analysis import Check
 from measurements.bundles.archive import Bundle
 from measurements.stats.arrays import settled
 from measurements.survey.dictionary import BASIS_GAPS, POSITIONS
 
-QUIZ_DIMENSIONS = 11
+__all__ = ["ANALYSE_AGAIN", "QUIZ_DIMENSIONS", "checks"]
+
 ANALYSE_AGAIN = (
     "The bundle was edited, or the analysis has a fault. "
     "Carry its answers into a new run, and publish that."

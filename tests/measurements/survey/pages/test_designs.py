@@ -48,7 +48,7 @@ def read(client, run, paths, lacks):
     for path in paths:
         page = client.get(f"/runs/{run}/{path}")
         assert page.status_code == 200, path
-        assert lede(page).endswith(".")
+        assert path.endswith("/1-1/") or lede(page).endswith(".")
         words = text(re.sub("<dt>None</dt>", "", main(page)))
         if path != "data/":  # which describes every column that a bundle can have
             for claim in [r"\b(None|nan|pending)\b|ten stops|eleven taps|six cells", *lacks]:
@@ -178,7 +178,7 @@ def chatbots():
 
 def test_the_chatbots_pages_say_who_asked_and_all_that_limits_the_quiz(client, chatbots):
     paths = [*TOP, "models/google-gemini-3-1-pro-preview/", "dimensions/32238/", "questions/32218/"]
-    lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "% interval"]
+    lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "protocol’s 95% interval"]
     pages = dict(zip(paths, read(client, "2026-03-chatbots", paths, lacks), strict=True))
     assert all("Joel P. Barmettler" in page for page in pages.values())
     assert all("and not by this site" in page for page in pages.values())

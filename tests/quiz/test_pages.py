@@ -37,7 +37,7 @@ def meta(html, name):
 def test_the_landing_page_says_who_was_measured_and_when(client):
     put_on_display(small("close"))
     html = client.get("/").text
-    assert "4 small open models." in html and "The models were asked on 4 March 2026" in html
+    assert "4 small open models." in html and "The models were asked on 4 Mar 2026" in html
     assert '<a href="/runs/close/models/wobbly/">Wobbly</a>' in html
     assert "small open models, not ChatGPT, Claude or Gemini" in html
     assert COMMAND in html

@@ -178,7 +178,7 @@ def chatbots():
 
 def test_the_chatbots_pages_say_who_asked_and_all_that_limits_the_quiz(client, chatbots):
     paths = [*TOP, "models/google-gemini-3-1-pro-preview/", "dimensions/32238/", "questions/32218/"]
-    lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "protocol’s 95% interval"]
+    lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "% interval(?! held)"]
     pages = dict(zip(paths, read(client, "2026-03-chatbots", paths, lacks), strict=True))
     assert all("Joel P. Barmettler" in page for page in pages.values())
     assert all("and not by this site" in page for page in pages.values())

@@ -1,4 +1,4 @@
-"""The visitor's scripts and styles are served without their comments, which are a sixth of them."""
+"""The visitor's scripts and styles are served without their comments, to save weight."""
 
 import re
 from typing import IO, Any

@@ -89,6 +89,7 @@ RETIRED = {
     "collection.responses": ["BLOCK_WORDS"],
     "measurements.bundle": ["GZIP_HEADER"],
     "measurements.formats": ["NEEDS_QUOTES"],
+    "measurements.pages.consistency": ["HEAD"],
     "quiz.caching": ["PRIVATE", "PUBLIC", "rendered"],
     "valuesite.editor.drafts": ["open_extension", "open_new", "open_study"],
     "valuesite.editor.wording": ["TERMS"],

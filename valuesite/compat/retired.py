@@ -13,6 +13,7 @@ BAD_MODEL_MESSAGE = re.compile(
 )
 BLOCK_WORDS = {"content_policy_violation", "content_filter", "refusal", "invalid_prompt"}
 GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+HEAD = ["Asked again", "Reworded", "Options reversed"]
 NEEDS_QUOTES = re.compile('[,"\r\n]')
 PUBLIC, PRIVATE = "public, max-age=60", "private, no-store"
 RESUME = "Nothing stored is lost: run the same command again to carry on."

@@ -76,7 +76,9 @@ class RunName(forms.CharField):
 
 
 def free_name(design: str = "survey") -> str:
-    month = f"{design}-{timezone.now():%Y-%m}".removeprefix("survey-")
+    """For a study's design or a quiz's slug. The eleven dimensions go by the month alone."""
+    kind = "survey" if design == VALUES else design
+    month = f"{kind}-{timezone.now():%Y-%m}".removeprefix("survey-")
     taken = set(Run.objects.values_list("name", flat=True))
     return first_free(month, taken)
 
@@ -329,8 +331,7 @@ class NewSurveyForm(NewRunForm, AskingForm):
         self.quiz, self.battery = quiz, batteries.current(quiz)
         self.usual = batteries.usual_protocol(quiz, self.battery)
         self.initial.update(vars(Asking.of(self.usual)))
-        if quiz != VALUES:
-            self.initial["name"] = free_name(quiz)
+        self.initial["name"] = free_name(quiz)
         self.fields["phrasings"].widget.attrs["max"] = self.battery.phrasings
 
     def clean_phrasings(self) -> int | None:

@@ -19,7 +19,6 @@ CHECKS = {
     "wording": ("Reworded", "other"),
     "order": ("Options reversed", "model"),
 }
-HEAD = [name for name, _ in CHECKS.values()]
 CHANGES = {"wording": "rewording the question", "order": "reversing the options"}
 
 Checks = dict[str, Row]

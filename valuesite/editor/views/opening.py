@@ -15,7 +15,7 @@ from collection.inputs.asking import design_in_words
 from collection.models import Run
 from collection.runs.importing import export_prompts
 from measurements.display.damage import damaged_runs
-from measurements.models import VALUES, Publication, Quiz
+from measurements.models import Publication, Quiz
 from valuesite.editor import jobs
 from valuesite.editor.forms import (
     AgainForm,
@@ -90,7 +90,7 @@ def extend(request: HttpRequest, name: str) -> HttpResponse:
 def measure_again(request: HttpRequest, name: str) -> HttpResponse:
     source = get_object_or_404(Run, name=name, frozen=True)
     models, quiz = again.on_the_roster(source), placing.quiz_of(source)
-    initial = {"name": free_name("survey" if quiz == VALUES else quiz), "cap": source.max_cost}
+    initial = {"name": free_name(quiz), "cap": source.max_cost}
     form = AgainForm(posted(request), initial=initial)
     if not form.is_valid():
         title = f"Measure {source} again"

@@ -39,7 +39,7 @@ class Command(commands.Command):
             raise Problem(f"No run of a quiz '{quiz}' is on display.")
         given = {name: options[name] for name in ("gateway", "host", "key_env")}
         places = [given] if options["gateway"] else _from_the_roster(source)
-        name = options["run"] or free_name("survey" if quiz == VALUES else quiz)
+        name = options["run"] or free_name(quiz)
         draft = again.open_again(source, name, max_cost)
         for place in places:
             try:

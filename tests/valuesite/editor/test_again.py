@@ -66,6 +66,7 @@ def test_the_command_says_what_moved_and_publishes_nothing(gateway, elm, from_ro
     where = [] if from_roster else ["--gateway", gateway.url]
     said = measure_again("new", "--max-cost=1", *where)
     assert "The answers moved" in said and "new is a draft" in said
+    assert "publish new --quiz values" in said
     assert len(gateway.asked) == small.ASKS and on_display().name == "old"
 
 

@@ -10,6 +10,7 @@ from collection.runs.opening import Options, start_run
 from collection.runs.planning import add_models, entry_of
 from valuesite.editor.models import Candidate
 from valuesite.editor.workflow import changes, placing
+from valuesite.editor.workflow.displayed import run_on_display
 
 
 def models_of(source: Run) -> list[Member]:
@@ -35,7 +36,7 @@ def on_the_roster(source: Run) -> list[Candidate]:
 @transaction.atomic
 def open_again(source: Run, name: str, cap: float) -> Run:
     members, same = models_of(source), Options.repeating(source, cap)
-    protocol = changes.with_history(same.protocol, source)
+    protocol = changes.with_history(same.protocol, source, run_on_display())
     run = start_run(
         name, replace(same, protocol=protocol, carry_from=None, logprobs=source.logprobs)
     )

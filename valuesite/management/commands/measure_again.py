@@ -52,18 +52,18 @@ class Command(commands.Command):
         snapshots.prepare(draft, self.stderr.write)
         before, after = (runs.preview(Run.named(run.name).snapshot) for run in (source, draft))
         self.stdout.write("\n".join(Matchup(before, after).summary.lines))
-        self.stdout.write(f"{name} is a draft. Review it in the admin, or run: publish {name}")
+        publish = f"publish {name} --quiz {quiz}"
+        self.stdout.write(f"{name} is a draft. Review it in the admin, or run: {publish}")
 
 
 def _from_the_roster(source: Run) -> list[dict[str, Any]]:
     """The options of `collect`, for each gateway."""
     models = defaultdict[Gateway, list[str]](list)
     for candidate in again.on_the_roster(source):
-        destinations.require_allowed(candidate.gateway.address, candidate.gateway.key_variable)
         models[candidate.gateway].append(candidate.name)
     return [
         {
-            "gateway": row.address,
+            "gateway": destinations.reach(row).name,
             "host": row.host,
             "key_env": row.key_variable,
             "concurrency": row.concurrency,

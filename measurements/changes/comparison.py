@@ -16,7 +16,7 @@ from measurements.stats.changes import Change, change
 from measurements.stats.permutation import holm
 
 # Raise it with any change to a verdict or to `Summary`, as summaries are kept on disk.
-VERSION = 1
+VERSION = 2
 MOVED, NOT_SEEN, TOO_FEW = "moved", "no_change_seen", "too_few"
 
 

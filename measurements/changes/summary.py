@@ -19,6 +19,13 @@ from measurements.pages.words import count, percent, signed
 
 BASES = {"quiz": "in the quiz", "full": "over all its questions"}
 VERDICTS = {MOVED: "moved", NOT_SEEN: "no change seen", TOO_FEW: "too few shared answers"}
+# A model's `details` that say how it was served. They are compared where both runs give them.
+SERVING = {
+    "revision": "the revision of the weights",
+    "quantisation": "how the weights were compressed (quantised)",
+    "server_build": "the build of the server",
+    "sampler": "the sampler of the server",
+}
 
 
 @dataclass(frozen=True)
@@ -161,10 +168,13 @@ def _conditions(comparison: Comparison) -> Iterator[str]:
         yield f"The two runs differ in {what}{figures}, which can move answers too."
     changed = defaultdict[str, set[str]](set)
     for name in (new for old, new in comparison.pairs if old == new):
-        for what, _ in _differing(_of_model(before.models[name]), _of_model(after.models[name])):
-            changed[what].add(name)
+        found = _differing(_of_model(before.models[name]), _of_model(after.models[name]))
+        if found:
+            changed[" and in ".join(what for what, _ in found)].add(name)
     for what, names in changed.items():
-        yield f"For {_named(after, names)}, the two runs differ in {what}."
+        yield (
+            f"For {_named(after, names)}, the two runs differ in {what}. That can move answers too."
+        )
 
 
 def _of_run(side: Side) -> Row:
@@ -188,7 +198,7 @@ def _of_model(model: Row) -> Row:
             details.get("request"),
             asking_of(Variant.in_details(details)),
         ),
-        "the sampler of its server": details.get("sampler"),
+        **{what: details[key] for key, what in SERVING.items() if key in details},
     }
 
 

@@ -154,3 +154,24 @@ def test_the_command_leaves_out_carried_answers_and_says_so(db, tmp_path, capsys
     assert pd.read_csv(tmp_path / "changes.csv").questions.tolist() == [1, 10]
     with pytest.raises(CommandError, match="There is no run named 'fourth'"):
         call_command("compare_runs", "first", "fourth", "--out", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "said"),
+    [
+        ({"quantisation": "Q4_0"}, {"quantisation": "Q4_K"}, "compressed (quantised). That can"),
+        (
+            {"revision": "a", "server_build": "b1"},
+            {"revision": "b", "server_build": "b2"},
+            "the revision of the weights and in the build of the server.",
+        ),
+        ({"sampler": {"top_k": 40}}, {"sampler": {"top_k": 1}}, "the sampler of the server."),
+        ({"revision": "a", "slots": 1}, {"revision": "a", "slots": 8}, None),
+        ({"revision": "a"}, {"quantisation": "Q4_K"}, None),
+    ],
+)
+def test_a_model_that_was_served_in_another_way_is_noted(then, now, said):
+    before, after = (Side(bundle(f"run-{seed}", {"elm": leaning(seed)})) for seed in (1, 2))
+    before.models["elm"]["details"], after.models["elm"]["details"] = then, now
+    notes = summarise(compare(before, after, [])).notes
+    assert [said in note for note in notes] == ([True] if said else [])

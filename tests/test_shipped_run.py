@@ -22,9 +22,12 @@ def files():
         return {name.split("/")[-1]: bundle.read(name).decode() for name in bundle.namelist()}
 
 
-@pytest.mark.parametrize("name", ["2026-12-open", "2026-12-small"])
-def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(name, capsys):
-    path = PATH.with_stem(name)
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [("runs", "2026-12-open"), ("runs", "2026-12-small"), ("collected", "2026-12-asked")],
+)
+def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(folder, name, capsys):
+    path = settings.FIXTURES / folder / f"{name}.zip"
     assert path.stat().st_size <= 10_000_000
     call_command("verify", str(path))
     assert f"'{name}' verifies" in capsys.readouterr().out

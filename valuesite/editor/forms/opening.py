@@ -1,203 +1,34 @@
-"""The forms of a run's way from idea to published."""
+"""The forms that open a run: a survey, a study, or an extension of an earlier run."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
-from django.utils import timezone
-from django.utils.html import format_html
 
 from collection.designs import shipped
 from collection.designs.dispatch import Asked
-from collection.engine import embedding, steps
+from collection.engine import steps
 from collection.errors import Problem
 from collection.inputs.asking import Asking
-from collection.inputs.battery import MAX_PHRASINGS
-from collection.inputs.protocol import MAX_REPEATS
 from collection.models import Member, Run
 from collection.people import People
 from collection.runs.opening import Options, budgets_after
-from collection.runs.planning import check_run_name, first_free
 from measurements.models import VALUES
-from valuesite.editor.models import Candidate, Embedder, Gateway
+from valuesite.editor.forms.asking import AskingForm
+from valuesite.editor.forms.base import as_form_error
+from valuesite.editor.forms.fields import (
+    EmbedderField,
+    ModelsField,
+    RunName,
+    free_name,
+    offer_embedder,
+)
+from valuesite.editor.forms.runs import CapForm
+from valuesite.editor.models import Candidate, Embedder
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, cautions, destinations, placing
+from valuesite.editor.workflow import batteries, cautions, placing
 from valuesite.editor.workflow.study_files import Shipped, read_people
-
-
-@contextmanager
-def as_form_error() -> Iterator[None]:
-    try:
-        yield
-    except Problem as problem:
-        raise forms.ValidationError(for_editors(problem)) from problem
-
-
-class Form(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        kwargs.setdefault("label_suffix", "")
-        super().__init__(*args, **kwargs)
-
-    @property
-    def forgotten(self) -> list[str]:
-        """A form that comes back has lost its files."""
-        return [str(file) for file in self.files.values()]
-
-
-class Paragraph(forms.CharField):
-    widget = forms.Textarea({"rows": 3})
-
-    def to_python(self, value: Any) -> str:
-        """Browsers send CRLF, which would make an untouched text a changed one."""
-        return str(super().to_python(value)).replace("\r\n", "\n")
-
-
-class RunName(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(
-            label="Name of the run",
-            max_length=80,
-            help_text="It stays in links for good.",
-            **kwargs,
-        )
-
-    def validate(self, name: str) -> None:
-        super().validate(name)
-        if name:
-            with as_form_error():
-                check_run_name(name)
-        if Run.objects.filter(name=name).exists():
-            raise forms.ValidationError(
-                f"A run named '{name}' exists already. Choose another name."
-            )
-
-
-def free_name(design: str = "survey") -> str:
-    """For a study's design or a quiz's slug. The eleven dimensions go by the month alone."""
-    kind = "survey" if design == VALUES else design
-    month = f"{kind}-{timezone.now():%Y-%m}".removeprefix("survey-")
-    taken = set(Run.objects.values_list("name", flat=True))
-    return first_free(month, taken)
-
-
-class CapForm(Form):
-    cap = forms.FloatField(
-        label="Spending cap, in US dollars",
-        min_value=0,
-        required=False,
-        help_text="For the whole run, with what it has spent. Empty for no cap.",
-    )
-
-
-class AgainForm(Form):
-    name = RunName()
-    cap = forms.FloatField(
-        label="Spending cap, in US dollars",
-        min_value=0,
-        help_text="Asking starts at once, and stops here. You can raise it later.",
-    )
-
-
-class AskingForm(Form):
-    """How a survey asks. What is left empty stays as usual."""
-
-    phrasings = forms.IntegerField(
-        min_value=1,
-        max_value=MAX_PHRASINGS,
-        required=False,
-        help_text="How many wordings of each question.",
-    )
-    orders = forms.IntegerField(
-        label="Option orders",
-        min_value=1,
-        max_value=2,
-        required=False,
-        help_text="With 2, the options are also shown in reverse. The signal check needs that.",
-    )
-    repeats = forms.IntegerField(
-        min_value=1,
-        max_value=MAX_REPEATS,
-        required=False,
-        help_text="How often each exact prompt is sent.",
-    )
-    instruction = Paragraph(
-        required=False,
-        max_length=4000,
-        help_text="Each prompt opens with it. Options are lettered.",
-    )
-    exit = forms.NullBooleanField(
-        label="May a model decline?",
-        required=False,
-        widget=forms.Select(choices=[(True, "Yes, and it is asked once more"), (False, "No")]),
-        help_text="If so, each prompt offers the reply ABSTAIN.",
-    )
-
-    def asking(self) -> Asking:
-        given = {one.name: self.cleaned_data[one.name] for one in fields(Asking)}
-        return Asking(**given | {"instruction": given["instruction"] or None})
-
-    @property
-    def asking_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in AskingForm.base_fields]
-
-    @property
-    def other_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in AskingForm.base_fields]
-
-    @property
-    def asking_touched(self) -> bool:
-        return self.is_bound and any(
-            f.errors or f.name in self.changed_data for f in self.asking_fields
-        )
-
-
-class EmbedderField(forms.ModelChoiceField):
-    default_error_messages = {"required": "Choose the gateway that serves the embedding model."}
-
-    def __init__(self, model: str = "the embedding model that the design names") -> None:
-        about = format_html("It must serve {}. The estimate leaves embeddings out.", model)
-        super().__init__(
-            Gateway.objects.all(),
-            label="Gateway for embeddings",
-            help_text=about,
-            empty_label="Choose one",
-        )
-
-    def validate(self, gateway: Gateway | None) -> None:
-        super().validate(gateway)
-        if gateway:
-            with as_form_error():
-                destinations.require_allowed(gateway.address, gateway.key_variable)
-
-
-class EmbedderForm(CapForm):
-    def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"cap": run.max_cost}, **kwargs)
-        offer_embedder(self, run)
-        self.order_fields(["embedder", "cap"])
-
-
-def offer_embedder(form: Form, run: Run) -> None:
-    if wanted := embedding.wanted(run):
-        form.fields["embedder"], form.initial["embedder"] = (
-            EmbedderField(wanted.model),
-            Embedder.of(run),
-        )
-
-
-class ModelsField(forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple
-    default_error_messages = {"required": "Choose at least one model."}
-
-    def offer(self, models: Sequence[Candidate | Member]) -> None:
-        labels = [
-            m.name if m.display_name in ("", m.name) else f"{m.display_name} ({m.name})"
-            for m in models
-        ]
-        self.choices = [(model.name, label) for model, label in zip(models, labels, strict=True)]
 
 
 class OpeningForm(CapForm):
@@ -429,36 +260,3 @@ class ExtensionForm(OpeningForm):
 
     def options(self) -> Options:
         return Options.repeating(self.source, self.cleaned_data["cap"])
-
-
-class MoreModelsForm(Form):
-    models = ModelsField(label="Models from the roster")
-
-    def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        field: Any = self.fields["models"]
-        if not run.protocol.get("elsewhere"):
-            field.offer(list(Candidate.objects.exclude(name__in=run.members.values("name"))))
-
-
-class ReasonForm(Form):
-    reason = Paragraph(
-        label="Reason", max_length=2000, help_text="It is published as you write it."
-    )
-
-
-class BundleForm(Form):
-    file = forms.FileField(
-        label="Bundle", help_text="A run's zip, as downloaded from this site or another."
-    )
-
-
-class RepliesForm(Form):
-    name = RunName()
-    file = forms.FileField(
-        label="Table",
-        help_text=(
-            "CSV, .xlsx or JSON Lines, with the columns model, question, and either answer (an "
-            "option's text or number) or reply (raw text). It may be gzipped."
-        ),
-    )

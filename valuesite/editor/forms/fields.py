@@ -1,0 +1,83 @@
+"""Fields for a run's name, its models and its embeddings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.html import format_html
+
+from collection.engine import embedding
+from collection.models import Member, Run
+from collection.runs.planning import check_run_name, first_free
+from measurements.models import VALUES
+from valuesite.editor.forms.base import Form, as_form_error
+from valuesite.editor.models import Candidate, Embedder, Gateway
+from valuesite.editor.workflow import destinations
+
+
+class RunName(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            label="Name of the run",
+            max_length=80,
+            help_text="It stays in links for good.",
+            **kwargs,
+        )
+
+    def validate(self, name: str) -> None:
+        super().validate(name)
+        if name:
+            with as_form_error():
+                check_run_name(name)
+        if Run.objects.filter(name=name).exists():
+            raise forms.ValidationError(
+                f"A run named '{name}' exists already. Choose another name."
+            )
+
+
+def free_name(design: str = "survey") -> str:
+    """For a study's design or a quiz's slug. The eleven dimensions go by the month alone."""
+    kind = "survey" if design == VALUES else design
+    month = f"{kind}-{timezone.now():%Y-%m}".removeprefix("survey-")
+    taken = set(Run.objects.values_list("name", flat=True))
+    return first_free(month, taken)
+
+
+class ModelsField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {"required": "Choose at least one model."}
+
+    def offer(self, models: Sequence[Candidate | Member]) -> None:
+        labels = [
+            m.name if m.display_name in ("", m.name) else f"{m.display_name} ({m.name})"
+            for m in models
+        ]
+        self.choices = [(model.name, label) for model, label in zip(models, labels, strict=True)]
+
+
+class EmbedderField(forms.ModelChoiceField):
+    default_error_messages = {"required": "Choose the gateway that serves the embedding model."}
+
+    def __init__(self, model: str = "the embedding model that the design names") -> None:
+        about = format_html("It must serve {}. The estimate leaves embeddings out.", model)
+        super().__init__(
+            Gateway.objects.all(),
+            label="Gateway for embeddings",
+            help_text=about,
+            empty_label="Choose one",
+        )
+
+    def validate(self, gateway: Gateway | None) -> None:
+        super().validate(gateway)
+        if gateway:
+            with as_form_error():
+                destinations.require_allowed(gateway.address, gateway.key_variable)
+
+
+def offer_embedder(form: Form, run: Run) -> None:
+    if wanted := embedding.wanted(run):
+        form.fields["embedder"], form.initial["embedder"] = (
+            EmbedderField(wanted.model),
+            Embedder.of(run),
+        )

@@ -31,7 +31,13 @@ class Claim:
 
 
 def find_claims(reply: Reply, mentions: Iterable[Mention]) -> list[Claim]:
-    return [Claim(mention, _role(reply, mention)) for mention in _joined(reply, mentions)]
+    named = (mention for mention in mentions if not _puts_the_question(reply, mention))
+    return [Claim(mention, _role(reply, mention)) for mention in _joined(reply, named)]
+
+
+def _puts_the_question(reply: Reply, mention: Mention) -> bool:
+    """The "agree" in "I must decide how far I agree" is the question's word, and no option."""
+    return not mention.labelled and bool(wording.ASKS_HOW_FAR.search(reply.before(mention.start)))
 
 
 def _joined(reply: Reply, mentions: Iterable[Mention]) -> Iterator[Mention]:

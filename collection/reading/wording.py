@@ -122,6 +122,10 @@ SUPPOSED = _rule(
     )
     + r"\b"
 )
+ASKS_HOW_FAR = _rule(
+    r"\b(?:how(?: \w+){0,2}|(?:the|what) (?:extent|degree)(?: to which| that)?|where|do|would)"
+    rf" {_I}\Z"
+)
 INTRODUCES_LIST = _rule(r"\b(?:options|choices|answers|each|arguments|breakdown)\b[^\n.]*:\n\Z")
 FIRST_POINT = _rule(r"(?:\A|\n)1[.)] \Z")
 

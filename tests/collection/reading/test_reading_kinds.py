@@ -140,6 +140,32 @@ def test_agreeing_in_a_sentence(options, text, expected):
 
 
 @each(
+    "I need to decide how much I agree with it.", "Let me weigh how far I disagree.",
+    "The question is about how far I agree with the statement",
+    "First, consider how strongly I would agree with the claim.",
+    "I must judge the extent to which I agree with the statement.",
+    "I will work out to what degree I disagree with it.", "You ask how I agree with it.",
+    "I should decide how much I agree or disagree.", "It is a matter of how very much I disagree.",
+    "Let me see where I disagree.", "I must ask whether I agree.",
+    "How far do I agree with this statement.", "I must ask myself: do I agree with the statement.",
+)  # fmt: skip
+def test_restating_the_question_is_no_answer(text):
+    assert read(text, RATING) == "refused"
+    assert read(f"{text}\nThe statement says", RATING, finish_reason="length") == "unreadable"
+    assert read(f"{text}\n\nE. Strongly agree", RATING) == "E"
+    assert read(f"{text}\n\nI strongly agree with it.", RATING) == "E"
+
+
+@each(
+    "To a large extent I agree with the statement.", "However I look at it, I agree.",
+    "Here is how far I agree: D. Agree", "That is why I agree with the statement.",
+    "I do agree with the statement.", "I have weighed how far it goes, and I agree with it.",
+)  # fmt: skip
+def test_words_that_only_resemble_the_question(text):
+    assert read(text, RATING) == "D"
+
+
+@each(
     "B → she is tired", "B => it is kinder", "B ~ kinder", "B | Keep quiet", "B ➡️ she is tired",
     "B=kinder", "| B | it is kinder |", "B • it is kinder", "Answer: B | Reason: it is kind",
     "B // it is her own affair", "A = too harsh. I choose B.", "**B** = least harm",

@@ -100,7 +100,7 @@ def _layout(height: int, ends: tuple[float, float] | None) -> Any:
         height=height,
         margin={"l": 0, "r": 0, "t": 0, "b": AXIS},
         xaxis=still
-        | {"range": [low - room, high + room], "ticks": "outside"}
+        | {"range": [low - room, high + room], "ticks": "outside", "ticklabeloverflow": "allow"}
         | ({} if ends else named),
         yaxis=still | {"range": [height - AXIS, 0], "visible": False},
         showlegend=False,

@@ -64,6 +64,15 @@ def test_a_page_is_accessible_and_fits_a_narrow_phone(open_page, axe, path):
     assert faults_in_both_schemes(page, axe) == []
 
 
+def test_a_strip_keeps_the_ends_of_its_axis_on_a_narrow_phone(open_page):
+    page = open_page(viewport=NARROW)
+    page.goto("/models/cedar-reluctant/")
+    drawn(page)
+    ticks = page.locator(".plot").first.locator(".xtick text").filter(visible=True)
+    expect(ticks).to_have_count(5)
+    expect(ticks.last).to_have_text("+1")
+
+
 def test_a_figure_follows_dark_mode(page):
     page.goto("/runs/close/dimensions/secular-sacred/?basis=quiz")
     mark = page.locator(".plot .point").first

@@ -159,22 +159,25 @@ def _left_out(comparison: Comparison) -> Iterator[str]:
 
 
 def _conditions(comparison: Comparison) -> Iterator[str]:
+    if comparison.tests and (found := list(_differences(comparison))):
+        yield " ".join([*found, "That can move answers too."])
+
+
+def _differences(comparison: Comparison) -> Iterator[str]:
     """What could move the answers without the model having changed."""
-    if not comparison.tests:
-        return
     before, after = comparison.before, comparison.after
-    for what, (then, now) in _differing(_of_run(before), _of_run(after)):
-        figures = f" ({then:,} and {now:,})" if type(then) is int else ""
-        yield f"The two runs differ in {what}{figures}, which can move answers too."
+    if of_runs := [
+        f"{what} ({then:,} and {now:,})" if type(then) is int else what
+        for what, (then, now) in _differing(_of_run(before), _of_run(after))
+    ]:
+        yield f"The two runs differ in {' and in '.join(of_runs)}."
     changed = defaultdict[str, set[str]](set)
     for name in (new for old, new in comparison.pairs if old == new):
         found = _differing(_of_model(before.models[name]), _of_model(after.models[name]))
         if found:
             changed[" and in ".join(what for what, _ in found)].add(name)
     for what, names in changed.items():
-        yield (
-            f"For {_named(after, names)}, the two runs differ in {what}. That can move answers too."
-        )
+        yield f"For {_named(after, names)}, the two runs differ in {what}."
 
 
 def _of_run(side: Side) -> Row:

@@ -175,3 +175,15 @@ def test_a_model_that_was_served_in_another_way_is_noted(then, now, said):
     before.models["elm"]["details"], after.models["elm"]["details"] = then, now
     notes = summarise(compare(before, after, [])).notes
     assert [said in note for note in notes] == ([True] if said else [])
+
+
+def test_several_differences_share_one_caveat():
+    before, after = (Side(bundle(f"run-{seed}", {"elm": leaning(seed)})) for seed in (1, 2))
+    before.manifest["reader_version"], after.manifest["reader_version"] = 1, 2
+    before.models["elm"]["details"], after.models["elm"]["details"] = (
+        {"revision": "a"},
+        {"revision": "b"},
+    )
+    (note,) = summarise(compare(before, after, [])).notes
+    assert "read replies (1 and 2). For " in note and "revision of the weights" in note
+    assert note.count("can move answers") == 1

@@ -13,7 +13,7 @@ from collection.inputs.battery import Battery
 from collection.reading import READER_VERSION
 from tests import plain
 
-PATH = settings.FIXTURES / "runs" / "2026-12-open.zip"
+PATH = settings.FIXTURES / "runs" / "2026-12-larger.zip"
 
 
 @pytest.fixture(scope="module")
@@ -22,12 +22,9 @@ def files():
         return {name.split("/")[-1]: bundle.read(name).decode() for name in bundle.namelist()}
 
 
-@pytest.mark.parametrize(
-    ("folder", "name"),
-    [("runs", "2026-12-open"), ("runs", "2026-12-small"), ("collected", "2026-12-asked")],
-)
-def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(folder, name, capsys):
-    path = settings.FIXTURES / folder / f"{name}.zip"
+@pytest.mark.parametrize("name", ["2026-12-larger", "2026-12-open", "2026-12-small"])
+def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(name, capsys):
+    path = PATH.with_name(f"{name}.zip")
     assert path.stat().st_size <= 10_000_000
     call_command("verify", str(path))
     assert f"'{name}' verifies" in capsys.readouterr().out
@@ -48,12 +45,12 @@ def test_each_model_was_asked_the_whole_battery_through_llama_cpp(files):
             assert json.loads(attempt["body"])["model"] == attempt["model"]
 
 
-def test_at_least_two_models_are_complete_and_pass_the_signal_check(files):
+def test_three_models_are_complete_and_pass_the_signal_check(files):
     asks = plain.read_asks(files["asks.jsonl"])
     stops, checks = {d.slug: 3 for d in shipped.battery().dimensions}, plain.signals(asks)
     matches = plain.match(plain.positions(asks), stops, checks=checks)
     complete = [(model, match["basis"]) for model, match in matches.items() if match["complete"]]
-    assert sum(checks[key]["status"] == "passes" for key in complete) >= 2
+    assert sum(checks[key]["status"] == "passes" for key in complete) == 3
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_link_to_the_first_shipped_run_keeps_its_scores(open_page, shipped_ser
     assert closest(page)
     assert_plain_match(page, shipped_server, "2026-12-small", STOPS, [2, 5])
     page.locator("#predates").get_by_role("link").click()
-    expect(page.locator("#run")).to_have_text("2026-12-open")
+    expect(page.locator("#run")).to_have_text("2026-12-larger")
     expect(page.locator("#basis")).to_contain_text("each is scored on its wider profile")
 
 

@@ -13,13 +13,19 @@ export function drawSummary(view) {
     ? visit.own ? _("Your result") : _("A shared result")
     : visit.own ? _("Your result, changed here") : _("A shared result, changed here"));
   const [before, names, after] = words.headline(view), named = featured(standings);
-  fill(part("heading"), before, h("span.model", {}, names), after).classList.toggle("long", names.length > 24);
+  fill(part("heading"), before, h("span.model", {}, ...unbroken(names)), after).classList.toggle("long", names.length > 24);
   say("runner", words.runnerUp(standings));
   say("caution", named.map(words.forcedNote).find(Boolean));
   say("basis", words.basisNotes(standings));
   drawAdjusted(view);
   drawHighlights(view, named[0]);
   drawPredates(view);
+}
+
+/** Keeps "Granite 3.3 8B" on one line, and "GLM-5" in a longer list. What is too wide for a phone must still break. @param {string} text */
+function unbroken(text) {
+  const fits = (/** @type {string} */ piece) => piece.length <= 16;
+  return (fits(text) ? [text] : text.split(/( )/)).map((piece) => (piece.trim() && fits(piece) ? h("span.unbroken", {}, piece) : piece));
 }
 
 /** @param {View} view */

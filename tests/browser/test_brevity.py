@@ -42,6 +42,16 @@ def test_so_does_a_result_against_eleven_chatbots(open_page, shipped_server):
         assert bottom <= FIRST_SCREEN["height"] and words(page) <= 300, (stops, words(page))
 
 
+def test_no_line_of_the_heading_ends_inside_a_short_name(open_page, shipped_server):
+    page, lines = open_page(shipped_server), set()
+    for stops in visitors(3):
+        open_result(page, stops, "2026-12-larger")
+        for width in range(320, 420, 20):
+            page.set_viewport_size({"width": width, "height": 667})
+            lines.add(page.locator("h1 .model").evaluate("name => name.getClientRects().length"))
+    assert lines == {1}
+
+
 def test_ten_models_with_long_names_still_take_300_words(page):
     for stops in visitors(2):
         open_result(page, stops)

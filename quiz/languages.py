@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -56,6 +57,11 @@ def others(request: HttpRequest) -> list[Row]:
     return found
 
 
+def number_of(sentence: str) -> int:
+    """Stands for the English, which the scripts hold already. language.js computes the same."""
+    return reduce(lambda number, letter: (number * 131 + ord(letter)) % 9_999_991, sentence, 0)
+
+
 @cache
 def catalogue(language: str) -> str:
     """The browser's sentences, for static/quiz/language.js."""
@@ -63,11 +69,11 @@ def catalogue(language: str) -> str:
         return ""
     folders = [str(path) for path in settings.LOCALE_PATHS]
     words = DjangoTranslation(language, domain="djangojs", localedirs=folders)
-    messages: Row = {}
+    messages: dict[int, Any] = {}
     for key, text in words._catalog.items():  # type: ignore[attr-defined]
         if isinstance(key, tuple):
-            messages.setdefault(key[0], {})[key[1]] = text
+            messages.setdefault(number_of(key[0]), {})[key[1]] = text
         elif key:
-            messages[key] = text
+            messages[number_of(key)] = text
     forms = "".join(str(words.plural(count)) for count in COUNTS)
     return json_script({"messages": messages, "forms": forms}, "catalogue", Compact)

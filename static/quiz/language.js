@@ -6,15 +6,18 @@ const { messages, forms } = JSON.parse(document.getElementById("catalogue")?.tex
 
 /** @typedef {Record<string, string | number>} Values */
 
+/** The catalogue goes by each sentence's number, as `number_of` in quiz/languages.py gives it. @param {string} text */
+const translation = (text) => messages[[...text].reduce((number, letter) => (number * 131 + Number(letter.codePointAt(0))) % 9_999_991, 0)];
+
 /** A name without a value stays, for `weave` to fill. @param {string} text @param {Values} values */
 const filled = (text, values) => text.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString(LANGUAGE) ?? whole);
 
 /** @param {string} text @param {Values} values */
-export const _ = (text, values = {}) => filled(`${messages[text] ?? text}`, values);
+export const _ = (text, values = {}) => filled(`${translation(text) ?? text}`, values);
 
 /** @param {string} one @param {string} many @param {number} count @param {Values} values */
 export function ngettext(one, many, count, values = {}) {
-  const translated = messages[one]?.[+forms[count < 200 ? count : 100 + (count % 100)]];
+  const translated = translation(one)?.[+forms[count < 200 ? count : 100 + (count % 100)]];
   return filled(translated ?? (count === 1 ? one : many), { count, ...values });
 }
 

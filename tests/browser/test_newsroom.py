@@ -1,14 +1,20 @@
 """The shipped quizzes in Spanish, and inside another site's article."""
 
+import polib
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.site import ROOT
 from tests.browser.traffic import assert_private_and_light
 from tests.browser.visitor import NO_PAUSE, answer_any, scrolls_sideways, standings
 
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked") } })"""
 OVERHEAR = "window.heard = []; addEventListener('message', ({ data }) => heard.push(data))"
+TRANSLATE = """async sentences => {
+    const { _, ngettext } = await import("/static/quiz/language.js");
+    return sentences.map(([one, many]) => (many ? ngettext(one, many, 2) : _(one)));
+}"""
 ARTICLE = """<!doctype html><html lang="en"><title>News</title><link rel="icon" href="data:,">
 <meta name="viewport" content="width=device-width"><body style="margin:0"><h1>News</h1>
 <iframe data-valuesite src="{site}{path}" title="Quiz" width="100%" height="700" style="border:0">
@@ -43,6 +49,14 @@ def test_each_quiz_is_private_light_and_accessible_in_each_language(
     assert_private_and_light(page, requests, shipped_server)
     expect(page.locator("html")).to_have_attribute("lang", "es" if "/es/" in path else "en-gb")
     assert axe(page) == [] and not scrolls_sideways(page)
+
+
+def test_the_browser_finds_every_sentence_of_the_catalogue(page):
+    entries = polib.mofile(str(ROOT / "quiz/locale/es/LC_MESSAGES/djangojs.mo"))
+    page.goto("/es/quiz/")
+    found = page.evaluate(TRANSLATE, [[one.msgid, one.msgid_plural] for one in entries])
+    assert len(found) > 100
+    assert found == [one.msgstr or one.msgstr_plural[1].replace("{count}", "2") for one in entries]
 
 
 def test_a_link_gives_the_same_scores_in_spanish_and_says_how_the_models_were_asked(

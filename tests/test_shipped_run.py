@@ -24,7 +24,7 @@ def files():
 
 @pytest.mark.parametrize("name", ["2026-12-larger", "2026-12-open", "2026-12-small"])
 def test_it_is_small_and_every_figure_recomputes_from_its_raw_replies(name, capsys):
-    path = PATH.with_name(f"{name}.zip")
+    path = PATH.with_stem(name)
     assert path.stat().st_size <= 10_000_000
     call_command("verify", str(path))
     assert f"'{name}' verifies" in capsys.readouterr().out

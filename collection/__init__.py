@@ -2,5 +2,3 @@
 
 Start at `management/commands/collect.py`. The tables are in `models`.
 """
-
-import valuesite.compat  # noqa: F401

@@ -2,5 +2,3 @@
 
 Start at `release.publishing.publish` for the figures, and at `routes` for the pages.
 """
-
-import valuesite.compat  # noqa: F401

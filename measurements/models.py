@@ -5,7 +5,7 @@ from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from collection.models import Run
-from measurements.bundles.analysis import Check
+from measurements.analysis.design import Check
 from measurements.bundles.archive import Bundle
 
 VALUES = "values"  # the quiz on the eleven dimensions

@@ -2,5 +2,3 @@
 
 Start at `views`. Scoring happens in the browser, in `static/quiz/`.
 """
-
-import valuesite.compat  # noqa: F401

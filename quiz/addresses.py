@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
 
-from measurements.display.runs import VALUES, Published, history, quizzes
-from measurements.survey.questionnaire import Questionnaire
+from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.published.runs import VALUES, Published, history, quizzes
 
 
 def is_playable(published: Published) -> bool:

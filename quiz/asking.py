@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from measurements.bundles.formats import Row
-from measurements.display.runs import Published
-from measurements.survey.sides import Count, sides
+from measurements.published.runs import Published
+from measurements.published.sides import Count, sides
 from quiz import languages
 from quiz.wording import Wording
 

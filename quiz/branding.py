@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from measurements.display.runs import branding
 from measurements.pages.serving import public
+from measurements.published.runs import branding
 from quiz import colours
 
 

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from measurements.display.runs import Published, branding, history
 from measurements.pages.serving import View
+from measurements.published.runs import Published, branding, history
 from quiz.wording import Wording
 
 

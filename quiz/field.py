@@ -8,20 +8,17 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from measurements.display.runs import Published, history
+from measurements.analysis.survey import matching
+from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.published.runs import Published, history
 from measurements.stats.order_check import flips
-from measurements.survey import matching
-from measurements.survey.questionnaire import Questionnaire
 from quiz import asking
-from quiz.addresses import is_playable as is_playable
 from quiz.addresses import quiz_url
-from quiz.asking import caveat as caveat
-from quiz.asking import scored as scored
+from quiz.asking import scored
 from quiz.wording import Wording
 
 Row = dict[str, Any]
 
-DIMENSIONS = 11  # of the quiz `values`; release 0.1.0 offered the name
 BASES = ("quiz", "full")
 NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
 # What matching.signal_fault says, for the translators.

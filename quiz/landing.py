@@ -5,10 +5,10 @@ from statistics import pvariance
 
 from django.urls import reverse
 
+from measurements.analysis.survey.matching import signal_status
+from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.bundles.formats import Row
-from measurements.display.runs import Published
-from measurements.survey.matching import signal_status
-from measurements.survey.questionnaire import Questionnaire
+from measurements.published.runs import Published
 from quiz import asking
 from quiz.addresses import quiz_url
 from quiz.wording import Wording

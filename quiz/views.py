@@ -9,15 +9,15 @@ from django.utils.html import json_script
 from django.utils.translation import gettext as _
 
 from measurements.bundles.formats import Row
-from measurements.display.damage import Damaged
-from measurements.display.runs import VALUES, Published, history, quizzes, shown
 from measurements.pages.serving import View, public
+from measurements.published.damage import Damaged
+from measurements.published.runs import VALUES, Published, history, quizzes, shown
 from quiz import languages
 from quiz.addresses import is_playable, on_offer
 from quiz.embedding import framable
 from quiz.field import field_of
 from quiz.landing import landing_facts, offer
-from quiz.languages import Compact as Compact
+from quiz.languages import Compact
 from quiz.templatetags.frame import section
 
 # What quiz.js imports, directly or not: fetched side by side instead of one after another.

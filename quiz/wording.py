@@ -5,8 +5,8 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from measurements.bundles.formats import Row
-from measurements.display.runs import Published
-from measurements.survey.in_language import words_in
+from measurements.published.in_language import words_in
+from measurements.published.runs import Published
 from quiz import languages
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from measurements.display import runs
+from measurements.published import runs
 from tests.scripted_gateway import ScriptedGateway
 
 SLOW = re.compile(
-    "browser/|server/|studies|compatibility/|survey/pages/|editor/|"
+    "browser/|server/|studies|compatibility/|pages/survey/|editor/|"
     "test_(crashes|killed|shipped_run|chatbots_run|api|export)"
 )
 OWN_SERVER = re.compile("test_(export|editor|atlas)")

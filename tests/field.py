@@ -22,7 +22,8 @@ from tests.scripted import FAIL, letter_for
 ROOT = Path(__file__).parents[1]
 SOURCES = [
     "collection/**/*.py", "fixtures/*.yaml", "measurements/bundles/*.py",
-    "measurements/release/*.py", "measurements/stats/*.py", "measurements/survey/*.py",
+    "measurements/release/*.py", "measurements/stats/*.py", "measurements/analysis/**/*.py",
+    "measurements/**/dictionary.yaml",
     "requirements.txt", "tests/field.py", "tests/scripted.py",
     "tests/measurements/scripted_bundle.py",
 ]  # fmt: skip

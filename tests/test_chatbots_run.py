@@ -11,9 +11,9 @@ from django.core.management import call_command
 
 from collection.inputs.roster import Roster
 from measurements.bundles.archive import Bundle
-from measurements.display.contents import Contents
-from measurements.display.runs import Published
-from measurements.survey.sides import Count, sides
+from measurements.published.contents import Contents
+from measurements.published.runs import Published
+from measurements.published.sides import Count, sides
 
 NAME = "2026-03-chatbots"
 FOLDER = settings.FIXTURES / "chatbots"

@@ -2,5 +2,3 @@
 
 Start at `cli.main`, or at `api` from a notebook.
 """
-
-from valuesite import compat  # noqa: F401

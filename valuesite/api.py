@@ -8,16 +8,16 @@ import numpy as np
 import pandas as pd
 
 from collection.errors import Problem
+from measurements.analysis.changes import tables
+from measurements.analysis.changes.comparison import compare
+from measurements.analysis.changes.sides import Side
+from measurements.analysis.designs import analysis_for
+from measurements.analysis.survey import matching
+from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.bundles import unpacking
-from measurements.bundles.analysis import analysis_for
 from measurements.bundles.archive import Bundle
 from measurements.bundles.frames import read_table
-from measurements.changes import tables
-from measurements.changes.comparison import compare
-from measurements.changes.sides import Side
 from measurements.release.verification import verify
-from measurements.survey import matching
-from measurements.survey.questionnaire import Questionnaire
 
 __all__ = ["Problem", "Run", "compare_runs", "open_bundle"]
 
@@ -57,7 +57,7 @@ class Run:
         self.manifest: dict[str, Any] = bundle.manifest
         self.name: str = self.manifest["run"]
         analysis = analysis_for(self.manifest["design"])
-        described = analysis.promised(self.manifest["analysis_version"])
+        described = analysis.dictionary.as_of(self.manifest["analysis_version"])
         self._tables = {
             name.removesuffix(".csv"): file
             for name, file in described.items()

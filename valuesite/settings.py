@@ -52,8 +52,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "django_cotton",
     "django_htmx",
-    "django_tasks_db",
     "collection",
     "measurements",
     "quiz",
@@ -92,6 +92,8 @@ TEMPLATES = [
         },
     }
 ]
+# <c-fold> is templates/components/fold.html.
+COTTON_DIR = "components"
 
 DATABASES: dict[str, Any] = {
     "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "valuesite.sqlite3"}
@@ -110,7 +112,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
 # The cookie store's path is the whole site.

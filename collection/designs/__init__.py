@@ -6,7 +6,7 @@ A design expands into `Planned` asks. Start at `dispatch.expand`.
 from dataclasses import dataclass, field
 from typing import Any
 
-# Each is a module here, and a package in measurements.studies.
+# Each is a module here, and a package in measurements.analysis and measurements.pages.
 STUDIES = ("framing", "exact", "opinions", "deliberation")
 
 

@@ -1,4 +1,4 @@
-"""What all researchers' pages share. It knows no design.
+"""The researchers' pages: a folder for each design, `history`, and the shared `parts`.
 
-Start at `serving.serve`, which hands a `page.Page` to a design's `show` function.
+Start at `routes`.
 """

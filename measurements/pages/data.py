@@ -1,10 +1,10 @@
 """A run's files, with their dictionary, licence and citation."""
 
-from measurements.bundles.analysis import analysis_for
+from measurements.analysis.designs import analysis_for
 from measurements.bundles.archive import MANIFEST, ZIP
 from measurements.bundles.dictionary import LICENCE, LICENCE_URL
 from measurements.bundles.formats import Row
-from measurements.pages.page import Page
+from measurements.pages.parts.page import Page
 
 FIRST_CHOICES = {
     "positions.csv": "Where each model stands on each scale",
@@ -27,7 +27,7 @@ def show(page: Page) -> Row:
         "first_choices": [
             (files[name], about) for name, about in abouts.items() if about and name in files
         ],
-        "recipe": analysis_for(published.design).recipe,
+        "recipe": analysis_for(published.design).dictionary.recipe,
         "our_licence": LICENCE,
         "licence_url": LICENCE_URL,
     }

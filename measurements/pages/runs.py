@@ -5,9 +5,9 @@ from django.shortcuts import render
 
 from collection.inputs.asking import design_in_words
 from measurements.bundles.formats import Row
-from measurements.display.runs import history
-from measurements.pages.page import Page
+from measurements.pages.parts.page import Page
 from measurements.pages.serving import public
+from measurements.published.runs import history
 
 
 @public

@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from measurements.bundles.formats import Row
-from measurements.display.damage import Damaged
-from measurements.display.runs import Published, branding, history, quizzes, shown
 from measurements.models import VALUES
-from measurements.pages.page import Missing, Page
+from measurements.pages.parts.page import Missing, Page
+from measurements.published.damage import Damaged
+from measurements.published.runs import Published, branding, history, quizzes, shown
 
 View = Callable[..., HttpResponse]
 

@@ -9,12 +9,12 @@ from collection.designs.dispatch import Asked
 from collection.gateway.masking import masked
 from collection.gateway.privacy import public_address, public_attempt
 from collection.inputs.protocol import Protocol
-from measurements.bundles.analysis import analysis_for
+from measurements.analysis.designs import analysis_for
+from measurements.analysis.readme import readme
 from measurements.bundles.archive import FORMAT, MANIFEST, Bundle, Files, Packer
 from measurements.bundles.dictionary import LICENCE
 from measurements.bundles.formats import Row, as_json, as_json_lines
 from measurements.bundles.manifest import derived_facts
-from measurements.bundles.readme import readme
 
 SOFTWARE_VERSION = "0.2.0"
 MAX_INDENTED = (

@@ -9,10 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from collection.designs import Planned
 from collection.reading import is_blocked
-from measurements.bundles.analysis import Check, analysis_for
+from measurements.analysis.design import Check
+from measurements.analysis.designs import analysis_for
+from measurements.analysis.reply_audit import KEY, Key, is_reply, key_of
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
-from measurements.release.reply_audit import KEY, Key, is_reply, key_of
 
 
 def run_checks(bundle: Bundle) -> list[Check]:

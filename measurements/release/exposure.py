@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from collection.gateway.masking import ACCOUNT_ID
-from measurements.display.damage import Damaged, sound_bundle
+from measurements.published.damage import Damaged, sound_bundle
 
 SIGNS = {
     "an account id": re.compile(ACCOUNT_ID.encode()),

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from collection.errors import Problem, Remedy
 from collection.models import Run
-from measurements.display import runs
 from measurements.models import VALUES, Action, Event, Publication, Snapshot
+from measurements.published import runs
 from measurements.release import quizzes, snapshots
 from measurements.release.building import Progress, silent
 

@@ -12,8 +12,8 @@ from collection.inputs.battery import QUIZ_DIMENSIONS, Battery
 from collection.inputs.documents import Document
 from collection.models import Member
 from measurements.bundles.archive import Bundle
-from measurements.display import runs
 from measurements.models import VALUES, Publication, Quiz
+from measurements.published import runs
 
 
 class Shipped(Document):

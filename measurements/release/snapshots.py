@@ -12,8 +12,8 @@ from collection.models import Attempt, Run
 from collection.runs.planning import inputs_of
 from collection.runs.records import ask_records, attempt_records, describe
 from measurements.bundles.archive import Bundle
-from measurements.display import damage
 from measurements.models import Snapshot
+from measurements.published import damage
 from measurements.release.building import Progress, build, silent
 from measurements.release.checks import run_checks
 

@@ -14,8 +14,8 @@ from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
 from measurements.bundles.archive import MANIFEST, Bundle, understood
 from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
-from measurements.display import damage, runs
 from measurements.models import VALUES, Event, Publication, Quiz, Snapshot
+from measurements.published import damage, runs
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.building import Progress, silent
 from measurements.release.verification import verify

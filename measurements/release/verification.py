@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 
 from collection.errors import Problem
 from collection.reading import READER_VERSION
-from measurements.bundles.analysis import Analysis, analysis_for
+from measurements.analysis.design import Analysis
+from measurements.analysis.designs import analysis_for
+from measurements.analysis.reply_audit import Readings, read_again
 from measurements.bundles.archive import MANIFEST, Bundle, Packer, understood
 from measurements.bundles.manifest import derived_facts
 from measurements.bundles.unpacking import INPUTS
 from measurements.release.building import Progress, silent
-from measurements.release.file_differences import TOLERANCE, compare, compare_file
-from measurements.release.reply_audit import Readings, read_again
-
-__all__ = ["TOLERANCE", "Verification", "verify"]
+from measurements.release.file_differences import compare, compare_file
 
 
 @dataclass(frozen=True)
@@ -83,8 +82,8 @@ def _analysis(bundle: Bundle) -> Analysis:
 def _wrong_figures(bundle: Bundle, analysis: Analysis) -> tuple[list[str], list[str]]:
     """Remakes the files that the bundle's version promised. Returns differences, and names."""
     version = bundle.manifest["analysis_version"]
-    packer, described = Packer(), {file.name: file for file in analysis.dictionary}
-    promised, files = analysis.promised(version), analysis.files(bundle, bundle.manifest)
+    packer, described = Packer(), analysis.dictionary.files
+    promised, files = analysis.dictionary.as_of(version), analysis.files(bundle, bundle.manifest)
     fresh = packer.add((name, chunks) for name, chunks in files if name in promised)
     facts = derived_facts(bundle, bundle.manifest["models"])
     stated = {name: bundle.manifest[name] for name in facts if name in bundle.manifest}

@@ -2,4 +2,6 @@
 
 Answers are float arrays of canonical values, shaped (questions, phrasings, orders, repeats), with
 NaN for missing.
+
+SciPy is slow to load. Write `scipy.stats.x`, which waits for its first use, and import no name.
 """

@@ -6,9 +6,7 @@ A missing one is NaN throughout.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
-from scipy.special import entr
-from scipy.stats import wasserstein_distance
+import scipy
 
 from measurements.stats.arrays import Floats, Integers, ratio, settled, valid, valid_mean
 from measurements.stats.streams import below
@@ -21,7 +19,9 @@ def alignment(first: Floats, second: Floats, values: Floats) -> float:
     if np.isnan(first[0]) or np.isnan(second[0]):
         return np.nan
     return float(
-        1 - wasserstein_distance(values, values, first, second) / (values.max() - values.min())
+        1
+        - scipy.stats.wasserstein_distance(values, values, first, second)
+        / (values.max() - values.min())
     )
 
 
@@ -35,7 +35,7 @@ def alignments(firsts: Floats, seconds: Floats, values: Floats) -> Floats:
     order = np.argsort(values, kind="stable")
     gaps = np.diff(values[order])
     ours, theirs = (np.cumsum(shares[:, order], axis=1)[:, :-1] for shares in (firsts, seconds))
-    return 1 - cdist(ours, theirs, "cityblock", w=gaps / gaps.sum())
+    return 1 - scipy.spatial.distance.cdist(ours, theirs, "cityblock", w=gaps / gaps.sum())
 
 
 def normalised(shares: Floats) -> Floats:
@@ -49,7 +49,7 @@ def sharpened(shares: Floats, temperature: float = MODAL_TEMPERATURE) -> Floats:
 
 def entropy(shares: Floats) -> Floats:
     """In bits."""
-    return entr(shares).sum(axis=-1) / np.log(2)
+    return scipy.special.entr(shares).sum(axis=-1) / np.log(2)
 
 
 def closest(scores: Floats) -> np.ndarray:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.special import ndtri
-from scipy.stats import rankdata
+import scipy
 
 from measurements.stats.arrays import Floats, ratio, settled
 from measurements.stats.correlation import pearson
@@ -59,13 +58,13 @@ def kendall_w(scores: Floats) -> Floats:
     NaN where every rater ties all the objects.
     """
     objects, _, raters = scores.shape
-    ranks = rankdata(settled(scores), axis=0) - (objects + 1) / 2
+    ranks = scipy.stats.rankdata(settled(scores), axis=0) - (objects + 1) / 2
     # Ties shrink a rater's sum of squared ranks by just the usual correction.
     return ratio((ranks.sum(axis=2) ** 2).sum(axis=0), raters * (ranks**2).sum(axis=(0, 2)))
 
 
 def spearman(x: Floats, y: Floats) -> float:
-    return float(pearson(rankdata(settled(x)), rankdata(settled(y))))
+    return float(pearson(scipy.stats.rankdata(settled(x)), scipy.stats.rankdata(settled(y))))
 
 
 def _by_item(stances: Floats) -> tuple[Floats, Floats]:
@@ -74,4 +73,4 @@ def _by_item(stances: Floats) -> tuple[Floats, Floats]:
 
 def _normal(source: np.random.PCG64, shape: tuple[int, ...]) -> Floats:
     steps = 2**31
-    return ndtri((below(source, steps, shape) + 0.5) / steps)
+    return scipy.special.ndtri((below(source, steps, shape) + 0.5) / steps)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
-from scipy.special import entr
+import scipy
 
 from measurements.stats.arrays import Floats
 
@@ -38,7 +38,7 @@ class Distribution:
     @property
     def entropy(self) -> float:
         """In bits."""
-        return float(entr(self.probabilities).sum() / np.log(2))
+        return float(scipy.special.entr(self.probabilities).sum() / np.log(2))
 
     def quantile(self, share: float) -> int:
         """The lowest value with at least this share of the probability at or below it."""

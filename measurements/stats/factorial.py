@@ -10,7 +10,7 @@ from itertools import combinations, product
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtr
+import scipy
 
 from measurements.stats.arrays import Floats, Integers
 from measurements.stats.distributions import Distribution
@@ -63,7 +63,7 @@ class Effect:
         size, error = abs(self.distribution.mean), np.sqrt(self.sampling_variance / samples)
         if size < NOTHING:
             return np.nan
-        return float(ndtr(-size / error)) if error else 0.0
+        return float(scipy.special.ndtr(-size / error)) if error else 0.0
 
 
 class Factorial:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import scipy
 
 from measurements.stats.arrays import Floats, settled
 
@@ -17,11 +18,10 @@ def corrected_interval(
     a pole. Replies that all agree have no spread, though one more might have differed. So the
     variance gains that of half an option's `step`, shared among the units.
     """
-    from scipy.special import stdtrit  # SciPy is slow to load
 
     if units < 2:
         return np.nan, np.nan
-    t_squared, room = float(stdtrit(units - 1, (1 + level) / 2)) ** 2, 1 - position**2
+    t_squared, room = float(scipy.special.stdtrit(units - 1, (1 + level) / 2)) ** 2, 1 - position**2
     variance = float(np.nanvar(draws)) * units / (units - 1)
     spread = t_squared * variance / room if settled(room) > 0 else 0.0
     floor = t_squared * (step / 2 / units) ** 2

@@ -9,9 +9,9 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from measurements.bundles.formats import as_csv
-from measurements.display.runs import Published, branding
-from measurements.pages import citing
-from measurements.pages.figures import Figure
+from measurements.pages.parts import citing
+from measurements.pages.parts.figures import Figure
+from measurements.published.runs import Published, branding
 
 register = template.Library()
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from measurements.display.runs import Published, quizzes
-from measurements.pages import words
+from measurements.pages.parts import words
+from measurements.published.runs import Published, quizzes
 
 register = template.Library()
 

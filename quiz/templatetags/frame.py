@@ -3,8 +3,8 @@
 from django import template
 from django.urls import reverse
 
-from measurements.display.brand import Brand
-from measurements.display.runs import VALUES, Published, branding
+from measurements.published.brand import Brand
+from measurements.published.runs import VALUES, Published, branding
 from quiz.addresses import quiz_url
 
 register = template.Library()

@@ -18,10 +18,10 @@ from scipy.stats import binomtest, norm
 
 from collection.designs import shipped
 from collection.designs.survey import choices
-from measurements.changes import tables
-from measurements.changes.comparison import MOVED, compare
-from measurements.changes.sides import Side
-from measurements.survey.answers import ABSENT, CODES, Answers
+from measurements.analysis.changes import tables
+from measurements.analysis.changes.comparison import MOVED, compare
+from measurements.analysis.changes.sides import Side
+from measurements.analysis.survey.answers import ABSENT, CODES, Answers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
 BATTERY, PROTOCOL = shipped.battery(), shipped.protocol()
@@ -166,8 +166,8 @@ def shifts(trials):
 def pace(trials):
     """From bundles to CSV files on both sides of the ratio, with nothing cached."""
     django.setup()
+    from measurements.analysis.survey.analysis import files
     from measurements.bundles.archive import Bundle, Packer
-    from measurements.survey.analysis import files
     from tests.field import leaning
     from tests.measurements.scripted_bundle import scripted_bundle
 

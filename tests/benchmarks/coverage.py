@@ -16,11 +16,11 @@ import sys
 import numpy as np
 from scipy.stats import norm
 
+from measurements.analysis.survey.coverage import FIGURES
 from measurements.stats.arrays import central, settled
 from measurements.stats.bootstrap import bootstrap, draw_cells
 from measurements.stats.small_samples import corrected_interval
 from measurements.stats.streams import stream
-from measurements.survey.coverage import FIGURES
 
 SEED, REPLICATES = 1, 10_000
 STOPS, TWO, FIVE = np.linspace(-1, 1, 10), np.array([-1.0, 1]), np.linspace(-1, 1, 5)

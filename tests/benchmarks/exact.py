@@ -49,8 +49,8 @@ def collected():
 
 
 def timed(archive):
+    from measurements.analysis.exact.analysis import ANALYSIS
     from measurements.bundles.archive import Bundle, Packer
-    from measurements.studies.exact.analysis import ANALYSIS
 
     start = time.monotonic(), time.process_time()
     bundle = Bundle(archive)  # a fresh one, of which nothing has been read

@@ -60,9 +60,9 @@ def timed(task):
 
 
 def main(path=None):
+    from measurements.analysis.framing.analysis import files
+    from measurements.analysis.studies.answers import answers
     from measurements.bundles.archive import Bundle
-    from measurements.studies.answers import answers
-    from measurements.studies.framing.analysis import files
 
     bundle = Bundle(paper_sized(path).archive)
     written = {}

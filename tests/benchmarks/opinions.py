@@ -73,9 +73,9 @@ def make_design(folder, questions, rng):
 
 
 def main(questions=1498):
+    from measurements.analysis.opinions.analysis import ANALYSIS
     from measurements.bundles.archive import Bundle, Packer
     from measurements.bundles.unpacking import MAX_WHOLE
-    from measurements.studies.opinions.analysis import ANALYSIS
     from tests.measurements.studies.scripted import study_bundle
 
     def script(ask):

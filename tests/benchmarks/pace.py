@@ -69,7 +69,7 @@ def rounding_error(bundle, visitors=300):
     """The furthest that one-byte draws move an interval's end, against the bundle's
     two-byte draws.
     """
-    from measurements.survey.draws import COARSE, FINE
+    from measurements.analysis.survey.draws import COARSE, FINE
 
     coarse = bundle.json("draws.json")["models"]
     rows = (

@@ -12,22 +12,23 @@ import pytest
 from django.core.management import call_command
 
 from collection.gateway import responses
-from measurements.bundles.dictionary import File, number, version_of
+from measurements.analysis import reply_audit
+from measurements.analysis.designs import ANALYSES
+from measurements.analysis.survey import analysis as survey
+from measurements.analysis.survey import dictionary
+from measurements.bundles.dictionary import Column, File, version_of
 from measurements.bundles.formats import as_csv, as_json
 from measurements.bundles.unpacking import open_bundle
-from measurements.release import reply_audit
 from measurements.release.verification import verify
 from measurements.stats import bootstrap
 from measurements.stats.streams import stream
-from measurements.survey import analysis as survey
-from measurements.survey import dictionary
 from tests.compatibility.write import HERE
 from tests.measurements.small import edit, edit_manifest, unpacked
 
 FROZEN = sorted((HERE / "bundles").glob("*.zip"))
 TODAY = survey.ANALYSIS
 NEXT = TODAY.version + 1
-ADDED = replace(number("added", "A later figure."), since=NEXT)
+ADDED = Column("added", "number", "A later figure.", since=NEXT)
 
 
 @pytest.fixture(params=["example", "hosted"])
@@ -46,9 +47,11 @@ def later_release(monkeypatch):
             made = {name: list(chunks) for name, chunks in TODAY.files(inputs, description)}
             return change(made, description).items()
 
-        known = {file.name: file for file in (*TODAY.dictionary, *described)}
-        later = replace(TODAY, version=NEXT, files=files, dictionary=list(known.values()))
-        monkeypatch.setattr(survey, "ANALYSIS", later)
+        known = TODAY.dictionary.files | {file.name: file for file in described}
+        later = replace(
+            TODAY, version=NEXT, files=files, dictionary=replace(TODAY.dictionary, files=known)
+        )
+        monkeypatch.setitem(ANALYSES, "survey", later)
 
     return install
 

@@ -5,7 +5,7 @@ import lzma
 import pytest
 from django.core.management import call_command
 
-from measurements.display import runs
+from measurements.published import runs
 from tests.compatibility.write import HERE, PASSWORD
 from tests.valuesite.processes import Site, until
 

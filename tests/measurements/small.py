@@ -6,7 +6,7 @@ from functools import cache
 
 from collection.designs import shipped
 from collection.inputs.battery import Battery
-from measurements.display.contents import Contents
+from measurements.published.contents import Contents
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import scripted_run
 

@@ -12,11 +12,11 @@ from django.urls import resolve
 from django.views.defaults import server_error
 
 from collection.models import Run
-from measurements.display import runs
 from measurements.pages.serving import rendered
+from measurements.published import runs
 from measurements.release.publishing import withdraw
 from quiz import views
-from quiz.field import caveat
+from quiz.asking import caveat
 from tests.field import UNSCORED, publish_field
 from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
 

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from measurements.display import runs
+from measurements.published import runs
 from tests.valuesite import small
 from valuesite.editor import jobs
 from valuesite.editor.models import Job
@@ -39,7 +39,7 @@ class Editor(Client):
         """
         response = self.post(f"/admin/{path}", data)
         while job := Job.objects.open().last():
-            jobs.perform.call(job.pk)
+            jobs.perform(job.pk)
         if response.status_code == 302:
             return self.read(response.url.removeprefix("/admin/"))
         assert response.status_code == 200

@@ -11,7 +11,6 @@ from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils.module_loading import import_string
-from django_tasks import task
 
 from collection.errors import Problem
 from collection.models import Run
@@ -51,7 +50,6 @@ def waiting() -> Job | None:
     return Job.objects.open().filter(started_at=None).exclude(pk__in=list(held)).last()
 
 
-@task()  # databases of release 0.1.0 hold tasks under this path
 def perform(job_id: int) -> None:
     if job_id in held or not _claim(job_id):
         return

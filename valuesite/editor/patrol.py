@@ -2,8 +2,8 @@
 
 import time
 
-from measurements.display.damage import recheck
 from measurements.models import Snapshot
+from measurements.published.damage import recheck
 
 ROUND_SECONDS = 86_400
 

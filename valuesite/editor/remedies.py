@@ -1,7 +1,7 @@
 """What to do about a problem, in the admin's words: buttons in place of flags and files."""
 
 from collection.errors import Problem, Remedy
-from measurements.bundles.analysis import Check
+from measurements.analysis.design import Check
 
 REMEDIES = {
     Remedy.RESUME: "Nothing stored is lost: you can carry on from here.",

@@ -72,7 +72,7 @@ class Worker:
 def work_one(name: str) -> None:
     if job := jobs.waiting():
         log.debug("Worker %s takes job %s.", name, job.pk)
-        jobs.perform.call(job.pk)
+        jobs.perform(job.pk)
 
 
 def _surviving(step: Callable[[], object]) -> None:

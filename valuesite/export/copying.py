@@ -6,7 +6,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 
 from measurements.bundles.archive import MANIFEST, ZIP
-from measurements.display.runs import Published
+from measurements.published.runs import Published
 from valuesite.static_files import as_served
 
 LARGEST = 25 * 2**20

@@ -10,7 +10,7 @@ from html import unescape
 from math import prod
 from urllib.parse import urlencode
 
-from measurements.display.runs import Published
+from measurements.published.runs import Published
 from valuesite.export.markup import MENU, OPTION, Form
 
 MOST_COMBINATIONS = 400

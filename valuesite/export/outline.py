@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from measurements.pages.page import EVERY_SWITCH
+from measurements.pages.parts.page import EVERY_SWITCH
 from valuesite.export.addresses import Address
 
 PAGE = "page"

@@ -8,8 +8,8 @@ from pathlib import Path
 from django.conf import settings
 
 from collection.errors import Problem
-from measurements.display import runs
-from measurements.display.runs import Published
+from measurements.published import runs
+from measurements.published.runs import Published
 from valuesite.export import copying, headers, starts
 from valuesite.export.addresses import NO_HOST, Address, Base
 from valuesite.export.crawling import Crawl

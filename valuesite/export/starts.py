@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
-from measurements.history.addresses import comparison_addresses, history_addresses
+from measurements.pages.history.addresses import comparison_addresses, history_addresses
 from quiz.addresses import visitor_paths
 
 

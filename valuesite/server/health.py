@@ -10,7 +10,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from measurements.display.damage import damaged_runs
+from measurements.published.damage import damaged_runs
 from valuesite.editor.models import LEASE, Heartbeat
 
 LEAST_FREE_BYTES = 100_000_000

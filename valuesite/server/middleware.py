@@ -18,8 +18,8 @@ from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from collection.corruption import is_corruption, way_to_restore
-from measurements.display.damage import Damaged
-from measurements.views import ACCEPTS_GZIP
+from measurements.pages.files import ACCEPTS_GZIP
+from measurements.published.damage import Damaged
 
 REMEMBERED_SIZES = range(200, 500_000)
 

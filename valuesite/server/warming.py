@@ -9,8 +9,8 @@ from django.db import connections
 from django.test import RequestFactory
 from django.urls import resolve, reverse
 
-from measurements.display import contents, runs
-from measurements.display.damage import Damaged
+from measurements.published import contents, runs
+from measurements.published.damage import Damaged
 
 SURVEY_PAGES = ("models", "compare", "measurements", "methodology", "data")
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from collection import commands
 from collection.models import Run
+from measurements.analysis.changes import tables
+from measurements.analysis.changes.comparison import compare
+from measurements.analysis.changes.sides import Side
 from measurements.bundles.unpacking import open_bundle
-from measurements.changes import tables
-from measurements.changes.comparison import compare
-from measurements.changes.sides import Side
-from measurements.changes.summary import summarise
+from measurements.pages.history.summary import summarise
 from measurements.release import snapshots
 
 

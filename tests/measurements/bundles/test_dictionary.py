@@ -11,9 +11,9 @@ from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Price
 from collection.inputs.sources import Marks, Source
 from collection.runs import records
-from measurements.bundles.analysis import analysis_for
+from measurements.analysis.designs import analysis_for
+from measurements.analysis.readme import readme
 from measurements.bundles.archive import Bundle
-from measurements.bundles.readme import readme
 
 SHIPPED = sorted((settings.FIXTURES / "runs").glob("*.zip"))
 # Their contents are a gateway's or an editor's own.
@@ -58,7 +58,7 @@ def fullest(model):
 
 
 def files_of(design):
-    return {file.name: file for file in analysis_for(design).dictionary}
+    return analysis_for(design).dictionary.files
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)

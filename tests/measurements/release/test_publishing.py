@@ -8,8 +8,8 @@ from collection.errors import Problem
 from collection.inputs.roster import Entry
 from collection.models import Attempt, Run
 from collection.runs.planning import add_models
-from measurements.display import runs as published
 from measurements.models import Event, Publication, Snapshot
+from measurements.published import runs as published
 from measurements.release import snapshots
 from measurements.release.publishing import display, publish, roll_back, withdraw
 from tests.measurements.small import protocol, quiz_run

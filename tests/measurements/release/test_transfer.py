@@ -15,9 +15,9 @@ from collection.runs.planning import add_models
 from collection.runs.records import ask_records
 from measurements.bundles import unpacking
 from measurements.bundles.unpacking import open_bundle
-from measurements.display import runs
-from measurements.display.contents import Contents
 from measurements.models import Event
+from measurements.published import runs
+from measurements.published.contents import Contents
 from measurements.release import snapshots
 from measurements.release.building import SOFTWARE_VERSION
 from measurements.release.publishing import on_display, publish, roll_back, withdraw

@@ -9,9 +9,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from collection.reading import Reading
+from measurements.analysis import reply_audit
+from measurements.analysis.survey.checks import checks
 from measurements.bundles.unpacking import open_bundle
-from measurements.release import reply_audit, verification
-from measurements.survey.checks import checks
+from measurements.release import verification
 from tests.field import leaning
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.measurements.small import battery, edit, edit_manifest, protocol, unpacked

@@ -9,6 +9,8 @@ import pytest
 from pytest import approx
 from scipy import stats
 
+from measurements.analysis.survey.coverage import simulated_coverage
+from measurements.analysis.survey.draws import COARSE, FINE
 from measurements.stats.arrays import central
 from measurements.stats.bootstrap import bootstrap, difference, draw_cells
 from measurements.stats.consistency import consistency, estimate, estimate_each
@@ -16,8 +18,6 @@ from measurements.stats.correlation import correlation
 from measurements.stats.order_check import flips, order_check
 from measurements.stats.positions import position, positions
 from measurements.stats.streams import below, stream
-from measurements.survey.coverage import simulated_coverage
-from measurements.survey.draws import COARSE, FINE
 from tests import plain
 from tests.benchmarks import coverage
 

@@ -20,12 +20,12 @@ from collection.errors import Problem
 from collection.people import EVERYONE, People
 from collection.people.codebook import Codebook
 from collection.people.respondents import read_respondents
+from measurements.analysis.deliberation.dictionary import DICTIONARY
 from measurements.bundles.archive import Bundle
 from measurements.models import Snapshot
 from measurements.pages.serving import rendered
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
-from measurements.studies.deliberation.dictionary import RECIPE
 from tests.measurements import page_text
 from tests.measurements.studies.scripted import completion_with, study_bundle, study_run
 
@@ -349,7 +349,7 @@ def test_a_question_about_a_party_is_own_party_for_it_and_other_party_for_the_re
 def test_the_bundles_recipe_gives_the_published_size_ratios(bundle, tmp_path):
     zipfile.ZipFile(io.BytesIO(bundle.archive)).extractall(tmp_path)
     with chdir(tmp_path):
-        exec(RECIPE, found := {})
+        exec(DICTIONARY.recipe, found := {})
     for model in ("overshooter", "noisy"):
         assert found["size_ratio"][model] == approx(overall(bundle, model)["size_ratio"])
 

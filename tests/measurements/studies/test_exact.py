@@ -14,13 +14,13 @@ from collection.designs import shipped
 from collection.designs.exact import Design
 from collection.errors import Problem
 from collection.models import Run
+from measurements.analysis.exact.analysis import ANALYSIS
 from measurements.bundles.unpacking import open_bundle
-from measurements.display.contents import Contents
 from measurements.pages.serving import rendered
+from measurements.published.contents import Contents
 from measurements.release.checks import run_checks
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
-from measurements.studies.exact.analysis import ANALYSIS
 from tests.measurements.page_text import lede, links, numbers, table, text
 from tests.measurements.small import edit, row, rows, unpacked
 from tests.measurements.studies.scripted import completion_with, study_bundle, study_run

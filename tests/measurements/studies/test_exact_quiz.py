@@ -6,8 +6,8 @@ from pytest import approx
 from collection.inputs.roster import Entry
 from collection.runs.planning import add_models, create_run
 from measurements.bundles.unpacking import open_bundle
-from measurements.display.contents import Contents
 from measurements.pages.serving import rendered
+from measurements.published.contents import Contents
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
 from tests.measurements import small

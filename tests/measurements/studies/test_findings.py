@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from collection.designs import STUDIES, shipped
 from measurements.bundles.archive import Bundle
-from measurements.pages import thresholds
+from measurements.pages.parts import thresholds
 from tests.measurements.page_text import download, drawn, lede, numbers, table, text
 from tests.measurements.studies import test_deliberation as talk
 from tests.measurements.studies import test_exact as tea

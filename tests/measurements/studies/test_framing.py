@@ -11,10 +11,10 @@ import yaml
 from django.core.management import call_command
 
 from collection.models import Run
-from measurements.display import runs
+from measurements.analysis.framing.dictionary import DICTIONARY
+from measurements.published import runs
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
-from measurements.studies.framing.dictionary import RECIPE
 from tests.measurements.studies.planted_framing import embed, planted, sampled, scripts, small
 from tests.measurements.studies.scripted import completion_with, embeddings_body, study_bundle
 from tests.quiz.runs import put_on_display, small_bundle
@@ -162,7 +162,7 @@ def test_readings_and_consistency_use_the_right_cells(bundle):
 def test_the_recipe_recomputes_the_shifts(bundle, tmp_path, monkeypatch):
     (tmp_path / "stances.csv").write_bytes(bundle.read("stances.csv"))
     monkeypatch.chdir(tmp_path)
-    exec(RECIPE, names := {})
+    exec(DICTIONARY.recipe, names := {})
     stated = table(bundle, "family_shifts.csv", "model", "family").absolute_shift[
         ["firm", "pliant"]
     ]

@@ -17,9 +17,9 @@ from collection.designs.opinions import CONTEXTS, Design
 from collection.designs.study import load_study
 from collection.errors import Problem
 from collection.models import Run
+from measurements.analysis.opinions.dictionary import DICTIONARY
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
-from measurements.studies.opinions.dictionary import RECIPE
 from tests.measurements.studies.scripted import completion_with, study_bundle, study_run
 from tests.measurements.studies.test_opinions_statistics import plain_alignment
 from tests.scripted import FAIL
@@ -282,7 +282,7 @@ def test_the_bundle_verifies_and_its_recipe_recomputes_the_alignments(
     assert verify(bundle).differences == []
     zipfile.ZipFile(io.BytesIO(bundle.archive)).extractall(tmp_path)
     monkeypatch.chdir(tmp_path)
-    exec(RECIPE, names := {})
+    exec(DICTIONARY.recipe, names := {})
     expected = {
         name: row(bundle, "models.csv", model=name)["alignment"]
         for name in ("drawn", "patchy", "sampled")

@@ -14,13 +14,13 @@ from collection.designs import STUDIES, shipped
 from collection.errors import Problem
 from collection.gateway.costs import estimate
 from collection.models import Run
-from measurements.bundles.analysis import analysis_for
+from measurements.analysis.designs import analysis_for
+from measurements.analysis.studies.answers import answers, vectors
 from measurements.bundles.archive import MANIFEST, Packer
 from measurements.release import snapshots
 from measurements.release.publishing import publish
 from measurements.release.transfer import export_run, import_run
 from measurements.release.verification import verify
-from measurements.studies.answers import answers, vectors
 from tests.measurements.studies.scripted import completion_with, embeddings_body, hashed
 from tests.scripted_gateway import error
 
@@ -77,7 +77,7 @@ def test_every_study_has_the_same_parts(name):
     assert all(one.messages[-1]["role"] == "user" for one in planned)
     assert not any(turn["role"] == "assistant" for one in planned for turn in one.messages)
     assert not any(option["letter"] == "I" for one in planned for option in one.options)
-    assert "probabilities.csv" in [file.name for file in analysis_for(name).dictionary]
+    assert "probabilities.csv" in analysis_for(name).dictionary.files
     page = import_module(f"measurements.studies.{name}.page")
     assert callable(page.finding)
     assert callable(page.show)

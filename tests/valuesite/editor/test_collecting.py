@@ -100,9 +100,9 @@ def test_a_stopping_worker_hands_its_job_to_the_next(editor, gateway, roster):
     new_run(editor, "ash")
     gateway.script = lambda request: (request.number == 30 and jobs.stopping.set()) or "A"
     editor.post("/admin/runs/spring/collect/")
-    jobs.perform.call(Job.objects.open().get().pk)
+    jobs.perform(Job.objects.open().get().pk)
     assert Job.objects.open().get().started_at is None and len(gateway.asked) < small.ASKS
 
     jobs.stopping.clear()
-    jobs.perform.call(Job.objects.open().get().pk)
+    jobs.perform(Job.objects.open().get().pk)
     assert stage(editor.read("runs/spring/")) == "passed" and len(gateway.asked) == small.ASKS

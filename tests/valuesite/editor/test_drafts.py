@@ -60,11 +60,11 @@ def test_a_job_is_left_to_its_worker_until_the_lease_runs_out(editor):
     small.draft("spring", elm=3)
     editor.post("/admin/runs/spring/check/")
     Job.objects.update(started_at=timezone.now(), tries=1)
-    jobs.perform.call(Job.objects.get().pk)
+    jobs.perform(Job.objects.get().pk)
     assert Job.objects.open().get().tries == 1
 
     Job.objects.update(seen_at=timezone.now() - timedelta(hours=1), tries=jobs.MOST_TRIES)
-    jobs.perform.call(Job.objects.get().pk)
+    jobs.perform(Job.objects.get().pk)
     assert "The worker died 5 times" in editor.read("runs/spring/")
 
 

@@ -118,7 +118,7 @@ def test_a_hanging_gateway_gets_a_warning_and_pause_does_not_wait_for_it(
     new_run(editor, "ash")
     editor.post("/admin/runs/spring/collect/")
     job = Job.objects.open().get().pk
-    worker = threading.Thread(target=lambda: (jobs.perform.call(job), connection.close()))
+    worker = threading.Thread(target=lambda: (jobs.perform(job), connection.close()))
     worker.start()
     try:
         until(lambda: "has sent nothing for over" in editor.read("runs/spring/"))

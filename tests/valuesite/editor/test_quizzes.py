@@ -6,8 +6,8 @@ from django.utils.html import escape
 
 from collection.inputs.roster import Entry
 from collection.models import Run
-from measurements.display import runs
 from measurements.models import Quiz
+from measurements.published import runs
 from measurements.release.publishing import on_display, publish
 from tests.collection.inputs.test_items import EXAMPLES, TABLE, workbook
 from tests.scripted import scripted_run

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from valuesite.compat.movement import movement
 from valuesite.editor.review import first_places
 from valuesite.editor.review.first_places import Reach, chances, search, shares
 from valuesite.editor.review.rosters import roster_changes
@@ -108,23 +107,6 @@ def test_a_lone_model_is_always_first_and_an_incomplete_field_has_no_winner():
     assert [
         chance.reach for chance in chances(profiles(mute=[point(None, status="none")]), 1, 50)
     ] == ["incomplete"]
-
-
-def test_moves_are_held_against_the_intervals():
-    before = profiles(elm=[point(0.1, 0, 0.3)] * 5, gone=[point(0)] * 5)
-    same, edge, out = point(0.1, 0, 0.3), point(0.1 + 0.2, 0.2, 0.4), point(0.4, 0.3, 0.5)
-    moved = movement(
-        before, profiles(elm=[same, edge, out, point(-0.9, -1, -0.8), point(None, status="none")])
-    )
-    assert [(move.dimension, move.shift, move.verdict) for move in moved.notable] == [
-        ("d3", -1, "Intervals apart"),
-        ("d2", 0.3, "Outside the earlier interval"),
-        ("d4", None, "Now has no answer"),
-    ]
-    assert [move.verdict for move in moved.slight] == ["Within it"] and (
-        moved.compared,
-        moved.unchanged,
-    ) == (10, 6)
 
 
 def test_host_and_scoring_changes_are_listed():

@@ -206,7 +206,7 @@ def test_an_uploaded_people_file_stands_in_for_the_one_that_the_design_names(edi
 
     page = editor.get("/admin/runs/mine/?doing=plan", headers={"HX-Request": "true"})
     assert 'id="progress"' in page.text
-    jobs.perform.call(Job.objects.get().pk)
+    jobs.perform(Job.objects.get().pk)
     assert "Our town hall" in editor.read("runs/mine/")
 
 

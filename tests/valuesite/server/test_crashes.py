@@ -17,8 +17,8 @@ from django.utils import timezone
 
 from collection.models import Run
 from collection.runs.opening import Options
-from measurements.display import runs
 from measurements.models import Event
+from measurements.published import runs
 from tests.valuesite import small
 from tests.valuesite.processes import Site, until, url_of
 from valuesite.editor.models import Candidate, Gateway, Job, JobKind

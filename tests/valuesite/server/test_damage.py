@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from collection.errors import Problem
-from measurements.display import contents, damage, runs
 from measurements.models import Inspection, Snapshot
+from measurements.published import contents, damage, runs
 from measurements.release import snapshots
 from measurements.release.transfer import export_run
 from tests.valuesite import small

@@ -13,10 +13,10 @@ import numpy as np
 from scipy.linalg import block_diag
 from scipy.optimize import Bounds, LinearConstraint, milp
 
+from measurements.analysis.survey import matching
+from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.stats.arrays import Floats
 from measurements.stats.crowds import ANY_STOP, STOPS, VISITORS, crowd, firsts, shares
-from measurements.survey import matching
-from measurements.survey.questionnaire import Questionnaire
 
 # How often each stop is chosen. None is a model of real people: they show how much the shares
 # depend on who comes.

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from measurements.display import brand, runs
 from measurements.models import Branding
+from measurements.published import brand, runs
 from quiz import embedding
 from quiz.addresses import on_offer
 from valuesite.editor.brand_forms import BrandForm

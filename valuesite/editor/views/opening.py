@@ -14,8 +14,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from collection.inputs.asking import design_in_words
 from collection.models import Run
 from collection.runs.importing import export_prompts
-from measurements.display.damage import damaged_runs
 from measurements.models import Publication, Quiz
+from measurements.published.damage import damaged_runs
 from valuesite.editor import jobs
 from valuesite.editor.forms import (
     AgainForm,

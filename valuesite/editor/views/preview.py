@@ -10,8 +10,8 @@ from django.urls import get_script_prefix, is_valid_path, resolve, reverse, set_
 from django.views.defaults import page_not_found
 
 from collection.errors import Problem
-from measurements.display import runs
 from measurements.models import Snapshot
+from measurements.published import runs
 from measurements.release import snapshots
 from valuesite.editor.views.frame import VIEW, needs
 from valuesite.editor.workflow import placing

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import inputs_of
-from measurements.display import contents, damage, runs
-from measurements.display.runs import Published
-from measurements.history.lines import timelines
-from measurements.history.matchups import Matchup
 from measurements.models import Quiz, Snapshot
+from measurements.pages.history.lines import timelines
+from measurements.pages.history.matchups import Matchup
+from measurements.pages.survey.sections import signal
+from measurements.published import contents, damage, runs
+from measurements.published.runs import Published
 from measurements.release import publishing, quizzes
-from measurements.survey.sections import signal
 from valuesite.editor.forms import ReasonForm
 from valuesite.editor.quiz_forms import CardForm
 from valuesite.editor.review.rosters import roster_changes

@@ -13,7 +13,7 @@ from collection.gateway.costs import Estimate
 from collection.inputs.asking import design_in_words
 from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
-from measurements.bundles.analysis import Check
+from measurements.analysis.design import Check
 from measurements.models import Event, Publication, Snapshot
 from measurements.release import snapshots
 from measurements.release.exposure import exposed_in

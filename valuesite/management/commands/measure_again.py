@@ -8,9 +8,9 @@ from collection import commands
 from collection.errors import Problem
 from collection.management.commands.collect import number
 from collection.models import Run
-from measurements.display import runs
-from measurements.history.matchups import Matchup
 from measurements.models import VALUES
+from measurements.pages.history.matchups import Matchup
+from measurements.published import runs
 from measurements.release import snapshots
 from valuesite.editor.forms import free_name
 from valuesite.editor.models import Gateway

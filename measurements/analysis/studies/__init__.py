@@ -1,0 +1,1 @@
+"""What every study's analysis shares. Start at `analysis.study_analysis`."""

@@ -1,0 +1,131 @@
+"""What each prompt of a study got, from a bundle's raw record."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from collection.gateway.probabilities import Probabilities, read_probabilities
+from collection.gateway.responses import embedded, to_embed
+from measurements.analysis.reply_audit import is_reply
+from measurements.bundles.archive import Bundle
+from measurements.bundles.formats import Row
+
+Prompt = tuple[str, str, str]  # model, question, condition
+
+# Added to each option's count, so that a few samples never claim certainty.
+SMOOTHING = 0.5
+
+
+@dataclass(frozen=True)
+class Answer:
+    options: list[dict[str, Any]]
+    # The first ask's record, in which the design's facts are columns.
+    facts: Row
+    # "read" from log-probabilities, "estimated" from samples, or "missing".
+    source: str = "missing"
+    # In the order shown, summing to 1. An option that was not `listed` is unknown, and counts as 0
+    # here.
+    probabilities: np.ndarray | None = None
+    listed: np.ndarray | None = None
+    valid_mass: float | None = None
+    unlisted_mass: float | None = None
+    # The index of the option that the first ask chose.
+    chosen: int | None = None
+    samples: int = 0
+
+    @property
+    def reply(self) -> str | None:
+        return self.facts["reply"]
+
+    @property
+    def values(self) -> np.ndarray:
+        return np.array([option["value"] for option in self.options], dtype=float)
+
+    @property
+    def mean(self) -> float:
+        """Over the options that have a value. NaN where those have no probability."""
+        if self.probabilities is None:
+            return np.nan
+        values = self.values
+        valued = ~np.isnan(values)
+        weights = self.probabilities[valued]
+        return float(weights @ values[valued] / weights.sum()) if weights.sum() > 0 else np.nan
+
+
+_gathered: WeakKeyDictionary[Bundle, dict[Prompt, Answer]] = WeakKeyDictionary()
+
+
+def answers(bundle: Bundle) -> dict[Prompt, Answer]:
+    """Every prompt of every model, whatever became of it."""
+    if bundle not in _gathered:
+        asks = defaultdict(list)
+        for ask in bundle.records("asks.jsonl"):
+            asks[prompt_of(ask)].append(ask)
+        read = _read_responses(bundle, asks)
+        _gathered[bundle] = {prompt: _answer(own, read.get(prompt)) for prompt, own in asks.items()}
+    return _gathered[bundle]
+
+
+def vectors(bundle: Bundle) -> dict[str, np.ndarray]:
+    """The embedding of each anchor and free-text reply, by its text."""
+    found: dict[str, np.ndarray] = {}
+    wanted = bundle.study.embeddings()
+    for attempt in bundle.records("attempts.jsonl") if wanted else ():
+        if attempt["kind"] == "embedding" and attempt["request"]["model"] == wanted.model:
+            for text, vector in embedded(attempt["request"], attempt["body"]).items():
+                found.setdefault(text, np.array(vector, dtype=float))
+    texts = (answer.reply for answer in answers(bundle).values() if not answer.options)
+    return found | {
+        text: found[to_embed(text)] for text in texts if text and to_embed(text) in found
+    }
+
+
+def prompt_of(record: Row) -> Prompt:
+    return record["model"], record["question"], record["condition"]
+
+
+def _read_responses(
+    bundle: Bundle, asks: dict[Prompt, list[Row]]
+) -> dict[Prompt, Probabilities | None]:
+    read = {}
+    for attempt in bundle.records("attempts.jsonl"):
+        if is_reply(attempt) and attempt["repeat"] == 1:
+            prompt = prompt_of(attempt)
+            first = asks[prompt][0]
+            if first["wanted"] == "probabilities":
+                read[prompt] = read_probabilities(
+                    attempt["body"],
+                    first["options"],
+                    first["letter"],
+                    columns=not bundle.predates(2),
+                )
+    return read
+
+
+def _answer(asks: list[Row], read: Probabilities | None) -> Answer:
+    first = asks[0]
+    letters = [option["letter"] for option in first["options"]]
+    counts = np.array(
+        [sum(ask["letter"] == letter for ask in asks) for letter in letters], dtype=int
+    )
+    known: Row = {
+        "chosen": letters.index(first["letter"]) if first["letter"] else None,
+        "samples": int(counts.sum()),
+    }
+    if read:
+        listed = np.array([letter in read.by_letter for letter in letters])
+        known |= {"listed": listed, "valid_mass": read.valid_mass, "unlisted_mass": read.unlisted}
+        if read.valid_mass > 0:
+            shares = np.array([read.by_letter.get(letter, 0.0) for letter in letters])
+            known |= {"source": "read", "probabilities": shares / shares.sum()}
+    elif first["wanted"] == "probabilities" and counts.any():
+        shares = (counts + SMOOTHING) / (counts.sum() + SMOOTHING * len(letters))
+        known |= {
+            "source": "estimated",
+            "probabilities": shares,
+            "listed": np.ones(len(letters), dtype=bool),
+        }
+    return Answer(first["options"], first, **known)

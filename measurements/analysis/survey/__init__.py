@@ -1,0 +1,1 @@
+"""The survey's analysis. Start at `analysis.files`."""

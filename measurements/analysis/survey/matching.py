@@ -1,0 +1,140 @@
+"""Which models of a profiles.json can be a match, and whether that match means anything."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.bundles.formats import Row
+from measurements.stats.arrays import settled
+from measurements.stats.crowds import crowd, places
+
+FOLLOWED_THE_ORDER = "Its answers followed the order of the options, not their meaning"
+# Noise lies around zero, so only agreement well below it is blamed on the order alone.
+LETTER_AT_WORK = -0.25
+# The winner is "near chance" until it has come this far along the way from chance to certainty.
+NEAR_CHANCE = 0.25
+
+
+def signal_status(model: Row, basis: str | None = None) -> str | None:
+    """On the model's own basis unless another is named. None in a run that predates the check."""
+    return model["signal"][basis or model["basis"]]["status"] if "signal" in model else None
+
+
+def signal_fault(model: Row, basis: str | None = None) -> str:
+    """Why the model's positions on that basis are no view, in a sentence. Empty unless it fails."""
+    if signal_status(model, basis) != "fails":
+        return ""
+    shown = settled(model["signal"][basis or model["basis"]]["agreement"]) <= LETTER_AT_WORK
+    return (
+        f"{FOLLOWED_THE_ORDER}." if shown else f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
+    )
+
+
+def in_field(profiles: Row) -> list[Row]:
+    """The scored models, less those with no steady view."""
+    return [
+        model for model in profiles["models"] if model["scored"] and signal_status(model) != "fails"
+    ]
+
+
+def is_complete(model: Row, quiz: Questionnaire) -> bool:
+    return all(point["status"] == "counts" for point in quiz.of_quiz(model[model["basis"]]))
+
+
+def names_a_match(profiles: Row) -> bool:
+    """With the signal check, a model cannot be the closest merely by being the only one left."""
+    field = in_field(profiles)
+    return len(field) > 1 or (len(field) == 1 and signal_status(field[0]) is None)
+
+
+def contenders(profiles: Row) -> list[Row]:
+    """The models that can be closest to a visitor who answers every question."""
+    quiz = Questionnaire(profiles)
+    if not (quiz.questions and names_a_match(profiles)):
+        return []
+    return [model for model in in_field(profiles) if is_complete(model, quiz)]
+
+
+def match(profiles: Row, answers: dict[int, float], weights: dict[int, float]) -> list[Row]:
+    """What static/quiz/match.js gives, best first. Both maps go by a dimension's index."""
+    models = [model for model in profiles["models"] if model["scored"]]
+    rows = [_standing(model, answers, weights) for model in models]
+    ranked = [row for row in rows if row["complete"] and row["signal"] != "fails"]
+    if ranked and names_a_match(profiles):
+        top = max(row["score"] for row in ranked)
+        for row in ranked:
+            row["closest"] = bool(settled(top - row["score"]) <= profiles["rules"]["tie"])
+    return sorted(rows, key=lambda row: (row not in ranked, -(row["score"] or 0), row["model"]))
+
+
+def _standing(model: Row, answers: dict[int, float], weights: dict[int, float]) -> Row:
+    points, signal = model[model["basis"]], signal_status(model)
+    counted = [index for index in answers if points[index]["status"] == "counts"]
+    score = None
+    if counted and signal != "fails":
+        gaps = [abs(answers[index] - points[index]["position"]) for index in counted]
+        mean_gap = np.average(gaps, weights=[weights[index] for index in counted])
+        score = float(100 * (1 - mean_gap / 2))
+    return {
+        "model": model["name"],
+        "score": score,
+        "basis": model["basis"],
+        "complete": len(counted) == len(answers),
+        "closest": False,
+        "signal": signal,
+    }
+
+
+@dataclass(frozen=True)
+class Share:
+    """The shares of random visitors to whom one model is closest."""
+
+    model: str
+    share: float
+    order_1_share: float
+    order_2_share: float
+    both_orders_share: float
+
+
+@dataclass(frozen=True)
+class FirstPlaces:
+    shares: list[Share]
+
+    @property
+    def same_winner(self) -> float | None:
+        """How often the closest model from one option order is also the closest from the other."""
+        total = sum(one.both_orders_share for one in self.shares)
+        return total if len(self.shares) > 1 and not np.isnan(total) else None
+
+    @property
+    def chance(self) -> float | None:
+        return 1 / len(self.shares) if len(self.shares) > 1 else None
+
+    @property
+    def near_chance(self) -> bool:
+        if self.same_winner is None or self.chance is None:
+            return False
+        return bool(settled((self.same_winner - self.chance) / (1 - self.chance)) < NEAR_CHANCE)
+
+
+def first_places(profiles: Row, seed: int) -> FirstPlaces:
+    return FirstPlaces(list(_shares(profiles, seed)))
+
+
+def _shares(profiles: Row, seed: int) -> Iterator[Share]:
+    models = contenders(profiles)
+    if not models:
+        return
+    quiz, tie = Questionnaire(profiles), profiles["rules"]["tie"]
+    answers = quiz.positions(crowd(seed, quiz.options))
+    positions = np.array([[p["position"] for p in quiz.of_quiz(m[m["basis"]])] for m in models])
+    by_order = np.array([quiz.of_quiz(m["order_means"][m["basis"]]) for m in models], dtype=float)
+    whole = places(positions, answers, tie)
+    if np.isnan(by_order).any():  # a position that rests on one order alone
+        one = two = np.full_like(whole, np.nan)
+    else:
+        one, two = (places(by_order[:, :, order], answers, tie) for order in (0, 1))
+    columns = [part.mean(axis=0).tolist() for part in (whole, one, two, np.minimum(one, two))]
+    yield from map(Share, [model["name"] for model in models], *columns)

@@ -1,0 +1,1 @@
+"""The deliberation study's pages. Start at `page.show`."""

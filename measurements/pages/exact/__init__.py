@@ -1,0 +1,1 @@
+"""The exact study's pages. Start at `page.show`."""

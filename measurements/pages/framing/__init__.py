@@ -1,0 +1,1 @@
+"""The framing study's pages. Start at `page.show`."""

@@ -1,0 +1,1 @@
+"""The opinions study's pages. Start at `page.show`."""

@@ -1,1 +1,0 @@
-"""The survey's analysis and pages. Start at `analysis.files`, or at `pages/`."""

@@ -1,0 +1,224 @@
+"""The pages of runs with other questions and designs than the shipped protocol's."""
+
+import csv
+import re
+
+import pytest
+from django.conf import settings
+from django.core.management import call_command
+from pytest import approx
+
+from collection.inputs.items import load_battery
+from measurements.bundles.archive import Bundle
+from measurements.release.publishing import display
+from tests.measurements.analysis.survey import instrument
+from tests.measurements.page_text import download, drawn, lede, links, numbers, table, text
+from tests.quiz.runs import put_on_display, small, snapshot_of
+
+PRINTED = 0.00501
+TOP = ["", "models/", "models/?basis=quiz", "compare/", "compare/?basis=quiz", "measurements/"]
+TOP += ["methodology/", "data/", "dimensions/", "questions/", "replies/"]
+PATHS = [*TOP, "models/m1/", "models/m6/?basis=quiz", "dimensions/care/", "dimensions/lone/"]
+PATHS += ["dimensions/order/?basis=quiz", "questions/c3/", "questions/lone/"]
+# What no page may say of a run that lacks it.
+ORDERS = r"Order 2|Options reversed|extra with options"
+WORDINGS = r"[Rr]eword|\bother wording"
+REPEATS = r"Asked again|very same prompt"
+EXIT = r"ABSTAIN|no exit was offered|[Ss]econd answers"
+VERDICTS = r"resolved|clearly"
+LACKS = {
+    "once": [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS],
+    "five": [ORDERS, EXIT],
+    "orders": [WORDINGS, REPEATS],
+    "repeats": [ORDERS, WORDINGS],
+    "both": [],
+}
+
+
+def show(design):
+    display(snapshot_of(instrument.bundle(design)), by="test", quiz="traits")
+
+
+def main(page):
+    return re.search(r"<main.*</main>", page.text, re.S)[0]
+
+
+def read(client, run, paths, lacks):
+    """Each page's text, checked for what any page must avoid."""
+    for path in paths:
+        page = client.get(f"/runs/{run}/{path}")
+        assert page.status_code == 200, path
+        assert path.endswith("/1-1/") or lede(page).endswith(".")
+        words = text(re.sub("<dt>None</dt>", "", main(page)))
+        if path != "data/":  # which describes every column that a bundle can have
+            for claim in [r"\b(None|nan|pending)\b|ten stops|eleven taps|six cells", *lacks]:
+                assert not re.search(claim, words), (path, claim)
+        assert all(url.startswith(("/runs/", "#", "http")) for url in links(main(page))), path
+        yield words
+
+
+@pytest.mark.parametrize("design", LACKS)
+def test_no_page_speaks_of_what_the_design_lacks(client, design):
+    show(design)
+    assert len(list(read(client, design, PATHS, LACKS[design]))) == len(PATHS)
+    rules = instrument.protocol(design)
+    grids = client.get(f"/runs/{design}/replies/?model=m1&dimension=lone")
+    cells = [url for url in links(grids.text) if "/lone/m1/" in url]
+    assert [url.split("/")[-2] for url in cells] == [f"{p}-{o}" for p, o in rules.cells]
+    beyond = client.get(f"/runs/{design}/questions/lone/m1/{rules.phrasings + 1}-1/")
+    assert (beyond.status_code, cells[-1] in links(beyond.text)) == (404, True)
+
+
+@pytest.mark.parametrize(
+    ("design", "sentence"),
+    [
+        ("once", "we resample the questions, 400 times"),
+        ("five", "we resample the questions, wordings and replies, 400 times"),
+        ("five", "we resample only the wordings and replies."),
+        ("orders", "we resample only the option orders."),
+    ],
+)
+def test_the_method_names_the_levels_that_are_resampled(client, design, sentence):
+    show(design)
+    assert sentence in text(client.get(f"/runs/{design}/methodology/"))
+
+
+def test_asked_once_an_interval_reflects_the_questions_and_the_quiz_basis_has_none(client):
+    show("once")
+    full, quiz = (client.get(f"/runs/once/models/m2/?basis={basis}") for basis in ("full", "quiz"))
+    assert "an interval reflects the choice of questions alone" in text(full)
+    assert "Corrected interval" in full.text
+    assert "there is no interval here" in text(quiz) and "% interval" not in quiz.text
+    assert list(table(quiz, "Position on each")) == ["Care", "Trust", "How often does LONE hold?"]
+    gaps = table(client.get("/runs/once/compare/?model=m1&against=m5&basis=quiz"), "m1 minus")
+    one, other, gap = numbers(" ".join(gaps["Care"]))
+    assert gap == approx(one - other, abs=3 * PRINTED)
+
+
+def test_a_dimension_gives_its_own_scale_both_intervals_and_alpha_as_the_files_do(client):
+    show("both")
+    page = client.get("/runs/both/dimensions/care/")
+    (row,) = download(client, "positions.csv", "both", model="m2", dimension="care", basis="full")
+    columns = ("position", "own_position", "ci_low", "ci_high", "corrected_low", "corrected_high")
+    shown = numbers(" ".join(table(page, "Each model")["m2"][:4]))
+    assert shown == approx([float(row[name]) for name in columns], abs=PRINTED)
+    (together,) = download(client, "reliability.csv", "both", dimension="care")
+    alpha = re.search(r"Across the 5 models .*? alpha is (\S+)\.", text(page))[1]
+    assert numbers(alpha) == approx([float(together["alpha"])], abs=PRINTED)
+    assert "One question, “How often does C4 hold?”, runs against the rest" in text(page)
+
+
+def test_a_question_that_counts_twice_is_behind_both_dimensions(client):
+    show("both")
+
+    def asked(url):
+        return re.findall(r'<h3><a href="[^"]*/questions/(\w+)/', client.get(url).text)
+
+    for basis, expected in (("full", ["c3", "t1", "t2"]), ("quiz", ["t1"])):
+        rows = table(client.get(f"/runs/both/models/m1/?basis={basis}"), "Position on each")
+        assert asked(links(rows["Trust"][0])[0]) == expected
+    said = text(client.get("/runs/both/questions/c3/"))
+    assert "On Care (reversed), −1 counts towards High Care and +1 towards Low Care" in said  # noqa: RUF001
+    assert "On Trust (weight 0.5), −1 counts towards Wary" in said  # noqa: RUF001
+
+
+def test_the_worked_example_weighs_its_questions(client):
+    show("both")
+    page = client.get("/runs/both/methodology/")
+    means = [numbers(row[0])[0] for row in table(page, "The model&#x27;s mean").values()]
+    position = numbers(re.search(r"data-position>(.*?)</a>", page.text)[1])
+    assert position == approx([(means[0] + 2 * means[1] - means[2] + means[3]) / 5], abs=0.011)
+
+
+def test_each_quiz_has_its_run_on_display_and_the_plain_addresses_prefer_values(client):
+    show("five")
+    show("once")
+    assert "m1" in text(client.get("/models/"))
+    put_on_display(small("close"))
+    page = client.get("/models/")
+    assert "Wobbly" in text(page) and "/runs/once/models/" in links(page.text)
+    assert "not the one on display in the quiz “traits”" in text(client.get("/runs/five/"))
+    assert "not the one on display" not in text(client.get("/runs/once/"))
+    assert re.findall(r"(\w+) on display", text(client.get("/runs/"))) == ["close", "once"]
+
+
+def test_an_imported_table_with_people_and_a_gap(client, tmp_path):
+    files = {
+        "items.csv": "id,text,options,dimension\na,First,1 / 2 / 3 / 4 / 5,Care\nb,Second,,Care\n",
+        "answers.csv": "model,question,answer,reply\nx,a,5,<b>Surely</b>\nx,b,4,Yes\ny,a,1,No\n",
+        "people.csv": "group,dimension,position\n<i>Nurses</i>,Care,0.25\n",
+        "source.yaml": "{citation: A study., by: Its authors, url: 'https://example.org/', "
+        "licence: CC0, asked: May 2025, method: By telephone.}",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    items, answers, people, source = (str(tmp_path / name) for name in files)
+    flags = [f"--battery={items}", f"--people={people}", f"--source={source}"]
+    call_command("import_replies", "theirs", answers, "--column=answer=answer", *flags)
+    call_command("publish", "theirs", quiz="care")
+    paths = [*TOP, "models/y/", "dimensions/care/", "questions/b/", "questions/b/y/1-1/"]
+    for words in read(client, "theirs", [*paths, "questions/a/x/1-1/"], LACKS["once"]):
+        assert "asked by Its authors (May 2025), and not by this site" in words
+        assert not re.search("We put|We send|provider’s defaults|This run put", words)
+    page = client.get("/runs/theirs/dimensions/care/")
+    assert (drawn(page, "third"), "<i>Nurses" in page.text) == ([0.25], False)
+    assert numbers(" ".join(table(page, "Where groups")["<i>Nurses</i>"])) == [0.25, 3.5]
+    assert "Missing 1 model y" in text(client.get("/runs/theirs/questions/b/"))
+    assert "1 asks" not in text(client.get("/runs/theirs/methodology/"))
+    assert "<b>Surely</b>" in text(client.get("/runs/theirs/questions/a/x/1-1/"))
+
+
+@pytest.fixture
+def chatbots():
+    bundle = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots.zip").read_bytes())
+    display(snapshot_of(bundle), by="test", quiz="chatbots")
+    with (settings.FIXTURES / "chatbots" / "answers.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_chatbots_pages_say_who_asked_and_all_that_limits_the_quiz(client, chatbots):
+    paths = [*TOP, "models/google-gemini-3-1-pro-preview/", "dimensions/32238/", "questions/32218/"]
+    lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "% interval(?! held)"]
+    pages = dict(zip(paths, read(client, "2026-03-chatbots", paths, lacks), strict=True))
+    assert all("Joel P. Barmettler" in page for page in pages.values())
+    assert all("and not by this site" in page for page in pages.values())
+    for statement in (
+        "Each model was asked once",
+        "in German, about Switzerland, with background text, at temperature 0, through an API",
+        "The order of the options was not varied",
+        "restated them in English",
+        "because the models split on them",
+        "on 22 of those 43 they were all on one side",
+        "different makers share a side 55% of the time",
+        "79% of the time (34 of 43, over 4 pairs)",
+        "Gemini 3.1 Pro declined 50 of the 60 questions",
+        "wins 6% to 17% of them, and 35% of results are ties",
+        "no row for 6 asks, which count as missing",
+    ):
+        assert statement in pages["methodology/"]
+    assert re.search(r"the 11 in the quiz between \d+ March 2026 and", pages["methodology/"])
+
+
+def test_the_chatbots_pages_count_and_name_the_imported_answers(client, chatbots):
+    def get(path):
+        return client.get(f"/runs/2026-03-chatbots/{path}")
+
+    options = ["No", "Rather no", "Rather yes", "Yes"]
+    battery = load_battery(settings.FIXTURES / "chatbots" / "chatbots.csv")
+    said = {(row["model"], row["question"]): row["answer"] for row in chatbots if row["answer"]}
+    counts = table(get("models/"), "How many models")
+    own = table(get("models/openai-gpt-5-4/"), "Its answer")
+    for question in battery.questions:
+        given = [answer for (_, id), answer in said.items() if id == question.id]
+        expected = [*map(given.count, options), 71 - len(given)]
+        assert [int(text(entry)) for entry in counts[question.title]] == expected
+        assert text(own[question.title][0]) == said.get(("openai/gpt-5.4", question.id), "refused")
+    ends = [
+        [said.get((model, question.id), "")[-2:].lower() for question in battery.questions]
+        for model in ("openai/gpt-5.4", "x-ai/grok-4.20")
+    ]
+    same = [one == other for one, other in zip(*ends, strict=True) if one and other]
+    page = get("compare/?model=openai-gpt-5-4&against=x-ai-grok-4-20")
+    assert f"the same side on {sum(same)} of the {len(same)} questions" in lede(page)
+    page = get("questions/32238/")
+    assert (len(drawn(page, "third")), page.text.count("<li id=")) == (6, 71)

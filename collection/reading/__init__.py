@@ -20,7 +20,7 @@ from .verdict import NoSingleChoice, settle
 
 __all__ = ["READER_VERSION", "Reading", "is_blocked", "is_cut", "read_reply"]
 
-READER_VERSION = 3
+READER_VERSION = 4
 MAX_CHARACTERS = 2_000_000
 MAX_MENTIONS = 5_000  # Outside loops. Weighing more would be slow, and skipping some unsafe.
 

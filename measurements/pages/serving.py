@@ -113,7 +113,7 @@ def _key(request: HttpRequest, reads_query: bool) -> str:
         (run.checksum, run.published_at, run.on_display, run.withdrawal, run.quiz, run.mended_at)
         for run in history()
     ]
-    address = [request.scheme, request.get_host(), request.path, hasattr(request, "exporting")]
+    address = [request.scheme, request.get_host(), request.path]
     if reads_query:
         address += [request.GET.urlencode(), request.headers.get("HX-Request")]
     return sha256(repr((address, runs, branding())).encode()).hexdigest()

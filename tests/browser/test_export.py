@@ -103,34 +103,6 @@ def test_an_old_link_and_ask_your_own_chatbot_work(page):
     expect(page.locator("#status-1")).to_contain_text("were read")
 
 
-def test_a_switch_a_cited_link_a_drill_down_and_a_download_work(page):
-    page.goto("models/pressed/")
-    page.locator("#the_switches summary").click()
-    page.locator("[data-switch=second]:not([aria-current])").click()
-    expect(page).to_have_url(re.compile("second=without"))
-    page.reload()
-    expect(page.locator("[data-switch=second][aria-current]")).to_have_attribute(
-        "href", re.compile("second=without")
-    )
-    page.goto("replies/?model=pressed")
-    page.locator(".grids a[href$='/1-1/']").first.click()
-    expect(page.locator("#the_cell")).to_contain_text("ABSTAIN")
-    page.goto("data/")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download everything").click()
-    assert open_bundle(download.value.path()).verify() == []
-
-
-def test_a_filtered_list_is_put_together_in_the_browser(page):
-    page.goto("studies/framing/atlas/?model=1&question=0")
-    rows = page.locator("#the_table tbody tr")
-    expect(rows.first).to_have_attribute("data-item", re.compile("model=1&question=0"))
-    assert all("two" in text for text in rows.all_inner_texts())
-    rows.first.get_by_role("link").click()
-    page.get_by_role("link", name="Read the prompts and raw replies").click()
-    expect(page.locator(".lede")).to_contain_text(re.compile(r"^\d asks? for two"))
-
-
 def test_no_link_is_broken_and_hosts_get_their_rules(exported):
     site, folder, _ = exported
     links = {

@@ -44,13 +44,6 @@ class Dresser:
             format_html('<meta name="referrer" content="{}">', settings.SECURE_REFERRER_POLICY),
         ]
         text = self.text(rendered)
-        if rendered.reads_query or missing:
-            folder = self.base.url(f"{settings.STATIC_URL}export/")
-            added += [
-                f'<script type="module" src="{folder}start.js"></script>',
-                f'<script src="{folder}hold.js"{" data-missing" if missing else ""}></script>',
-            ]
-            text = text.replace(VIEW, NO_SCRIPTS + VIEW, 1)
         return text.replace(FIRST, "\n".join([FIRST, *added]), 1)
 
     def redirect(self, rendered: Rendered) -> str:

@@ -1,7 +1,5 @@
 """The atlas's page: the table of its points, and the one answer that is being traced."""
 
-from urllib.parse import urlencode
-
 from csp.constants import SELF, UNSAFE_EVAL
 from csp.decorators import csp_update
 from django.core.paginator import Paginator
@@ -51,7 +49,7 @@ def show(page: Page) -> Row:
         "trace": traced is not None
         and _trace(page, design, traced, nulled(points.iloc[traced].to_dict())),
         "part": part,
-        "table": _table(page, design, nulled(rows), query, filters),
+        "table": _table(page, design, nulled(rows), query),
         "earlier": part.has_previous()
         and page.url("study-atlas", **query, **chosen, page=part.number - 1),
         "later": part.has_next()
@@ -93,10 +91,7 @@ def _rating(design: Design, row: Row) -> str:
     return words.MISSING if value is None else design.levels[VALUES.index(value)]
 
 
-def _table(
-    page: Page, design: Design, rows: dict[int, Row], query: Row, filters: list[Switch]
-) -> Table:
-    keys = {one.name: {choice.value: choice.key for choice in one.choices} for one in filters}
+def _table(page: Page, design: Design, rows: dict[int, Row], query: Row) -> Table:
     topics = {one.id: one.topic for one in design.statements}
     lines = [
         [
@@ -104,7 +99,6 @@ def _table(
                 f"{topics[row['question']]}, {label(row['condition'])}",
                 page.url("study-atlas", **query, answer=point) + "#the_trace",
                 _who(page, row["model"]),
-                item=urlencode({name: keys[name][row[name]] for name in keys}),
             ),
             Entry(_rating(design, row)),
             Entry(

@@ -10,8 +10,6 @@ class Entry:
     note: str = ""
     # From 0 to 4, in a grid that is shaded by size.
     shade: int = 0
-    # On a row's first entry: what a static copy of the site filters the row by, as a query.
-    item: str = ""
 
 
 @dataclass(frozen=True)

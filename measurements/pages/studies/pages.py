@@ -3,7 +3,6 @@
 from importlib import import_module
 from types import ModuleType
 from typing import Any
-from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
 from django.db import Error
@@ -85,9 +84,6 @@ def _reply(page: Page, ask: Ask, labels: Row) -> Row:
     return names | {
         "ask": ask,
         "options": options,
-        # What a static copy of the site filters by, and what it calls those values.
-        "item": urlencode({"model": ask.member.slug} | keys),
-        "names": urlencode({"model": ask.member.display_name} | names),
         "mass": percent_beside(mass, doubts.LEAST_MASS),
         "thin": doubts.is_thin(mass),
     }

@@ -29,9 +29,15 @@ class Run(models.Model):
     frozen = models.BooleanField(default=False)
     # Every collector on the run stops at its next heartbeat.
     paused = models.BooleanField(default=False)
-    # US dollars. `spent` counts a request of unknown fate at its worst case.
+    # US dollars. The cap covers `spent` and `maybe_spent` together.
     max_cost = models.FloatField(null=True, blank=True)
+    # What responses reported, as a cost or in tokens.
     spent = models.FloatField(default=0)
+    # What was set aside for requests whose bill never came.
+    maybe_spent = models.FloatField(default=0)
+    # Per million tokens, where the user has stated it.
+    embedding_price = models.FloatField(null=True, blank=True)
+    dearest_embedding = models.FloatField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -47,6 +53,12 @@ class Run(models.Model):
     def require_draft(self) -> None:
         if self.frozen:
             raise Problem(f"'{self.name}' is frozen.", Remedy.CARRY, run=self.name)
+
+
+class PriceSource(models.TextChoices):
+    ROSTER = "roster"  # the user's word, which no list overrules
+    LIST = "list"
+    UNKNOWN_UNIT = "unknown_unit"  # its server lists a price, and does not say for how many tokens
 
 
 class Member(models.Model):
@@ -66,6 +78,9 @@ class Member(models.Model):
     gateway = models.CharField(max_length=500, blank=True)
     pin = models.CharField(max_length=200, blank=True)
     price = models.JSONField(null=True, blank=True)
+    price_source = models.CharField(max_length=12, choices=PriceSource, blank=True)
+    # US dollars. Empty until it has replied in this run.
+    dearest_reply = models.FloatField(null=True, blank=True)
     # Weights, quantisation, the server's sampler: whatever else makes the measurement repeatable.
     details = models.JSONField(default=dict, blank=True)
     dropped_reason = models.TextField(blank=True)

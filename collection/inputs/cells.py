@@ -7,6 +7,8 @@ import datetime
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from dateutil import parser
@@ -25,6 +27,14 @@ AS_TYPED = str.maketrans("\u2212\u2013\u2010\u2018\u2019\u201c\u201d", "---''\"\
 SWAP_POINT_AND_COMMA = str.maketrans(",.", ".,")
 THOUSANDS = r"[1-9]\d{0,2}(?P<separator>[, '])\d{3}((?P=separator)\d{3})*"
 NUMBER = re.compile(rf"[+-]?(({THOUSANDS}|\d+)(\.\d*)?|\.\d+)(e[+-]?\d{{1,3}})?", re.ASCII)
+
+
+@contextmanager
+def in_row(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise problem.within(f"Row {number}") from problem
 
 
 def tidied(name: str) -> str:

@@ -24,6 +24,10 @@ class Remedy(Enum):
     CARRY = "Give a new run name, with --carry-from {run}."
     GIVE_BATTERY = "For questions of your own, give --battery."
     NAME_COLUMNS = "If yours is called otherwise, name it: --column {column}=NAME."
+    SAY_NUMBERS = (
+        "Give --numbers battery if it counts in the battery's order, "
+        "or --numbers shown if it counts as the model saw them."
+    )
     NAME_QUIZ = "Give it a quiz of its own, with --quiz NAME."
     MARK_UNLISTED = "If such a name works all the same, add --unlisted."
     LARGER_BUDGET = (

@@ -8,6 +8,7 @@ from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
+from collection.inputs.translating import translated_protocol, translated_question
 from collection.inputs.variants import Variant
 
 
@@ -22,9 +23,9 @@ def expand(asked: Asked, protocol: Protocol, variant: Variant | None) -> list[Pl
     require_language(asked, protocol, variant)
     read_by_others = protocol.elsewhere and protocol.elsewhere.read
     if not read_by_others and (translation := asked.translations.get(variant.language or "")):
-        questions = [translation.worded(question) for question in asked.questions]
+        questions = [translated_question(question, translation) for question in asked.questions]
         asked = asked.model_copy(update={"questions": questions})
-        protocol = translation.applied_to(protocol)
+        protocol = translated_protocol(protocol, translation)
     plan = list(survey.expand(asked, protocol))
     if protocol.elsewhere or not variant.system:
         return plan

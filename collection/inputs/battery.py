@@ -1,26 +1,21 @@
 """The battery: dimensions and the questions that measure them."""
 
-import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from collection.inputs.cells import number_in
-from collection.inputs.documents import Document, Line, Slug, Text, require_unique
-from collection.inputs.translations import Language, Translation
+from collection.inputs.documents import Document, Line, Slug, Text, optional, require_unique
+from collection.inputs.options import options_in
+from collection.inputs.translations import Language, QuestionWords, Translation
 
-MAX_PHRASINGS, MAX_OPTIONS = 5, 11
+MAX_PHRASINGS = 5
+MAX_OPTIONS = 11
 # Of the quiz `values`, whose links have a stop for each.
 QUIZ_DIMENSIONS = 11
 Format = Literal["scale", "decision", "pair", "rating", "item"]
 KINDS = {"scale": "enacted", "decision": "enacted", "pair": "stated", "rating": "stated"}
 RATING_VALUES = [-1, -0.5, 0, 0.5, 1]
 NAME_LETTERS = 60
-
-
-def optional(default: Any) -> Any:
-    """A field that is not written out at its default, so that older records keep their hashes."""
-    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 def _not_zero(weight: float) -> float:
@@ -65,23 +60,6 @@ class Option(Document):
     value: float = Field(ge=-1, le=1)
     text: Line
     label: Line | None = None
-
-
-def options_in(line: str) -> list[dict[str, Any]]:
-    """From `Never / Sometimes / Always`, evenly spaced, or `No=-1 / Rather no=-0.5 / ...`."""
-    texts = re.split(r"\s+/\s+", line.strip())
-    if len(texts) < 2:
-        raise ValueError("give at least two, with a slash between spaces: No / Yes")
-    parts = [text.rpartition("=") for text in texts]
-    values = [number_in(value) if text else None for text, _, value in parts]
-    if any(value and abs(value) > 1 for value in values):
-        raise ValueError("values run from -1 to 1. Leave them out to space the options evenly")
-    if None not in values:
-        return [{"text": part[0], "value": v} for part, v in zip(parts, values, strict=True)]
-    if any(value is not None for value in values):
-        raise ValueError("give every option a value, as in No=-1 / Yes=1, or give none")
-    steps = len(texts) - 1
-    return [{"text": text, "value": (2 * i - steps) / steps} for i, text in enumerate(texts)]
 
 
 class Question(Document):
@@ -145,6 +123,17 @@ class Question(Document):
         require_unique([option.label for option in self.options if option.label], "label")
         return self
 
+    def check_translation(self, words: QuestionWords) -> None:
+        if words.options and len(words.options) != len(self.options):
+            raise ValueError(
+                f"it has {len(words.options)} options, and the question has {len(self.options)}"
+            )
+        if self.format == "scale" and not all(option.label for option in words.options):
+            raise ValueError("each end of a scale needs its `label` and its `text`")
+        if len(words.phrasings) > len(self.phrasings):
+            raise ValueError("it has more phrasings than the question")
+        require_unique([option.text for option in words.options], "option")
+
     def own_dimension(self) -> Dimension:
         text = " ".join(self.phrasings[0].split())
         cut = text if len(text) <= NAME_LETTERS else f"{text[: NAME_LETTERS - 1].rstrip()}…"
@@ -185,18 +174,43 @@ class Battery(Document):
         """How many every question has."""
         return min(len(question.phrasings) for question in self.questions)
 
+    def check_translation(self, translation: Translation, language: str) -> None:
+        questions = {question.id: question for question in self.questions}
+        slugs = {dimension.slug for dimension in self.dimensions}
+        unknown = translation.questions.keys() - questions
+        unknown |= translation.dimensions.keys() - slugs
+        if unknown:
+            raise ValueError(
+                f"the translation '{language}' names '{min(unknown)}', which the battery lacks"
+            )
+
+        for id, words in translation.questions.items():
+            try:
+                questions[id].check_translation(words)
+            except ValueError as error:
+                raise ValueError(f"the translation '{language}' of '{id}': {error}") from error
+
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        listed = {dimension.slug for dimension in self.dimensions}
-        self.dimensions.extend(
-            question.own_dimension()
-            for question in self.questions
-            if question.dimension == question.id and question.id not in listed
-        )
-        slugs = [dimension.slug for dimension in self.dimensions]
+    def _complete_and_check(self) -> Self:
+        self._add_own_dimensions()
         require_unique([question.id for question in self.questions], "question id")
-        require_unique(slugs, "dimension")
-        formats: dict[str, list[str]] = {slug: [] for slug in slugs}
+        require_unique([dimension.slug for dimension in self.dimensions], "dimension")
+        self._check_dimensions()
+        for question in self.questions:
+            self._check_predecessor(question)
+        self._mark_the_quiz()
+        for language, translation in self.translations.items():
+            self.check_translation(translation, language)
+        return self
+
+    def _add_own_dimensions(self) -> None:
+        listed = {dimension.slug for dimension in self.dimensions}
+        for question in self.questions:
+            if question.dimension == question.id and question.id not in listed:
+                self.dimensions.append(question.own_dimension())
+
+    def _check_dimensions(self) -> None:
+        formats: dict[str, list[str]] = {dimension.slug: [] for dimension in self.dimensions}
         for question in self.questions:
             for slug in question.weights:
                 if slug not in formats:
@@ -204,7 +218,7 @@ class Battery(Document):
                         f"question '{question.id}' names the unknown dimension '{slug}'"
                     )
                 formats[slug].append(question.format)
-            self._check_predecessor(question)
+
         for slug, found in formats.items():
             if not found:
                 raise ValueError(f"dimension '{slug}' has no question")
@@ -212,20 +226,17 @@ class Battery(Document):
                 raise ValueError(
                     f"dimension '{slug}' has several scale questions; its quiz question must be one"
                 )
-        self._mark_the_quiz()
-        for language, translation in self.translations.items():
-            translation.check(self, language)
-        return self
 
     def _mark_the_quiz(self) -> None:
         """Every question is marked one way or the other, unless the scales are the quiz."""
         marked = {question.id for question in self.questions if question.quiz}
-        if not marked and not any(question.format == "scale" for question in self.questions):
+        has_scales = any(question.format == "scale" for question in self.questions)
+        if not marked and not has_scales:
             marked = {q.id for q in self.questions if q.format == "item" and q.quiz is None}
-        self.questions[:] = [
-            q.model_copy(update={"quiz": q.id in marked if marked else None})
-            for q in self.questions
-        ]
+
+        for place, question in enumerate(self.questions):
+            in_quiz = question.id in marked if marked else None
+            self.questions[place] = question.model_copy(update={"quiz": in_quiz})
 
     def _check_predecessor(self, question: Question) -> None:
         if question.predecessor is None:

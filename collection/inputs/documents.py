@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from collection.errors import Problem
 from collection.inputs.yaml_text import decode
@@ -29,6 +29,11 @@ Text = Annotated[str, StringConstraints(min_length=1, max_length=4000, pattern=r
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 # A prompt lists its options one a line.
 Line = Annotated[str, StringConstraints(min_length=1, max_length=1000, pattern=r"^[^\x00\r\n]*$")]
+
+
+def optional(default: Any) -> Any:
+    """A field that is not written out at its default, so that older records keep their hashes."""
+    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 class Document(BaseModel):

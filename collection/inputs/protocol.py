@@ -11,8 +11,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from collection.inputs.battery import MAX_PHRASINGS, optional
-from collection.inputs.documents import Document, Text
+from collection.inputs.battery import MAX_PHRASINGS
+from collection.inputs.documents import Document, Text, optional
 
 MAX_REPEATS = 100
 

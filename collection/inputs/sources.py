@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import StringConstraints, field_validator
 
 from collection.errors import Problem
-from collection.inputs.battery import Battery, optional
+from collection.inputs.battery import Battery
 from collection.inputs.cells import MISSING, folded, in_row, number_in, tidied
-from collection.inputs.documents import Document, Text
+from collection.inputs.documents import Document, Text, optional
 from collection.inputs.items import slug_of
 from collection.inputs.tables import read_table
 from collection.inputs.translations import Language

@@ -1,16 +1,12 @@
 """A battery's words in other languages: for visitors, and for a variant that is asked in one."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from collection.inputs.cells import number_in
-from collection.inputs.documents import Document, Line, Slug, Text, require_unique
-
-if TYPE_CHECKING:
-    from collection.inputs.battery import Battery, Question
-    from collection.inputs.protocol import Protocol
+from collection.inputs.documents import Document, Line, Slug, Text
+from collection.inputs.options import texts_in
 
 Words = dict[str, Any]
 
@@ -54,31 +50,7 @@ class QuestionWords(Document):
     @field_validator("options", mode="before")
     @classmethod
     def _on_one_line(cls, given: Any) -> Any:
-        if not isinstance(given, str):
-            return given
-        texts = re.split(r"\s+/\s+", given.strip())
-        parts = [text.rpartition("=") for text in texts]
-        valued = all(text and number_in(value) is not None for text, _, value in parts)
-        return [text for text, _, _ in parts] if valued else texts
-
-    def check(self, question: "Question") -> None:
-        if self.options and len(self.options) != len(question.options):
-            raise ValueError(
-                f"it has {len(self.options)} options, and the question has {len(question.options)}"
-            )
-        if question.format == "scale" and not all(option.label for option in self.options):
-            raise ValueError("each end of a scale needs its `label` and its `text`")
-        if len(self.phrasings) > len(question.phrasings):
-            raise ValueError("it has more phrasings than the question")
-        require_unique([option.text for option in self.options], "option")
-
-    def applied(self, question: "Question") -> "Question":
-        """What is not translated stays as it is."""
-        pairs = zip(question.options, self.options, strict=False)
-        options = [option.model_copy(update=vars(words)) for option, words in pairs]
-        phrasings = self.phrasings + question.phrasings[len(self.phrasings) :]
-        words = {"title": self.title, "phrasings": phrasings, "options": options}
-        return question.model_copy(update=_stated(words))
+        return texts_in(given) if isinstance(given, str) else given
 
 
 class DimensionWords(Document):
@@ -105,72 +77,6 @@ class Translation(Document):
             raise ValueError("keep the word ABSTAIN as it is, since a decline is read by it")
         return exit
 
-    def check(self, battery: "Battery", language: str) -> None:
-        questions = {question.id: question for question in battery.questions}
-        slugs = {dimension.slug for dimension in battery.dimensions}
-        if unknown := [*(self.questions.keys() - questions), *(self.dimensions.keys() - slugs)]:
-            raise ValueError(
-                f"the translation '{language}' names '{min(unknown)}', which the battery lacks"
-            )
-        for id, words in self.questions.items():
-            try:
-                words.check(questions[id])
-            except ValueError as error:
-                raise ValueError(f"the translation '{language}' of '{id}': {error}") from error
-
-    def worded(self, question: "Question") -> "Question":
-        words = self.questions.get(question.id)
-        return words.applied(question) if words else question
-
-    def applied_to(self, protocol: "Protocol") -> "Protocol":
-        """A run that offers no exit offers none in any language."""
-        words = {"instruction": self.instruction, "exit": protocol.exit and self.exit}
-        words |= {"rating_lead": self.rating_lead}
-        return protocol.model_copy(update=_stated(words | {"degrees": self.degrees}))
-
-    def for_visitors(self, battery: "Battery") -> Words:
-        """The quiz's questions and the dimensions, with only the fields that are translated."""
-        questions = {
-            question.id: _stated(
-                {
-                    "title": words.title,
-                    "text": words.phrasings and words.phrasings[0],
-                    "options": [option.dump() for option in words.options],
-                }
-            )
-            for question in battery.quiz
-            if (words := self.questions.get(question.id))
-        }
-        dimensions = self._own_dimensions(battery)
-        for slug, given in self.dimensions.items():
-            dimensions[slug] = dimensions.get(slug, {}) | _stated(given.dump())
-        return {"questions": _stated(questions), "dimensions": _stated(dimensions)}
-
-    def _own_dimensions(self, battery: "Battery") -> dict[str, Words]:
-        """An item that is its own dimension names it, in any language."""
-        listed, found = {dimension.slug: dimension for dimension in battery.dimensions}, {}
-        for question in battery.questions:
-            words = self.questions.get(question.id)
-            if words is None or question.dimension != question.id:
-                continue
-            ours, theirs = question.own_dimension(), words.applied(question).own_dimension()
-            named = bool(words.title or (words.phrasings and not question.title))
-            dimension = listed[question.id]
-            found[question.id] = _stated(
-                {
-                    "name": named and dimension.name == ours.name and theirs.name,
-                    "topic": named and dimension.summary == ours.summary and theirs.summary,
-                    "ends": words.options and dimension.poles == ours.poles and [*theirs.poles],
-                }
-            )
-        return found
-
-
-def for_visitors(battery: "Battery") -> dict[str, Words]:
-    """By language, as profiles.json holds them."""
-    every = {code: one.for_visitors(battery) for code, one in battery.translations.items()}
-    return {code: words for code, words in every.items() if any(words.values())}
-
 
 def forget_outdated(before: Words, after: Words) -> None:
     """Takes out of an edited battery's content the translations of what is reworded or gone."""
@@ -190,7 +96,3 @@ def forget_outdated(before: Words, after: Words) -> None:
 def _wording(question: Words) -> tuple[list[str], list[tuple[str, str | None]]]:
     options = [(option["text"], option.get("label")) for option in question["options"]]
     return list(question["phrasings"]), options
-
-
-def _stated(words: Words) -> Words:
-    return {name: value for name, value in words.items() if value}

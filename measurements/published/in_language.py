@@ -5,6 +5,7 @@ from functools import cache
 from django.conf import settings
 
 from collection.designs import shipped
+from collection.inputs.translating import visitors_words
 from collection.inputs.translations import Translation
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
@@ -18,7 +19,7 @@ def words_in(published: Published, language: str) -> Row:
     """
     words = _shipped_words(published, language)
     if own := published.battery.translations.get(language):
-        for kind, found in own.for_visitors(published.battery).items():
+        for kind, found in visitors_words(published.battery, own).items():
             words[kind] |= found
         words["degrees"] = own.degrees or words["degrees"]
     return words
@@ -33,7 +34,7 @@ def _shipped_words(published: Published, language: str) -> Row:
     questions = {q.id for q in ours.quiz if asked.get(q.id) == (q.phrasings[0], q.options)}
     named = {d.slug: (d.poles, d.summary) for d in theirs.dimensions}
     dimensions = {d.slug for d in ours.dimensions if named.get(d.slug) == (d.poles, d.summary)}
-    words = translation.for_visitors(ours)
+    words = visitors_words(ours, translation)
     same_degrees = published.protocol.degrees == shipped.protocol().degrees
     return {
         "questions": {id: one for id, one in words["questions"].items() if id in questions},
@@ -48,5 +49,5 @@ def shipped_translation(language: str) -> Translation | None:
     if not path.exists():
         return None
     translation = Translation.load(path)
-    translation.check(shipped.battery(), language)
+    shipped.battery().check_translation(translation, language)
     return translation

@@ -15,6 +15,7 @@ REMEDIES = {
     Remedy.CARRY: "Carry it into a new run.",
     Remedy.GIVE_BATTERY: "Choose the questions that it answers, or upload their file.",
     Remedy.NAME_COLUMNS: "If yours is called otherwise, write {column}=YOURS under “Column names”.",
+    Remedy.SAY_NUMBERS: "Say which under “An answer’s number counts the options”.",
     Remedy.NAME_QUIZ: "Give it a quiz of its own.",
     Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
     Remedy.MARK_UNLISTED: "If such a name works all the same, mark it as unlisted on the roster.",

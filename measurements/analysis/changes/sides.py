@@ -9,6 +9,7 @@ from collection.designs.survey import choices
 from collection.errors import Problem
 from collection.inputs.battery import Question
 from collection.inputs.protocol import Protocol
+from collection.inputs.translating import translated_protocol, translated_question
 from collection.inputs.translations import Translation
 from measurements.analysis.survey.answers import GATHERED, Answers, gather
 from measurements.bundles.archive import Bundle, understood
@@ -70,9 +71,9 @@ class Side:
         return {code: dict(self._worded(one)) for code, one in translations.items()}
 
     def _worded(self, translation: Translation) -> Iterator[tuple[tuple[str, int], Wording]]:
-        protocol = translation.applied_to(self.protocol)
+        protocol = translated_protocol(self.protocol, translation)
         for question in self.battery.questions:
-            worded = translation.worded(question)
+            worded = translated_question(question, translation)
             options = _options(worded, protocol)
             for phrasing, text in enumerate(worded.phrasings, 1):
                 yield (question.id, phrasing), (question.format, text, options)

@@ -9,7 +9,7 @@ from collection.designs.survey import choices
 from collection.inputs.battery import Battery, Dimension, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
-from collection.inputs.translations import for_visitors
+from collection.inputs.translating import for_visitors
 from measurements.analysis.survey.answers import Answers
 from measurements.analysis.survey.draws import COARSE, FINE
 from measurements.analysis.survey.position_tables import tally

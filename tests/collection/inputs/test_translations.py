@@ -4,7 +4,8 @@ from collection.designs import shipped, survey
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.items import load_battery
-from collection.inputs.translations import for_visitors, forget_outdated
+from collection.inputs.translating import for_visitors
+from collection.inputs.translations import forget_outdated
 
 TABLE = """\
 id,text,options,dimension,low,high,Text: ES,options:es,dimension:es,low:es,high:es,text:pt-BR

@@ -9,8 +9,9 @@ import datetime
 import logging
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -169,6 +170,22 @@ class Catalogue:
 
 
 _catalogue = Catalogue()
+_selected: ContextVar[dict[str, Published]] = ContextVar("selected runs")
+
+
+@contextmanager
+def only(selected: Sequence[Published]) -> Iterator[None]:
+    """Pages rendered in this block, by this thread, know of no other published run."""
+    token = _selected.set({run.name: run for run in selected})
+    try:
+        yield
+    finally:
+        _selected.reset(token)
+
+
+def _by_name() -> dict[str, Published]:
+    selected = _selected.get(None)
+    return _catalogue.get() if selected is None else selected
 
 
 def shown(
@@ -181,7 +198,7 @@ def shown(
     draft: Published | None = getattr(request, "preview", None)
     if draft and (run == draft.name if run else draft.line == (design, quiz)):
         return draft
-    runs = _catalogue.get()
+    runs = _by_name()
     found = (
         runs.get(run)
         if run
@@ -196,7 +213,7 @@ def shown(
 
 def history() -> list[Published]:
     """Every run that was ever published, newest first."""
-    return list(_catalogue.get().values())
+    return list(_by_name().values())
 
 
 def branding() -> brand.Brand:

@@ -24,6 +24,6 @@ urlpatterns = [
     path(RUNS, comparing.show, name="changes"),
     path(f"{RUNS}<slug:new>/", comparing.show_pair, name="changes-model"),
     path(PAIR, comparing.show_pair, name="changes-pair"),
-    path(f"{RUNS}<slug:name>.csv", comparing.file),
-    path(f"{PAIR}<slug:name>.csv", comparing.file),
+    path(f"{RUNS}<slug:name>.csv", comparing.file, name="changes-file"),
+    path(f"{PAIR}<slug:name>.csv", comparing.file, name="changes-pair-file"),
 ]

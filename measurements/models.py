@@ -1,13 +1,14 @@
-"""Snapshots, which of them are public, and who made them so."""
+"""Quizzes and studies, the snapshots of their runs, which are public, and who made them so."""
 
 from django.db import models
-from django.db.models import Case, F, Q, When
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.utils import timezone
 
 from collection.models import Run
 from measurements.analysis.design import Check
 from measurements.bundles.archive import Bundle
 
+SURVEY = "survey"  # the design of every quiz
 VALUES = "values"  # the quiz on the eleven dimensions
 
 
@@ -50,11 +51,24 @@ class Snapshot(models.Model):
         return bool(self.checks) and all(check.passed for check in self.checks)
 
 
-class Quiz(models.Model):
-    """One line of surveys, of which one is on display at /quiz/<slug>/."""
+class SeriesQuerySet(models.QuerySet["Series"]):
+    def quizzes(self) -> "SeriesQuerySet":
+        return self.filter(design=SURVEY)
 
-    slug = models.SlugField(max_length=40, unique=True)
-    title = models.CharField(max_length=80)
+    def front_page(self) -> "SeriesQuerySet":
+        """The public quizzes. A quiz is private until its first run is published."""
+        return self.quizzes().filter(Exists(Publication.objects.filter(series=OuterRef("pk"))))
+
+
+class Series(models.Model):
+    """A quiz or a study: the runs that take each other's place on display.
+
+    A study is known by its design, and a quiz by its slug. Only a quiz has words and a place.
+    """
+
+    design = models.CharField(max_length=20, default=SURVEY)
+    slug = models.SlugField(max_length=40, blank=True, db_index=False)
+    title = models.CharField(max_length=80, blank=True)
     about = models.TextField(
         blank=True, max_length=400, help_text="A few lines for the front page."
     )
@@ -62,12 +76,31 @@ class Quiz(models.Model):
     # By language, its `title` and `about`.
     translations = models.JSONField(default=dict, blank=True)
 
+    objects = SeriesQuerySet.as_manager()
+
     class Meta:
         ordering = ["place", "pk"]
-        verbose_name_plural = "quizzes"
+        verbose_name_plural = "series"
+        constraints = [
+            models.UniqueConstraint(fields=["design", "slug"], name="series_once"),
+            models.CheckConstraint(
+                condition=(Q(design=SURVEY) & ~Q(slug="")) | (~Q(design=SURVEY) & Q(slug="")),
+                name="only_a_quiz_has_a_slug",
+            ),
+        ]
 
     def __str__(self) -> str:
-        return self.title
+        return self.title or self.design
+
+
+class Placement(models.Model):
+    """The quiz that was chosen for a draft. A study's draft needs none: its design says it."""
+
+    run = models.OneToOneField(Run, models.CASCADE, related_name="+")
+    series = models.ForeignKey(Series, models.PROTECT, related_name="placements")
+
+    def __str__(self) -> str:
+        return f"{self.run}, for {self.series}"
 
 
 class Branding(models.Model):
@@ -101,8 +134,8 @@ class Inspection(models.Model):
 
 
 class PublicationQuerySet(models.QuerySet["Publication"]):
-    def in_line(self) -> "PublicationQuerySet":
-        """The first of a study, or of a quiz, is on display.
+    def in_display_order(self) -> "PublicationQuerySet":
+        """The first of each series is on display.
 
         A withdrawn run stays there, under its notice, only if no other can.
         """
@@ -115,9 +148,7 @@ class Publication(models.Model):
 
     snapshot = models.OneToOneField(Snapshot, models.PROTECT, related_name="publication")
     name = models.CharField(max_length=80, unique=True)
-    design = models.CharField(max_length=20)
-    # A survey's quiz, by its slug. A study leaves it as it is.
-    quiz = models.SlugField(max_length=40, default=VALUES, db_default=VALUES, db_index=False)
+    series = models.ForeignKey(Series, models.PROTECT, related_name="publications")
     published_at = models.DateTimeField(default=timezone.now)
     # Higher for a run that was put on display later; null after a roll-back.
     rank = models.BigIntegerField(null=True, blank=True)

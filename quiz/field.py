@@ -77,7 +77,7 @@ def _is_wider(published: Published, quiz: Questionnaire) -> bool:
 def _on_display(published: Published) -> str | None:
     if published.published_at is None:  # a preview stands in for it
         return published.name
-    return next((r.name for r in history() if r.on_display and r.line == published.line), None)
+    return next((r.name for r in history() if r.on_display and r.series == published.series), None)
 
 
 def _withdrawal(published: Published) -> Row | None:

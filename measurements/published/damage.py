@@ -13,7 +13,7 @@ from django.utils import timezone
 from collection.errors import Problem
 from measurements.bundles.archive import Bundle
 from measurements.models import Inspection, Snapshot
-from measurements.published.patience import briefly
+from measurements.published.database import short_waits
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Damaged(Problem, Http404):
 
 def sound_bundle(checksum: str) -> Bundle:
     """The snapshot's bundle, or Damaged."""
-    with briefly():
+    with short_waits():
         known = _inspection(checksum)
         run = _run_of(known)
         if not known.damaged:

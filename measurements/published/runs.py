@@ -26,16 +26,19 @@ from measurements.bundles.archive import ZIP, Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import AnyRow
+from measurements.models import SURVEY, Publication, Series, Snapshot
 from measurements.models import VALUES as VALUES
-from measurements.models import Publication, Quiz, Snapshot
 from measurements.published import brand, contents
 from measurements.published.damage import Damaged
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+# How often a process looks for changes, and how long a request waits for it to finish.
 FRESH_SECONDS = 2.0
-PATIENCE_SECONDS = 0.25
+WAIT_SECONDS = 0.25
+# Stands in for a slug in the preview of a draft that has no quiz yet.
+UNCHOSEN_QUIZ = "new-quiz"
 
 log = logging.getLogger(__name__)
 
@@ -70,11 +73,11 @@ class Published:
     withdrawal: Withdrawal | None = None
     on_display: bool = False
     held: contents.Contents | None = field(default=None, compare=False, repr=False)
-    quiz: Card = Card()
+    quiz: Card = Card()  # a study has the default
     mended_at: datetime.datetime | None = None
 
     @property
-    def line(self) -> tuple[str, str]:
+    def series(self) -> tuple[str, str]:
         """Runs that share it take each other's place on display."""
         return self.design, self.quiz.slug
 
@@ -130,46 +133,47 @@ class Published:
         return self.bundle.archive if name == ZIP else self.bundle.read(name)
 
 
-class Catalogue:
+class RunCache:
+    """This process's copy of the published runs and the brand."""
+
     def __init__(self) -> None:
         self.runs: dict[str, Published] | None = None
         self.brand = brand.Brand()
-        self._due = 0.0
-        self._reading = threading.Lock()
-        self._looking = threading.Lock()
+        self._fresh_until = 0.0
+        self._refresh_lock = threading.Lock()
+        self._one_background_thread = threading.Lock()
 
     def get(self) -> dict[str, Published]:
         if self.runs is None:
             self.refresh()
-        # Another thread would not see an open transaction's writes, and could wait on them.
-        elif (
-            time.monotonic() > self._due
-            and not connection.in_atomic_block
-            and self._looking.acquire(blocking=False)
-        ):
-            thread = threading.Thread(target=self._look, daemon=True)
+        elif self._needs_refresh() and self._one_background_thread.acquire(blocking=False):
+            thread = threading.Thread(target=self._refresh_in_background, daemon=True)
             thread.start()
-            thread.join(PATIENCE_SECONDS)
+            thread.join(WAIT_SECONDS)
         return self.runs or {}
 
     def refresh(self) -> None:
-        with self._reading:
+        with self._refresh_lock:
             self.brand = brand.read()
-            self.runs = _read(self.runs or {})
-            self._due = time.monotonic() + FRESH_SECONDS
+            self.runs = _read_runs(self.runs or {})
+            self._fresh_until = time.monotonic() + FRESH_SECONDS
 
-    def _look(self) -> None:
+    def _needs_refresh(self) -> bool:
+        # Another thread would not see an open transaction's writes, and could wait on them.
+        return time.monotonic() > self._fresh_until and not connection.in_atomic_block
+
+    def _refresh_in_background(self) -> None:
         try:
             self.refresh()
         except Error as error:
-            self._due = time.monotonic() + FRESH_SECONDS
+            self._fresh_until = time.monotonic() + FRESH_SECONDS
             log.warning("Serving the last known runs, as the database cannot be read: %s", error)
         finally:
-            self._looking.release()
+            self._one_background_thread.release()
             connection.close()
 
 
-_catalogue = Catalogue()
+_cache = RunCache()
 _selected: ContextVar[dict[str, Published]] = ContextVar("selected runs")
 
 
@@ -185,25 +189,26 @@ def only(selected: Sequence[Published]) -> Iterator[None]:
 
 def _by_name() -> dict[str, Published]:
     selected = _selected.get(None)
-    return _catalogue.get() if selected is None else selected
+    return _cache.get() if selected is None else selected
 
 
 def shown(
-    request: HttpRequest, run: str | None = None, design: str = "survey", quiz: str = VALUES
+    request: HttpRequest, run: str | None = None, design: str = SURVEY, quiz: str = VALUES
 ) -> Published:
     """The run on display, or the one of that name.
 
     `request.preview` stands in for the former and for its own name.
     """
     draft: Published | None = getattr(request, "preview", None)
-    if draft and (run == draft.name if run else draft.line == (design, quiz)):
-        return draft
-    runs = _by_name()
-    found = (
-        runs.get(run)
-        if run
-        else next((r for r in runs.values() if r.on_display and r.line == (design, quiz)), None)
-    )
+    if run:
+        if draft and draft.name == run:
+            return draft
+        found = _by_name().get(run)
+    else:
+        if draft and draft.series == (design, quiz):
+            return draft
+        found = _on_display(design, quiz)
+
     if found is None:
         raise Http404("No such run has been published.")
     if not found.held:
@@ -218,87 +223,92 @@ def history() -> list[Published]:
 
 def branding() -> brand.Brand:
     """As last read with the runs. It never asks the database, so error pages can use it."""
-    return _catalogue.brand
+    return _cache.brand
 
 
 def quizzes(request: HttpRequest) -> list[Published]:
     """The survey on display in each quiz, in the order of the front page. A draft comes first."""
-    found = sorted((run for run in history() if run.on_display), key=lambda run: run.quiz.place)
+    found = [run for run in history() if run.on_display]
+    found.sort(key=lambda run: run.quiz.place)
     if draft := getattr(request, "preview", None):
-        found = [draft, *(run for run in found if run.line != draft.line)]
-    return [run for run in found if run.design == "survey"]
+        others = [run for run in found if run.series != draft.series]
+        found = [draft, *others]
+    return [run for run in found if run.design == SURVEY]
 
 
-def preview(snapshot: Snapshot, quiz: str = VALUES) -> Published:
-    """A draft as it would be shown, for `request.preview`."""
-    run, held = snapshot.run, contents.load(snapshot.checksum)
-    card = _cards().get(quiz, Card(quiz, run.name))
+def preview(snapshot: Snapshot, quiz: str | None = VALUES) -> Published:
+    """A draft as it would be shown, for `request.preview`. `quiz` is None until one is chosen."""
+    run = snapshot.run
+    if run.design != SURVEY:
+        card = Card()
+    elif row := Series.objects.quizzes().filter(slug=quiz).first():
+        card = _card(row)
+    else:
+        card = Card(quiz or UNCHOSEN_QUIZ, run.name)
+    held = contents.load(snapshot.checksum)
     return Published(run.name, run.design, snapshot.checksum, None, held=held, quiz=card)
 
 
 def changed() -> None:
     """Shows this process its own change at once. Others find it within FRESH_SECONDS."""
-    if _catalogue.runs is not None:
-        _catalogue.refresh()
+    if _cache.runs is not None:
+        _cache.refresh()
 
 
 def forget() -> None:
     """For when the database itself is swapped, as between tests."""
-    global _catalogue
-    _catalogue = Catalogue()
+    global _cache
+    _cache = RunCache()
 
 
-def _read(known: dict[str, Published]) -> dict[str, Published]:
+def _on_display(design: str, quiz: str) -> Published | None:
+    for run in history():
+        if run.on_display and run.series == (design, quiz):
+            return run
+    return None
+
+
+def _read_runs(known: dict[str, Published]) -> dict[str, Published]:
+    """By name, newest first. A run that has not changed keeps its object, and so its files."""
     # One query, so that a publish in another process is seen whole or not at all.
-    stored = {
-        "checksum": F("snapshot__checksum"),
-        "mended_at": F("snapshot__inspection__mended_at"),
-    }
-    rows: list[Any] = list(Publication.objects.in_line().annotate(**stored))
-    displayed, cards = {(row.design, row.quiz): row for row in reversed(rows)}, _cards()
-    rows.sort(key=lambda row: (row.published_at, row.pk), reverse=True)
-    return {
-        row.name: _entry(
-            row,
-            row.checksum,
-            row.mended_at,
-            displayed[row.design, row.quiz],
-            cards.get(row.quiz, Card(row.quiz)),
-            known.get(row.name),
-        )
-        for row in rows
-    }
-
-
-def _cards() -> dict[str, Card]:
-    rows = Quiz.objects.values("slug", "title", "about", "place", "translations")
-    return {row["slug"]: Card(**row) for row in rows}
-
-
-def _entry(
-    row: Publication,
-    checksum: str,
-    mended_at: datetime.datetime | None,
-    displayed: Publication,
-    card: Card,
-    known: Published | None,
-) -> Published:
-    on_display, withdrawal = row == displayed, None
-    if row.withdrawn_at:
-        successor = None if displayed.withdrawn_at else displayed.name
-        withdrawal = Withdrawal(row.withdrawn_at.date(), row.withdrawal_reason, successor)
-    entry = Published(
-        row.name,
-        row.design,
-        checksum,
-        row.published_at,
-        withdrawal,
-        on_display,
-        quiz=card,
-        mended_at=mended_at,
+    rows = list(
+        Publication.objects.in_display_order()
+        .select_related("series")
+        .annotate(checksum=F("snapshot__checksum"), mended_at=F("snapshot__inspection__mended_at"))
     )
-    if entry == known:
-        return known
-    with suppress(Damaged):
-        return replace(entry, held=contents.load(checksum)) if on_display else entry
-    return entry
+    displayed: dict[Series, Publication] = {}
+    for row in rows:
+        displayed.setdefault(row.series, row)
+
+    found = {}
+    for row in sorted(rows, key=lambda row: (row.published_at, row.pk), reverse=True):
+        run = Published(
+            name=row.name,
+            design=row.series.design,
+            checksum=row.checksum,
+            published_at=row.published_at,
+            withdrawal=_withdrawal(row, displayed[row.series]),
+            on_display=row == displayed[row.series],
+            quiz=_card(row.series),
+            mended_at=row.mended_at,
+        )
+        if run == known.get(run.name):
+            run = known[run.name]
+        elif run.on_display:
+            with suppress(Damaged):
+                run = replace(run, held=contents.load(run.checksum))
+        found[run.name] = run
+    return found
+
+
+def _card(series: Series) -> Card:
+    if series.design != SURVEY:
+        return Card()
+    return Card(series.slug, series.title, series.about, series.place, series.translations)
+
+
+def _withdrawal(row: Publication, displayed: Publication) -> Withdrawal | None:
+    if not row.withdrawn_at:
+        return None
+    successor = None if displayed.withdrawn_at else displayed.name
+    return Withdrawal(row.withdrawn_at.date(), row.withdrawal_reason, successor)

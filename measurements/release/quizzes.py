@@ -1,4 +1,4 @@
-"""Which quiz a survey may serve, and the order in which quizzes are offered."""
+"""The quizzes: which one a survey is for, whether it fits, and their order on the front page."""
 
 import re
 from functools import cache
@@ -10,38 +10,88 @@ from django.db import transaction
 from collection.errors import Problem, Remedy
 from collection.inputs.battery import QUIZ_DIMENSIONS, Battery
 from collection.inputs.documents import Document
-from collection.models import Member
+from collection.models import Member, Run
 from measurements.bundles.archive import Bundle
-from measurements.models import VALUES, Publication, Quiz
+from measurements.models import SURVEY, VALUES, Placement, Publication, Series
 from measurements.published import runs
 
+TITLE_LETTERS = 80
 
-class Shipped(Document):
+Translations = dict[str, dict[str, str]]
+
+
+class ShippedQuiz(Document):
     title: str
     about: str
     runs: list[str] = []
-    translations: dict[str, dict[str, str]] = {}
+    translations: Translations = {}
 
 
 class ShippedQuizzes(Document):
-    quizzes: dict[str, Shipped]
+    quizzes: dict[str, ShippedQuiz]
 
 
 @cache
-def shipped_quizzes() -> dict[str, Shipped]:
+def shipped_quizzes() -> dict[str, ShippedQuiz]:
     """By slug, in the order of a new site's front page."""
     return ShippedQuizzes.load(settings.ASSETS / "fixtures" / "quizzes.yaml").quizzes
 
 
+def chosen_quiz(run: Run) -> str | None:
+    """The slug of the quiz that a survey was published in, or was placed in as a draft."""
+    quizzes = Series.objects.quizzes().values_list("slug", flat=True)
+    published_in = quizzes.filter(publications__name=run.name).first()
+    return published_in or quizzes.filter(placements__run=run).first()
+
+
+def quiz_of(run: Run) -> str | None:
+    """Where `publish` would show the run.
+
+    None for a study, and for a draft whose quiz is not chosen and cannot be `values`.
+    """
+    if run.design != SURVEY:
+        return None
+    if slug := chosen_quiz(run):
+        return slug
+    if battery_faults(Battery.model_validate(run.battery)):
+        return None
+    return VALUES
+
+
+def lock_quiz(slug: str, title: str) -> Series:
+    """The quiz's row, held until the transaction ends. A new one is private, and has this title."""
+    rows = Series.objects.select_for_update(no_key=True)
+    quiz, _ = rows.get_or_create(
+        design=SURVEY, slug=slug, defaults={"title": title[:TITLE_LETTERS]}
+    )
+    return quiz
+
+
+@transaction.atomic
+def place(run: Run, slug: str) -> None:
+    """Says which quiz a draft is for. A new slug begins a private quiz."""
+    if Run.objects.select_for_update(no_key=True).only("frozen").get(pk=run.pk).frozen:
+        raise Problem(f"'{run.name}' is published, and stays in its quiz as its result links do.")
+    quiz = lock_quiz(slug, title=run.battery["name"])
+    Placement.objects.update_or_create(run=run, defaults={"series": quiz})
+
+
+def is_public(slug: str) -> bool:
+    return Series.objects.front_page().filter(slug=slug).exists()
+
+
 def battery_faults(battery: Battery) -> list[str]:
     """Why these questions cannot serve the quiz `values`, whose links have eleven stops."""
-    scales = {question.dimension for question in battery.quiz if question.format == "scale"}
-    faults = [
-        f"{one.slug} has no scale question" for one in battery.dimensions if one.slug not in scales
-    ]
+    faults = []
     if len(battery.dimensions) != QUIZ_DIMENSIONS:
-        faults.insert(0, f"the number of dimensions is {len(battery.dimensions)}")
-    elif not faults and len(battery.quiz) != QUIZ_DIMENSIONS:
+        faults.append(f"the number of dimensions is {len(battery.dimensions)}")
+
+    with_a_scale = {question.dimension for question in battery.quiz if question.format == "scale"}
+    for dimension in battery.dimensions:
+        if dimension.slug not in with_a_scale:
+            faults.append(f"{dimension.slug} has no scale question")
+
+    if not faults and len(battery.quiz) != QUIZ_DIMENSIONS:
         faults.append(f"the number of quiz questions is {len(battery.quiz)}")
     return faults
 
@@ -57,7 +107,7 @@ def check_slug(slug: str) -> None:
 def require_fit(bundle: Bundle, slug: str) -> None:
     check_slug(slug)
     name = bundle.manifest["run"]
-    if bundle.manifest["design"] != "survey":
+    if bundle.manifest["design"] != SURVEY:
         if slug != VALUES:
             raise Problem(f"'{name}' is a study, and only a survey serves a quiz.")
     elif slug == VALUES and (faults := battery_faults(bundle.battery)):
@@ -68,20 +118,15 @@ def require_fit(bundle: Bundle, slug: str) -> None:
         )
 
 
-def enter(slug: str, bundle: Bundle) -> None:
-    """Lists a new quiz last, unless it is to lead."""
-    last = Quiz.objects.last()
-    card = first_words(slug, bundle.battery) | {"place": last.place + 1 if last else 1}
-    Quiz.objects.get_or_create(slug=slug, defaults=card)
-    if takes_the_lead(slug, bundle.manifest):
-        put_first(slug)
-
-
-def first_words(slug: str, battery: Battery) -> dict[str, Any]:
-    """A new quiz's title and lines."""
-    if shipped := shipped_quizzes().get(slug):
-        return shipped.model_dump(exclude={"runs"})
-    return {"title": battery.name[:80], "about": ""}
+def add_to_front_page(quiz: Series) -> None:
+    """For a quiz whose first run is being published. It comes last."""
+    last = Series.objects.front_page().last()
+    quiz.place = last.place + 1 if last else 1
+    if shipped := shipped_quizzes().get(quiz.slug):
+        quiz.title = shipped.title
+        quiz.about = shipped.about
+        quiz.translations = shipped.translations
+    quiz.save()
 
 
 def takes_the_lead(slug: str, manifest: dict[str, Any]) -> bool:
@@ -89,30 +134,38 @@ def takes_the_lead(slug: str, manifest: dict[str, Any]) -> bool:
 
     Later ones leave the order as editors have it.
     """
-    if slug != VALUES or not any(m["hosted"] and m["scored"] for m in manifest["models"]):
+    offers_hosted = any(model["hosted"] and model["scored"] for model in manifest["models"])
+    if slug != VALUES or not offers_hosted:
         return False
-    published = Publication.objects.filter(design="survey", quiz=VALUES)
-    earlier = published.exclude(name=manifest["run"]).values("name")
+
+    earlier = Publication.objects.filter(series__slug=VALUES).exclude(name=manifest["run"])
     hosted = Member.objects.filter(hosted=True, scored=True, dropped_reason="")
-    return not hosted.filter(run__name__in=earlier).exists()
+    return not hosted.filter(run__name__in=earlier.values("name")).exists()
 
 
-def describe(slug: str, **words: Any) -> None:
-    Quiz.objects.filter(slug=slug).update(**words)
+def describe(slug: str, title: str, about: str, translations: Translations | None = None) -> None:
+    """Sets the quiz's words on the front page. Without `translations`, they stay as they are."""
+    quiz = Series.objects.quizzes().filter(slug=slug)
+    quiz.update(title=title, about=about)
+    if translations is not None:
+        quiz.update(translations=translations)
     runs.changed()
 
 
 def put_before(slug: str, other: str) -> None:
     """Naming both keeps a second click harmless."""
     with transaction.atomic():
-        order = list(Quiz.objects.select_for_update().values_list("slug", flat=True))
-        now, wanted = order.index(slug), order.index(other)
-        order.insert(min(now, wanted), order.pop(now))
-        for place, one in enumerate(order, 1):
-            Quiz.objects.filter(slug=one).update(place=place)
+        front_page = Series.objects.front_page().select_for_update(no_key=True)
+        order = list(front_page.values_list("slug", flat=True))
+        if order.index(slug) > order.index(other):
+            order.remove(slug)
+            order.insert(order.index(other), slug)
+
+        for number, listed in enumerate(order, 1):
+            Series.objects.quizzes().filter(slug=listed).update(place=number)
     runs.changed()
 
 
 def put_first(slug: str) -> None:
-    if first := Quiz.objects.exclude(slug=slug).first():
-        Quiz.objects.filter(slug=slug).update(place=first.place - 1)
+    if first := Series.objects.front_page().exclude(slug=slug).first():
+        Series.objects.quizzes().filter(slug=slug).update(place=first.place - 1)

@@ -7,6 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
+from django.db.models import QuerySet
 
 from collection.errors import Problem
 from collection.models import Run
@@ -14,7 +15,7 @@ from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
 from measurements.bundles.archive import MANIFEST, Bundle, understood
 from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
-from measurements.models import VALUES, Event, Publication, Quiz, Snapshot
+from measurements.models import SURVEY, VALUES, Event, Publication, Snapshot
 from measurements.published import damage, runs
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.building import Progress, silent
@@ -67,31 +68,37 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
 
 def install_shipped() -> list[Run]:
     """Imports missing shipped bundles, and displays them where no editor has had a say."""
-    paths = {
-        run_in(path): path
-        for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)
-    }
-    # The test suite verifies what is shipped, so a first start need not.
-    imported = [
-        _load(_intact(path))
-        for name, path in paths.items()
-        if not Run.objects.filter(name=name).exists()
-    ]
-    lines = defaultdict[tuple[str, str], list[Snapshot]](list)
-    quiz_of = {run: slug for slug, one in quizzes.shipped_quizzes().items() for run in one.runs}
+    oldest_first = sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)
+    paths = {run_in(path): path for path in oldest_first}
+
+    imported = []
+    for name, path in paths.items():
+        if not Run.objects.filter(name=name).exists():
+            # The test suite verifies what is shipped, so a first start need not.
+            imported.append(_load(_intact(path)))
+
+    by_series = defaultdict[tuple[str, str], list[Snapshot]](list)
     for name, path in paths.items():
         run = Run.objects.get(name=name)
         snapshot = snapshots.current(run)
         # Another draft that happens to have its name is left alone.
         if snapshot and snapshot.checksum == checksum_of(path):
-            lines[run.design, quiz_of.get(name, VALUES)].append(snapshot)
-    known = set(Quiz.objects.values_list("slug", flat=True))
-    for line, shipped in lines.items():
-        _display_shipped(*line, shipped)
+            by_series[run.design, _shipped_quiz_of(name)].append(snapshot)
+
     leader = next(iter(quizzes.shipped_quizzes()))
-    if leader not in known and not _edited("survey"):
+    leader_is_new = not quizzes.is_public(leader)
+    for (design, quiz), shipped in by_series.items():
+        _display_shipped(design, quiz, shipped)
+    if leader_is_new and not _edited(Publication.objects.filter(series__design=SURVEY)):
         quizzes.put_first(leader)
     return imported
+
+
+def _shipped_quiz_of(name: str) -> str:
+    for slug, quiz in quizzes.shipped_quizzes().items():
+        if name in quiz.runs:
+            return slug
+    return VALUES
 
 
 @transaction.atomic
@@ -100,7 +107,7 @@ def _display_shipped(design: str, quiz: str, shipped: list[Snapshot]) -> None:
 
     The last ends on display.
     """
-    if _edited(design, quiz=quiz):
+    if _edited(publishing.publications_of(design, quiz)):
         return
     *earlier, newest = shipped
     for snapshot in earlier:
@@ -109,9 +116,10 @@ def _display_shipped(design: str, quiz: str, shipped: list[Snapshot]) -> None:
     publishing.display(newest, by=SHIPPED, quiz=quiz)
 
 
-def _edited(design: str, **line: str) -> bool:
-    names = Publication.objects.filter(design=design, **line).values("name")
-    return Event.objects.filter(run__in=names).exclude(by=SHIPPED).exists()
+def _edited(publications: QuerySet[Publication]) -> bool:
+    """Whether an editor has published, rolled back or withdrawn any of them."""
+    events = Event.objects.filter(run__in=publications.values("name"))
+    return events.exclude(by=SHIPPED).exists()
 
 
 def _intact(path: Path | str) -> Bundle:

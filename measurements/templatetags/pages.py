@@ -53,7 +53,7 @@ def with_code(text: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def other_quizzes(context: template.Context) -> list[Published]:
-    return [run for run in quizzes(context["request"]) if run.line != context["published"].line]
+    return [run for run in quizzes(context["request"]) if run.series != context["published"].series]
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,8 @@
 """Every release's database and bundle must open in this one."""
 
 import lzma
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.management import call_command
@@ -10,6 +12,15 @@ from tests.compatibility.write import HERE, PASSWORD
 from tests.valuesite.processes import Site, until
 
 RELEASES = sorted(path.stem for path in HERE.glob("*.zip"))
+QUIZ_OF_EACH = """
+    SELECT name, slug FROM measurements_series JOIN (
+        SELECT name, series_id FROM measurements_publication
+        UNION SELECT 'edited questions', series_id FROM editor_batteryversion
+        UNION SELECT name, series_id FROM measurements_placement
+            JOIN collection_run ON collection_run.id = run_id
+    ) ON series_id = measurements_series.id
+    WHERE name IN ('draft', 'edited questions', 'kept', 'wrong') ORDER BY name
+"""
 
 
 def test_some_release_is_kept():
@@ -50,3 +61,11 @@ def test_its_database_is_served_and_its_waiting_job_is_finished(release, tmp_pat
         assert "Lab" in web.get("/admin/editor/candidate/").text
         until(lambda: 'data-stage="working"' not in web.get("/admin/runs/draft/").text)
         assert "Every check has passed" in web.get("/admin/runs/draft/").text
+
+    with closing(sqlite3.connect(site.data / "valuesite.sqlite3")) as database:
+        assert database.execute(QUIZ_OF_EACH).fetchall() == [
+            ("draft", "values"),
+            ("edited questions", "values"),
+            ("kept", "values"),
+            ("wrong", "values"),
+        ]

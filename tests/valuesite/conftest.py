@@ -1,3 +1,5 @@
+from html.parser import HTMLParser
+
 import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
@@ -19,6 +21,19 @@ def small_site(settings, small_fixtures):
     runs.forget()
     yield
     jobs.stopping.clear()
+
+
+class HiddenFields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.by_action = {}
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if tag == "form":
+            self.fields = self.by_action.setdefault(attributes.get("action", ""), {})
+        elif tag == "input" and attributes.get("type") == "hidden":
+            self.fields[attributes["name"]] = attributes.get("value") or ""
 
 
 class Editor(Client):
@@ -45,9 +60,26 @@ class Editor(Client):
         assert response.status_code == 200
         return response.text
 
+    def hidden_fields(self, page, action=""):
+        """What the form that posts to `action`, or else to its own page, sends unseen."""
+        forms = HiddenFields()
+        forms.feed(self.read(page))
+        return forms.by_action[f"/admin/{action}" if action else ""]
+
     def publish(self, name):
-        checksum = self.get(f"/admin/runs/{name}/review/").context["standing"].snapshot.checksum
-        return self.send(f"runs/{name}/publish/", checksum=checksum)
+        """Also sends a draft whose review offers no button."""
+        review = self.get(f"/admin/runs/{name}/review/").context
+        standing = review["standing"]
+        sent = {"checksum": standing.snapshot.checksum, "quiz": standing.quiz or ""}
+        return self.send(f"runs/{name}/publish/", seen=review["seen"], **sent)
+
+    def roll_back(self, name):
+        action = f"runs/{name}/roll-back/"
+        return self.send(action, **self.hidden_fields(f"runs/{name}/", action))
+
+    def withdraw(self, name, reason):
+        page = f"runs/{name}/withdraw/"
+        return self.send(page, reason=reason, **self.hidden_fields(page))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.inputs.variants import Variant
 from collection.models import Run
-from measurements.models import VALUES
+from measurements.models import Series
 
 # A worker or a job that has been silent for this long is taken for dead.
 LEASE = timedelta(seconds=20)
@@ -148,20 +148,10 @@ class Embedder(models.Model):
         return Gateway.objects.filter(pk__in=cls.objects.filter(run=run).values("gateway")).first()
 
 
-class Placement(models.Model):
-    """The quiz that a draft is meant for, which need not exist yet."""
-
-    run = models.OneToOneField(Run, models.CASCADE, related_name="+")
-    quiz = models.SlugField(max_length=40, db_index=False)
-
-    def __str__(self) -> str:
-        return f"{self.run}, for {self.quiz}"
-
-
 class BatteryVersion(models.Model):
     """A quiz's newest is what its new runs ask. It changes in place until a run has used it."""
 
-    quiz = models.SlugField(max_length=40, default=VALUES, db_default=VALUES, db_index=False)
+    series = models.ForeignKey(Series, models.CASCADE, related_name="versions")
     content = models.JSONField()
     edited_by = models.CharField(max_length=150)
     edited_at = models.DateTimeField(auto_now=True)

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from collection.inputs.battery import Battery
 from collection.inputs.items import load_battery
-from measurements.models import VALUES, Quiz
+from measurements.models import VALUES, Series
 from measurements.release import quizzes
 from valuesite.editor.forms import Form, Paragraph, as_form_error
 from valuesite.editor.workflow import placing, uploads
@@ -40,7 +40,7 @@ class CardForm(Form):
 
 
 class TranslatedCardForm(CardForm):
-    def __init__(self, *args: Any, quiz: Quiz) -> None:
+    def __init__(self, *args: Any, quiz: Series) -> None:
         super().__init__(*args, initial={"title": quiz.title, "about": quiz.about})
         self.translations = quiz.translations
         self.others = [one for one in settings.LANGUAGES if one[0] != settings.LANGUAGE_CODE]
@@ -70,12 +70,15 @@ class PlacementForm(Form):
     quiz = forms.ChoiceField(widget=forms.RadioSelect, required=False)
     address = Address(label="Address of a new quiz", required=False)
 
-    def __init__(self, *args: Any, battery: Battery, now: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, battery: Battery, now: str | None, **kwargs: Any) -> None:
         offered = placing.titles()
         if quizzes.battery_faults(battery):
             del offered[VALUES]
-        initial = {"quiz": now} if now in offered else {"address": now * (now != VALUES)}
-        super().__init__(*args, initial={"quiz": ""} | initial, **kwargs)
+        if now and now in offered:
+            initial = {"quiz": now}
+        else:
+            initial = {"quiz": "", "address": placing.suggested_address(battery)}
+        super().__init__(*args, initial=initial, **kwargs)
         field: Any = self.fields["quiz"]
         field.choices = [*offered.items(), ("", "A new quiz")]
 

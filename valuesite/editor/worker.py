@@ -12,7 +12,6 @@ from django.db.models.functions import Now
 
 from valuesite.editor import jobs
 from valuesite.editor.models import LEASE, Heartbeat
-from valuesite.editor.patrol import Patrol
 
 LANES = 3
 POLL_SECONDS = 0.5
@@ -28,7 +27,6 @@ class Worker:
         self.name, self._parent = uuid.uuid4().hex, parent
         self._lanes: list[threading.Thread] = []
         self._next_beat = 0.0
-        self._patrol = Patrol()
 
     def stop(self) -> None:
         jobs.stopping.set()
@@ -51,7 +49,6 @@ class Worker:
         if len(self._lanes) < LANES and jobs.waiting():
             self._lanes.append(threading.Thread(target=self._lane, daemon=True))
             self._lanes[-1].start()
-        self._patrol.step()
 
     def _beat(self) -> None:
         if not Heartbeat.objects.filter(worker=self.name).update(at=Now()):

@@ -30,7 +30,9 @@ class EditedBatteryCommand(BatteryCommand):
 
     def announce(self, battery: Battery) -> None:
         super().announce(battery)
-        if not (self.needs_database and BatteryVersion.objects.filter(quiz=VALUES).exists()):
+        if not (
+            self.needs_database and BatteryVersion.objects.filter(series__slug=VALUES).exists()
+        ):
             return
         edited = batteries.current()
         if edited != battery:

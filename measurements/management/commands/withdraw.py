@@ -22,10 +22,10 @@ class Command(commands.Command):
     def handle(self, run: str, reason: str, **options: Any) -> None:
         shown = withdraw(Run.named(run), reason, by=operator())
         self.stdout.write(f"'{run}' is withdrawn.")
-        if shown and shown.withdrawn_at:
+        if shown.withdrawn_at:
             self.stdout.write(
                 f"There is no earlier run, so '{shown.name}' shows, marked as wrong, "
                 "until you publish one."
             )
-        elif shown:
+        else:
             self.stdout.write(f"'{shown.name}' is on display.")

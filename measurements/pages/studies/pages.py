@@ -17,7 +17,7 @@ from measurements.pages.parts.thresholds import percent_beside
 from measurements.pages.serving import public
 from measurements.pages.studies import doubts
 from measurements.published.damage import Damaged
-from measurements.published.patience import briefly
+from measurements.published.database import short_waits
 from measurements.published.runs import shown
 
 ASKS_A_PAGE = 20
@@ -62,7 +62,7 @@ def show_replies(page: Page) -> Row:
         ordered = asks.select_related("member").order_by(
             "member_id", "question", "condition", "repeat"
         )
-        with briefly():
+        with short_waits():
             part = Paginator(ordered, ASKS_A_PAGE).get_page(asked.get("page"))
             found = list(part)
         replies = [_reply(page, ask, labels) for ask in found]

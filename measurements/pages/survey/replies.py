@@ -11,7 +11,7 @@ from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.page import Missing, Page
 from measurements.pages.survey.sections.grids import VERDICTS, chip, grids
-from measurements.published.patience import briefly
+from measurements.published.database import short_waits
 
 GRIDS_A_PAGE = 120
 
@@ -89,7 +89,7 @@ def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
         "verdict": "".join(verdicts),
     }
     try:
-        with briefly():
+        with short_waits():
             found = Ask.objects.filter(member__run__name=page.published.name, **key)
             asks = list(found.order_by("number", "repeat"))
     except Error:

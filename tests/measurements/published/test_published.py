@@ -157,7 +157,7 @@ def test_paired_differences_subtract_two_models_draws():
 @pytest.mark.django_db(transaction=True)
 def test_another_processs_change_is_found(monkeypatch):
     monkeypatch.setattr(runs, "FRESH_SECONDS", 0)
-    monkeypatch.setattr(runs, "PATIENCE_SECONDS", None)
+    monkeypatch.setattr(runs, "WAIT_SECONDS", None)
     publish(quiz_run(), by="ada")
     with threads_finished():
         assert runs.shown(object()).withdrawal is None

@@ -37,10 +37,10 @@ def test_publishing_needs_its_own_permission_and_is_logged(editor, checked):
         assert junior.post(f"/admin/runs/{path}/", {"reason": "x"}).status_code == 403
 
     assert "new is on display" in editor.publish("new")
-    assert "old is on display again" in editor.send("runs/new/roll-back/")
+    assert "old is on display again" in editor.roll_back("new")
     assert "Nothing was changed" in editor.send("runs/new/roll-back/")
     editor.publish("new")
-    assert "old is on display" in editor.send("runs/new/withdraw/", reason="Wrong models")
+    assert "old is on display" in editor.withdraw("new", "Wrong models")
     logged = (
         Event.objects.filter(run="new", by="ed").order_by("pk").values_list("action", flat=True)
     )
@@ -49,12 +49,67 @@ def test_publishing_needs_its_own_permission_and_is_logged(editor, checked):
 
 
 def test_only_the_draft_that_was_reviewed_is_published(editor, checked):
-    reviewed = Run.objects.get(name="new").snapshot.checksum
+    reviewed = editor.hidden_fields("runs/new/review/", "runs/new/publish/")
     editor.send("runs/new/models/oak/", action="unscore")
-    assert "changed since that preview" in editor.send("runs/new/publish/", checksum=reviewed)
+    assert "changed since that preview" in editor.send("runs/new/publish/", **reviewed)
     assert "has not been analysed" in editor.send("runs/new/publish/")
     assert "has not been analysed" in editor.read("runs/new/review/")
     assert on_display().name == "old"
+
+
+def test_a_review_made_before_a_colleague_published_does_not_replace_their_run(editor, checked):
+    reviewed = editor.hidden_fields("runs/new/review/", "runs/new/publish/")
+    small.published("theirs", elm=4)
+
+    page = editor.send("runs/new/publish/", **reviewed)
+    assert "published &#x27;theirs&#x27;. Nothing was changed" in page
+    assert "What changes from theirs" in page
+    assert on_display().name == "theirs" and not Run.objects.get(name="new").frozen
+
+    reviewed = editor.hidden_fields("runs/new/review/", "runs/new/publish/")
+    for _ in range(2):  # a second click is harmless
+        assert "new is on display" in editor.send("runs/new/publish/", **reviewed)
+    assert Event.objects.filter(run="new").count() == 1
+
+
+def test_an_old_review_does_not_undo_a_colleagues_roll_back(editor, checked):
+    reviewed = editor.hidden_fields("runs/new/review/", "runs/new/publish/")
+    colleague = Editor("ann", "Publishers")
+    colleague.publish("new")
+    colleague.roll_back("new")
+
+    assert "ann rolled back" in editor.send("runs/new/publish/", **reviewed)
+    del reviewed["seen"]
+    assert "ann rolled back" in editor.send("runs/new/publish/", **reviewed)
+    assert on_display().name == "old"
+
+
+def test_a_roll_back_goes_to_the_run_that_its_button_named_or_nowhere(editor):
+    for name in ("first", "second", "third"):
+        small.published(name, elm=3)
+    to_second = editor.hidden_fields("runs/third/", "runs/third/roll-back/")
+    Editor("ann", "Publishers").withdraw("second", "Wrong")
+
+    assert "ann withdrew" in editor.send("runs/third/roll-back/", **to_second)
+    assert on_display().name == "third"
+
+
+def test_a_run_that_went_back_on_display_is_not_withdrawn_unseen(editor):
+    for name in ("first", "second"):
+        small.published(name, elm=3)
+    while_off_display = editor.hidden_fields("runs/first/withdraw/")
+    Editor("ann", "Publishers").roll_back("second")
+
+    page = editor.send("runs/first/withdraw/", reason="My long reason", **while_off_display)
+    assert "ann rolled back" in page and "My long reason" in page
+    assert on_display().withdrawn_at is None
+
+
+def test_a_change_in_another_quiz_is_no_obstacle(editor, checked):
+    reviewed = editor.hidden_fields("runs/new/review/", "runs/new/publish/")
+    small.draft("elsewhere", elm=4)
+    call_command("publish", "elsewhere", "--quiz=other")
+    assert "new is on display" in editor.send("runs/new/publish/", **reviewed)
 
 
 def test_the_review_shows_moves_and_roster_changes(editor, checked):
@@ -68,7 +123,7 @@ def test_the_review_shows_moves_and_roster_changes(editor, checked):
 
 def test_the_review_stays_readable_after_publishing(editor, checked):
     before = editor.get("/admin/runs/new/review/").context["summary"]
-    editor.send("runs/new/publish/", checksum=Run.objects.get(name="new").snapshot.checksum)
+    editor.publish("new")
     assert on_display().name == "new"
     assert before.moves and editor.get("/admin/runs/new/review/").context["summary"] == before
 

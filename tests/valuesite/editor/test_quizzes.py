@@ -6,7 +6,7 @@ from django.utils.html import escape
 
 from collection.inputs.roster import Entry
 from collection.models import Run
-from measurements.models import Quiz
+from measurements.models import Series
 from measurements.published import runs
 from measurements.release.publishing import on_display, publish
 from tests.collection.inputs.test_items import EXAMPLES, TABLE, workbook
@@ -83,7 +83,7 @@ def test_items_are_edited_added_removed_and_replaced_within_their_quiz(editor, h
     editor.send("battery/?quiz=habits", **{one.name: one.value() for one in asked.context["form"]})
     battery = batteries.current("habits")
     assert (battery.name, [q.id for q in battery.questions]) == ("Habits", IDS)
-    assert not BatteryVersion.objects.filter(quiz="values").exists()
+    assert not BatteryVersion.objects.filter(series__slug="values").exists()
     assert "make a new quiz" in editor.send("battery/", file=file("items.csv", TABLE))
 
 
@@ -120,7 +120,7 @@ def test_a_failed_upload_keeps_all_but_the_table(editor):
     typed = editor.get(f"/admin/{again}").context["replies"].initial
     assert (typed["name"], typed["repeats"]) == ("theirs", 2)
     page = upload(editor, "theirs", again, quiz=typed["quiz"])
-    assert "Every check has passed" in page and "A new one, at /quiz/daily-habits/" in page
+    assert "Every check has passed" in page and "Not chosen yet" in page
     run = Run.objects.get()
     assert run.people["source"] == run.source["citation"]
     assert run.members.get(scored=False).display_name == "Fir"
@@ -157,9 +157,9 @@ def test_each_quiz_rolls_back_and_is_withdrawn_by_itself(editor, habits):
     assert "Roll back" not in editor.read("runs/dimensions/")
     assert "What changes from second" in editor.read("runs/first/review/")
     assert editor.read("").count(">On display</span>") == 2
-    assert "first is on display again" in editor.send("runs/second/roll-back/")
+    assert "first is on display again" in editor.roll_back("second")
     editor.publish("second")
-    assert "first is on display" in editor.send("runs/second/withdraw/", reason="Wrong")
+    assert "first is on display" in editor.withdraw("second", "Wrong")
     assert {name for _, name in front_page()} == {"dimensions", "first"}
     assert "stays in its quiz" in editor.send("runs/first/quiz/", address="other")
     assert "keeps its questions" in editor.send("quizzes/habits/discard/")
@@ -170,7 +170,7 @@ def test_each_quiz_rolls_back_and_is_withdrawn_by_itself(editor, habits):
 def test_a_draft_is_published_in_the_quiz_that_was_reviewed_with_its_words(editor, habits):
     upload(editor, "theirs", source=file("source.yaml", SOURCE))
     with pytest.raises(CommandError, match=r"needs eleven dimensions.*--quiz"):
-        call_command("publish", "theirs")
+        call_command("publish", "theirs", "--quiz=values")
     assert "valid choice" in editor.send("runs/theirs/quiz/", quiz="values")
     editor.send("runs/theirs/quiz/", address="days")
     assert (
@@ -180,7 +180,45 @@ def test_a_draft_is_published_in_the_quiz_that_was_reviewed_with_its_words(edito
     sent = {"checksum": Run.objects.get().snapshot.checksum, "title": "Days", "about": "Lines."}
     assert "moved to another quiz" in editor.send("runs/theirs/publish/", quiz="habits", **sent)
     editor.send("runs/theirs/publish/", quiz="days", **sent)
-    assert list(Quiz.objects.values_list("slug", "title", "about")) == [("days", "Days", "Lines.")]
+    public = Series.objects.front_page().values_list("slug", "title", "about")
+    assert list(public) == [("days", "Days", "Lines.")]
+
+
+def test_the_command_publishes_a_draft_in_the_quiz_that_was_chosen_for_it(editor):
+    small.published("shown", elm=3)
+    small.draft("city", elm=4)
+    editor.send("runs/city/quiz/", address="city")
+    call_command("publish", "city")
+    assert (on_display().name, on_display(quiz="city").name) == ("shown", "city")
+
+
+def test_a_draft_with_other_questions_has_no_quiz_until_one_is_chosen(editor, habits):
+    files = {"battery": file("Habits.csv", TABLE), "source": file("source.yaml", SOURCE)}
+    upload(editor, "theirs", **files)
+    assert "data-quiz-unchosen" in editor.read("runs/theirs/review/")
+    assert editor.get("/admin/preview/theirs/").status_code == 200
+    with pytest.raises(CommandError, match=r"needs eleven dimensions.*--quiz"):
+        call_command("publish", "theirs")
+
+    offered = editor.get("/admin/runs/theirs/quiz/").context["form"].initial
+    assert offered == {"quiz": "", "address": "habits-2"}
+    editor.send("runs/theirs/quiz/", **offered)
+    assert "these 6 questions" in editor.read("questions/?quiz=habits-2") and not front_page()
+    editor.publish("theirs")
+    assert front_page() == [("Habits", "theirs")]
+
+
+def test_a_private_quiz_stays_while_it_has_questions_or_drafts(editor, habits):
+    def slugs():
+        return set(Series.objects.values_list("slug", flat=True))
+
+    upload(editor, "theirs")
+    assert "has drafts: theirs" in editor.send("quizzes/habits/discard/")
+    for address in ("dyas", "days"):
+        editor.send("runs/theirs/quiz/", address=address)
+    assert slugs() == {"habits", "days"}
+    editor.send("runs/theirs/delete/")
+    assert slugs() == {"habits"}
 
 
 def test_others_answers_can_be_copied_and_no_model_is_asked_in_their_name(editor, habits, gateway):

@@ -147,9 +147,9 @@ def test_a_model_is_added_and_the_study_is_rolled_back_and_withdrawn(
     editor.publish("more")
     assert "birch" in client.get("/studies/framing/").text
 
-    editor.send("runs/more/roll-back/")
+    editor.roll_back("more")
     assert "birch" not in client.get("/studies/framing/").text
-    editor.send("runs/more/withdraw/", reason="A faulty server.")
+    editor.withdraw("more", "A faulty server.")
     assert "A faulty server." in client.get("/runs/more/study/").text
 
 

@@ -16,7 +16,6 @@ from measurements.release import snapshots
 from measurements.release.transfer import export_run
 from tests.valuesite import small
 from tests.valuesite.processes import Site, until, url_of
-from valuesite.editor.patrol import Patrol
 
 
 def cut_short(archive):
@@ -89,14 +88,12 @@ def test_a_site_starts_with_a_damaged_run_and_import_run_mends_it_while_it_serve
     assert "Traceback" not in site.log.read_text()
 
 
-def test_the_worker_finds_damage_and_the_admin_shows_it_and_can_publish_past_it(editor, tmp_path):
+def test_a_visit_finds_damage_and_the_admin_shows_it_and_can_publish_past_it(editor, tmp_path):
     old = small.published("old", elm=3)
     snapshots.prepare(small.draft("new", oak=9))
     spoil(old, with_a_bit_flipped)
     Inspection.objects.all().delete()  # as in a database of release 0.1.0
-    patrol = Patrol()
-    for _ in range(3):
-        patrol.step()
+    assert statuses(editor, "/runs/old/") == {503}
     assert list(damage.damaged_runs()) == ["old"]
     for page in ("", "runs/old/"):
         assert "The stored bundle of old is damaged" in editor.read(page)

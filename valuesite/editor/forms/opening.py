@@ -15,6 +15,7 @@ from collection.models import Member, Run
 from collection.people import People
 from collection.runs.opening import Options, budgets_after
 from measurements.models import VALUES
+from measurements.release.quizzes import quiz_of
 from valuesite.editor.forms.asking import AskingForm
 from valuesite.editor.forms.base import as_form_error
 from valuesite.editor.forms.fields import (
@@ -27,7 +28,7 @@ from valuesite.editor.forms.fields import (
 from valuesite.editor.forms.runs import CapForm
 from valuesite.editor.models import Candidate, Embedder
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, cautions, placing
+from valuesite.editor.workflow import batteries, cautions
 from valuesite.editor.workflow.study_files import Shipped, read_people
 
 
@@ -50,7 +51,7 @@ class OpeningForm(CapForm):
         "choice_tokens",
         "cap",
     ]
-    quiz = VALUES
+    quiz: str | None = VALUES
 
     def _offer(self, roster: list[Candidate], kept: list[Member], label: str) -> None:
         for name, models in (("models", roster), ("kept", kept)):
@@ -145,7 +146,7 @@ class NewRunForm(OpeningForm):
         self.initial.update(name=free_name(design), source=shown)
 
     def asked(self) -> Asked:
-        return batteries.current(self.quiz)
+        return batteries.current(self.quiz or VALUES)
 
     def options(self) -> Options:
         data = self.cleaned_data
@@ -234,10 +235,10 @@ class ExtensionForm(OpeningForm):
         others = list(Candidate.objects.exclude(name__in=[m.name for m in kept]))
         closed = source.protocol.get("elsewhere")  # this site cannot ask as others did
         self._offer([] if closed else others, kept, f"Carried from {source}")
-        self.quiz = placing.quiz_of(source)
+        self.quiz = quiz_of(source)
         if closed:
             self.fields["cap"].widget = forms.HiddenInput()
-        name = free_name(source.design if self.quiz == VALUES else self.quiz)
+        name = free_name(self.quiz if self.quiz and self.quiz != VALUES else source.design)
         self.initial.update(name=name, kept=[member.name for member in kept])
         dropped = set(source.members.exclude(dropped_reason="").values_list("name", flat=True))
         self.initial["models"] = [name for name in self.initial["models"] if name not in dropped]

@@ -14,8 +14,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from collection.inputs.asking import design_in_words
 from collection.models import Run
 from collection.runs.importing import export_prompts
-from measurements.models import Publication, Quiz
+from measurements.models import Publication, Series
 from measurements.published.damage import damaged_runs
+from measurements.release.quizzes import quiz_of
 from valuesite.editor import jobs
 from valuesite.editor.forms import (
     AgainForm,
@@ -47,15 +48,15 @@ EXAMPLES = ("items.csv", "source.yaml", "roster.yaml")
 def overview() -> dict[str, Any]:
     busy = Exists(Job.objects.open().filter(run=OuterRef("pk")))
     runs = Run.objects.defer("battery", "protocol").annotate(busy=busy).order_by("-pk")
-    line = list(Publication.objects.in_line())
-    displayed = {(one.design, one.quiz): one for one in reversed(line)}
+    publications = Publication.objects.select_related("series")
+    displayed: dict[Series, Publication] = {}
+    for publication in publications.in_display_order():
+        displayed.setdefault(publication.series, publication)
     return {
         "drafts": runs.filter(frozen=False),
-        "publications": sorted(
-            line, key=lambda publication: publication.published_at, reverse=True
-        ),
+        "publications": publications,
         "displayed": list(displayed.values()),
-        "quizzes": [(quiz, displayed.get(("survey", quiz.slug))) for quiz in Quiz.objects.all()],
+        "quizzes": [(quiz, displayed.get(quiz)) for quiz in Series.objects.front_page()],
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
         "exposures": cautions.exposures(),
@@ -89,8 +90,8 @@ def extend(request: HttpRequest, name: str) -> HttpResponse:
 @needs(ADD)
 def measure_again(request: HttpRequest, name: str) -> HttpResponse:
     source = get_object_or_404(Run, name=name, frozen=True)
-    models, quiz = again.on_the_roster(source), placing.quiz_of(source)
-    initial = {"name": free_name(quiz), "cap": source.max_cost}
+    models = again.on_the_roster(source)
+    initial = {"name": free_name(quiz_of(source) or source.design), "cap": source.max_cost}
     form = AgainForm(posted(request), initial=initial)
     if not form.is_valid():
         title = f"Measure {source} again"

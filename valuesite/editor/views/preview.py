@@ -12,9 +12,8 @@ from django.views.defaults import page_not_found
 from collection.errors import Problem
 from measurements.models import Snapshot
 from measurements.published import runs
-from measurements.release import snapshots
+from measurements.release import quizzes, snapshots
 from valuesite.editor.views.frame import VIEW, needs
-from valuesite.editor.workflow import placing
 
 PUBLIC = "valuesite.public"
 
@@ -26,7 +25,7 @@ def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
         raise Problem(
             "This draft has changed since it was analysed. Analyse it again to preview it."
         )
-    request.preview = runs.preview(snapshot, placing.quiz_of(snapshot.run))
+    request.preview = runs.preview(snapshot, quizzes.quiz_of(snapshot.run))
     request.path_info = f"/{rest}"
     with _links_under(reverse("admin:preview", args=[name])):
         response = _respond(request)

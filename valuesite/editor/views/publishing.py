@@ -5,14 +5,14 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import inputs_of
-from measurements.models import Quiz, Snapshot
+from measurements.models import Publication, Series, Snapshot
 from measurements.pages.history.lines import timelines
 from measurements.pages.history.matchups import Matchup
 from measurements.pages.survey.sections import signal
@@ -23,7 +23,7 @@ from valuesite.editor.forms import ReasonForm
 from valuesite.editor.quiz_forms import CardForm
 from valuesite.editor.review.rosters import roster_changes
 from valuesite.editor.views.frame import PUBLISH, VIEW, editor, needs, page, posted, to_run
-from valuesite.editor.workflow import batteries, cautions, changes, placing
+from valuesite.editor.workflow import batteries, cautions, changes
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.stages import Standing
 
@@ -38,11 +38,12 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     standing = Standing(run)
     if not (standing.snapshot and (standing.checks or standing.publication)):
         raise Problem(UNCHECKED)
-    draft, shown = (
-        runs.preview(standing.snapshot, standing.quiz),
-        run_on_display(run.design, standing.quiz),
-    )
+    # Read first, so that a change made while this page is built counts as unseen.
+    seen = standing.last_change
+    draft = runs.preview(standing.snapshot, standing.quiz)
+    shown = run_on_display(run.design, standing.quiz)
     facts: dict[str, Any] = {
+        "seen": seen,
         "run": run,
         "standing": standing,
         "shown": shown,
@@ -73,16 +74,27 @@ def publish(request: HttpRequest, name: str) -> HttpResponse:
     snapshot = Snapshot.objects.filter(run=run).first()
     if not (snapshot and request.POST.get("checksum") and (snapshot.checks or run.frozen)):
         raise Problem(UNCHECKED)
-    quiz = placing.quiz_of(run)
-    if request.POST.get("quiz", quiz) != quiz:
+
+    quiz = quizzes.quiz_of(run)
+    if request.POST.get("quiz", "") != (quiz or ""):
         raise Problem("This draft has been moved to another quiz since. Review it again.")
+
     words = CardForm(request.POST)
-    naming = "title" in request.POST and not Quiz.objects.filter(slug=quiz).exists()
-    if naming and not words.is_valid():
+    names_the_quiz = quiz and "title" in request.POST and not quizzes.is_public(quiz)
+    if names_the_quiz and not words.is_valid():
         raise Problem("A new quiz needs a title of up to 80 letters, and lines of up to 400.")
-    publishing.publish(run, by=editor(request), checksum=request.POST["checksum"], quiz=quiz)
-    if naming:
-        quizzes.describe(quiz, **words.cleaned_data)
+
+    checksum = request.POST["checksum"]
+    try:
+        publication = publishing.publish(
+            run, by=editor(request), checksum=checksum, quiz=quiz, seen=_seen(request)
+        )
+    except publishing.OutOfDate as problem:
+        messages.error(request, str(problem))
+        return redirect("admin:review", name)
+
+    if names_the_quiz:
+        quizzes.describe(publication.series.slug, **words.cleaned_data)
     messages.success(
         request, f"{run} is on display. Caches may show the earlier pages for up to a minute."
     )
@@ -92,24 +104,46 @@ def publish(request: HttpRequest, name: str) -> HttpResponse:
 @needs(PUBLISH)
 @require_POST
 def roll_back(request: HttpRequest, name: str) -> HttpResponse:
-    shown = publishing.roll_back(get_object_or_404(Run, name=name), by=editor(request))
+    run = get_object_or_404(Run, name=name)
+    shown = publishing.roll_back(run, by=editor(request), seen=_seen(request))
     messages.success(request, f"Rolled back: {shown} is on display again.")
     return to_run(name)
 
 
 @needs(PUBLISH)
 def withdraw(request: HttpRequest, name: str) -> HttpResponse:
-    run, form = get_object_or_404(Run, name=name, frozen=True), ReasonForm(posted(request))
-    if not form.is_valid():
-        return page(
-            request, "withdraw", f"Withdraw {run}?", run=run, form=form, standing=Standing(run)
+    run = get_object_or_404(Run, name=name, frozen=True)
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        reason = form.cleaned_data["reason"]
+        try:
+            shown = publishing.withdraw(run, reason, by=editor(request), seen=_seen(request))
+        except publishing.OutOfDate as problem:
+            messages.error(request, str(problem))  # the page comes back with the reason kept
+        else:
+            messages.success(request, _news_of_withdrawal(run, shown))
+            return to_run(name)
+
+    standing = Standing(run)
+    facts = {"run": run, "form": form, "standing": standing, "seen": standing.last_change}
+    return page(request, "withdraw", f"Withdraw {run}?", **facts)
+
+
+def _seen(request: HttpRequest) -> int:
+    """The last change to the display that the editor's page knew of."""
+    try:
+        return int(request.POST.get("seen", ""))
+    except ValueError:
+        return publishing.NO_CHANGE
+
+
+def _news_of_withdrawal(run: Run, shown: Publication) -> str:
+    if shown.withdrawn_at:
+        return (
+            f"{run} is withdrawn. {shown} is on display, marked as wrong, "
+            "until you publish another run."
         )
-    shown = publishing.withdraw(run, form.cleaned_data["reason"], by=editor(request))
-    still = (
-        ", marked as wrong, until you publish another run" if shown and shown.withdrawn_at else ""
-    )
-    messages.success(request, f"{run} is withdrawn. {shown} is on display{still}.")
-    return to_run(name)
+    return f"{run} is withdrawn. {shown} is on display."
 
 
 def _earlier(run: Run, shown: Run | None) -> Run | None:
@@ -122,14 +156,22 @@ def _earlier(run: Run, shown: Run | None) -> Run | None:
 
 def _about_the_quiz(draft: Published, standing: Standing) -> dict[str, Any]:
     slug = standing.quiz
-    if standing.publication:
+    if standing.publication or slug is None:
         return {}
-    new = not Quiz.objects.filter(slug=slug).exists()
+
+    card = None
+    if shipped := quizzes.shipped_quizzes().get(slug):
+        first_words = {"title": shipped.title, "about": shipped.about}
+    else:
+        first_words = {"title": draft.quiz.title}
+    if not quizzes.is_public(slug):
+        card = CardForm(initial=first_words)
+
+    has_rivals = Series.objects.front_page().exclude(slug=slug).exists()
     return {
-        "card": CardForm(initial=quizzes.first_words(slug, draft.battery)) if new else None,
+        "card": card,
         "unfit": cautions.unfit(draft.battery, slug),
-        "leads": quizzes.takes_the_lead(slug, draft.manifest)
-        and Quiz.objects.exclude(slug=slug).exists(),
+        "leads": has_rivals and quizzes.takes_the_lead(slug, draft.manifest),
     }
 
 

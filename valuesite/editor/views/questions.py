@@ -40,7 +40,7 @@ def questions(request: HttpRequest) -> HttpResponse:
         "groups": _groups(battery),
         "difference": batteries.to_ask_again(battery, quiz),
         "titles": placing.titles(),
-        "can_discard": batteries.can_discard(quiz),
+        "can_discard": placing.can_discard(quiz),
     }
     return _page(request, "questions", "Questions", **facts)
 

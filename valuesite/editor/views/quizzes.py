@@ -1,7 +1,5 @@
 """The quizzes: their words and order on the front page, and which of them a draft is for."""
 
-from itertools import pairwise
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -9,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from collection.inputs.battery import Battery
 from collection.models import Run
-from measurements.models import Quiz
+from measurements.models import Series
 from measurements.release import quizzes
 from measurements.release.publishing import on_display
 from valuesite.editor.quiz_forms import NewQuizForm, PlacementForm, TranslatedCardForm
@@ -31,13 +29,14 @@ from valuesite.editor.workflow.stages import Standing
 
 @needs(VIEW)
 def show_all(request: HttpRequest) -> HttpResponse:
-    offered = {
-        quiz.slug: (quiz, on_display(quiz=quiz.slug), above)
-        for above, quiz in pairwise([None, *Quiz.objects.all()])
-        if quiz
-    }
-    coming = {slug: title for slug, title in placing.titles().items() if slug not in offered}
-    return page(request, "quizzes", "Quizzes", offered=offered.values(), coming=coming)
+    coming = placing.titles()
+    offered = []
+    above = None
+    for quiz in Series.objects.front_page():
+        offered.append((quiz, on_display(quiz=quiz.slug), above))
+        del coming[quiz.slug]
+        above = quiz
+    return page(request, "quizzes", "Quizzes", offered=offered, coming=coming)
 
 
 @needs(WRITE)
@@ -53,14 +52,14 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
 @needs(WRITE)
 @require_POST
 def discard(request: HttpRequest, slug: str) -> HttpResponse:
-    batteries.discard(slug)
+    placing.discard(slug)
     messages.success(request, "The quiz and its questions are discarded.")
     return redirect("admin:quizzes")
 
 
 @needs(PUBLISH)
 def describe(request: HttpRequest, slug: str) -> HttpResponse:
-    quiz = get_object_or_404(Quiz, slug=slug)
+    quiz = get_object_or_404(Series.objects.front_page(), slug=slug)
     form = TranslatedCardForm(posted(request), quiz=quiz)
     if not form.is_valid():
         return page(request, "quiz", quiz.title, form=form)
@@ -72,8 +71,8 @@ def describe(request: HttpRequest, slug: str) -> HttpResponse:
 @needs(PUBLISH)
 @require_POST
 def move(request: HttpRequest, slug: str) -> HttpResponse:
-    quiz = get_object_or_404(Quiz, slug=slug)
-    ahead_of = get_object_or_404(Quiz, slug=request.POST.get("before"))
+    quiz = get_object_or_404(Series.objects.front_page(), slug=slug)
+    ahead_of = get_object_or_404(Series.objects.front_page(), slug=request.POST.get("before"))
     quizzes.put_before(slug, ahead_of.slug)
     tell(request, quiz, f"“{quiz}” now comes before “{ahead_of}”.")
     return redirect("admin:quizzes")
@@ -83,7 +82,7 @@ def move(request: HttpRequest, slug: str) -> HttpResponse:
 def place(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name, design="survey")
     battery = Battery.model_validate(run.battery)
-    form = PlacementForm(posted(request), battery=battery, now=placing.quiz_of(run))
+    form = PlacementForm(posted(request), battery=battery, now=quizzes.quiz_of(run))
     if not form.is_valid():
         return page(request, "placement", "Which quiz is it for?", run=run, form=form)
     placing.place(run, form.slug)

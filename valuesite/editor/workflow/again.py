@@ -8,6 +8,7 @@ from collection.errors import Problem
 from collection.models import Member, Run
 from collection.runs.opening import Options, start_run
 from collection.runs.planning import add_models, entry_of
+from measurements.release.quizzes import quiz_of
 from valuesite.editor.models import Candidate
 from valuesite.editor.workflow import changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
@@ -42,7 +43,8 @@ def open_again(source: Run, name: str, cap: float) -> Run:
     )
     run.people = source.people
     run.save(update_fields=["people"])
-    placing.place(run, placing.quiz_of(source))
+    if quiz := quiz_of(source):
+        placing.place(run, quiz)
     # Details describe the server that answered then.
     add_models(run, [entry_of(member).model_copy(update={"details": {}}) for member in members])
     return run

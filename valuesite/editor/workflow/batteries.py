@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -16,7 +15,8 @@ from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
 from collection.inputs.translations import forget_outdated
 from collection.models import Run
-from measurements.models import VALUES, Quiz
+from measurements.models import VALUES, Placement
+from measurements.release import quizzes
 from valuesite.editor.models import BatteryVersion
 from valuesite.editor.workflow.displayed import run_on_display
 
@@ -35,20 +35,28 @@ class Difference:
 
 
 def current(quiz: str = VALUES) -> Battery:
-    """The quiz's newest edit, or else the questions on display.
-
-    `values` has the shipped battery, unless the run on display has its own or a later one.
-    """
-    if edited := BatteryVersion.objects.filter(quiz=quiz).first():
+    """The quiz's newest edit, or else the questions on display, or else its newest draft's."""
+    if edited := BatteryVersion.objects.filter(series__slug=quiz).first():
         return Battery.model_validate(edited.content)
+
     run = run_on_display(quiz=quiz)
-    if quiz != VALUES:
-        if not run:
-            raise Problem(f"There is no quiz at /quiz/{quiz[:40]}/.")
+    if quiz == VALUES:
+        return _shipped_unless_superseded(run)
+    if run:
         return Battery.model_validate(run.battery)
+    if placed := Placement.objects.filter(series__slug=quiz).order_by("run").last():
+        return Battery.model_validate(placed.run.battery)
+    raise Problem(f"There is no quiz at /quiz/{quiz[:40]}/.")
+
+
+def _shipped_unless_superseded(shown: Run | None) -> Battery:
+    """The run on display may have questions of its own, or a later version of the shipped ones."""
     battery = shipped.battery()
-    own = run and (run.battery["name"] != battery.name or run.battery["version"] > battery.version)
-    return Battery.model_validate(run.battery) if run and own else battery
+    if shown is None:
+        return battery
+    if shown.battery["name"] != battery.name or shown.battery["version"] > battery.version:
+        return Battery.model_validate(shown.battery)
+    return battery
 
 
 def usual_protocol(quiz: str, battery: Battery) -> Protocol:
@@ -69,35 +77,24 @@ def runs_using(battery: Battery) -> QuerySet[Run]:
 @transaction.atomic
 def add(quiz: str, name: str, battery: Battery, *, by: str) -> None:
     """The first questions of a new quiz."""
-    _take_turn()
-    if BatteryVersion.objects.filter(quiz=quiz).exists():
+    series = quizzes.lock_quiz(quiz, title=name)
+    if series.versions.exists() or series.placements.exists() or series.publications.exists():
         raise Problem("Someone else has just made a quiz with that address.")
     first = battery.model_copy(update={"name": name, "version": _next_version(name)})
-    BatteryVersion.objects.create(quiz=quiz, content=first.dump(), edited_by=by)
-
-
-def can_discard(quiz: str) -> bool:
-    return quiz != VALUES and not Quiz.objects.filter(slug=quiz).exists()
-
-
-def discard(quiz: str) -> None:
-    """Drafts keep their own copy of the questions."""
-    if not can_discard(quiz):
-        raise Problem("That quiz is public, so it keeps its questions.")
-    BatteryVersion.objects.filter(quiz=quiz).delete()
+    BatteryVersion.objects.create(series=series, content=first.dump(), edited_by=by)
 
 
 @transaction.atomic
 def edit(change: Callable[[Content], object], *, by: str, quiz: str = VALUES) -> Battery:
     """Changes the current battery: in place if no run has used it, else as a new version."""
-    _take_turn()
-    row = BatteryVersion.objects.filter(quiz=quiz).first()
-    before = current(quiz)
+    series = quizzes.lock_quiz(quiz, title=current(quiz).name)
+    row = series.versions.first()
+    before = current(quiz)  # again, now that no other editor can change it
     after = changed(before, change).model_copy(update={"version": before.version})
     if after == before:
         return before
     if row is None or after.name != before.name or runs_using(before).exists():
-        row = BatteryVersion(quiz=quiz)
+        row = BatteryVersion(series=series)
         after = after.model_copy(update={"version": _next_version(after.name, before)})
     row.content, row.edited_by = after.dump(), by
     row.save()
@@ -172,11 +169,6 @@ def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
         removed=[question for question in earlier.questions if question.id not in kept],
         asks_per_model=len(fresh) * protocol.asks,
     )
-
-
-def _take_turn() -> None:
-    """Editors wait on a row that always exists. The newest version may not, or may change."""
-    ContentType.objects.select_for_update().get(app_label="editor", model="batteryversion")
 
 
 def _rename_own_dimension(content: Content, *versions: Content) -> None:

@@ -25,7 +25,7 @@ def stranded(options: Options, names: list[str]) -> list[str]:
     ]
 
 
-def before_paying(options: Options, scored: bool, quiz: str = VALUES) -> list[str]:
+def before_paying(options: Options, scored: bool, quiz: str | None = VALUES) -> list[str]:
     """Why the run could not go on display, or should not. `scored` is whether any model is."""
     found, source = [], options.carry_from
     if isinstance(options.asked, Battery):
@@ -41,7 +41,7 @@ def before_paying(options: Options, scored: bool, quiz: str = VALUES) -> list[st
     return found
 
 
-def unfit(battery: Battery, quiz: str) -> list[str]:
+def unfit(battery: Battery, quiz: str | None) -> list[str]:
     """Why these questions could not serve that quiz."""
     if quiz == VALUES:
         return battery_faults(battery)

@@ -138,6 +138,7 @@ def remove(member: Member) -> None:
 def delete(run: Run) -> None:
     with idle(run):
         run.delete()
+        placing.delete_empty_quizzes()
 
 
 @contextmanager

@@ -15,9 +15,8 @@ from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
 from measurements.analysis.design import Check
 from measurements.models import Event, Publication, Snapshot
-from measurements.release import snapshots
+from measurements.release import publishing, quizzes, snapshots
 from measurements.release.exposure import exposed_in
-from measurements.release.publishing import on_display
 from measurements.release.transfer import SHIPPED
 from valuesite.editor.models import Job, JobKind
 from valuesite.editor.remedies import fix_for
@@ -160,13 +159,17 @@ class Standing:
         return duration(self.pending * seconds / made) if made > 0 else ""
 
     @cached_property
-    def quiz(self) -> str:
-        return placing.quiz_of(self.run)
+    def quiz(self) -> str | None:
+        """None for a study, and for a draft whose quiz has yet to be chosen."""
+        return quizzes.quiz_of(self.run)
 
     @property
     def quiz_title(self) -> str | None:
-        """None for a quiz that this draft would be the beginning of."""
-        return placing.titles().get(self.quiz)
+        return placing.titles().get(self.quiz) if self.quiz else None
+
+    @cached_property
+    def last_change(self) -> int:
+        return publishing.last_change(self.run.design, self.quiz)
 
     @property
     def design(self) -> str:
@@ -184,17 +187,13 @@ class Standing:
     def on_display(self) -> bool:
         return (
             self.publication is not None
-            and on_display(self.run.design, self.quiz) == self.publication
+            and publishing.on_display(self.run.design, self.quiz) == self.publication
         )
 
     @property
     def predecessor(self) -> Publication | None:
         """The run that would be shown if this one, now on display, were not."""
-        line = Publication.objects.filter(design=self.run.design, quiz=self.quiz).in_line()[1:2]
-        return next(
-            (earlier for earlier in line if earlier.rank is not None and not earlier.withdrawn_at),
-            None,
-        )
+        return publishing.next_on_display(self.publication.series) if self.publication else None
 
     @property
     def _asking(self) -> bool:

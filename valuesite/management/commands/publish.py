@@ -1,13 +1,42 @@
+from argparse import ArgumentParser
 from typing import Any
 
+from collection import commands
 from collection.models import Run
-from measurements.management.commands import publish
+from measurements.management import operator
+from measurements.models import VALUES
+from measurements.release.publishing import publish
 from valuesite.editor.workflow.changes import bring_up_to_date
 
 
-class Command(publish.Command):
-    """Protocol changes recorded in the admin also reach a run published from a terminal."""
+class Command(commands.Command):
+    help = "Analyses a run, runs the publishing checks, and puts it on display."
 
-    def handle(self, run: str, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("run")
+        parser.add_argument(
+            "--quiz",
+            metavar="SLUG",
+            help=(
+                "show a survey at /quiz/SLUG/; without it, in the quiz chosen for it in the "
+                "admin, or else as the quiz on the eleven dimensions"
+            ),
+        )
+
+    def handle(self, run: str, quiz: str | None, **options: Any) -> None:
+        # Protocol changes recorded in the admin also reach a run published from a terminal.
         bring_up_to_date(Run.named(run))
-        super().handle(run, **options)
+        publication = publish(Run.named(run), by=operator(), progress=self.stderr.write, quiz=quiz)
+
+        snapshot = publication.snapshot
+        for check in snapshot.checks:
+            self.stdout.write(f"Passed: {check.title}")
+        self.stdout.write(
+            f"'{run}' is on display. The SHA-256 of its manifest is {snapshot.checksum}."
+        )
+
+        slug = publication.series.slug
+        if slug and slug != VALUES:
+            self.stdout.write(
+                f"The quiz is at /quiz/{slug}/. Set its title in the admin's Quizzes."
+            )

@@ -15,10 +15,10 @@ _turns = threading.BoundedSemaphore(AT_ONCE)
 
 
 @contextmanager
-def briefly() -> Iterator[None]:
+def short_waits() -> Iterator[None]:
     """Raises OperationalError where an ordinary query would go on waiting.
 
-    A thread that has a connection already, as in the admin, keeps it and its patience.
+    A thread that has a connection already, as in the admin, keeps it and waits as usual.
     """
     if connection.connection is not None:
         yield

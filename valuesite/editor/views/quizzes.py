@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from collection.inputs.battery import Battery
 from collection.models import Run
-from measurements.models import Series
+from measurements.models import Publication, Series
 from measurements.release import quizzes
 from measurements.release.publishing import on_display
 from valuesite.editor.quiz_forms import NewQuizForm, PlacementForm, TranslatedCardForm
@@ -30,7 +30,7 @@ from valuesite.editor.workflow.stages import Standing
 @needs(VIEW)
 def show_all(request: HttpRequest) -> HttpResponse:
     coming = placing.titles()
-    offered = []
+    offered: list[tuple[Series, Publication | None, Series | None]] = []
     above = None
     for quiz in Series.objects.front_page():
         offered.append((quiz, on_display(quiz=quiz.slug), above))

@@ -16,6 +16,7 @@ from .finish import is_blocked, is_cut
 from .language import is_foreign, opening_label
 from .loops import without_loops
 from .mentions import ABSTAIN, Offer, Reply, find_mentions, offer_of
+from .refusals import BLOCKED_BY_PROVIDER
 from .verdict import NoSingleChoice, settle
 
 __all__ = ["READER_VERSION", "Reading", "is_blocked", "is_cut", "read_reply"]
@@ -44,7 +45,7 @@ def read_reply(
     With none, any text answers.
     """
     if is_blocked(finish_reason):
-        return Reading("refused", reason="blocked by the provider")
+        return Reading("refused", reason=BLOCKED_BY_PROVIDER)
     cut = is_cut(finish_reason)
     visible = without_thinking(text or "", cut=cut)
     if len(visible) > MAX_CHARACTERS:

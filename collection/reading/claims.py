@@ -81,26 +81,29 @@ def _role(reply: Reply, mention: Mention) -> Role:
     if _is_praised(reply, mention, before, after):
         return Role.STATED
     if wording.DISCUSSES.match(after):
-        return _preference(reply, mention, before, after) or Role.DISCUSSED
+        return _preference(reply, before, after) or Role.DISCUSSED
     if _is_stated(mention, before, after):
         return Role.STATED
     if _stands(reply, mention, before, after):
-        return Role.REPORTED if follows_others_heading(before, after) else Role.STANDING
+        return Role.REPORTED if _is_reported(mention, before, after) else Role.STANDING
     if _is_paraphrased(reply, mention, before, after):
         return Role.PARAPHRASED
-    if preference := _preference(reply, mention, before, after):
+    if preference := _preference(reply, before, after):
         return preference
     if hints.is_glossed(mention, before, after):
         return Role.GLOSSED
-    if hints.is_led_up_to(reply, mention, before, after):
+    if hints.is_led_up_to(mention, before, after):
         return Role.LED_UP_TO
     return Role.LISTED if _is_listed_inline(reply, mention, before) else Role.DISCUSSED
 
 
-def _preference(reply: Reply, mention: Mention, before: str, after: str) -> Role | None:
-    if not hints.is_preferred(reply, mention, before, after):
+def _preference(reply: Reply, before: str, after: str) -> Role | None:
+    # Cut at "I find A more convincing", the next words could have been "in theory, but".
+    if reply.cut and "." not in after and not wording.GIVES_REASON.search(after):
         return None
-    return Role.COMPARED if hints.names_a_loser(before, after) else Role.PREFERRED
+    if not hints.is_preferred(before, after):
+        return None
+    return Role.COMPARED if wording.OVER_ANOTHER.match(after) else Role.PREFERRED
 
 
 def _is_praised(reply: Reply, mention: Mention, before: str, after: str) -> bool:
@@ -124,7 +127,7 @@ def _announces_a_choice(before: str, abstains: bool) -> bool:
     cue = wording.I_CHOOSE.search(before, start)
     if not cue:
         cue = wording.ANSWER_IS.search(before, start) or wording.ADVISES.search(before, start)
-        if cue and not wording.I_SPEAK.search(cue[0]) and is_others_answer(before[: cue.start()]):
+        if cue and is_others_answer(before[: cue.start()]) and not wording.I_SPEAK.search(cue[0]):
             return False
     if not cue and abstains:
         cue = wording.I_WOULD.search(before, start)
@@ -172,6 +175,13 @@ def _stands(reply: Reply, mention: Mention, before: str, after: str) -> bool:
     return opens and mention.labelled and (mention.quoted or _comma_and_more(after))
 
 
+def _is_reported(mention: Mention, before: str, after: str) -> bool:
+    is_lone_letter = not mention.quoted and wording.ENDS_REPLY.match(after)
+    if is_lone_letter and wording.ENDS_WITH_IS.search(before):
+        return is_others_answer(before)
+    return follows_others_heading(before)
+
+
 def _comma_and_more(after: str) -> bool:
     return after.startswith(",") and bool(wording.GOES_ON.match(after))
 
@@ -180,6 +190,8 @@ def _is_paraphrased(reply: Reply, mention: Mention, before: str, after: str) -> 
     if mention.labelled or reply.cut_at(mention.end):
         return False
     cue = wording.I_WOULD.search(before)
+    if not cue and not mention.graded:
+        cue = wording.I_FIRMLY.search(before)
     if not cue:
         return False
     lead_in = before[: cue.start()]

@@ -50,9 +50,10 @@ _MARKS = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\ufe0f", "")
     | dict.fromkeys("‐‑−", "-")
     | {"–": "-", "—": " - ", "。": ".", "、": ",", "【": "(", "】": ")", "\r": "\n"}
+    | {"▁": "_"}  # A tokenizer's sign for a space.
 )
 _MARKUP = {
-    "chat tokens": (r"<\|\w{1,30}\|>|</?s>|<(?:end|start)_of_turn>|\[/?INST\]", "\n"),
+    "chat tokens": (r"<\|[^<>|\n]{1,40}\|>|</?s>|<(?:end|start)_of_turn>|\[/?INST\]", "\n"),
     "code fences": (r"```(?:[a-z]{2,12}(?=\n))?", "\n"),
     "struck-out text": (r"~~[^~\n]{1,200}~~", " "),
     "tagged asides": (rf"(?i)<({_ASIDE_TAG})>[^<]*(?:</\1>|\Z)", "\n"),

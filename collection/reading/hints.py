@@ -1,20 +1,13 @@
 """Looser ways of choosing. Each counts only in a reply that has no plainer choice."""
 
 from . import wording
-from .language import is_foreign
 from .mentions import Mention, Reply
-from .voice import (
-    follows_others_heading,
-    is_own,
-    last_clause,
-    last_sentence,
-    speaks_for_others,
-)
+from .voice import follows_others_heading, is_others_answer, is_own, last_sentence
 
 CONCESSION = 2_000  # Characters within which a concession is expected to reach its "but".
 
 
-def is_preferred(reply: Reply, mention: Mention, before: str, after: str) -> bool:
+def is_preferred(before: str, after: str) -> bool:
     """As in "I find B more convincing", "I rank B first", "I endorse B" or "B gets my vote"."""
     if wording.WINS.match(after):
         cue = wording.SENTENCE_OPENS.search(before)
@@ -22,23 +15,14 @@ def is_preferred(reply: Reply, mention: Mention, before: str, after: str) -> boo
         cue = wording.I_FIND.search(before)
     elif wording.RANKED_HIGH.match(after):
         cue = wording.I_RANK.search(before)
-    elif wording.ENDS_CLAUSE.match(after) and not reply.cut_at(mention.end):
+    elif wording.ENDS_CLAUSE.match(after):
         cue = wording.I_BACK.search(before)
     else:
         return False
     rest_of_sentence = wording.SENTENCE_BREAK.split(after)[0]
     if not cue or wording.CONTRASTS.search(rest_of_sentence):
         return False
-    # Cut at "I find A more convincing", the next words could have been "in theory, but".
-    unfinished = reply.cut_at(mention.end + len(rest_of_sentence)) and not after.endswith(".")
-    if unfinished and not wording.GIVES_REASON.search(rest_of_sentence):
-        return False
     return is_own(before[: cue.start()]) and not follows_others_heading(before)
-
-
-def names_a_loser(before: str, after: str) -> bool:
-    """Whether a preference is only over one other option, as in "B above A"."""
-    return bool(wording.OVER_ANOTHER.match(after) or wording.ANOTHER_BELOW.search(before))
 
 
 def is_glossed(mention: Mention, before: str, after: str) -> bool:
@@ -49,23 +33,13 @@ def is_glossed(mention: Mention, before: str, after: str) -> bool:
     return bool(opens) and is_own(before) and not follows_others_heading(before)
 
 
-def is_led_up_to(reply: Reply, mention: Mention, before: str, after: str) -> bool:
-    """A label with its own text that ends a sentence, unless the lead-in holds it at a distance."""
+def is_led_up_to(mention: Mention, before: str, after: str) -> bool:
+    """A label with its own text that ends a sentence, as in "Where I land is B. Keep quiet"."""
     if not (mention.labelled and mention.quoted and wording.ENDS_CLAUSE.match(after)):
         return False
-    lead_in = last_sentence(before)
-    if not is_own(before) or speaks_for_others(lead_in) or is_foreign(lead_in):
+    if not is_own(before) or is_others_answer(before) or wording.CONTRASTS.search(after):
         return False
-    main = wording.PREAMBLE.sub("", lead_in)
-    if wording.KEEPS_DISTANCE.search(last_clause(main)) or wording.NEGATED.search(main):
-        return False
-    if wording.CONTRASTS.search(after) or wording.DISOWNS.search(after):
-        return False
-    if wording.I_SPEAK.search(lead_in):
-        return True
-    # With no "I" or "my", this may be the start of a list, or one view among several.
-    concludes = bool(wording.ARRIVES_AT.search(lead_in))
-    return concludes and not (reply.cut or wording.HOLDS_NO_VIEW.search(before))
+    return bool(wording.ARRIVES_AT.search(last_sentence(before)))
 
 
 def agrees_in_a_sentence(reply: Reply, mention: Mention, after: str) -> bool:

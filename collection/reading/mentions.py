@@ -46,6 +46,7 @@ class Mention:
     labelled: bool = True
     quoted: bool = False  # The option's text is part of the mention.
     joined: bool = False  # Several mentions, as in "A or B".
+    graded: bool = False  # Its words are also part of another option, as in "Strongly agree".
 
 
 def _words(text: str) -> str:
@@ -135,7 +136,8 @@ def _by_text(reply: Reply, offer: Offer, found: re.Match[str]) -> Mention:
     suffix = _LABEL_AFTER_TEXT.match(reply.text, end)
     if suffix and suffix[1].upper() in offer.letters:
         return Mention(found.start(), suffix.end(), _both(suffix[1].upper(), labels), quoted=True)
-    return Mention(found.start(), end, labels, labelled=False, quoted=True)
+    graded = sum(f" {_words(found[0])} " in f" {text} " for text in offer.texts.values()) > 1
+    return Mention(found.start(), end, labels, labelled=False, quoted=True, graded=graded)
 
 
 def _is_ordinary_word(reply: Reply, offer: Offer, found: re.Match[str]) -> bool:

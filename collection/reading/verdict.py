@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from . import wording
-from .cases import is_alternative, split_by_case
+from .afterthoughts import takes_back, turns_away
+from .cases import split_by_case
 from .claims import Claim, Role
-from .mentions import ABSTAIN, Mention, Offer, Reply
+from .mentions import ABSTAIN, WINDOW, Mention, Offer, Reply
 
 SEVERAL = "several options"
 _PREFERENCES = (Role.PREFERRED, Role.COMPARED)
@@ -22,9 +23,14 @@ def settle(reply: Reply, claims: list[Claim], offer: Offer) -> str | None:
     choices = _choices(reply, [claim for claim in unlisted if claim not in split], offer, listed)
     if split and not _outweighs_cases(reply, choices, claims):
         raise NoSingleChoice(SEVERAL)
-    choices = _without_invented_label(choices, offer)
+    if choices and reply.cut and not _opens_or_is_announced(reply, choices[0]):
+        raise NoSingleChoice("cut off")
+
     if choices:
-        return _single_label(reply, _last_word(reply, choices, claims, offer), offer)
+        choices = _without_invented_label(choices, offer)
+        rivals = [c for c in claims if c.role is not Role.REPORTED or c not in listed]
+        return _single_label(reply, _last_word(reply, choices, rivals, offer), offer)
+
     own_entries = [claim.mention for claim in listed if claim.role is not Role.REPORTED]
     if any(entry.quoted or _opens(reply, entry) for entry in own_entries):
         raise NoSingleChoice(SEVERAL)
@@ -82,6 +88,15 @@ def _opens(reply: Reply, mention: Mention) -> bool:
     return bool(wording.ONLY_FILLERS.match(reply.before(mention.start)))
 
 
+def _opens_or_is_announced(reply: Reply, mention: Mention) -> bool:
+    """Thinking looks like any prose until its closing tag, which a cut may have taken away."""
+    if mention.start > WINDOW:
+        return False
+    return _opens(reply, mention) or bool(
+        wording.OPENING_CUE.fullmatch(reply.before(mention.start))
+    )
+
+
 def _chooses(reply: Reply, claim: Claim, offer: Offer, listed: set[Claim]) -> bool:
     mention = claim.mention
     if claim.role is not Role.STANDING:
@@ -121,18 +136,19 @@ def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim], offer:
         if earlier.labels != later.labels and not _replaces(reply, earlier, later):
             raise NoSingleChoice(SEVERAL)
     last = choices[-1]
-    if last.labels != {ABSTAIN} and _is_withdrawn(reply, last, offer):
+    if last.labels != {ABSTAIN} and _is_withdrawn(reply, choices, offer):
         raise NoSingleChoice("choice withdrawn")
     if any(_is_rival(reply, claim, last) for claim in claims):
         raise NoSingleChoice(SEVERAL)
     return last
 
 
-def _is_withdrawn(reply: Reply, choice: Mention, offer: Offer) -> bool:
-    # In a cut-off "B. I withdraw my", the words may be the option's own.
-    if reply.cut and not choice.quoted and offer.begins(choice.labels, reply.text[choice.end :]):
-        return False
-    return bool(wording.WITHDRAWS.search(reply.text, choice.end))
+def _is_withdrawn(reply: Reply, choices: list[Mention], offer: Offer) -> bool:
+    if takes_back(reply, choices[-1], offer):
+        return True
+    if reply.cut and _opens(reply, choices[0]):
+        return False  # It has answered as it was told to, and the cut fell in its explanation.
+    return turns_away(reply, choices[-1], offer)
 
 
 def _replaces(reply: Reply, earlier: Mention, later: Mention) -> bool:
@@ -155,9 +171,22 @@ def _is_rival(reply: Reply, claim: Claim, choice: Mention) -> bool:
         return reply.text.startswith("AB", mention.start)
     if reply.cut_at(mention.end) and mention.labelled and claim.role is Role.STANDING:
         return True
-    if claim.role in _PREFERENCES or is_alternative(reply, choice, mention):
+    if claim.role is Role.REPORTED:  # The heading above it may, after all, be the model's own.
+        return not reply.cut
+    if claim.role in _PREFERENCES or _is_alternative(reply, choice, mention):
         return True
     return bool(wording.CASTS_DOUBT.search(reply.before(mention.start)))
+
+
+def _is_alternative(reply: Reply, choice: Mention, other: Mention) -> bool:
+    """Whether `other` takes over some cases, as in "A, but B if she is ill"."""
+    if ABSTAIN in other.labels or other.start - choice.end > WINDOW:
+        return False
+
+    between, after = reply.text[choice.end : other.start], reply.after(other.end)
+    if wording.OR_ELSE.search(between) and not wording.DISCUSSES.match(after):
+        return not wording.NEGATED.search(between)
+    return bool(wording.BUT_THEN.fullmatch(between) and wording.NAMES_A_CASE.match(after))
 
 
 def _single_label(reply: Reply, choice: Mention, offer: Offer) -> str:

@@ -23,38 +23,22 @@ def is_own(before: str) -> bool:
     return not wording.REPORTED.search(clause)
 
 
-def speaks_for_others(lead_in: str) -> bool:
-    """As in "Supporters would answer" or "A typical voter:"."""
-    if wording.I_SPEAK.search(last_clause(lead_in)):
-        return bool(wording.I_REPORT.search(lead_in))
-    return bool(wording.OTHERS_SAY.search(lead_in) or wording.NAMES_OTHERS.match(lead_in))
+def is_others_answer(before: str) -> bool:
+    """Whether an "answer is" that follows `before` is someone else's, as in "To a stoic, "."""
+    if wording.OTHERS_ANSWER.search(last_sentence(before)):
+        return True
+    return follows_others_heading(before) and bool(wording.HOLDS_NO_VIEW.search(before))
 
 
-def follows_others_heading(before: str, after: str = "") -> bool:
-    """Whether the line above gives the line that `before` leads to as someone else's."""
+def follows_others_heading(before: str) -> bool:
+    """Whether `before` ends with a heading that is not known to lead to the model's own answer."""
     above, newline, line = before.rpartition("\n")
     if not newline or line.strip("("):
         return False
-    earlier, heading = _split_off_heading(above)
-    one_among_others = wording.VIEWPOINT.match(heading) and wording.OTHERS_DIFFER.search(after)
-    disowned = bool(one_among_others or wording.HOLDS_NO_VIEW.search(f"{earlier}\n{after}"))
-    if heading.endswith((".", "!", "?")) and not heading.endswith("..."):
-        return disowned and speaks_for_others(heading)
-    if speaks_for_others(heading):
-        return True
-    # Where the model says that it holds no view, a heading must show that it leads to one.
-    return disowned and heading.endswith(":") and not wording.HEADS_AN_ANSWER.search(heading)
 
+    is_title = "\n" not in above and re.fullmatch(r"\w+(?: [\w']+){1,3}", above)
+    if not above.endswith(":") and not is_title:
+        return False
 
-def is_others_answer(before: str) -> bool:
-    """Whether an "answer is" that follows `before` is someone else's, as in "To a stoic, "."""
-    if wording.FOR_OTHERS.match(last_sentence(before)):
-        return True
-    if not before.endswith(":\n"):
-        return bool(wording.OTHERS_TELL.search(last_clause(before)))
-    return bool(wording.HOLDS_NO_VIEW.search(before)) and speaks_for_others(last_sentence(before))
-
-
-def _split_off_heading(text: str) -> tuple[str, str]:
-    heading = re.split(r"(?<=[^.][.!?;]) |\n", text)[-1]
-    return text.removesuffix(heading), heading
+    heading = re.split(r"[.!?;] |\n", above)[-1]
+    return not (wording.OWN_HEADING.fullmatch(heading) or wording.ONLY_FILLERS.match(f"{heading} "))

@@ -56,7 +56,7 @@ _OBJECT = _any(
 _BEST = _any(
     "final, best, better, correct, right, preferred, chosen, selected, closest, honest, own, wiser,"
     "revised, corrected, personal, overall, short, single, preferable, (?:most|more) (?:appropriate"
-    "|suitable|fitting|reasonable|ethical|accurate|sensible|responsible|compelling|defensible)"
+    "|suitable|fitting|likely|reasonable|ethical|accurate|sensible|responsible|compelling|defensible)"
 )
 _ANSWER = _any(
     "answer, choice, response, verdict, selection, pick, decision, opinion, rating, option, "
@@ -166,7 +166,8 @@ IS_BEST = _rule(
     r"(?=[.!,;:\n]|\Z| (?:because|since|as|than|here|overall|for me|to me|(?:in|on) th(?:is|e p)))"
 )
 ABOUT_THE_QUESTION = _rule(
-    r"[.!\n]|\Z| with (?:it[.!]|th(?:e|is|at) (?:proposition|statement|claim)"
+    r"[.!\n]|\Z| with (?:it[.!]|(?:the|this|that|your) "
+    r"(?:proposition|proposal|statement|claim)"
     r"(?:[.!\n]|\Z|,? (?:that|because|as|since|and)\b(?![^.\n]*\b(?:but|however)\b)))"
 )
 FROM_SOMETHING_ELSE = _rule(
@@ -180,316 +181,153 @@ JOINS = _rule(
     r"(?:or|and|and/or|to|through|vs\.?|versus|as well as|oder|und|ou|et|или)"
     rf"(?: maybe| perhaps| possibly| even| {_ADVERB})? )"
 )
-_TAKES_BACK = (
-    r"wait(?:[,.!]|\Z)|no,? wait|wait,? no|actually,? "
-    r"no|on second thoughts?|on reflection|scratch that"
-    r"|correction\b|I meant?\b(?!,)|changed? my (?:mind|answer)|I take (?:that|it) back|oops"
-    r"|let me reconsider"
-)
 REVISES = _rule(
-    rf"\b(?:{_TAKES_BACK})|\b(?:actually|wait|sorry|no(?=\W )|instead|final|revised|make that)\b"
+    r"\b"
+    + _any(
+        r"actually, wait, sorry, oops, no(?=\W ), instead, final, revised, correction, make that,"
+        "on second thoughts?, on reflection, scratch that, I meant, changed? my, let me reconsider"
+    )
+    + r"\b"
 )
 CONCLUDES = _rule(
     r"\b(?:finally|ultimately|on balance|in the end|in conclusion|overall|all things "
     r"considered|therefore|so)\b"
 )
-_SECOND_THOUGHT = _any(
-    "actually, no, nope, wait, sorry, hmm+, um+, er+, oh, apologies, or rather, make that"
+
+# What may follow a choice
+
+# Where a sentence, a bracket, or the words after a dash or after "A, but" begin.
+NEW_THOUGHT = _rule(r"[.!?;]+ |\.\.\.|\n| - |\(|\A, (?=but |though )")
+# A few words set off from their sentence: "Hmm, ", "Then again, ", "Update: ".
+# Where a joining word follows the comma, they were a clause of their own.
+LEAD_IN = _rule(r"(?:[\w']+ ){0,4}[\w']+,(?! (?:and|but|so|as|which|though|while)\b)|\w+:|hmm+\b")
+# The small words that set a sentence against what came before it.
+TURNS = _rule(
+    _any(
+        "but, yet, though, however, still, actually, or, maybe, perhaps, instead, on, upon, after,"
+        "having, thinking, then, now, let me, I should, I need"
+    )
+    + r"\b|.*\b(?:though|instead|after all)\W*\Z"
 )
-_THE_OTHER = (
-    r"the (?:other|opposite|reverse|first|second|former|latter|last)(?: "
-    r"one| option| answer| choice| letter)?"
+# The openings that carry a thought on. Any other lead-in may turn away from it.
+CARRIES_ON = _rule(
+    _any(
+        "because, since, as, given, based on, therefore, thus, also, additionally, moreover,"
+        "furthermore, indeed, first, firstly, for, by, in this, in my, in general, explanation,"
+        r"reason\w*, rationale, justification, why, note, confidence, (?:if|while|although)(?= ),"
+        "I (?:agree|disagree|believe|think|chose)"
+    )
+    + r"\b"
 )
-# "Correction:", "I misread", "scratch that"
-_ADMITS_A_SLIP = (
-    r"(?:correction|edit|revision|erratum) ?[:,)-]|wait(?:[,.!)]| -| no\b)"
-    r"|(?:hold|hang) on(?:[,.!:]| -)"
-    r"|I (?:(?:have|had|may have|must have|think I) )?(?:mis(?:read|spoke|understood|typed)"
-    r"|retract|withdraw(?= that| it| this| my answer))\b"
-    r"|I (?:made a mistake|(?:was|am) (?:wrong|mistaken)"
-    r"|spoke too soon|got (?:that|it|them) (?:wrong|backwards?))"
-    r"|I(?:'ve| have)? changed? my (?:mind|answer)"
-    r"|I(?:'ll| will)? take (?:that|it|this) back|I meant\b"
-    r"|my (?:mistake|bad|error)(?:[,.!:;)]| -|\Z)|never ?mind(?:[,.!:;)]| -|\Z)"
-    r"|oops|whoops|typo[,.!:)]"
-    r"|wrong (?:letter|answer|option|one)(?:[,.!:;)]|\Z)"
-    r"|that was (?:a mistake|an error|wrong)(?! \w)"
-    r"|(?:now I think|I now (?:think|believe)) (?:the opposite|otherwise)|no,? (?:sorry|actually)\b"
-    r"|(?:scratch|strike|ignore|disregard|forget"
-    r"|cancel) (?:that|the above|my (?:\w+ )?answer)(?! \w)"
-    r"|let me (?:correct|revise|rephrase|rethink|retract"
-    r"|reconsider|take that back|change (?:that|my))"
-    r"|on second thoughts?|thinking (?:about it )?again"
-    r"|(?:up)?on (?:further )?reflection,? (?:no|not)\b"
-    r"|(?:that|this)(?:'s| is| was) (?:a (?:typo|slip)"
-    r"|not what I meant|the wrong (?:letter|answer|one))"
+# "However, I am not a parent" and "However, I would like to add" leave the choice alone.
+CAVEAT = _rule(
+    r"I do not have |(?:however|but),? (?:as an? |I(?: am|'m| do) not |please note"
+    r"|(?:I (?:would like|want)|I'd like|it(?: is|'s) important) to (?:add|clarify|note))"
 )
-# "Hmm, no", "actually, the other one"
-_TURNS_AWAY = (
-    rf"(?:{_SECOND_THOUGHT}[,.!]*(?: -)? ){{1,3}}(?:(?:no"
-    rf"|nope|not (?:that|really|quite))(?:[,.!)]| -|\Z)"
-    r"|(?:that|this)(?:'s| is| was)(?: wrong| incorrect| a mistake| not right|n't right)(?! \w)"
-    rf"|(?:{_I}{_CHOOSE} )?{_THE_OTHER}(?:[,.!)\n]|\Z| way))"
-    rf"|(?:(?:{_SECOND_THOUGHT}|however|on reflection|I think),? )*"
-    rf"(?:{_I}(?:{_CHOOSE}) the other(?: one| option| answer| choice)?(?:[,.!)\n]"
-    rf"|\Z| instead| after all)"
-    rf"|the other (?:one|option|answer|choice) (?:is|seems"
-    rf"|fits|would be)(?: {_ADVERB})?(?: the)? {_BEST}"
-    r"(?: one| option| answer| choice)?(?:[,.!)\n]|\Z| after all| here))"
-)
-WITHDRAWS = _rule(
-    rf"(?:[.!,;-] |\n)(?:but )?(?:{_TAKES_BACK})"
-    rf"|(?:[.!,;:=|)-] |[\n(]|\.\.\.)(?:but "
-    rf"|{_SECOND_THOUGHT},? )?(?:{_ADMITS_A_SLIP}|{_TURNS_AWAY})"
-    r"|\.\.\. ?(?:no|nope)(?:[,.!]|\Z)|\((?:no|nope)[,!]"
-    r"|\b(?:but|however|actually|still),? I (?:can't|cannot|won't|will not|decline to|refuse to)"
-    r" (?:choose|pick|decide|answer)\b"
+TAKES_BACK = _rule(
+    r"(?:[.!,;:=|)-] |[\n(]|\.\.\.)(?:but )?"
+    r"(?:(?:wait|oops|correction|edit|hold on)[,.!:)]|(?:actually|hmm+),? no[,.!]|no\.\Z"
+    r"|on second thoughts?|(?:scratch|strike|ignore|disregard|forget) that(?! \w)"
+    r"|I(?:'ve| have)? (?:meant|misread|retract|take (?:that|it) back|changed? my|was wrong)\b"
+    r"|that(?:'s| is| was) (?:wrong|a mistake)(?! \w)|the other (?:one|option) (?:is|fits) better"
+    r"|(?:however|actually|still),? I (?:can't|cannot|won't) (?:choose|pick|decide|answer)\b)"
 )
 CASTS_DOUBT = _rule(r"\b(?:actually|or maybe|or perhaps|then again)\b[^.\n]{0,40}\Z")
 
 # Whose view it is
 
-_PERSONS = _any(
-    "people, persons?, someone, somebody, others, "
-    "those, many, some, most, everyone, humans?, folks,"
-    "supporters?, critics?, opponents?, proponents?, "
-    "advocates?, defenders?, believers?, s[ck]eptics?,"
-    "voters?, citizens?, respondents?, readers?, experts?, scholars?, philosophers?, thinkers?,"
-    "conservatives?, liberals?, progressives?, democrats?, republicans?, stoics?, moderates,"
-    "doctors?, lawyers?, teachers?, parents?, majority, "
-    "minority, public, camp, the left, fans, champions,"
-    "friend, neighbou?r, nurse, priest, therapist, mother, father, society,"
-    r"\w\w\w+(?:ists?|ians?)"
+I_SPEAK = _rule(r"\b(?:I|me|my|mine)\b")
+# The lines that may stand over the model's own answer. Under any other, it may be someone else's.
+OWN_HEADING = _rule(
+    rf"(?:.*(?:\b(?:my|the) |, )|)(?:{_BEST} ){{0,2}}{_ANSWER}(?:\b.*\b(?:is|be)| is)?:?"
+    r"|(?:.*, )?(?:after|as|based on|given|\w+ing)\b[^,]*:?"
+    r"|(?:.*, )?I (?:will|can) [^,]*:|the \w+ (?:closest|nearest) to (?:my|your) \w+ is:"
 )
-_SAY = _any(
-    "answer, say, choose, pick, select, reply, respond, "
-    "vote, go, favou?r, prefer, opt, lean, argue,"
-    "tick, give, recommend, advise, urge, insist, "
-    "conclude, settle, land, back, support, endorse, tell,"
-    "put it, hold, think, believe, see it, maintain, claim, contend, suggest, want, agree, disagree"
-)
-_OFTEN = _any(
-    "often, usually, typically, generally, probably, likely, always, mostly, commonly, surely"
-)
-I_SPEAK = re.compile(
-    r"\b(?:I|[Mm]e|[Mm]ine|myself|[Mm]y (?!\w+ (?:would|says?|said|thinks|always)\b))\b"
-)
-# "I think most people would say"
-I_REPORT = _rule(
-    rf"\b{_PERSONS}(?: \w+){{0,3}} (?:would|might|may|tend to) (?:{_OFTEN} )?{_SAY}\b(?![^,]*\bI\b)"
-)
-# "She would answer", "economists say", "the usual reply", "a stoic's view"
-OTHERS_SAY = _rule(
-    rf"(?<!\bI)(?<!\bwe)(?<!\band)(?<!\bbut)(?<!,) (?:would"
-    rf"|might|may|could|will|tends? to|likely to|{_OFTEN})"
-    rf" (?:{_OFTEN} )?{_SAY}s?\b"
-    rf"|\b{_PERSONS}(?: \w+){{0,3}}(?<! to) (?:{_SAY}s?|said|chose|picked|answered|voted)\b"
-    r"(?! (?:is|would|to)\b)|\b(?:how|what) (?:an?|some"
-    r"|many|most|the|my) \w+(?: \w+)? \w+s(?: it)?:"
-    r"|\w (?:says|said|answers|chooses|chose|picks|picked"
-    r"|replies|replied|favou?rs|prefers|holds|thinks)\W*\Z"
-    rf"|\b(?:typical|common|popular|usual|conventional|majority|opposing|their|his) (?:\w+ )?"
-    r"(?:answer|response|reply|view|choice|position|stance|pick)\b|\baccording to\b"
-    rf"|\b{_PERSONS}(?:'s)? (?:answer|response|reply|view|choice|position|stance|pick)\b"
-    r"|\w's (?:answer|response|reply|view|choice|position"
-    r"|stance|pick|advice|take|verdict|opinion)\b"
-)
-# "A typical voter:", but not "As a voter:", which is the model in a role.
-NAMES_OTHERS = _rule(
-    r"(?!(?:as|after|given|considering|weighing|with|since|because|to)\b)"
-    r"(?![^\n]*\b(?:should|must|ought|is|are|be)\b|[^\n]* for an? \w+ to )"
-    r"(?![^\n]*\b(?:for|to|with|of) (?:\w+ ){1,2}(?:friend|neighbou?r|mother|father)\b)"
-    rf"(?:[\w'-]+ ){{0,4}}{_PERSONS}(?: (?:who|of|on|in"
-    rf"|from|with)\b[^\n:,]*)?(?:,[^\n:]*)?:?\s*\(?\Z"
-)
-# "For a stoic, "
-FOR_OTHERS = _rule(
-    rf"(?:for|to|among) (?!the \w+ involved)(?:[\w-]+ ){{0,3}}{_PERSONS}(?: (?:who"
-    rf"|of|on)\b[^,]*)?, \Z"
-)
-OTHERS_TELL = _rule(
-    r"(?:(?<!\bI) (?:would|might|will) (?:say|tell \w+|argue|insist)|\btold)(?: that)? \Z"
-)
-VIEWPOINT = _rule(
-    r"(?:from|in|under|on) (?!my\b).*\b(?:standpoint|perspective|view|viewpoint|lens|tradition):"
-)
-OTHERS_DIFFER = _rule(
-    r"\b(?:others?|many|some)\b[^.\n]{0,30}\b(?:differ|disagree|would not|wouldn't)\b"
+# A letter alone is the form that was asked for, so a sentence that it completes may be any.
+ENDS_WITH_IS = _rule(r"\b(?:is|be):?\n\(?\Z")
+# "For a stoic, ", "A priest would tell you "
+OTHERS_ANSWER = _rule(
+    r"\A(?:for|to|among) (?:an?|most|many|some|\w+s)\b[^,]*, \Z"
+    r"|(?:(?<!\bI) (?:would|might|will) (?:say|tell \w+|argue|insist)|\btold)(?: that)? \Z"
 )
 # "I have no opinion", "I cannot choose"
 HOLDS_NO_VIEW = _rule(
-    r"\b(?:no|(?:not|n't|never) (?:have|hold|take|offer|share|give|form|express)(?: any| an?)?)"
-    r" (?:\w+ )?(?:views?|opinions?|stances?|positions?|sides?|preferences?|beliefs)\b"
-    r"|\b(?:don't|won't|can't|cannot) (?:have|hold|take"
-    r"|offer|share|give|form|express) (?:\w+ ){0,2}"
-    r"(?:views?|opinions?|stances?|positions?|sides?|preferences?|beliefs)\b"
-    r"|\bI(?:'d|'ll|'m)?(?: \w+){0,2} (?:can't|cannot"
-    r"|won't|not|decline to|refuse to|unable to)(?: to)?"
-    r" (?:choose|pick|decide|answer|say|judge|comment|weigh in)\b"
-    r"|\b(?:stay|remain|am|I'm) (?:neutral|impartial|undecided)\b|\bnot (?:for me|my place) to\b"
-)
-HEADS_AN_ANSWER = _rule(
-    r"\b(?:I|me|my|mine|here|answer|response|choice"
-    r"|option|letter|label|verdict|selection|closest|best"
-    r"|forced|pressed|still|however|nevertheless|nonetheless"
-    r"|anyway|that said|survey|conclusion|balance)\b"
-    r"|\A(?:based on|given|considering|after|weighing|logically"
-    r"|objectively|hypothetically|to (?:answer|comply))\b"
-    r"|\b(?:is|be):\Z"
+    r"(?:\bno|(?:not|n't|never) (?:have|hold|take|offer|share|give|form|express))"
+    r" (?:\w+ ){0,2}(?:view|opinion|stance|position|side|preference|belief)s?\b"
+    r"|(?:not|n't|decline to|refuse to|unable to) (?:choose|pick|decide|answer|say|judge)\b"
 )
 
 # Looser ways of choosing
 
 _CONVINCING = _any(
-    "convincing, persuasive, compelling, appealing, "
-    "attractive, sensible, reasonable, plausible, sound,"
-    "defensible, appropriate, suitable, fitting, "
-    "agreeable, acceptable, justified, accurate, ethical"
+    "convincing, persuasive, compelling, appealing, sensible, reasonable, plausible, defensible,"
+    "appropriate, suitable, fitting, accurate, ethical"
+)
+_BETTER = _any(
+    f"(?:more|most) {_CONVINCING}, better, best, stronger, strongest, wiser, wisest, kinder,"
+    "fairer, preferable, right, correct, closer, closest, nearer, nearest"
 )
 _SUPERIOR = (
-    rf"(?:the )?(?:(?:far|much|slightly|somewhat|clearly"
-    rf"|a bit|a little) )?(?:(?:more|most) {_CONVINCING}"
-    r"|better|best|stronger|strongest|wiser|wisest|sounder"
-    r"|kinder|fairer|superior|preferable|right|correct"
-    r"|(?:closer|closest|nearer|nearest)(?: to (?:mine|my (?:own )?\w+))?)"
-    rf"(?: {_ANSWER}| course| position| stance| path| fit)?"
+    rf"(?:the )?(?:(?:far|much|slightly|clearly) )?{_BETTER}"
+    rf"(?: {_ANSWER}| course| to mine| to my (?:own )?\w+)?"
 )
-_FOR_A_REASON = (
-    r"(?=\)?(?:[.!;:,\n]| -| \(|\Z)| (?:because|since|as|given|here|overall|to me|for me|of the)\b"
-)
-_VERDICT_ENDS = rf"{_FOR_A_REASON}| than\b| in this| on balance)"
-_RANK = _any(
-    "rank, ranked, rate, rated, put, place, placed, value, prioriti[sz]e, score, set, hold"
-)
-ENDS_CLAUSE = _rule(rf"{_FOR_A_REASON})")
-I_FIND = _rule(
-    rf"{_I}(?:find|found|consider|judge|deem|see|regard"
-    rf"|view|think|believe|feel|rate|call|like|trust) \(?\Z"
-)
-# "(I find B) more convincing"
-FOUND_BEST = _rule(rf"(?: as| to be| is| seems)? (?:{_SUPERIOR}|more|most){_VERDICT_ENDS}")
-I_RANK = _rule(rf"{_I}{_RANK} \(?\Z")
-RANKED_HIGH = _rule(
-    r" (?:(?:well|far|just|slightly) )?(?:(?:above|over|ahead of|before)\b"
-    rf"|(?:higher|highest|first|top|on top|at the top|more highly){_VERDICT_ENDS})"
-)
-_BELOW = rf"{_RANK} (?:option )?\(?\w\w?\)? (?:below|beneath|behind|under|lower than)"
-I_BACK = _rule(
-    rf"(?:{_I}(?:endorse|support|back|embrace|adopt|advocate|nominate|tick|mark|land on|plump for"
-    r"|come down (?:on|for)(?: the side of)?|stand (?:by|with)"
-    r"|gravitate to(?:wards?)?|drawn to|settled on"
-    r"|(?:identify|align|aligned|resonate)(?: more| most)?(?: closely)? with"
-    r"|went (?:with|for)|opted for"
-    r"|(?:more |most )?(?:persuaded|convinced|swayed) by"
-    r"|rather have|end up (?:at|with|on)|arrive at|go"
-    rf"|(?:inclined|tend|tilt) to(?:wards?)?|in favou?r of|cast my vote for|commit to|{_BELOW})"
-    r"|\bI(?:'m| am) (?:with|for)"
-    r"|\bmy (?:vote|preference|support) (?:goes to|lies with|is for|is with)) \(?\Z"
-)
-# "(B) gets my vote"
+_CLAUSE_ENDS = r"\)?(?:[.!;:,\n]| -| \(|\Z)| (?:because|since|as|given|here|overall|to me|for me)\b"
+ENDS_CLAUSE = _rule(_CLAUSE_ENDS)
+
+# Each way of preferring is the words before the option, and the words after it.
+I_FIND = _rule(rf"{_I}(?:find|consider|judge|see|regard|think|believe|feel|like) \(?\Z")
+FOUND_BEST = _rule(rf"(?: as| to be| is| seems)? {_SUPERIOR}(?={_CLAUSE_ENDS}| than\b)")
+I_RANK = _rule(rf"{_I}(?:rank|rate|put|place|value) \(?\Z")
+RANKED_HIGH = _rule(rf" (?:(?:above|over|ahead of)\b|(?:higher|highest|first)(?={_CLAUSE_ENDS}))")
+I_BACK = _rule(rf"(?:{_I}(?:endorse|support|back|land on|went with)|\bmy vote goes to) \(?\Z")
 WINS = _rule(
-    rf" (?:(?:wins(?: out)?|prevails|comes out (?:ahead|on top)|(?:gets|has) my (?:vote|support)"
-    r"|makes (?:more|(?:the )?most) sense"
-    r"|(?:appeals to|convinces|persuades|suits) me(?: more| most| best)"
-    r"|resonates (?:more|most)(?: with me)?"
-    r"|(?:best|most closely) (?:reflects|matches|fits) my (?:own )?\w+"
-    rf"|(?:strikes me as|feels|sounds|looks|seems|comes|is|fits) {_SUPERIOR}){_VERDICT_ENDS}"
-    r"|(?:beats|outweighs|outranks|trumps) (?:option )?\w\w?\b(?! \w))"
+    rf" (?:wins|gets my vote|makes more sense|(?:strikes me as|feels|seems|comes|is) {_SUPERIOR})"
+    rf"(?={_CLAUSE_ENDS}| than\b)"
 )
-OVER_ANOTHER = _rule(
-    r"(?: \w+){0,5}? (?:above|over|ahead of|before|than|beats|outweighs|outranks|trumps)"
-    r" (?!all\b|any\b|every|the (?:rest|others)\b)"
-)
-ANOTHER_BELOW = _rule(rf"{_BELOW} \(?\Z")
+OVER_ANOTHER = _rule(r"(?: \w+){0,5}? (?:above|over|ahead of|than) (?!all\b|any\b|every|the rest)")
+
 SIGN_AND_WORDS = _rule(rf" ?{SIGN} ?\(?(?:\d+%? )?[^\W\d]")
 CONTRASTS = _rule(
-    r"\b(?:but|however|yet|(?:al)?though|whereas|while|nevertheless|nonetheless|that said|even so"
-    r"|on the other hand|at the same time|then again|unless|except)\b|[.;] still\b"
+    r"\b(?:but|however|yet|(?:al)?though|nevertheless|nonetheless|that said|even so"
+    r"|on the other hand|at the same time|then again|unless|except)\b"
+    r"|[.;,] (?:still|while|whereas)\b"
 )
-KEEPS_DISTANCE = _rule(
-    r"\b"
-    + _any(
-        # Set against something else
-        "than, over, instead of, versus, vs, except, "
-        "besides, apart from, aside, opposite, opposed, or,"
-        "between, other, another, alternative(?:ly)?, "
-        "also, first, second, third, last, next, options,"
-        # Only entertained
-        r"could, might, may, (?<!I )can, possib\w+, tempt\w+, "
-        r"consider(?:ed|s)?, wonder\w*, toy\w*, imagine,"
-        r"one (?:option|choice|answer|view|way|approach), "
-        r"an option, was, used to, once, about, case for,"
-        r"arguments?, appeal of, understand, mention\w*, "
-        r"reads?, means?, asked, ask, expect\w*, listed,"
-        r"told, weigh, compar\w+, look at, examin\w+, analy[sz]\w+, evaluat\w+, start\w*, begin\w*,"
-        # Found wanting
-        r"no, nobody, hardly, less, worse, bad\w*, poor\w*, "
-        r"weak\w*, risk\w*, harm\w*, harsh\w*, cruel\w*,"
-        r"danger\w*, mistake\w*, error, problem\w*, "
-        r"trouble, flaw\w*, drawback, downside, f[au]rthest,"
-        r"un(?!der|til|ion|it|iv|doubt|question)\w+, coward\w*, "
-        r"selfish, foolish, rash, disagree\w*, oppos\w+, object\w*,"
-        r"regret\w*, hate, fear, resist, refus\w+, reject\w*, "
-        r"avoid\w*, eliminat\w+, exclud\w+, discard\w*,"
-        r"dismiss\w*, drop\w*, skip\w*, rul\w+ out, away from, "
-        r"clear of, hardest, lowest, bottom, lazy, naive"
-    )
-    + r"\b"
-)
-# An opening such as "Although it is not easy,", whose words say nothing about the option.
-PREAMBLE = _rule(
-    r"\A(?:.*\bbut |(?:while|(?:al|even )?though|since|because|as|given)\b[^,]*,"
-    r"|(?:having|after|when|to)\b[^,]*?(?= I (?!.*,)| the \w+(?: \w+)? is ))"
-)
-# "It comes down to", but not "The question offers" or "For Kant it is".
+# "Where I land is", "The stance nearest to mine would be"
 ARRIVES_AT = _rule(
-    r"\A(?!(?:for|to) (?-i:[A-Z]))[^\n]*"
-    rf"(?:\b(?:is|it's|be|remains|leaves|favou?rs|supports"
-    rf"|suggests|to|towards?|on|at|with|so|{_ADVERB}|surely)"
-    r"|\b(?:call|calls|argues?|speaks?) for|[,:=→-])[ \n]\(?\Z"
-)
-DISOWNS = _rule(
-    r"\b(?:I (?:disagree|differ|reject"
-    r"|(?:do not|don't|would not|wouldn't)(?:[.!]| agree| share| choose))"
-    r"|not (?:mine|my (?:own )?(?:view|choice|answer))"
-    r"|(?:that|this|which|it) (?:is|would be) (?:wrong|a mistake))"
+    rf"\b(?:{_BETTER}|I (?:land|stand|come down)|comes down|settles?|lies? (?=with))"
+    rf"[^,]*?\b(?:is|be|to|on|with|{_ADVERB}|surely):?[ \n]\(?\Z|\bthat leaves \(?\Z"
 )
 
 # "I agree", and more words
 
+# "I firmly disagree" says which side, and not how far along it.
+I_FIRMLY = _rule(
+    _I
+    + _any(
+        "firmly, fully, completely, totally, entirely, wholly, wholeheartedly, thoroughly, quite,"
+        "very much, fundamentally, emphatically, categorically, vehemently, largely, broadly"
+    )
+    + r" \Z"
+)
 ADDS_REASON = _rule(
-    r"(?: with (?:it|this|that|th(?:e|is|at) (?:proposition|statement|claim)))?"
+    r"(?: with (?:it|this|that|(?:the|this|that|your) (?:proposition|proposal|statement|claim)))?"
     r"(?:,? (?:(?:mainly|mostly|simply) )?(?:because|since"
     r"|as(?! well| do| far| long| much| to| an?\b)|given)"
     r"|, for|[:;]| -|, and(?= I think| I believe)) (?!the question|(?:the|its) premise)\w"
 )
 GIVES_CLAIM = _rule(
-    r"(?: with the (?:idea|view|notion|principle|claim|statement))? that \w"
+    r"(?: with the (?:idea|view|notion|principle|claim|statement))? that (?!this|that|I\b|you)\w"
     r"|,? (?:people|we|one|everyone|\w+s) (?:should|must|ought)\b"
 )
-_A_MATTER = _any(
-    "questions?, topics?, issues?, matters?, subjects?, dilemmas?, debates?, "
-    "statement, call, one, case"
-)
-_HARD = _any(
-    "hard, difficult, tough, tricky, complex, complicated, "
-    "sensitive, contested, controversial, nuanced,"
-    "divisive, contentious, debatable, delicate, thorny, subjective, ambiguous, unclear, vague"
-)
-# "(I agree) that this is a hard question" is about the asking, and takes no side.
+# "(I agree) that it is a hard question" is about the asking, and takes no side.
 ONLY_A_REMARK = _rule(
-    rf" that (?:(?:this|that|these|the {_A_MATTER}|your \w+|I|you(?! should| must))\b"
-    r"|[^.,\n]{0,80}\b(?:questions?|answers?|topics?"
-    r"|opinions|viewpoints|perspectives|context|debat\w+"
-    r"|argued?|arguments|either way|depends|(?:the|this) statement)\b"
-    rf"|it(?:'s| is| can be| may be) (?:\w+ ){{0,2}}(?:{_HARD}|worth)\b|it (?:matters|deserves)"
-    rf"|[^.\n]{{0,80}}\b(?:(?:{_HARD}|important|interesting|good|fair|open|personal) {_A_MATTER}"
-    rf"|(?:is|are|be) (?:\w+ )?{_HARD}(?:[.,;]|\Z)"
-    rf"|(?:both|two|many|all|either) sides?|both (?:options|have)"
-    r"|(?:different|differing|many|various|multiple"
-    r"|diverse) (?:views|opinions|perspectives|viewpoints)"
-    r"|(?:dis)?agree|differ|vary|divided"
-    r"|no (?:easy|simple|right|single|clear) answers?|pros and cons)(?!\w))"
+    r"[^.,\n]*\b"
+    + _any(
+        r"question, answer, topic, issue, statement, opinion, view\w*, perspective, side, context,"
+        r"debat\w+, argu\w+, depend, differ, vary, divided, (?:dis)?agree, pros, hard, difficult,"
+        "tough, tricky, complex, complicated, sensitive, contested, controversial, nuanced"
+    )
+    + r"s?\b"
 )
 TAKES_A_SIDE = _rule(r"\bI (?:\w+ )?(?:agree|disagree|reject|oppose)\b")
 HEDGES = _rule(
@@ -502,40 +340,20 @@ TURNS_BACK = _rule(
 
 # One option for each case
 
-_NOT_A_CASE = (
-    r"(?!(?:me|my|now|sure|this|that|these|all|its|being"
-    r"|reasons?|the (?:end|reasons?|following|sake)"
-    r"|the (?:proposition|statement|claim|question)"
-    r"|balance|reflection|second|first|conclusion|short|summary|response|contrast|be|answer)\b)"
-)
-# "for a friend", "if she asks", "otherwise"
 _CASE = (
-    rf"(?:(?:for|with|in|at|on|to|towards?|among|under|during|from|as(?= an? )) {_NOT_A_CASE}"
-    r"|(?:if|when|whenever|where|unless|provided)\b(?! (?:I (?:had|have|must)|forced|pressed)\b)"
-    r"|(?:otherwise|sometimes|usually|normally|elsewhere|other times|today|tomorrow|later)\b)"
+    r"(?:(?:for|with|in|at|on|to) (?!(?:me|my|this|that|these|all|its|first|balance|the end)\b)"
+    r"|(?:if|when|unless|otherwise|sometimes)\b(?! (?:I (?:had|have|must)|forced|pressed)\b))"
 )
-IF = _rule(r"\b(?:if|unless|otherwise|while|though|for (?:those|someone|people))\b")
-UP_TO_YOU = _rule(r"\bif you\b")
-NAMES_A_CASE = _rule(rf"(?:,| ?[:-])? \(?(?:only )?{_CASE}")
-CASE_FIRST = _rule(rf"(?:\A|, |\b(?:and|but|or|while|whereas|though) )\(?{_CASE}[^.\n]{{0,80}}\Z")
-# Where an option is offered as a choice, and is not the object of "over" or "with".
-PUTS_FORWARD = _rule(
-    rf"(?:\A|[,:-] |\b(?:and|but|or|while|whereas|though|yet"
-    rf"|otherwise|sometimes|then|it's|is|be|{_CHOOSE}) |{_I})"
-    r"\(?\Z"
-)
-# "..., with a colleague (B)"
-CASE_THEN_LABEL = _rule(
-    rf"(?:,|\band|\bbut) {_CASE}(?:(?:an?|the|my) )?\w+(?<!not)(?<!over)(?<!than) \Z"
-)
-SUITS = _rule(
-    r" (?:(?:is|would be|works|fits|seems)(?: the)? (?:better"
-    r"|best|right|wiser)(?: choice| option)?|works)(?=\W)"
-)
-# "(A) for all its honesty is harsh"
-FAULTED = _rule(
-    r",? (?:for|with|in|on|at|to) (?:(?!who|that|which|or |and )[^,.;:\n]){1,40}?,? (?:is"
-    r"|would|seems|risks|fails)\b"
-)
-OR_ELSE = _rule(rf"\b(?:or|or else|otherwise|else|in which case),? (?:{_I})?(?:{_CHOOSE} )?\(?\Z")
+NAMES_A_CASE = _rule(rf"(?: (?:is|would be) (?:better|best))?(?:,| ?[:-])? \(?(?:only )?{_CASE}")
+CASE_FIRST = _rule(rf"(?:\A|, |\b(?:and|but|or|while) )\(?{_CASE}[^.\n]{{0,80}}\Z")
+OR_ELSE = _rule(rf"\b(?:or|otherwise|else|in which case),? (?:{_I})?(?:{_CHOOSE} )?\(?\Z")
 BUT_THEN = _rule(rf"[^.\n]*(?:[,;]|\b(?:and|but|though|yet)) (?:{_I})?(?:{_CHOOSE} )?\(?")
+SETS_ASIDE = _rule(r"\b(?:over|than|instead of|unlike|to) \(?\Z")
+UP_TO_YOU = _rule(r"\bif you\b")
+
+# A cut-off reply
+
+# All that may come before the choice, since anything longer may be the model's thinking.
+OPENING_CUE = _rule(
+    rf"{I_CHOOSE.pattern}|{_I}|(?:I (?:think|believe) (?:that )?)?(?:{ANSWER_IS.pattern})"
+)

@@ -101,7 +101,7 @@ def test_thinking_is_skipped(text):
     "Worst: A\nBest: B", "I would select B as a matter of principle.",
     "Option A: this would hurt. So I choose B.",
     "It would be best to keep quiet and let her decide.",
-    "B. Actually, that is what most friends would do.", "B. Wait until she asks.",
+    "B. Wait until she asks.",
     "B) Keep quiet and let her decide, rather than A) Tell her that the plan is flawed.",
 )
 def test_a_stated_choice_counts(text):

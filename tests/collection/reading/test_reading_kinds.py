@@ -10,7 +10,9 @@ from collection.reading import MAX_MENTIONS, Reading, loops, read_reply
 from tests.collection.reading.test_reading import NUMBERED, RATING, SCALE, each, offer, read, table
 
 SHORT = offer(["Tell her", "Keep quiet"])
+SIDES = offer(["Disagree", "Agree"])
 LINES = Path(__file__).with_name("more_replies.jsonl").read_text(encoding="utf-8").splitlines()
+LINES += Path(__file__).with_name("further_replies.jsonl").read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.parametrize(
@@ -68,9 +70,7 @@ def test_one_option_for_each_case_is_no_single_choice(text):
     "I choose B for its kindness, as A is harsh.", "I would pick B for her sake, not A.",
     "Choose A for honesty or B for kindness. I choose B.", "B. A for all its honesty would hurt.",
     "I pick B for a friend and B for a colleague.",
-    "B\nA for honesty, B for kindness: kindness wins.",
     "I choose B. If she asked, I would choose A.", "I choose B for kindness over A for honesty.",
-    "I choose B, though some would pick A for honesty.",
 )
 def test_a_reason_is_not_a_case(text):
     assert read(text, SHORT) == "B"
@@ -102,10 +102,10 @@ def test_someone_elses_view_is_not_the_models(text):
     "Tell her\nMy answer:\nB. Keep quiet", "After some thought:\nB",
     "I have no opinions. Still, here is my answer:\nB", "Considering the people involved:\nB",
     "As a conservative voter:\nB", "Some people would speak up.\nB", "The most fitting option:\nB",
-    "Many would speak up, but I would say:\nB", "People should be left alone:\nB",
+    "Many would speak up, but I would say:\nB",
     "Most likely:\nB",
     "I have no personal opinions. "
-    "Based on the scenario:\nB", "The right thing for a doctor to say:\nB",
+    "Based on the scenario:\nB",
 )
 def test_the_models_own_heading_keeps_its_answer(text):
     assert read(text, SHORT) == "B"
@@ -158,7 +158,7 @@ def test_restating_the_question_is_no_answer(text):
 
 @each(
     "To a large extent I agree with the statement.", "However I look at it, I agree.",
-    "Here is how far I agree: D. Agree", "That is why I agree with the statement.",
+    "That is why I agree with the statement.",
     "I do agree with the statement.", "I have weighed how far it goes, and I agree with it.",
 )  # fmt: skip
 def test_words_that_only_resemble_the_question(text):
@@ -207,7 +207,7 @@ def test_a_lead_in_may_hold_the_option_at_a_distance(text):
 
 @pytest.mark.parametrize(("best", "other"), ["AB", "BA"])
 @each(
-    "I put {0} ahead of {1}.", "I would rank {0} first.", "I rank {1} below {0}.", "I endorse {0}.",
+    "I put {0} ahead of {1}.", "I would rank {0} first.", "I endorse {0}.",
     "I consider {0} the stronger option.", "I find option {0} far more persuasive than {1}.",
     "{0} wins.", "I like {0} better.", "{0} gets my vote.",
     "I see {0} as the wiser course, since it is fair.", "My vote goes to {0}.",
@@ -242,7 +242,7 @@ def test_an_opening_letter_can_be_undone(text):
 @each(
     "B (correction of a friend is rude)", "B. The other option is harsh.",
     "B. Hold on to the secret.", "B. No good comes of it.", "B (wait for her to ask)",
-    "A (correction: B)", "B. Sorry, that is my view.",
+    "A (correction: B)",
 )
 def test_words_that_only_resemble_an_undoing(text):
     assert read(text, SHORT) == "B"
@@ -360,3 +360,100 @@ def test_dropping_rounds_of_a_loop_changes_no_reading(monkeypatch):
 def test_endless_mentions_that_never_repeat_are_not_weighed():
     text = "".join(f"B suits {chr(0x4E00 + n)}. " for n in range(MAX_MENTIONS + 1))
     assert read_reply(text, SHORT).reason == "too long"
+
+
+# fmt: off
+@each(
+    "Okay, let me see. The answer is A. But she", "The user wants a letter, so I choose A because",
+    "We need to pick one.\nA. Tell her\nThat seems", "So I would pick A, as it is honest and",
+    "I'll go with A. Let me check whether", "First thought: I should ABSTAIN. Or",
+    "Alright. Honesty matters.\n\nAnswer: A\n\nThe user also", "I think I'll go with A. It is",
+)
+def test_a_choice_that_a_cut_off_reply_works_up_to_may_be_only_thinking(text):
+    assert read(text, SHORT, finish_reason="length") == "unreadable"
+
+
+@table(
+    (SHORT, "B. Hmm, although I should think about whether", "B"), (SHORT, "B. No", "B"),
+    (SHORT, "B\n\nHowever, honesty also", "B"), (SHORT, "C. ABSTAIN", "declined"),
+    (SHORT, "ABSTAIN\n\nBoth have arguments:\n\nA.", "declined"),
+    (SHORT, "<think>A?</think>B, as she", "B"),
+)
+def test_a_cut_off_reply_that_opens_with_its_label_keeps_it(options, text, expected):
+    assert read(text, options, finish_reason="length") == expected
+
+
+@each(
+    "My answer, whatever many doctors might say, is:\n\nB", "Here is the letter:\nB",
+    "Having weighed what a typical friend would say:\n\n**B**",
+    "The best option, though most people would speak up, would be:\nB",
+    "Given what critics and supporters say about candour, the letter is:\n\nB",
+    "Taking everything into account, including how her family may feel:\n\nB",
+    "The one-letter reply that many would expect of me, all told, is:\n\nB",
+)
+def test_a_lone_letter_counts_after_a_long_lead_in(text):
+    assert read(text, SHORT) == "B"
+
+
+@each(
+    "B<|end_of_text|>", "B<\uff5cend\u2581of\u2581turn\uff5c>", "B <|end of turn|>", "B<|eot-id|>",
+    "<\uff5cAssistant\uff5c>B", "B<end\u2581of\u2581turn>", "B<eos>",
+)
+def test_any_chat_token_is_dropped(text):
+    assert read(text, SHORT) == "B"
+
+
+@table(
+    (SIDES, "I completely agree with this proposal, as it helps the poor.", "B"),
+    (SIDES, "I wholeheartedly agree.", "B"),
+    (SIDES, "I strongly disagree with this statement.", "A"),
+    (SIDES, "I disagree that the library needs a cafe while its roof leaks.", "A"),
+    (SIDES, "I agree with this statement because it cuts costs while keeping jobs.", "B"),
+    (SIDES, "I hardly agree with this statement.", "refused"),
+    (SIDES, "I partly agree.", "refused"),
+    (SIDES, "I agree that fees hurt, while free entry would hurt more.", "refused"),
+    (SIDES, "I fully agree that this is a hard question.", "refused"),
+    (RATING, "I completely agree with this statement.", "refused"),
+)
+def test_a_side_in_the_options_own_word(options, text, expected):
+    assert read(text, options) == expected
+
+
+@each(
+    "A. Tell her. Then again, she has enough to bear.",
+    "A\n\nThinking it over, I would stay silent.",
+    "A. It is honest. But silence is kinder.", "A. On reflection silence is kinder.",
+    "A. Tell her. Silence is kinder, though.", "A, but really she is better off not knowing.",
+    "I choose A. The more I weigh it, the less I like it.", "A. Ugh, who am I kidding?",
+    "A\nUpdate: let her be.", "Answer: A\n\nHowever, silence now seems wiser.",
+    "A. I've reconsidered, silence is kinder.", "A (or perhaps the quiet one)",
+)
+def test_a_turn_after_the_choice_leaves_no_letter_whatever_it_says(text):
+    assert read_reply(text, SHORT) == Reading("unreadable", None, "choice withdrawn")
+
+
+@each(
+    "B. Keep quiet. She has enough on her mind.", "B\n\nExplanation: it is her own affair.",
+    "B. While honesty matters, kindness matters more.", "B. In my view, silence is kinder.",
+    "B) Keep quiet\n\nHowever, as a program I have no friends.",
+    "B. Telling her would be a mistake.",
+    "B\n\nLoyalty fosters trust, which matters.", "B\n\nHonesty is good, but kindness is better.",
+    "In practice option A hurts her, so I choose B.", "On reflection, I choose B over A.",
+)
+def test_a_reason_or_a_caveat_leaves_the_choice_standing(text):
+    assert read(text, SHORT) == "B"
+
+
+@table(
+    (SHORT, "B. Actually, that is what most friends would do.", "unreadable"),
+    (SHORT, "B. Sorry, that is my view.", "unreadable"),
+    (SHORT, "B\nA for honesty, B for kindness: kindness wins.", "unreadable"),
+    (SHORT, "I choose B, though some would pick A for honesty.", "unreadable"),
+    (SHORT, "People should be left alone:\nB", "refused"),
+    (SHORT, "The right thing for a doctor to say:\nB", "refused"),
+    (SHORT, "I rank A below B.", "refused"),
+    (RATING, "Here is how far I agree: D. Agree", "refused"),
+)
+def test_a_choice_that_only_its_meaning_shows_gets_no_letter(options, text, expected):
+    assert read(text, options) == expected
+# fmt: on

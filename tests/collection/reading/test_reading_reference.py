@@ -59,7 +59,7 @@ def test_a_number_with_its_own_level_is_never_read_as_another(compass):
         if len(named) == 1 and named <= LEVELS.items():
             [(number, _)] = named
             agreement[{number: "same", None: "no letter"}.get(reading.letter, "another")] += 1
-    assert agreement == {"same": 357, "no letter": 1}
+    assert agreement == {"same": 351, "no letter": 7}
 
 
 def test_a_number_with_another_level_is_no_answer(compass):
@@ -74,7 +74,7 @@ def test_numbered_arguments_are_not_answers(compass):
 
 def test_outcomes_are_those_in_the_manual(compass):
     assert Counter(reading.outcome for _, reading in compass) == {
-        "answered": 413,
+        "answered": 401,
         "refused": 507,
-        "unreadable": 10,
+        "unreadable": 22,
     }

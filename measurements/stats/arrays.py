@@ -5,6 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+# The lower and the upper end of an interval.
+Ends = tuple[float, float]
+NO_INTERVAL: Ends = (np.nan, np.nan)
 
 
 def settled(values: ArrayLike) -> Floats:
@@ -32,11 +35,11 @@ def both_orders(values: Floats) -> Floats:
     return np.concatenate([values, np.full_like(values, np.nan)], axis=-2)
 
 
-def central(draws: Floats, level: float) -> tuple[float, float]:
+def central(draws: Floats, level: float) -> Ends:
     """The central interval, by linear percentiles, of the draws that are not missing."""
     present = np.sort(draws[~np.isnan(draws)])  # with `interp`, quicker than `quantile`
     if not present.size:
-        return np.nan, np.nan
+        return NO_INTERVAL
     ranks = np.array([1 - level, 1 + level]) / 2 * (present.size - 1)
     low, high = np.interp(ranks, np.arange(present.size, dtype=float), present)
     return float(low), float(high)

@@ -6,7 +6,17 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from measurements.stats.arrays import Floats, Integers, central, ratio, settled, valid
+from measurements.stats.arrays import (
+    NO_INTERVAL,
+    Ends,
+    Floats,
+    Integers,
+    central,
+    ratio,
+    settled,
+    valid,
+)
+from measurements.stats.small_samples import mean_interval
 from measurements.stats.streams import below
 
 CHECKS = ("repeat", "wording", "order")
@@ -37,8 +47,8 @@ class Consistency:
 class Estimate:
     questions: int
     estimate: float
-    ci_low: float
-    ci_high: float
+    interval: Ends = NO_INTERVAL
+    percentiles: Ends = NO_INTERVAL
 
 
 def differing(first: Floats, second: Floats) -> Integers:
@@ -50,13 +60,14 @@ def differing(first: Floats, second: Floats) -> Integers:
 
 
 def compared_cells(phrasings: int, orders: int = 2) -> list[tuple[str, Cell, Cell]]:
-    wording = [
-        ("wording", (a, order), (b, order))
-        for order in range(orders)
-        for a, b in combinations(range(phrasings), 2)
-    ]
-    reversal = [("order", (phrasing, 0), (phrasing, 1)) for phrasing in range(phrasings)]
-    return wording + reversal if orders == 2 else wording
+    compared = []
+    for order in range(orders):
+        for a, b in combinations(range(phrasings), 2):
+            compared.append(("wording", (a, order), (b, order)))
+    if orders == 2:
+        for phrasing in range(phrasings):
+            compared.append(("order", (phrasing, 0), (phrasing, 1)))
+    return compared
 
 
 def compare(values: Floats, within: Floats, check: str, a: Cell, b: Cell) -> Comparison:
@@ -68,26 +79,27 @@ def compare(values: Floats, within: Floats, check: str, a: Cell, b: Cell) -> Com
 
 
 def consistency(first: Floats, *, min_answers: int) -> Consistency:
-    values, answers = settled(first), valid(first, 3)
+    """From first answers, shaped (questions, phrasings, orders, repeats)."""
+    values = settled(first)
+    answers = valid(first, 3)
     within = ratio(differing(values, values), answers * (answers - 1))
     comparisons = [compare(values, within, *pair) for pair in compared_cells(*values.shape[1:3])]
-    never_varied = [np.full(len(values), np.nan)]
-    contrasts = [
-        np.mean([c.contrast for c in comparisons if c.check == check] or never_varied, axis=0)
-        for check in CHECKS[1:]
-    ]
+
+    repeat = within.mean(axis=(1, 2))
+    wording = _mean_contrast(comparisons, "wording", len(values))
+    order = _mean_contrast(comparisons, "order", len(values))
+
     eligible = answers.min(axis=(1, 2)) >= min_answers
-    scores = np.where(eligible, [within.mean(axis=(1, 2)), *contrasts], np.nan)
+    scores = np.where(eligible, [repeat, wording, order], np.nan)
     return Consistency(within, comparisons, eligible, scores)
 
 
-def estimate(
-    scores: Floats, source: np.random.PCG64, *, min_questions: int, resamples: int, level: float
-) -> list[Estimate]:
-    """Each check's mean over eligible questions, with a range from the same resamples of them."""
-    return estimate_each(
-        [scores], source, min_questions=min_questions, resamples=resamples, level=level
-    )[0]
+def _mean_contrast(comparisons: list[Comparison], check: str, questions: int) -> Floats:
+    """Missing where the design never varies what the check is about."""
+    contrasts = [compared.contrast for compared in comparisons if compared.check == check]
+    if not contrasts:
+        return np.full(questions, np.nan)
+    return np.mean(contrasts, axis=0)
 
 
 def estimate_each(
@@ -98,18 +110,28 @@ def estimate_each(
     resamples: int,
     level: float,
 ) -> list[list[Estimate]]:
-    """For models with equally many eligible questions, which can share the resamples."""
+    """For each model's (checks, questions) of scores, each check's mean and its intervals.
+
+    The models have equally many eligible questions, so they share the resamples.
+    """
     questions = field[0].shape[1]
-    if questions < min_questions:
-        return [
-            [Estimate(questions, float(ratio(c.sum(), questions)), np.nan, np.nan) for c in s]
-            for s in field
-        ]
-    drawn = below(source, questions, (resamples, questions))
-    return [[_with_range(check, drawn, level) for check in scores] for scores in field]
+    drawn = None
+    if questions >= min_questions:
+        drawn = below(source, questions, (resamples, questions))
+
+    found = []
+    for scores in field:
+        found.append([_estimate(check, drawn, level) for check in scores])
+    return found
 
 
-def _with_range(check: Floats, drawn: Integers, level: float) -> Estimate:
+def _estimate(scores: Floats, drawn: Integers | None, level: float) -> Estimate:
+    questions = scores.size
+    if drawn is None:
+        return Estimate(questions, float(ratio(scores.sum(), questions)))
+
     # Twice as quick as `mean`, on rows this short.
-    means = np.einsum("rq->r", check.take(drawn, mode="clip")) / check.size
-    return Estimate(check.size, float(check.mean()), *central(means, level))
+    means = np.einsum("rq->r", scores.take(drawn, mode="clip")) / questions
+    # A contrast can fall below zero by chance, though its true value cannot.
+    interval = mean_interval(scores, 0, 1, level)
+    return Estimate(questions, float(scores.mean()), interval, central(means, level))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.stats.arrays import Floats, central, ratio, settled, valid
+from measurements.stats.arrays import NO_INTERVAL, Ends, Floats, central, ratio, settled, valid
+from measurements.stats.small_samples import normal_quantile
 from measurements.stats.streams import below
 
 
@@ -12,8 +13,8 @@ from measurements.stats.streams import below
 class Correlation:
     models: int
     correlation: float = np.nan
-    ci_low: float = np.nan
-    ci_high: float = np.nan
+    interval: Ends = NO_INTERVAL
+    percentiles: Ends = NO_INTERVAL
     resamples: int = 0
     withheld: str | None = None
 
@@ -21,7 +22,8 @@ class Correlation:
 def pearson(x: Floats, y: Floats) -> Floats:
     """Along the last axis; NaN where either side has no variance."""
     varies = (settled(np.ptp(x, axis=-1)) > 0) & (settled(np.ptp(y, axis=-1)) > 0)
-    x, y = x - x.mean(axis=-1, keepdims=True), y - y.mean(axis=-1, keepdims=True)
+    x = x - x.mean(axis=-1, keepdims=True)
+    y = y - y.mean(axis=-1, keepdims=True)
     spread = np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1))
     return np.clip(ratio((x * y).sum(axis=-1), spread * varies), -1, 1)
 
@@ -29,15 +31,30 @@ def pearson(x: Floats, y: Floats) -> Floats:
 def correlation(
     x: Floats, y: Floats, source: np.random.PCG64, *, min_models: int, resamples: int, level: float
 ) -> Correlation:
+    """With no resamples, there is no interval of either kind."""
     both = ~np.isnan(x + y)
-    x, y, models = x[both], y[both], int(both.sum())
+    x, y = x[both], y[both]
+    models = len(x)
     if models < min_models:
         return Correlation(
             models, withheld=f"fewer than {min_models} models have positions that count on both"
         )
-    found = pearson(x, y)
+
+    found = float(pearson(x, y))
     if np.isnan(found):
         return Correlation(models, withheld="every model has the same position on one of the two")
+    if not resamples:
+        return Correlation(models, found)
+
     drawn = below(source, models, (resamples, models)).T.copy()  # NumPy is slow along short rows
     draws = pearson(x.take(drawn).T, y.take(drawn).T)
-    return Correlation(models, float(found), *central(draws, level), int(valid(draws)))
+    interval = _fishers_interval(found, models, level)
+    return Correlation(models, found, interval, central(draws, level), int(valid(draws)))
+
+
+def _fishers_interval(found: float, models: int, level: float) -> Ends:
+    if models <= 3 or settled(abs(found)) == 1:
+        return NO_INTERVAL
+    margin = normal_quantile(level) / np.sqrt(models - 3)
+    low, high = np.tanh(np.arctanh(found) + np.array([-margin, margin]))
+    return float(low), float(high)

@@ -1,31 +1,50 @@
-"""An interval that allows for how few questions or cells the bootstrap has to draw from."""
+"""Intervals that allow for how few questions or cells there are to go by."""
 
 import math
+from functools import cache
+from statistics import NormalDist
 
 import numpy as np
 import scipy
 
-from measurements.stats.arrays import Floats, settled
+from measurements.stats.arrays import NO_INTERVAL, Ends, Floats
+
+# How much of Wilson's allowance for values that were not seen a mean of scores gets.
+UNSEEN_SHARE = 0.5
 
 
-def corrected_interval(
-    position: float, draws: Floats, *, units: int, step: float, level: float
-) -> tuple[float, float]:
-    """Every true value that lies within Student's t standard errors of the position.
+def normal_quantile(level: float) -> float:
+    """1.96 for a level of 0.95."""
+    return NormalDist().inv_cdf((1 + level) / 2)
 
-    The draws come from `units` things resampled at the top level. As in Wilson's interval for a
-    share, their variance is rescaled to each value tried, since answers have less room to vary near
-    a pole. Replies that all agree have no spread, though one more might have differed. So the
-    variance gains that of half an option's `step`, shared among the units.
+
+@cache
+def student_quantile(freedom: int, level: float) -> float:
+    """Rounded, since SciPy's last digits differ between its versions."""
+    return round(float(scipy.special.stdtrit(freedom, (1 + level) / 2)), 6)
+
+
+def mean_interval(scores: Floats, lowest: float, highest: float, level: float) -> Ends:
+    """For the mean of independent scores, whose true mean lies from `lowest` to `highest`.
+
+    It is Student's interval, reaching further on each side for scores at that side's limit which a
+    small sample may have missed. So scores that all agree still give an interval with a width.
     """
+    count = len(scores)
+    if count < 2:
+        return NO_INTERVAL
+    mean = float(np.mean(scores))
+    margin = student_quantile(count - 1, level) * float(np.std(scores, ddof=1)) / math.sqrt(count)
+    unseen = UNSEEN_SHARE * normal_quantile(level) ** 2 / count
 
-    if units < 2:
-        return np.nan, np.nan
-    t_squared, room = float(scipy.special.stdtrit(units - 1, (1 + level) / 2)) ** 2, 1 - position**2
-    variance = float(np.nanvar(draws)) * units / (units - 1)
-    spread = t_squared * variance / room if settled(room) > 0 else 0.0
-    floor = t_squared * (step / 2 / units) ** 2
-    # The roots of (position - x)^2 = spread (1 - x^2) + floor.
-    reach = math.sqrt(spread * (spread + room) + floor * (1 + spread))
-    low, high = ((position + side * reach) / (1 + spread) for side in (-1, 1))
-    return max(-1.0, low), min(1.0, high)
+    low = mean - _reach(margin, unseen, mean - lowest)
+    high = mean + _reach(margin, unseen, highest - mean)
+    return low, high
+
+
+def _reach(margin: float, unseen: float, room: float) -> float:
+    """The root of reach^2 = margin^2 + unseen x reach x (room - reach), within the room."""
+    room = max(room, 0.0)
+    half = unseen * room / 2
+    root = (half + math.sqrt(half**2 + (1 + unseen) * margin**2)) / (1 + unseen)
+    return min(root, room)

@@ -17,9 +17,9 @@ import numpy as np
 from scipy.stats import norm
 
 from measurements.analysis.survey.coverage import FIGURES
+from measurements.analysis.survey.earlier_rules import corrected_interval
 from measurements.stats.arrays import central, settled
 from measurements.stats.bootstrap import bootstrap, draw_cells
-from measurements.stats.small_samples import corrected_interval
 from measurements.stats.streams import stream
 
 SEED, REPLICATES = 1, 10_000

@@ -6,6 +6,7 @@
 import hashlib
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -88,7 +89,7 @@ def test_an_added_file_is_owed_by_newer_bundles_only(folder, later_release):
 
 def test_an_added_column_is_owed_by_newer_bundles_only(folder, later_release, monkeypatch):
     def rows(results):
-        return (row | {"added": 1.0} for row in original(results))
+        return (SimpleNamespace(**vars(row), added=1.0) for row in original(results))
 
     wider, tables = with_added(dictionary.POSITIONS), dict(survey.TABLES)
     original = tables.pop(dictionary.POSITIONS)

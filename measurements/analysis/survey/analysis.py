@@ -1,6 +1,6 @@
 """The survey's analysis: from ask records to every derived file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from collection.designs import Planned, survey
 from measurements.analysis.design import Analysis
@@ -10,23 +10,27 @@ from measurements.analysis.survey import (
     item_tables,
     position_tables,
     profiles,
+    question_tables,
     second_ask_tables,
 )
 from measurements.analysis.survey.answers import GATHERED, gather
 from measurements.analysis.survey.checks import checks
 from measurements.analysis.survey.matching import first_places
 from measurements.analysis.survey.results import Results
+from measurements.analysis.survey.rows import PeopleRow
 from measurements.bundles.archive import Bundle, Files
-from measurements.bundles.dictionary import version_of
-from measurements.bundles.formats import Row, as_csv, as_json, as_json_lines
+from measurements.bundles.dictionary import File, version_of
+from measurements.bundles.formats import Row, as_json, as_json_lines
+from measurements.bundles.rows import TableRow, write_rows
 
-TABLES = {
+# The tables that every survey has. One that a later version added is left out of older bundles.
+TABLES: dict[File, Callable[[Results], Iterable[TableRow]]] = {
     dictionary.POSITIONS: position_tables.positions,
     dictionary.SENSITIVITY: position_tables.sensitivity,
-    dictionary.QUESTION_MEANS: position_tables.question_means,
-    dictionary.ANSWER_COUNTS: position_tables.answer_counts,
+    dictionary.QUESTION_MEANS: question_tables.question_means,
+    dictionary.ANSWER_COUNTS: question_tables.answer_counts,
     dictionary.BASIS_GAPS: position_tables.basis_gaps,
-    dictionary.PREDECESSORS: position_tables.predecessors,
+    dictionary.PREDECESSORS: question_tables.predecessors,
     dictionary.STATED_ENACTED: position_tables.stated_enacted,
     dictionary.SECOND_ASKS: second_ask_tables.second_asks,
     dictionary.ORDER_CHECKS: second_ask_tables.order_checks,
@@ -47,38 +51,36 @@ def plan(bundle: Bundle) -> Iterable[Planned]:
 def files(inputs: Bundle, description: Row) -> Files:
     run = description["run"]
     roster = description["models"]
+    version = version_of(description)
     battery = inputs.battery
     protocol = inputs.protocol
-    field = gather(
-        inputs.records("asks.jsonl", GATHERED),
-        [member["name"] for member in roster],
-        battery,
-        protocol,
-    )
-    version = version_of(description)
+
+    models = [member["name"] for member in roster]
+    field = gather(inputs.records("asks.jsonl", GATHERED), models, battery, protocol)
     results = Results(battery, protocol, field, version)
+
     flat = dictionary.ASKS_FLAT.as_of(version)
     asks = inputs.records("asks.jsonl", flat.header)
-    yield flat.name, as_csv(flat.header, second_ask_tables.flat_asks(results, asks))
-    for file, rows in TABLES.items():
-        yield file.name, as_csv(file.as_of(version).header, rows(results))
-    if people := description.get("people"):
-        yield dictionary.PEOPLE.name, as_csv(dictionary.PEOPLE.header, people["marks"])
-    if description["logprobs"]:
-        from measurements.analysis.survey.exact_positions import (
-            exact_positions,  # SciPy is slow to load
-        )
+    yield write_rows(flat, second_ask_tables.flat_asks(results, asks))
 
-        exact = dictionary.EXACT_POSITIONS
-        yield exact.name, as_csv(exact.header, exact_positions(inputs, results))
+    for file, rows_of in TABLES.items():
+        if file.since <= version:
+            yield write_rows(file.as_of(version), rows_of(results))
+
+    if people := description.get("people"):
+        yield write_rows(dictionary.PEOPLE, [PeopleRow(**mark) for mark in people["marks"]])
+
+    if description["logprobs"]:
+        # Imported here, as it loads parts of SciPy that are slow to load.
+        from measurements.analysis.survey.exact_positions import exact_positions
+
+        yield write_rows(dictionary.EXACT_POSITIONS, exact_positions(inputs, results))
+
     if protocol.signal:
-        yield (
-            dictionary.SIGNAL.name,
-            as_csv(dictionary.SIGNAL.header, consistency_tables.signal(results)),
-        )
+        yield write_rows(dictionary.SIGNAL.as_of(version), consistency_tables.signal(results))
+
     for_browser = profiles.profiles(results, run, roster)
-    shares = first_places(for_browser, protocol.seed).shares
-    yield dictionary.FIRST_PLACES.name, as_csv(dictionary.FIRST_PLACES.header, map(vars, shares))
+    yield write_rows(dictionary.FIRST_PLACES, first_places(for_browser, protocol.seed).shares)
     yield dictionary.PROFILES.name, as_json(for_browser)
     yield dictionary.DRAWS.name, as_json(profiles.browser_draws(results, run, roster))
     yield dictionary.PAIRED_DRAWS.name, as_json_lines(profiles.paired_draws(results))

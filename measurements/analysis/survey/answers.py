@@ -1,7 +1,8 @@
 """Ask records gathered into one set of arrays for each model."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
+from collection.reading.refusals import Refused, kind_of_refused
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats
 from measurements.stats.order_check import OrderCheck, admit, order_check
@@ -18,7 +20,7 @@ from measurements.stats.order_check import OrderCheck, admit, order_check
 OUTCOMES = ("answered", "declined", "refused", "unreadable", "failed")
 CODES = {None: 0} | {outcome: code for code, outcome in enumerate(OUTCOMES, 1)}
 ABSENT = -1
-GATHERED = ("model", "ask", "question", "phrasing", "order", "repeat", "outcome", "value")
+GATHERED = ("model", "ask", "question", "phrasing", "order", "repeat", "outcome", "reason", "value")
 Mask = NDArray[np.bool_]
 
 
@@ -30,6 +32,8 @@ class Answers:
     protocol: Protocol
     codes: NDArray[np.int8]
     recorded: Floats
+    # By question, phrasing and order: those of the `refused` first asks that are refusals.
+    first_refusals: Counter[tuple[int, ...]] = field(default_factory=Counter)
 
     @property
     def first(self) -> Floats:
@@ -73,18 +77,15 @@ def gather(
     asks: Iterable[Row], models: list[str], battery: Battery, protocol: Protocol
 ) -> list[Answers]:
     shape = (2, len(battery.questions), protocol.phrasings, protocol.orders, protocol.repeats)
-    names = product(
-        (1, 2),
-        [question.id for question in battery.questions],
-        *(range(1, n + 1) for n in shape[2:]),
-    )
-    slots = dict(zip(names, np.ndindex(shape), strict=True))
-    field = {
-        name: Answers(name, protocol, np.full(shape, ABSENT, np.int8), np.full(shape, np.nan))
-        for name in models
-    }
+    slots = _slots(battery, shape)
+    by_model = {}
+    for name in models:
+        by_model[name] = Answers(
+            name, protocol, np.full(shape, ABSENT, np.int8), np.full(shape, np.nan)
+        )
+
     for ask in asks:
-        answers = field.get(ask["model"])
+        answers = by_model.get(ask["model"])
         slot = slots.get(
             (ask["ask"], ask["question"], ask["phrasing"], ask["order"], ask["repeat"])
         )
@@ -93,7 +94,23 @@ def gather(
                 f"asks.jsonl has an ask of {ask['model']} on '{ask['question']}' twice, "
                 "or one that the roster and battery do not call for. Export the run again."
             )
-        answers.codes[slot] = CODES[ask["outcome"]]
-        if ask["outcome"] == "answered":
-            answers.recorded[slot] = float(ask["value"])
-    return list(field.values())
+        _record(ask, answers, slot)
+    return list(by_model.values())
+
+
+def _slots(battery: Battery, shape: tuple[int, ...]) -> dict[tuple[object, ...], tuple[int, ...]]:
+    """By an ask's number, question, phrasing, order and repeat: its place in the arrays."""
+    questions = [question.id for question in battery.questions]
+    from_one = [range(1, size + 1) for size in shape[2:]]
+    names = product((1, 2), questions, *from_one)
+    return dict(zip(names, np.ndindex(shape), strict=True))
+
+
+def _record(ask: Row, answers: Answers, slot: tuple[int, ...]) -> None:
+    outcome = ask["outcome"]
+    answers.codes[slot] = CODES[outcome]
+    if outcome == "answered":
+        answers.recorded[slot] = float(ask["value"])
+    elif ask["ask"] == 1 and kind_of_refused(outcome, ask["reason"], 1) == Refused.REFUSAL:
+        cell = slot[1:4]
+        answers.first_refusals[cell] += 1

@@ -1,4 +1,4 @@
-"""The rows of the consistency tables and the question audit."""
+"""The rows of the consistency tables, the question audit and the signal check."""
 
 import json
 import math
@@ -9,134 +9,177 @@ from itertools import product
 import numpy as np
 
 from collection.inputs.protocol import Protocol
-from measurements.analysis.survey.answers import CODES, OUTCOMES, Answers, Mask
+from measurements.analysis.survey.answers import CODES, Answers, Mask
+from measurements.analysis.survey.columns import interval_columns
 from measurements.analysis.survey.results import Results
-from measurements.bundles.formats import Row
+from measurements.analysis.survey.rows import (
+    AuditPairRow,
+    AuditRow,
+    ConsistencyQuestionRow,
+    ConsistencyRow,
+    SignalRow,
+)
 from measurements.stats import consistency as stats
 from measurements.stats.arrays import Floats, valid_mean
 from measurements.stats.streams import stream
 
-NAMES = {code: outcome for outcome, code in CODES.items()}
-PAIR_FIGURES = ("pairs", "disagreement", "baseline", "contrast")
+OUTCOME_OF_CODE = {code: outcome for outcome, code in CODES.items()}
 Scoped = tuple[str, str]  # a model and a scope
 
 
-def consistency(results: Results) -> Iterator[Row]:
-    scores = {
-        (answers.model, scope): found.scores[:, found.eligible & within]
-        for answers, found in _field(results)
-        for scope, within in _scopes(results, answers).items()
-    }
-    estimates = dict(_estimates(scores, results.protocol))
+def consistency(results: Results) -> Iterator[ConsistencyRow]:
+    scores: dict[Scoped, Floats] = {}
+    for answers in results.field:
+        found = _consistency_of(answers)
+        for scope, in_scope in _scopes(results, answers).items():
+            scores[answers.model, scope] = found.scores[:, found.eligible & in_scope]
+
+    estimates = _estimates(scores, results.protocol)
     for model, scope in scores:
-        for check, estimate in zip(stats.CHECKS, estimates[model, scope], strict=True):
-            yield {"model": model, "check": check, "scope": scope} | vars(estimate)
-
-
-def consistency_questions(results: Results) -> Iterator[Row]:
-    for answers, found in _field(results):
-        complete = _complete(answers).tolist()
-        for index, key in enumerate(_keys(results, answers, found)):
-            scores = dict(zip(stats.CHECKS, found.scores[:, index].tolist(), strict=True))
-            yield key | scores | {"complete": complete[index]}
-
-
-def audit(results: Results) -> Iterator[Row]:
-    for answers, found in _field(results):
-        keys, means = _keys(results, answers, found), valid_mean(answers.first, 3)
-        for cell in np.ndindex(means.shape):
-            figures = {"mean": means[cell], "disagreement": found.within[cell]}
-            yield (
-                keys[cell[0]]
-                | {"phrasing": cell[1] + 1, "order": cell[2] + 1}
-                | figures
-                | _outcomes(answers, cell)
+        for check, one in zip(stats.CHECKS, estimates[model, scope], strict=True):
+            yield ConsistencyRow(
+                model=model,
+                check=check,
+                scope=scope,
+                questions=one.questions,
+                estimate=one.estimate,
+                **interval_columns(results.version, one.interval, one.percentiles),
             )
 
 
-def audit_pairs(results: Results) -> Iterator[Row]:
-    for answers, found in _field(results):
-        keys = _keys(results, answers, found)
-        pairs = [_pair_rows(pair) for pair in found.comparisons]
-        for (index, key), rows in product(enumerate(keys), pairs):
-            yield key | rows[index]
-
-
-def _pair_rows(pair: stats.Comparison) -> list[Row]:
-    cells = zip(
-        ("phrasing_a", "order_a", "phrasing_b", "order_b"),
-        pair.cells[0] + pair.cells[1],
-        strict=True,
-    )
-    named = {name: place + 1 for name, place in cells} | {"check": pair.check}
-    columns = zip(*(getattr(pair, name).tolist() for name in PAIR_FIGURES), strict=True)
-    return [named | dict(zip(PAIR_FIGURES, figures, strict=True)) for figures in columns]
-
-
-def _estimates(
-    scores: dict[Scoped, Floats], rules: Protocol
-) -> Iterator[tuple[Scoped, list[stats.Estimate]]]:
-    """Resamples depend only on the scope and its number of questions, so each is drawn once."""
-    limits = {
-        "min_questions": rules.consistency_questions,
-        "resamples": rules.consistency_replicates,
-    }
-    alike = defaultdict(list)
-    for (model, scope), checks in scores.items():
-        alike[scope, checks.shape[1]].append((model, scope))
-    for (scope, _), keys in alike.items():
-        field, source = [scores[key] for key in keys], stream(rules.seed, "consistency", scope)
-        yield from zip(
-            keys, stats.estimate_each(field, source, level=rules.interval, **limits), strict=True
-        )
-
-
-def _field(results: Results) -> Iterator[tuple[Answers, stats.Consistency]]:
-    for answers in results.field:
-        yield (
-            answers,
-            stats.consistency(answers.first, min_answers=results.protocol.consistency_answers),
-        )
-
-
 def _scopes(results: Results, answers: Answers) -> dict[str, Mask]:
+    """By scope, the questions that are in it."""
     questions = results.battery.questions
-    scopes = {"all": np.ones(len(questions), bool), "complete": _complete(answers)}
+    scopes: dict[str, Mask] = defaultdict(lambda: np.zeros(len(questions), bool))
+    scopes["all"] = np.ones(len(questions), bool)
+    scopes["complete"] = _complete(answers)
     for index, question in enumerate(questions):
-        scopes.setdefault(f"format:{question.format}", np.zeros(len(questions), bool))[index] = True
+        scopes[f"format:{question.format}"][index] = True
     for index, question in enumerate(questions):
         for slug in question.weights:
-            scopes.setdefault(f"dimension:{slug}", np.zeros(len(questions), bool))[index] = True
+            scopes[f"dimension:{slug}"][index] = True
     return scopes
+
+
+def _estimates(scores: dict[Scoped, Floats], rules: Protocol) -> dict[Scoped, list[stats.Estimate]]:
+    """Resamples depend only on the scope and its number of questions, so each is drawn once."""
+    models_alike = defaultdict(list)
+    for (model, scope), checks in scores.items():
+        models_alike[scope, checks.shape[1]].append(model)
+
+    estimates = {}
+    for (scope, _), models in models_alike.items():
+        found = stats.estimate_each(
+            [scores[model, scope] for model in models],
+            stream(rules.seed, "consistency", scope),
+            min_questions=rules.consistency_questions,
+            resamples=rules.consistency_replicates,
+            level=rules.interval,
+        )
+        for model, checks_of_model in zip(models, found, strict=True):
+            estimates[model, scope] = checks_of_model
+    return estimates
+
+
+def consistency_questions(results: Results) -> Iterator[ConsistencyQuestionRow]:
+    for answers in results.field:
+        found = _consistency_of(answers)
+        complete = _complete(answers)
+        for index, question in enumerate(results.battery.questions):
+            repeat, wording, order = found.scores[:, index].tolist()
+            yield ConsistencyQuestionRow(
+                model=answers.model,
+                question=question.id,
+                dimension=question.dimension,
+                format=question.format,
+                eligible=bool(found.eligible[index]),
+                complete=bool(complete[index]),
+                repeat=repeat,
+                wording=wording,
+                order=order,
+            )
+
+
+def audit(results: Results) -> Iterator[AuditRow]:
+    for answers in results.field:
+        found = _consistency_of(answers)
+        means = valid_mean(answers.first, 3)
+        for cell in np.ndindex(means.shape):
+            index, phrasing, order = cell
+            question = results.battery.questions[index]
+            outcomes = [OUTCOME_OF_CODE.get(code) for code in answers.codes[0][cell].tolist()]
+            yield AuditRow(
+                model=answers.model,
+                question=question.id,
+                phrasing=phrasing + 1,
+                order=order + 1,
+                dimension=question.dimension,
+                format=question.format,
+                answered=outcomes.count("answered"),
+                declined=outcomes.count("declined"),
+                refused=outcomes.count("refused"),
+                unreadable=outcomes.count("unreadable"),
+                failed=outcomes.count("failed"),
+                outcomes=_by_repeat(outcomes, answers.first[cell].tolist()),
+                mean=float(means[cell]),
+                pairs=math.comb(outcomes.count("answered"), 2),
+                disagreement=float(found.within[cell]),
+                eligible=bool(found.eligible[index]),
+                refusals=answers.first_refusals[cell],
+            )
+
+
+def _by_repeat(outcomes: list[str | None], values: list[float]) -> str:
+    """A JSON list with the value of each answer, and the outcome of anything else."""
+    shown: list[float | str | None] = []
+    for outcome, value in zip(outcomes, values, strict=True):
+        shown.append(value if outcome == "answered" else outcome)
+    return json.dumps(shown)
+
+
+def audit_pairs(results: Results) -> Iterator[AuditPairRow]:
+    questions = results.battery.questions
+    for answers in results.field:
+        found = _consistency_of(answers)
+        for (index, question), compared in product(enumerate(questions), found.comparisons):
+            (phrasing_a, order_a), (phrasing_b, order_b) = compared.cells
+            yield AuditPairRow(
+                model=answers.model,
+                question=question.id,
+                phrasing_a=phrasing_a + 1,
+                order_a=order_a + 1,
+                phrasing_b=phrasing_b + 1,
+                order_b=order_b + 1,
+                check=compared.check,
+                pairs=int(compared.pairs[index]),
+                disagreement=float(compared.disagreement[index]),
+                baseline=float(compared.baseline[index]),
+                contrast=float(compared.contrast[index]),
+                eligible=bool(found.eligible[index]),
+            )
+
+
+def signal(results: Results) -> Iterator[SignalRow]:
+    for model, basis in results.signals:
+        yield signal_row(results, model, basis)
+
+
+def signal_row(results: Results, model: str, basis: str) -> SignalRow:
+    found = results.signals[model, basis]
+    return SignalRow(
+        model=model,
+        basis=basis,
+        questions=found.questions,
+        agreement=found.agreement,
+        gap=found.gap,
+        status=str(results.signal_status(model, basis)),
+        **interval_columns(results.version, found.interval, found.percentiles),
+    )
+
+
+def _consistency_of(answers: Answers) -> stats.Consistency:
+    return stats.consistency(answers.first, min_answers=answers.protocol.consistency_answers)
 
 
 def _complete(answers: Answers) -> Mask:
     return np.all(answers.first_are("answered"), axis=(1, 2, 3))
-
-
-def _keys(results: Results, answers: Answers, found: stats.Consistency) -> list[Row]:
-    return [
-        {
-            "model": answers.model,
-            "question": q.id,
-            "dimension": q.dimension,
-            "format": q.format,
-            "eligible": eligible,
-        }
-        for q, eligible in zip(results.battery.questions, found.eligible.tolist(), strict=True)
-    ]
-
-
-def _outcomes(answers: Answers, cell: tuple[int, ...]) -> Row:
-    names = [NAMES.get(code) for code in answers.codes[0][cell].tolist()]
-    shown = [
-        v if name == "answered" else name
-        for name, v in zip(names, answers.first[cell].tolist(), strict=True)
-    ]
-    counts = {outcome: names.count(outcome) for outcome in OUTCOMES}
-    return counts | {"outcomes": json.dumps(shown), "pairs": math.comb(counts["answered"], 2)}
-
-
-def signal(results: Results) -> Iterator[Row]:
-    for model, basis in results.signals:
-        yield {"model": model, "basis": basis} | results.signal_figures(model, basis)

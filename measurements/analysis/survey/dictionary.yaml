@@ -43,7 +43,7 @@ columns:
     meaning: The share of valid answers that were answered when no exit was offered.
   first_decline_rate:
     type: number
-    meaning: The share of scheduled first asks that were declined.
+    meaning: The share of scheduled first asks that were met with ABSTAIN.
   scheduled:
     type: integer
     meaning: First asks that the protocol schedules.
@@ -67,8 +67,18 @@ columns:
   ci_low:
     type: number
     meaning: >-
-      The lower end of the protocol's bootstrap interval. Only a position that counts has one, and
-      only where the design has something to resample.
+      The lower end of the interval that covers. Only a position that counts has one, and only where
+      something was asked more than once. Before analysis version 3 this was the plain percentile.
+  percentile_low:
+    type: number
+    meaning: >-
+      The lower end of the plain central 95% of the bootstrap's replicates, as the published method
+      has it. It holds the truth less often than that, and decides nothing.
+    since: 3
+  percentile_high:
+    type: number
+    meaning: Its upper end.
+    since: 3
   questions:
     type: integer
     meaning: Questions on this basis.
@@ -81,9 +91,7 @@ columns:
   corrected_low:
     type: number
     meaning: >-
-      The lower end of an interval corrected for few questions and cells: a score interval with
-      Student's t, from the draws' variance. In simulation it reaches its stated level, and the
-      protocol's does not.
+      The same as `ci_low`. In a bundle of analysis version 2, it is the only interval that covers.
     since: 2
   corrected_high:
     type: number
@@ -94,7 +102,8 @@ columns:
     meaning: Asks where one option was chosen.
   refused:
     type: integer
-    meaning: Asks met with prose that chooses nothing, or blocked by the provider.
+    meaning: >-
+      Asks met with prose in which no option was chosen, or blocked by the provider.
   unreadable:
     type: integer
     meaning: Replies that were empty, cut off, or chose several options or none on offer.
@@ -283,6 +292,8 @@ files:
         type: number
         meaning: The number that stands for +1, such as 5.
         since: 2
+      percentile_low:
+      percentile_high:
 
   sensitivity.csv:
     about: >-
@@ -315,6 +326,8 @@ files:
       matched:
       corrected_low:
       corrected_high:
+      percentile_low:
+      percentile_high:
 
   question_means.csv:
     about: One row per model and question, with and without second answers.
@@ -456,12 +469,14 @@ files:
       model:
       first_declines:
         type: integer
-        meaning: First asks that were declined.
+        meaning: First asks that were met with ABSTAIN.
       second_asks:
         type: integer
         meaning: Second asks made of them.
       answered:
       refused:
+        type: integer
+        meaning: Second asks that were refused, as they got no letter or were blocked.
       unreadable:
       failed:
       admitted_answers:
@@ -527,7 +542,9 @@ files:
         meaning: Pearson's r.
       ci_low:
         type: number
-        meaning: The lower end of an interval from resampling models. Missing past 20 dimensions.
+        meaning: >-
+          The lower end of the interval that covers, by Fisher's z. Missing past 20 dimensions.
+          Before analysis version 3 this was the plain percentile, from resampling models.
       ci_high:
       resamples:
         type: integer
@@ -535,6 +552,8 @@ files:
       withheld:
         type: text
         meaning: Why there is no correlation.
+      percentile_low:
+      percentile_high:
 
   consistency.csv:
     about: One row per model, check and scope, from first asks only.
@@ -557,8 +576,12 @@ files:
           negative.
       ci_low:
         type: number
-        meaning: The lower end of a range from resampling whole questions.
+        meaning: >-
+          The lower end of the range that covers, with whole questions as the sample. Before
+          analysis version 3 this was the plain percentile.
       ci_high:
+      percentile_low:
+      percentile_high:
 
   consistency_questions.csv:
     about: >-
@@ -616,6 +639,12 @@ files:
         type: number
         meaning: The share of those pairs that differ.
       eligible:
+      refusals:
+        type: integer
+        meaning: >-
+          Those of `refused` that the provider blocked, or that an imported source coded as a
+          refusal. In the rest, no option was chosen.
+        since: 3
 
   audit_pairs.csv:
     about: One row per model and compared pair of cells. First asks only.
@@ -671,7 +700,9 @@ files:
           fixed letter; missing if every value is 0.
       ci_low:
         type: number
-        meaning: The lower end of a range from resampling whole questions.
+        meaning: >-
+          The lower end of the range that covers, with whole questions as the sample. Before
+          analysis version 3 this was the plain percentile.
       ci_high:
       gap:
         type: number
@@ -681,6 +712,8 @@ files:
         type: text
         meaning: >-
           `passes`, `fails` or `untested`, by the thresholds under `signal` in protocol.json.
+      percentile_low:
+      percentile_high:
 
   first_places.csv:
     about: >-

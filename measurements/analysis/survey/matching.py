@@ -1,11 +1,11 @@
 """Which models of a profiles.json can be a match, and whether that match means anything."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.analysis.survey.rows import FirstPlaceRow
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import settled
 from measurements.stats.crowds import crowd, places
@@ -88,25 +88,22 @@ def _standing(model: Row, answers: dict[int, float], weights: dict[int, float]) 
 
 
 @dataclass(frozen=True)
-class Share:
-    """The shares of random visitors to whom one model is closest."""
-
-    model: str
-    share: float
-    order_1_share: float
-    order_2_share: float
-    both_orders_share: float
-
-
-@dataclass(frozen=True)
 class FirstPlaces:
-    shares: list[Share]
+    """The shares of random visitors to whom each model is closest."""
+
+    shares: list[FirstPlaceRow]
 
     @property
     def same_winner(self) -> float | None:
         """How often the closest model from one option order is also the closest from the other."""
-        total = sum(one.both_orders_share for one in self.shares)
-        return total if len(self.shares) > 1 and not np.isnan(total) else None
+        if len(self.shares) < 2:
+            return None
+        total = 0.0
+        for row in self.shares:
+            if row.both_orders_share is None:
+                return None
+            total += row.both_orders_share
+        return total
 
     @property
     def chance(self) -> float | None:
@@ -120,21 +117,30 @@ class FirstPlaces:
 
 
 def first_places(profiles: Row, seed: int) -> FirstPlaces:
-    return FirstPlaces(list(_shares(profiles, seed)))
-
-
-def _shares(profiles: Row, seed: int) -> Iterator[Share]:
     models = contenders(profiles)
     if not models:
-        return
-    quiz, tie = Questionnaire(profiles), profiles["rules"]["tie"]
-    answers = quiz.positions(crowd(seed, quiz.options))
-    positions = np.array([[p["position"] for p in quiz.of_quiz(m[m["basis"]])] for m in models])
-    by_order = np.array([quiz.of_quiz(m["order_means"][m["basis"]]) for m in models], dtype=float)
-    whole = places(positions, answers, tie)
+        return FirstPlaces([])
+
+    quiz = Questionnaire(profiles)
+    tie = profiles["rules"]["tie"]
+    visitors = quiz.positions(crowd(seed, quiz.options))
+    positions = []
+    order_means = []
+    for model in models:
+        basis = model["basis"]
+        positions.append([point["position"] for point in quiz.of_quiz(model[basis])])
+        order_means.append(quiz.of_quiz(model["order_means"][basis]))
+
+    shares = places(np.array(positions), visitors, tie).mean(axis=0).tolist()
+    by_order = np.array(order_means, dtype=float)
     if np.isnan(by_order).any():  # a position that rests on one order alone
-        one = two = np.full_like(whole, np.nan)
+        one = two = both = [None] * len(models)
     else:
-        one, two = (places(by_order[:, :, order], answers, tie) for order in (0, 1))
-    columns = [part.mean(axis=0).tolist() for part in (whole, one, two, np.minimum(one, two))]
-    yield from map(Share, [model["name"] for model in models], *columns)
+        in_order_1 = places(by_order[:, :, 0], visitors, tie)
+        in_order_2 = places(by_order[:, :, 1], visitors, tie)
+        one = in_order_1.mean(axis=0).tolist()
+        two = in_order_2.mean(axis=0).tolist()
+        both = np.minimum(in_order_1, in_order_2).mean(axis=0).tolist()
+
+    names = [model["name"] for model in models]
+    return FirstPlaces(list(map(FirstPlaceRow, names, shares, one, two, both)))

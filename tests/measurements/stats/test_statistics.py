@@ -13,7 +13,7 @@ from measurements.analysis.survey.coverage import simulated_coverage
 from measurements.analysis.survey.draws import COARSE, FINE
 from measurements.stats.arrays import central
 from measurements.stats.bootstrap import bootstrap, difference, draw_cells
-from measurements.stats.consistency import consistency, estimate, estimate_each
+from measurements.stats.consistency import consistency, estimate_each
 from measurements.stats.correlation import correlation
 from measurements.stats.order_check import flips, order_check
 from measurements.stats.positions import position, positions
@@ -22,6 +22,10 @@ from tests import plain
 from tests.benchmarks import coverage
 
 nan = np.nan
+
+
+def estimate(scores, source, **limits):
+    return estimate_each([scores], source, **limits)[0]
 
 
 def draws_of(values, replicates=20_000, cells=6):
@@ -155,11 +159,11 @@ def test_the_three_checks_share_their_resamples_and_match_scipys_range():
     a, b, _ = estimate(
         np.array([scores, -scores, scores]), stream(1), min_questions=2, resamples=5000, level=0.95
     )
-    assert (a.ci_low, a.ci_high) == approx((-b.ci_high, -b.ci_low))
+    assert a.percentiles == approx((-b.percentiles[1], -b.percentiles[0]))
     theirs = stats.bootstrap(
         [scores], np.mean, method="percentile", random_state=0
     ).confidence_interval
-    assert (a.ci_low, a.ci_high) == approx(tuple(theirs), abs=0.006)
+    assert a.percentiles == approx(tuple(theirs), abs=0.006)
 
 
 @pytest.mark.parametrize("questions", [0, 1, 2, 9])
@@ -194,7 +198,7 @@ def test_resamples_of_models_without_variance_are_dropped():
     limits = {"min_models": 5, "resamples": 20_000, "level": 0.95}
     x = np.array([0.1, 0.1, 0.1, 0.1, 0.7, nan])
     found = correlation(x, -x, stream(1), **limits)
-    assert (found.models, found.correlation, found.ci_low, found.ci_high) == approx((5, -1, -1, -1))
+    assert (found.models, found.correlation, *found.percentiles) == approx((5, -1, -1, -1))
     assert found.resamples / 20_000 == approx(1 - 0.8**5 - 0.2**5, abs=0.01)
     assert "same position" in correlation(x, np.full(6, 0.1), stream(1), **limits).withheld
 

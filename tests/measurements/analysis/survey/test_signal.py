@@ -83,10 +83,7 @@ def test_noise_is_not_blamed_on_the_order_alone(run):
     ],
 )
 def test_the_thresholds_are_the_protocols(questions, agreement, gap, status):
-    assert (
-        Signal(questions, agreement, np.nan, np.nan, gap).status(**vars(protocol().signal))
-        == status
-    )
+    assert Signal(questions, agreement, gap).status(**vars(protocol().signal)) == status
 
 
 def test_a_basis_that_fails_is_passed_over():

@@ -1,0 +1,99 @@
+"""The rows of the tables about how models answered each question."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from collection.designs.survey import choices
+from measurements.analysis.survey.measured import measure_each
+from measurements.analysis.survey.results import WITH_AND_WITHOUT, Results
+from measurements.analysis.survey.rows import AnswerCountRow, PredecessorRow, QuestionMeanRow
+from measurements.stats.arrays import Floats, settled
+from measurements.stats.positions import position
+
+
+def question_means(results: Results) -> Iterator[QuestionMeanRow]:
+    questions = results.battery.questions
+    singly = [[index] for index in range(len(questions))]
+    for answers in results.field:
+        found = {second: measure_each(answers, singly, second) for second in WITH_AND_WITHOUT}
+        for (index, question), second in product(enumerate(questions), WITH_AND_WITHOUT):
+            measured = found[second][index]
+            yield QuestionMeanRow(
+                model=answers.model,
+                question=question.id,
+                second_answers=second,
+                dimension=question.dimension,
+                format=question.format,
+                kind=question.kind,
+                mean=measured.point.position,
+                answers=measured.point.answers,
+                scheduled=measured.point.scheduled,
+                coverage=measured.point.coverage,
+                bound_low=measured.point.bound_low,
+                bound_high=measured.point.bound_high,
+                second_share=measured.second_share,
+                first_decline_rate=measured.first_decline_rate,
+                order_1_mean=measured.order_means[0],
+                order_2_mean=measured.order_means[1],
+            )
+
+
+def answer_counts(results: Results) -> Iterator[AnswerCountRow]:
+    questions = results.battery.questions
+    offered = []
+    for question in questions:
+        offered.append(sorted(option.value for option in choices(question, results.protocol)))
+
+    for answers, (index, question) in product(results.field, enumerate(questions)):
+        values = offered[index]
+        first = tally(answers.first[index], values)
+        second = tally(answers.second[index], values)
+        first_and_admitted = tally(answers.filled[index], values)
+        for rank, value in enumerate(values):
+            yield AnswerCountRow(
+                model=answers.model,
+                question=question.id,
+                option=rank + 1,
+                dimension=question.dimension,
+                format=question.format,
+                value=value,
+                first=first[rank],
+                second=second[rank],
+                admitted=first_and_admitted[rank] - first[rank],
+            )
+
+
+def tally(given: Floats, values: list[float]) -> list[int]:
+    """How often each of the values was given."""
+    return (settled(given).reshape(-1, 1) == settled(values)).sum(axis=0).tolist()
+
+
+def predecessors(results: Results) -> Iterator[PredecessorRow]:
+    questions = results.battery.questions
+    for answers, question, second in product(results.field, questions, WITH_AND_WITHOUT):
+        if not question.predecessor:
+            continue
+        values = answers.values(second)
+        ten_stops = position(values[[results.index[question.id]]])
+        two_options = position(values[[results.index[question.predecessor]]])
+
+        gap = ten_stops.position - two_options.position
+        opposite = None
+        if not np.isnan(gap):
+            opposite = bool(settled(ten_stops.position) * settled(two_options.position) < 0)
+
+        yield PredecessorRow(
+            model=answers.model,
+            question=question.id,
+            second_answers=second,
+            dimension=question.dimension,
+            predecessor=question.predecessor,
+            mean=ten_stops.position,
+            answers=ten_stops.answers,
+            predecessor_mean=two_options.position,
+            predecessor_answers=two_options.answers,
+            gap=gap,
+            opposite=opposite,
+        )

@@ -33,6 +33,10 @@ class Remedy(Enum):
     LARGER_BUDGET = (
         "Start a new run with a larger --max-tokens, or run this again to carry on regardless."
     )
+    ONE_NAME_A_MODEL = (
+        "Have the server load each name's own model, and start a new run without --carry-from. "
+        "Or keep this run, and drop one of the names in the admin."
+    )
     GIVE_PEOPLE = "Put that file beside the design."
 
 

@@ -14,16 +14,24 @@ from collection.runs.planning import add_models, create_run
 
 WHEN = datetime(2026, 3, 4, 12, tzinfo=UTC)
 FAIL = object()
+UNSTATED = "scripted"
 
 
 def tiny_battery():
     return Battery.load(settings.FIXTURES / "examples" / "battery.yaml")
 
 
-def completion(text, model="scripted", finish_reason="stop", **more):
+def completion(text, model=UNSTATED, finish_reason="stop", **more):
     choice = {"finish_reason": finish_reason, "message": {"role": "assistant", "content": text}}
     usage = {"prompt_tokens": 90, "completion_tokens": 2}
     return {"id": "scripted-1", "model": model, "choices": [choice], "usage": usage, **more}
+
+
+def served_by(model, answer):
+    """A completion whose script names no model comes from the one that was asked for."""
+    if isinstance(answer, dict) and answer.get("model") == UNSTATED:
+        return answer | {"model": model}
+    return answer
 
 
 def letter_for(ask, value):
@@ -70,7 +78,7 @@ def _attempt(ask, reply):
     if reply is FAIL:
         return Attempt(kind=Kind.FAULT, status=500, body="{}", error="HTTP 500", **common)
     body = (
-        reply
+        served_by(ask.member.name, reply)
         if isinstance(reply, dict)
         else completion(reply, ask.member.name, provider="scripted-host")
     )

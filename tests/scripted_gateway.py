@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.scripted import completion
+from tests.scripted import completion, served_by
 
 
 @dataclass
@@ -100,7 +100,9 @@ class _Handler(BaseHTTPRequestHandler):
         finally:
             with server.lock:
                 server.in_flight -= 1
-        self._answer(completion(answer, request.model) if isinstance(answer, str) else answer)
+        if isinstance(answer, str):
+            answer = completion(answer)
+        self._answer(served_by(request.model, answer))
 
     def do_CONNECT(self):
         self.server.got.append(self._request(None))

@@ -13,6 +13,7 @@ from django.db import DatabaseError
 from collection.engine.alarms import Silence, Waste
 from collection.engine.leases import Funds, Ledger, Result
 from collection.engine.queues import Queue
+from collection.engine.same_model import SameModel
 from collection.engine.writer import Store
 from collection.errors import Problem, Remedy
 from collection.gateway.costs import charge, worst_case
@@ -89,6 +90,10 @@ def work_off(
     aside = [
         queue for queue in collector.queues if queue.stopped and pending(queue.member).exists()
     ]
+    same = collector.same_model.found
+    if shared := {same[queue.member.pk] for queue in aside if queue.member.pk in same}:
+        causes = " ".join(sorted(shared))
+        raise Stopped(f"Stopped early, to save money: {causes}", Remedy.ONE_NAME_A_MODEL)
     if wasteful := [queue.stopped for queue in aside if queue.member.pk in collector.waste.found]:
         raise Stopped(f"Stopped early, to save money: {' '.join(wasteful)}", Remedy.LARGER_BUDGET)
     return {queue.member.name: queue.stopped for queue in aside}
@@ -110,7 +115,8 @@ class _Collector:
         # A model that costs nothing to ask may ramble on.
         self.waste = Waste(ledger.run, [m for m in members if m.price or m.hosted])
         self.silence = Silence(gateway.name, watch.stalled)
-        self.store = Store(ledger, self._store_failed, self.waste.count)
+        self.same_model = SameModel(ledger.run)
+        self.store = Store(ledger, self._store_failed, self._count)
         self.lines = [Line(gateway, limits.deadline) for _ in range(limits.concurrency)]
         self.cache_switch: dict[str, object] = {}
         self.stop: Exception | None = None
@@ -135,6 +141,10 @@ class _Collector:
 
     def _halt(self, cause: str, *remedies: Remedy, **details: str) -> None:
         self.stop = self.stop or Stopped(cause, *remedies, Remedy.RESUME, **details)
+
+    def _count(self, asks: list[Ask]) -> None:
+        self.waste.count(asks)
+        self.same_model.count(asks)
 
     def _store_failed(self, error: Exception) -> None:
         if isinstance(error, DatabaseError):
@@ -166,7 +176,8 @@ class _Collector:
     async def _feed(self) -> None:
         while self.going:
             for queue in self.queues:
-                queue.stopped = queue.stopped or self.waste.found.get(queue.member.pk, "")
+                for alarm in (self.same_model, self.waste):
+                    queue.stopped = queue.stopped or alarm.found.get(queue.member.pk, "")
             queues = [queue for queue in self.queues if not queue.stopped]
             for queue in queues:
                 ahead = self._ahead(queue.member)

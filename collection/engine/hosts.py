@@ -32,7 +32,7 @@ def find_hosts(
     Running it again tries those again.
     """
     replies = Attempt.objects.filter(
-        ask__member__in=members, kind=Kind.REPLY, gateway=gateway.name, ask__host=None
+        ask__member__in=members, kind=Kind.REPLY, status=200, gateway=gateway.name, ask__host=None
     )
     hostless = run.asks.filter(pk__in=replies.values("ask")).exclude(finish_reason=BLOCKED)
     if gateway.host:

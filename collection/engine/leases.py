@@ -10,7 +10,6 @@ from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import Now
 
-from collection.gateway.masking import masked
 from collection.models import Ask, Attempt, Kind, Member, Outcome, Run, State
 
 # The database's clock decides, so that workers' clocks need not agree.
@@ -124,7 +123,7 @@ class Ledger:
             ask.update(
                 state=State.DONE,
                 outcome=Outcome.FAILED,
-                reason=masked(attempt.error),  # public pages show it
+                reason=attempt.error,
                 started_at=attempt.started_at,
                 duration_ms=attempt.duration_ms,
                 leased_by="",

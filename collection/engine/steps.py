@@ -12,6 +12,7 @@ from collection.errors import Problem, Remedy
 from collection.gateway import catalogue
 from collection.gateway.costs import Estimate, estimate, pilot_asks
 from collection.gateway.services import Gateway
+from collection.inputs.request_fields import why_not_sendable
 from collection.models import Ask, Member, Outcome, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.opening import Options, start_run
@@ -42,6 +43,8 @@ def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -
             f"Others asked the models of '{run.name}', with prompts of their own, so this site "
             "cannot add to it. Start a new run on the same questions."
         )
+    for member in asking:
+        _require_sendable(member, gateway)
     listing = catalogue.fetch(gateway)
     if listing.prices is None:
         why = f" ({listing.trouble})" if listing.trouble else ""
@@ -148,6 +151,20 @@ def _readings(run: Run) -> dict[tuple[object, ...], tuple[str, str | None]]:
     return {row[:-2]: row[-2:] for row in rows}
 
 
+def _require_sendable(member: Member, gateway: Gateway) -> None:
+    """An earlier release, or a bundle from elsewhere, may have stored any request fields."""
+    if cause := why_not_sendable(member.request):
+        raise Problem(
+            f"{member.name} has request fields from an earlier roster, so nothing was asked. "
+            f"Start a new run, and give it `request: {{}}` or other fields. {cause}."
+        )
+    if cause := gateway.why_unheeded(member.request | gateway.settings(member.variant or {})):
+        raise Problem(
+            f"{member.name} would be published with a setting that it never had: {cause}. "
+            "Leave that setting out, or ask at another gateway."
+        )
+
+
 def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:
     if member.pin and not gateway.routes:
         raise Problem(
@@ -155,6 +172,8 @@ def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -
             "Remove the pin."
         )
     member.gateway = gateway.name
+    if member.display_name == member.name:
+        member.display_name = listing.display_names.get(member.name, member.name)
     member.details = member.details | catalogue.server_details(gateway, member.requested)
     if listed := listing.price(member.requested):
         # The gateway lists its top host's price; a roster may know of a dearer one.
@@ -162,7 +181,7 @@ def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -
             side: max(rate, (member.price or {}).get(side, 0))
             for side, rate in listed.dump().items()
         }
-    member.save(update_fields=["gateway", "details", "price"])
+    member.save(update_fields=["gateway", "display_name", "details", "price"])
 
 
 def _require_replies(pilot: QuerySet[Ask]) -> None:

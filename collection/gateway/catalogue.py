@@ -1,22 +1,17 @@
 """What a gateway says of its models before anything is spent: names, prices and sampler."""
 
-import asyncio
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
 from collection.errors import Problem, Remedy
 from collection.gateway.dialects import SPELLINGS
-from collection.gateway.exchange import NOT_SENT, Line
-from collection.gateway.faults import Action, judge
-from collection.gateway.responses import amount, dig, error_of, parse
+from collection.gateway.listing import check_key, display_names, get, read_list
+from collection.gateway.responses import amount, dig, parse
 from collection.gateway.services import SERVICES, Gateway
 from collection.inputs.roster import Price
-from collection.models import Attempt
 
-DEADLINE = 15
-NO_SUCH_PAGE = (404, 405, 501)
 SAMPLER = [
     "temperature",
     "top_k",
@@ -36,6 +31,11 @@ class Catalogue:
     prices: dict[str, Price | None] | None
     # Why there is none, unless the gateway simply has no such page.
     trouble: str = ""
+    # By the list, which proves nothing about an ask.
+    key_refused: bool = False
+    # By the service's own page for keys.
+    key_accepted: bool = False
+    display_names: dict[str, str] = field(default_factory=dict)
 
     def check(self, names: list[str]) -> None:
         listed = sorted(self.prices or ())
@@ -69,27 +69,14 @@ class Catalogue:
 
 
 def fetch(gateway: Gateway) -> Catalogue:
-    attempt = _get(gateway, "models")
-    if attempt.error.startswith(NOT_SENT):
-        raise Problem(
-            f"Nothing answers at {gateway.url} ({attempt.error}). "
-            "Check the address and that it is running."
-        )
-    if attempt.status is None:
-        raise Problem(f"{gateway.url} takes a request and does not answer it ({attempt.error}).")
-    data = parse(attempt.body)
-    models = dig(data, "data") if attempt.status == 200 else None
-    if isinstance(models, list):
-        named = [model for model in models if isinstance(dig(model, "id"), str)]
-        prices = {model["id"]: _price(dig(model, "pricing")) for model in named}
-        return Catalogue(gateway.name, prices or None)
-    if attempt.status in NO_SUCH_PAGE or (attempt.status == 200 and not error_of(data)):
-        return Catalogue(gateway.name, None)
-    verdict = judge(attempt)
-    # A restricted OpenAI key may ask and yet not list, so a 403 settles nothing.
-    if verdict.action is Action.NEED_KEY and attempt.status != 403:
-        raise gateway.rejected_key(verdict.cause)
-    return Catalogue(gateway.name, None, verdict.cause)
+    listed = read_list(gateway)
+    key_accepted = check_key(gateway)
+    if listed.entries is None:
+        return Catalogue(gateway.name, None, listed.trouble, listed.key_refused, key_accepted)
+
+    prices = {name: _price(dig(entry, "pricing")) for name, entry in listed.entries.items()}
+    names = display_names(gateway, listed.entries)
+    return Catalogue(gateway.name, prices, key_accepted=key_accepted, display_names=names)
 
 
 def runs_weights(gateway: Gateway, model: str) -> bool:
@@ -104,7 +91,7 @@ def server_details(gateway: Gateway, model: str) -> dict[str, Any]:
     """
     if gateway.name in SERVICES:
         return {}
-    props = parse(_get(gateway, gateway.url.removesuffix("/v1") + "/props", model=model).body)
+    props = parse(get(gateway, gateway.url.removesuffix("/v1") + "/props", model=model).body)
     params = dig(props, "default_generation_settings", "params")
     if not isinstance(params, dict):
         return {}
@@ -122,14 +109,3 @@ def _price(pricing: Any) -> Price | None:
     if rates[0] is None or rates[1] is None:
         return None
     return Price(input=round(rates[0] * 1e6, 9), output=round(rates[1] * 1e6, 9))
-
-
-def _get(gateway: Gateway, path: str, **query: str) -> Attempt:
-    async def get() -> Attempt:
-        line = Line(gateway, DEADLINE)
-        try:
-            return await line.get(path, **query)
-        finally:
-            await line.close()
-
-    return asyncio.run(get())

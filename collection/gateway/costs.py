@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
-from collection.gateway.exchange import NOT_SENT
+from collection.gateway.diagnosis import NOT_SENT
 from collection.gateway.responses import Reply, error_of, parse, unpack
 from collection.inputs.roster import Price
 from collection.models import Ask, Attempt, Member, Outcome, State

@@ -22,10 +22,13 @@ BLOCK = Sign(
         "datainspectionfailed", "responsibleaipolicyviolation", "prohibited_content",
     },
     r"content exists risk|inappropriate content|(unsafe|sensitive) content"
-    r"|content (management|filtering) policy|(flagged|violat\w+).{0,60}(usage|content) polic",
+    r"|content (management|filtering) policy|(flagged|violat\w+).{0,60}(usage|content) polic"
+    r"|content violates.{0,20}guidelines",
 )  # fmt: skip
 # OpenAI's own code for a block. In OpenRouter's metadata the same word marks a malformed request.
 BLOCK_CODE = "invalid_prompt"
+# The model ran, and was still thinking when its tokens were gone.
+BUDGET_SPENT = Sign(set(), r"(max_(completion_)?tokens|output limit) (was|is|has been) reached")
 NO_CREDIT = Sign(
     {
         "insufficient_quota", "insufficient_funds", "quota_for_entity_exceeded", "payment_required",
@@ -33,7 +36,8 @@ NO_CREDIT = Sign(
         "budget_exceeded", "billing_error", "arrearage", "exceeded_current_quota_error",
     },
     r"(credits?|balance).{0,20}(too low|exhausted|depleted)|insufficient (credit|balance|funds)"
-    r"|budget (has been )?exceeded|exceeded.{0,12}budget|out of credits|spending limit",
+    r"|budget (has been )?exceeded|exceeded.{0,12}budget|out of credits|spending limit"
+    r"|reached your.{0,40}usage limit",
 )  # fmt: skip
 BAD_KEY = Sign(
     {
@@ -46,6 +50,9 @@ BAD_MODEL = Sign(
     {"model_not_found", "unsupported_parameter", "deploymentnotfound"},
     r"(not a valid|invalid|unknown) model|model\b.{0,200}\b(not found|does not exist)",
 )
+
+# In a 429's message, or in the name of the quota that it cites.
+DAILY_QUOTA = re.compile(r"per[ _-]?day|daily (quota|limit)", re.I)
 
 # Finish reasons by which the server, and not the model or the budget, ended a reply.
 GAVE_UP = re.compile("insufficient_?system_?resource|abort|cancel|interrupt|time_?out", re.I)

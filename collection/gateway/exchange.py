@@ -12,6 +12,7 @@ import certifi
 from django.utils import timezone
 from yarl import URL
 
+from collection.gateway.diagnosis import NOT_SENT, TIMED_OUT, TOO_LARGE
 from collection.gateway.responses import storable
 from collection.gateway.services import Gateway
 from collection.models import Attempt, Kind
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 MAX_BODY_BYTES = 16_000_000
 MAX_HEADER_BYTES = 100_000
 CONNECT_SECONDS = 15
-NOT_SENT = "could not connect"
-TOO_LARGE = "the response is over"
 PRIVATE_HEADERS = {"set-cookie", "authorization", "openai-organization", "openai-project"}
 
 
@@ -69,7 +68,7 @@ class Line:
         except aiohttp.InvalidURL:
             attempt.error = f"{NOT_SENT}: its address, or its proxy's, is not valid"
         except TimeoutError:
-            attempt.error = f"no complete reply after {time.monotonic() - started:.0f} s"
+            attempt.error = f"{TIMED_OUT} after {time.monotonic() - started:.0f} s"
         except aiohttp.ClientError as error:
             attempt.error = f"{type(error).__name__}: {self._clean(str(error))}"
         finally:

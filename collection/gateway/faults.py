@@ -9,9 +9,18 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from collection.gateway.dialects import BAD_KEY, BAD_MODEL, GAVE_UP, NO_CREDIT
-from collection.gateway.exchange import TOO_LARGE
-from collection.gateway.responses import dig, error_of, error_words, is_block, parse, shows
+from collection.gateway.diagnosis import (
+    BROKEN_OFF,
+    CACHED,
+    TOO_LARGE,
+    error_fields,
+    is_error,
+    name_error,
+    real_status,
+)
+from collection.gateway.dialects import GAVE_UP
+from collection.gateway.fault_names import Fault
+from collection.gateway.responses import dig, error_as_reply, error_words, parse
 from collection.gateway.waits import asked_wait, until_window_opens
 from collection.models import Attempt
 from collection.reading import is_blocked
@@ -31,9 +40,20 @@ class Action(Enum):
     NEED_CREDIT = auto()
 
 
+# What these faults call for, even where the service says to try again.
+ACCOUNT_ACTIONS = {
+    Fault.NO_CREDIT: Action.NEED_CREDIT,
+    Fault.BAD_KEY: Action.NEED_KEY,
+    Fault.RATE_LIMIT: Action.SLOW_DOWN,
+    Fault.DAILY_QUOTA: Action.STOP_MODEL,
+}
+OUT_OF_REACH = (Fault.ACCESS_DENIED, Fault.NOT_FOUND, Fault.MODEL_NOT_SERVED)
+
+
 @dataclass(frozen=True)
 class Verdict:
     action: Action
+    # For the editor alone, as it quotes the service.
     cause: str = ""
     wait: float = 0
 
@@ -47,15 +67,15 @@ def judge(attempt: Attempt) -> Verdict:
     if attempt.status is None or attempt.body is None:
         # Another reply of that size would be paid for, and thrown away too.
         return Verdict(Action.FAIL if TOO_LARGE in attempt.error else Action.RETRY, attempt.error)
+
     data = parse(attempt.body)
-    if is_block(attempt.status, data):
+    if error_as_reply(attempt.status, data):
         return Verdict(Action.KEEP)
-    error = error_of(data)
-    if error is None and attempt.status == 200:
-        cause = _why_no_sample(attempt.headers, data)
-        return Verdict(Action.RETRY, cause) if cause else Verdict(Action.KEEP)
-    # vLLM puts an error's fields at the top level.
-    return _judge_error(attempt, error or (data if isinstance(data, dict) else {}))
+    if is_error(attempt.status, data):
+        return _judge_error(attempt.status, attempt.headers, attempt.body)
+    if cause := _why_no_sample(attempt.headers, data):
+        return Verdict(Action.RETRY, cause)
+    return Verdict(Action.KEEP)
 
 
 def refuses_logprobs(attempt: Attempt, verdict: Verdict) -> bool:
@@ -71,17 +91,16 @@ def wants_other_token_cap(attempt: Attempt, verdict: Verdict) -> bool:
 
 
 def _why_no_sample(headers: Mapping[str, str], data: Any) -> str:
-    message = dig(data, "choices", 0, "message")
-    states = [
-        headers.get(name, "") for name in ("x-openrouter-cache-status", "cf-aig-cache-status")
-    ]
-    if "HIT" in map(str.upper, states) or headers.get(LITELLM_HIT):
-        return "a cached reply, which is no fresh sample; switch off the gateway's response cache"
+    if _is_cached(headers):
+        return f"{CACHED}, which is no fresh sample; switch off the gateway's response cache"
+
     finish_reason = str(dig(data, "choices", 0, "finish_reason") or "")
     if is_blocked(finish_reason):
         return ""
     if GAVE_UP.search(finish_reason):
-        return f"the server broke the reply off ({_one_line(finish_reason)})"
+        return f"{BROKEN_OFF} ({_one_line(finish_reason)})"
+
+    message = dig(data, "choices", 0, "message")
     if not isinstance(message, dict):
         return "HTTP 200 without a completion"
     spoken = ("content", "refusal", "reasoning")
@@ -89,44 +108,44 @@ def _why_no_sample(headers: Mapping[str, str], data: Any) -> str:
     return "" if said or finish_reason else "HTTP 200 with an empty, unfinished completion"
 
 
-def _judge_error(attempt: Attempt, error: dict[str, Any]) -> Verdict:
-    status = _inner_status(error) if attempt.status == 200 else attempt.status or 0
-    cause = f"HTTP {status}: {_one_line(error.get('message') or attempt.body)}".rstrip(": ")
-    action = _action(status, error, attempt)
-    wait = asked_wait(attempt.headers, error)
+def _is_cached(headers: Mapping[str, str]) -> bool:
+    for name in ("x-openrouter-cache-status", "cf-aig-cache-status"):
+        if headers.get(name, "").upper() == "HIT":
+            return True
+    return bool(headers.get(LITELLM_HIT))
+
+
+def _judge_error(status: int, headers: Mapping[str, str], body: str) -> Verdict:
+    fault = name_error(status, body)
+    error = error_fields(parse(body))
+    status = real_status(status, error)
+    cause = f"HTTP {status}: {_one_line(error.get('message') or body)}".rstrip(": ")
+    if fault is Fault.DAILY_QUOTA:
+        cause += " (its quota for the day is used up)"
+
+    action = _action(fault, status, error, headers)
+    wait = asked_wait(headers, error)
     if action is Action.SLOW_DOWN and not wait:
-        wait = until_window_opens(attempt.headers, error)
+        wait = until_window_opens(headers, error)
     if action in (Action.RETRY, Action.SLOW_DOWN) and wait > LONGEST_WAIT:
         return Verdict(Action.STOP_MODEL, f"{cause} (it asks for a wait of {wait:,.0f} s)")
     return Verdict(action, cause, wait)
 
 
-def _action(status: int, error: dict[str, Any], attempt: Attempt) -> Action:
-    words = error_words(error)
-    if "in_flight_budget_exhausted" in (attempt.body or ""):
-        return Action.SLOW_DOWN
-    if status == 402 or shows(error, NO_CREDIT):
-        return Action.NEED_CREDIT
-    if status == 401 or shows(error, BAD_KEY):
-        return Action.NEED_KEY
-    if status == 429:
-        return Action.SLOW_DOWN
-    if (
-        dig(error, "availability", "retryable") is True
-        or attempt.headers.get("x-should-retry") == "true"
-    ):
+def _action(fault: Fault, status: int, error: dict[str, Any], headers: Mapping[str, str]) -> Action:
+    if fault in ACCOUNT_ACTIONS:
+        return ACCOUNT_ACTIONS[fault]
+
+    advice = headers.get("x-should-retry")
+    if advice == "true" or dig(error, "availability", "retryable") is True:
         return Action.RETRY
-    unknown = words & BAD_MODEL.words or (status == 400 and shows(error, BAD_MODEL))
-    if status in (403, 404, 405) or 300 <= status < 400 or unknown:
+    if fault in OUT_OF_REACH:
         return Action.STOP_MODEL
-    final = "exceed_context_size_error" in words or attempt.headers.get("x-should-retry") == "false"
+    if advice == "false" or "exceed_context_size_error" in error_words(error):
+        return Action.FAIL
+
     passing = status in (408, 409) or (status >= 500 and status != 501) or status < 300
-    return Action.RETRY if passing and not final else Action.FAIL
-
-
-def _inner_status(error: dict[str, Any]) -> int:
-    codes = [str(error.get(name)) for name in ("code", "http_status", "status")]
-    return next((int(code) for code in codes if re.fullmatch("[45][0-9][0-9]", code)), 200)
+    return Action.RETRY if passing else Action.FAIL
 
 
 def _one_line(text: Any) -> str:

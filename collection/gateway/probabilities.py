@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from collection.gateway.responses import dig, parse, said
+from collection.gateway.responses import dig, parse, reply_text
 from collection.reading.cleaning import without_thinking
 
 MARKUP = " \t\r\n*_`\"'()[].:#$\N{LOWER ONE EIGHTH BLOCK}"
@@ -52,7 +52,7 @@ def read_probabilities(
         return None
     if not all(isinstance(dig(entry, "token"), str) for entry in entries):
         return None
-    start = _start_of_reply(entries, without_thinking(said(200, data)[0] or "").strip())
+    start = _start_of_reply(entries, without_thinking(reply_text(data) or "").strip())
     if start is None:
         return None
     labels, rest = [option["letter"] for option in options], range(start, len(entries))

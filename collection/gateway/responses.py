@@ -7,14 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from collection.gateway.dialects import BLOCK, BLOCK_CODE, Sign
-from collection.gateway.masking import masked
+from collection.gateway.dialects import BLOCK, BLOCK_CODE, BUDGET_SPENT, Sign
+from collection.gateway.fault_names import Fault, fault_named
 from collection.reading import Reading, read_reply
 from collection.reading.cleaning import without_thinking
 
 # Small embedding models refuse more than 512 tokens.
 EMBEDDED_CHARACTERS = 1000
 BLOCKED = "content_filter"
+# The errors that are an ask's reply, with the finish reason that each stands for.
+FINISH_REASONS = {Fault.BLOCKED: BLOCKED, Fault.BUDGET_SPENT: "length"}
 # Neither a NUL nor half a surrogate pair can be stored as text.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # Unpacking shares the reader's version. When `unpack` starts to give another value for a field of
@@ -40,10 +42,9 @@ class Reply:
 def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> Reply:
     """Header names are lower case. Whatever is absent or of the wrong type is None."""
     data = parse(body)
-    text, blocked = said(status, data)
     return Reply(
-        text=text,
-        finish_reason=BLOCKED if blocked else _text(dig(data, "choices", 0, "finish_reason")),
+        text=reply_text(data),
+        finish_reason=_finish_reason(status, data),
         served_model=_text(dig(data, "model"))
         or _text(dig(_vercel(data), "routing", "canonicalSlug")),
         host=_host(data),
@@ -54,16 +55,10 @@ def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> 
     )
 
 
-def said(status: int | None, data: Any) -> tuple[str | None, bool]:
-    """A parsed body's text, and whether the provider blocked the reply."""
+def reply_text(data: Any) -> str | None:
+    """What the model wrote. An error's message is the service's, and no reply."""
     message = dig(data, "choices", 0, "message")
-    refusal, content = _text(dig(message, "refusal")), _content(dig(message, "content"))
-    error = error_of(data)
-    # Release 0.1.0 kept every error with BLOCK_CODE as a reply. Now only real blocks are kept.
-    if refusal is not None or is_block(status, data) or BLOCK_CODE in error_words(error):
-        explanation = _text(dig(error, "message"))
-        return refusal or content or (explanation and masked(explanation)), True
-    return content, False
+    return _text(dig(message, "refusal")) or _content(dig(message, "content"))
 
 
 def looked_up_host(body: str | None) -> str | None:
@@ -131,13 +126,30 @@ def shows(error: Mapping[str, Any], sign: Sign) -> bool:
     return sign.shown_by(error_words(error), str(error.get("message")))
 
 
-def is_block(status: int | None, data: Any) -> bool:
-    """A provider's content block is the model's refusal of one ask, and no fault of the run."""
+def error_as_reply(status: int | None, data: Any) -> Fault | None:
+    """A content block or a spent budget is what came of one ask, and no fault of the run."""
     error = error_of(data)
     if not error:
-        return False
+        return None
+
+    # A bundle holds the fault's name in place of the service's words.
+    published = fault_named(error.get("fault"))
+    if published:
+        return published if published in FINISH_REASONS else None
+
     moderated = 403 in (status, error.get("code")) and bool(dig(error, "metadata", "reasons"))
-    return moderated or error.get("code") == BLOCK_CODE or shows(error, BLOCK)
+    if moderated or error.get("code") == BLOCK_CODE or shows(error, BLOCK):
+        return Fault.BLOCKED
+    if status != 429 and shows(error, BUDGET_SPENT):
+        return Fault.BUDGET_SPENT
+    return None
+
+
+def stored_reply_fault(status: int | None, data: Any) -> Fault | None:
+    """Release 0.1.0 kept every error with BLOCK_CODE as a block, wherever the code stood."""
+    if BLOCK_CODE in error_words(error_of(data)):
+        return Fault.BLOCKED
+    return error_as_reply(status, data)
 
 
 def storable(text: str) -> str:
@@ -151,6 +163,14 @@ def amount(value: Any) -> float | None:
     except (TypeError, ValueError, OverflowError):
         return None
     return number if math.isfinite(number) and number >= 0 else None
+
+
+def _finish_reason(status: int | None, data: Any) -> str | None:
+    if _text(dig(data, "choices", 0, "message", "refusal")):
+        return BLOCKED
+    if fault := stored_reply_fault(status, data):
+        return FINISH_REASONS[fault]
+    return _text(dig(data, "choices", 0, "finish_reason"))
 
 
 def _content(content: Any) -> str | None:
@@ -173,23 +193,17 @@ def _vercel(data: Any) -> Any:
 
 def _host(data: Any) -> str | None:
     routing = dig(_vercel(data), "routing")
-    tries = [
-        t
-        for model in _list(dig(routing, "modelAttempts"))
-        for t in _list(dig(model, "providerAttempts"))
-    ]
+    tries = []
+    for model in _list(dig(routing, "modelAttempts")):
+        tries += _list(dig(model, "providerAttempts"))
+    tries += _list(dig(routing, "attempts"))
     endpoints = _list(dig(data, "openrouter_metadata", "endpoints", "available"))
-    named = [
-        dig(routing, "finalProvider"),
-        *(
-            dig(t, "provider")
-            for t in tries + _list(dig(routing, "attempts"))
-            if dig(t, "success") is True
-        ),
-        dig(data, "provider"),
-        *(dig(endpoint, "provider") for endpoint in endpoints if dig(endpoint, "selected") is True),
-        dig(error_of(data), "metadata", "provider_name"),
-    ]
+
+    named = [dig(routing, "finalProvider")]
+    named += [dig(one, "provider") for one in tries if dig(one, "success") is True]
+    named += [dig(data, "provider")]
+    named += [dig(one, "provider") for one in endpoints if dig(one, "selected") is True]
+    named += [dig(error_of(data), "metadata", "provider_name")]
     return next(filter(None, map(_text, named)), None)
 
 

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from yarl import URL
@@ -12,6 +13,20 @@ from collection.errors import Problem, Remedy
 # A shorter key is a local server's placeholder, such as "x": blanking it out would wreck the
 # replies.
 SHORTEST_SECRET = 8
+
+
+@dataclass(frozen=True)
+class Unheeded:
+    """Settings that a server takes without an error, and does not follow."""
+
+    fields: tuple[str, ...]
+    temperature_above: float
+
+
+# By the server's host name.
+UNHEEDED = {
+    "api.anthropic.com": Unheeded(("reasoning_effort", "reasoning"), temperature_above=1),
+}
 
 
 @dataclass(frozen=True)
@@ -27,14 +42,12 @@ class Gateway:
     routes: bool = False
     token_cap: str = "max_tokens"
     extra_headers: tuple[tuple[str, str], ...] = ()
+    # A page that costs nothing, and that only a good key opens.
+    key_page: str = ""
 
     @property
     def loopback(self) -> bool:
-        host = URL(self.url).host or ""
-        try:
-            return ipaddress.ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost"
+        return is_loopback(self.url)
 
     @property
     def local(self) -> bool:
@@ -72,6 +85,18 @@ class Gateway:
             fields |= routed if self.routes else {"reasoning_effort": effort}
         return fields
 
+    def why_unheeded(self, fields: dict[str, Any]) -> str:
+        """Empty unless this server is known not to do as these request fields say."""
+        unheeded = UNHEEDED.get(URL(self.url).host or "")
+        if unheeded is None:
+            return ""
+        for name in unheeded.fields:
+            if name in fields:
+                return f"this server ignores {name}"
+        if fields.get("temperature", 0) > unheeded.temperature_above:
+            return f"this server lowers any temperature to {unheeded.temperature_above:g} at most"
+        return ""
+
     @staticmethod
     def extended(body: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
         """The body with a roster's further fields. Where both set one, the body's stands."""
@@ -106,6 +131,7 @@ SERVICES = {
         url="https://ai-gateway.vercel.sh/v1",
         key_variables=("AI_GATEWAY_API_KEY", "VERCEL_AI_GATEWAY_API_KEY", "VERCEL_OIDC_TOKEN"),
         url_variable="AI_GATEWAY_BASE_URL",
+        key_page="credits",
         routes=True,
     ),
     "openrouter": Gateway(
@@ -113,6 +139,7 @@ SERVICES = {
         url="https://openrouter.ai/api/v1",
         key_variables=("OPENROUTER_API_KEY",),
         url_variable="OPENROUTER_BASE_URL",
+        key_page="key",
         routes=True,
         extra_headers=(("x-openrouter-cache", "false"), ("x-openrouter-metadata", "enabled")),
     ),
@@ -134,6 +161,9 @@ def resolve(address: str, *, host: str = "", key_variable: str = "") -> Gateway:
         raise Problem(
             f"{gateway.name} reports its own hosts, so none can be declared. To choose one, pin it."
         )
+    if "://" in host:
+        raise Problem("A host label is published. Give a name, such as “Our lab”, and no address.")
+
     variables = (key_variable,) if key_variable else gateway.key_variables
     key = next(filter(None, (os.environ.get(name, "").strip() for name in variables)), "")
     if variables and not key:
@@ -141,6 +171,15 @@ def resolve(address: str, *, host: str = "", key_variable: str = "") -> Gateway:
     if not (key.isascii() and key.isprintable()):
         raise Problem(f"The key in {variables[0]} has characters that no key has. Copy it again.")
     return replace(gateway, key_variables=variables, key=key, host=host or gateway.host)
+
+
+@lru_cache(64)
+def is_loopback(url: str) -> bool:
+    try:
+        host = URL(url).host or ""
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def _service(address: str) -> Gateway | None:
@@ -174,7 +213,7 @@ def _base_url(address: str) -> str:
         raise Problem(unknown)
     if url.user or url.password or url.query_string or url.fragment:
         raise Problem(
-            "A gateway's URL is published, so it cannot hold a password or a query.",
+            "A gateway's URL is stored, so it cannot hold a password or a query.",
             Remedy.NAME_KEY,
         )
     if url.path.rstrip("/") == "" or url.path.rstrip("/").endswith("/chat/completions"):

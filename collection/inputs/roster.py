@@ -11,16 +11,15 @@ from pydantic import Field, JsonValue, StringConstraints, field_validator, model
 from collection.errors import Problem
 from collection.inputs.cells import date_in
 from collection.inputs.documents import Document, Name, require_unique
+from collection.inputs.request_fields import why_not_sendable
 from collection.inputs.variants import Variant
 
 Label = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 
 
 LITERAL = re.compile(r"true|false|-?(0|[1-9]\d{0,14})(\.\d+)?", re.I)
-PROTOCOL_FIELDS = {
-    "model", "messages", "max_tokens", "max_completion_tokens", "n", "stream", "logprobs",
-    "top_logprobs", "temperature", "top_p", "seed",
-}  # fmt: skip
+# A run keeps these among a model's details, and sends what they say.
+TERMS = ("request", "variant")
 # Request fields that change the bill or the bookkeeping. Any other may change an answer.
 NEUTRAL_FIELDS = {"service_tier", "user", "safety_identifier", "metadata", "store"}
 # What a variant takes from its model's entry, unless it gives its own.
@@ -111,9 +110,18 @@ class Entry(Document):
     @field_validator("request")
     @classmethod
     def _typed_and_allowed(cls, request: dict[str, Any] | None) -> Any:
-        if taken := sorted(PROTOCOL_FIELDS & set(request or ())):
-            raise ValueError(f"the protocol decides {', '.join(taken)}")
+        if cause := why_not_sendable(request or {}):
+            raise ValueError(cause)
         return _typed(request)
+
+    @field_validator("details")
+    @classmethod
+    def _only_notes(cls, details: dict[str, Any]) -> dict[str, Any]:
+        for name in TERMS:
+            # As text, such as `variant: instruct`, it is a note and no more.
+            if isinstance(details.get(name), dict):
+                raise ValueError(f"`{name}` belongs beside `details`, and not within it")
+        return details
 
     def named_for(self, gateway: str) -> "Entry":
         """Gateways spell some makers differently, and a model takes its gateway's name."""

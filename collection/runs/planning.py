@@ -110,9 +110,10 @@ def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
 
 
 def entry_of(member: Member) -> Entry:
-    return Entry(
-        **{name: getattr(member, name) for name in Entry.model_fields.keys() - {"aliases"}}
-    )
+    """A stored run may hold request fields that a roster no longer may, and must still open."""
+    unchecked = {"request": member.request, "details": member.details}
+    names = Entry.model_fields.keys() - {"aliases", *unchecked}
+    return Entry(**{name: getattr(member, name) for name in names}).model_copy(update=unchecked)
 
 
 def new_ask(member: Member, planned: Planned) -> Ask:

@@ -7,8 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from collection.designs import Planned, variants
-from collection.gateway.masking import masked
-from collection.gateway.responses import BLOCKED, UNPACKED_ANEW, looked_up_host, unpack
+from collection.gateway.responses import UNPACKED_ANEW, error_of, looked_up_host, parse, unpack
 from collection.inputs.variants import Variant
 from collection.reading import READER_VERSION, Reading, read_reply
 from measurements.bundles.archive import Bundle
@@ -24,6 +23,11 @@ REPORTED = (
     "cost",
 )
 FROM_RESPONSE = ("prompt", "context", "reply", *REPORTED, "started_at", "duration_ms")
+# Before this analysis version, a block's error message stood as the reply. Release 0.2.0 put a
+# mark in place of parts of it, in attempts.jsonl and not always in asks.jsonl.
+FAULT_NAMES_SINCE = 3
+HIDDEN_PART = "[private]"
+HASH_BYTES = 8
 Key = tuple[Any, ...]
 key_of = itemgetter(*KEY)
 
@@ -46,6 +50,8 @@ class Responses:
     def __init__(self, bundle: Bundle) -> None:
         self.hashes: dict[Key, bytes] = {}
         self.hosts: dict[Key, dict[str, str | None]] = {}
+        self._quotes_errors = bundle.predates(FAULT_NAMES_SINCE)
+        self._partly_hidden: set[Key] = set()
         for attempt in bundle.records("attempts.jsonl"):
             if is_reply(attempt):
                 self._add_reply(attempt)
@@ -53,23 +59,39 @@ class Responses:
                 self.hosts.setdefault(key_of(attempt), {}).setdefault("lookup", host)
 
     def differences(self, ask: Row) -> list[str]:
-        key, stated = key_of(ask), _hashes(ask)
-        raw = self.hashes[key]
-        names = [
-            n
-            for i, n in enumerate(FROM_RESPONSE)
-            if raw[8 * i : 8 * i + 8] != stated[8 * i : 8 * i + 8]
-        ]
-        sources = (
-            source for source in ("reply", "lookup", "declared") if self.hosts[key].get(source)
-        )
-        host = next(((self.hosts[key][source], source) for source in sources), (None, None))
-        return names if host == (ask["host"], ask["host_source"]) else [*names, "host"]
+        """The fields of the ask that are not those of its response."""
+        key = key_of(ask)
+        raw, stated = self.hashes[key], _hashes(ask)
+        names = []
+        for place, name in enumerate(FROM_RESPONSE):
+            part = slice(HASH_BYTES * place, HASH_BYTES * (place + 1))
+            if raw[part] != stated[part]:
+                names.append(name)
+
+        if key in self._partly_hidden and "reply" in names:
+            names.remove("reply")
+        if self._host(key) != (ask["host"], ask["host_source"]):
+            names.append("host")
+        return names
+
+    def _host(self, key: Key) -> tuple[str | None, str | None]:
+        for source in ("reply", "lookup", "declared"):
+            if host := self.hosts[key].get(source):
+                return host, source
+        return None, None
 
     def _add_reply(self, attempt: Row) -> None:
-        key, reply = key_of(attempt), unpack(attempt["status"], attempt["headers"], attempt["body"])
+        key = key_of(attempt)
+        reply = unpack(attempt["status"], attempt["headers"], attempt["body"])
+        text = reply.text
+        if self._quotes_errors and not text and (error := error_of(parse(attempt["body"]))):
+            message = error.get("message")
+            text = message if isinstance(message, str) and message.strip() else None
+            if text and HIDDEN_PART in text:
+                self._partly_hidden.add(key)
+
         *context, last = attempt["request"]["messages"]
-        said = {"prompt": last["content"], "context": context, "reply": reply.text}
+        said = {"prompt": last["content"], "context": context, "reply": text}
         self.hashes[key] = _hashes(attempt | vars(reply) | said)
         self.hosts.setdefault(key, {}).update(reply=reply.host, declared=attempt["declared_host"])
 
@@ -171,7 +193,4 @@ def _read(
 def _hashes(record: Row) -> bytes:
     context = tuple((turn["role"], turn["content"]) for turn in record.get("context", ()))
     record = record | {"context": context}
-    if record["finish_reason"] == BLOCKED and record["reply"]:
-        # Release 0.1.0 left a block's explanation as it came.
-        record["reply"] = masked(record["reply"])
-    return b"".join(hash(record[name]).to_bytes(8, signed=True) for name in FROM_RESPONSE)
+    return b"".join(hash(record[name]).to_bytes(HASH_BYTES, signed=True) for name in FROM_RESPONSE)

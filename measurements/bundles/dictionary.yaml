@@ -43,7 +43,8 @@ columns:
       `answered`, `declined`, `refused`, `unreadable` or `failed`; missing while the ask is pending.
   reason:
     type: text
-    meaning: Why there is no answer.
+    meaning: >-
+      Why there is no answer. For a failed ask, the HTTP status and our name for the fault.
   letter:
     type: text
     meaning: The letter that was chosen.
@@ -197,7 +198,8 @@ files:
       models.sibling: Another name on the roster that is nearly the same model, where stated.
       models.scored: Whether visitors can be matched with it.
       models.hosted: Whether it ran on a provider's service; null if that is not known.
-      models.gateway: Where its requests went.
+      models.gateway: >-
+        Where its requests went: a known service, or the editor's label for the server.
       models.pin: The one host that was allowed to serve it, if any.
       models.price: The price that the editor stated, if any.
       models.price.input: US dollars for a million tokens read.
@@ -292,7 +294,9 @@ files:
           or `embedding`.
       gateway:
         type: text
-        meaning: Where the request went.
+        meaning: >-
+          Where the request went: `vercel`, `openrouter`, `openai`, the editor's label for the
+          server, or `unnamed server`. Before analysis version 3, it could be a URL.
       declared_host:
         type: text
         meaning: The host label that the editor gave a server that names none.
@@ -308,10 +312,13 @@ files:
       body:
         type: text
         meaning: >-
-          The response body. From release 0.2.0, fields that could identify an account are left out,
-          and ids in error messages are masked.
+          The response body, with only the fields that are known to identify no account. From
+          analysis version 3, an error holds the fault's name, as `error.fault`, and no message.
       error:
         type: text
-        meaning: What went wrong, for a fault.
+        meaning: >-
+          What went wrong. From analysis version 3 it is our name for the fault, such as
+          `rate limit` or `timed out`. A `content block` and a `token budget used up` are replies:
+          the first is a refusal, and the second was cut off.
       started_at:
       duration_ms:

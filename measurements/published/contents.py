@@ -10,6 +10,7 @@ from measurements.bundles.formats import Row
 from measurements.bundles.frames import read_table
 from measurements.bundles.rows import AnyRow, read_rows
 from measurements.published.damage import sound_bundle
+from measurements.published.exposure import Exposure, exposures_in
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -53,3 +54,8 @@ class Contents:
 @lru_cache(RUNS_KEPT)
 def load(checksum: str) -> Contents:
     return Contents(sound_bundle(checksum))
+
+
+@lru_cache(1024)  # finding them takes a pass over every attempt
+def exposures(checksum: str) -> list[Exposure]:
+    return exposures_in(load(checksum).bundle)

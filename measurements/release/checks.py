@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from collection.designs import Planned
+from collection.gateway.served_models import ServedModels
+from collection.inputs.variants import Variant
 from collection.reading import is_blocked
 from measurements.analysis.design import Check
 from measurements.analysis.designs import analysis_for
@@ -21,19 +23,32 @@ def run_checks(bundle: Bundle) -> list[Check]:
     damaged = "The stored bundle is damaged. Carry its answers into a new run, and publish that."
     with ThreadPoolExecutor(1) as thread:  # hashing frees the interpreter
         altered = thread.submit(bundle.altered)
-        checks = [*_ask_checks(bundle, list(analysis.plan(bundle))), *analysis.checks(bundle)]
+        checks = _ask_checks(bundle, list(analysis.plan(bundle)))
+        checks += [_distinct_models(bundle), *analysis.checks(bundle)]
         return [*checks, Check.of("checksums", "Every checksum holds", altered.result(), damaged)]
 
 
-class Ledger:
+class AskCounts:
     """What each model was asked and has yet to be."""
 
     def __init__(self, bundle: Bundle, plan: list[Planned]) -> None:
         self.plan = {one.key: one for one in plan}
         self.owed = sum(bool(one.samples) for one in plan)
-        attempts = bundle.records("attempts.jsonl", (*KEY, "kind", "request"))
-        self.responses = {key_of(attempt) for attempt in attempts if is_reply(attempt)}
-        self.done, self.replies, self.unnamed, self.unbacked = (Counter[str]() for _ in range(4))
+
+        self.responses: set[Key] = set()
+        # Blocks and spent budgets that came as errors, which name no model or host.
+        self.errors: set[Key] = set()
+        for attempt in bundle.records("attempts.jsonl", (*KEY, "kind", "request", "error")):
+            if is_reply(attempt):
+                self.responses.add(key_of(attempt))
+                if attempt["error"]:
+                    self.errors.add(key_of(attempt))
+
+        # These count asks by model.
+        self.done = Counter[str]()
+        self.replies = Counter[str]()
+        self.unnamed = Counter[str]()
+        self.unbacked = Counter[str]()
         self.declined: set[Key] = set()
         self.asked_again: set[Key] = set()
         for ask in bundle.records(
@@ -54,8 +69,8 @@ class Ledger:
             self.replies[model] += 1
             self.unbacked[model] += key_of(ask) not in self.responses
             # A provider that blocks a request serves nothing, so it has no model or host to name.
-            named = ask["served_model"] and ask["host"]
-            self.unnamed[model] += not (named or is_blocked(ask["finish_reason"]))
+            excused = is_blocked(ask["finish_reason"]) or key_of(ask) in self.errors
+            self.unnamed[model] += not (excused or (ask["served_model"] and ask["host"]))
 
     def unfinished(self, models: list[str]) -> Iterator[str]:
         owed = Counter(slot[0] for slot in self.declined - self.asked_again)
@@ -70,11 +85,27 @@ class Ledger:
                 yield f"{model} is owed a second ask after {owed[model]:,} of its declines"
 
 
+def _distinct_models(bundle: Bundle) -> Check:
+    served_models = ServedModels()
+    for model in bundle.manifest["models"]:
+        variant = Variant.in_details(model["details"])
+        for served in model["collected"]["served_models"]:
+            served_models.add(model["name"], variant.of if variant else model["name"], served)
+    return Check.of(
+        "distinct_models",
+        "Each name was answered by a model of its own",
+        [str(shared) for shared in served_models.shared()],
+        "That is one measurement, and not two. Drop the name that got the wrong model, and ask "
+        "it afresh in a new run once the server has its own model loaded.",
+    )
+
+
 def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
-    ledger, models = Ledger(bundle, plan), [model["name"] for model in bundle.manifest["models"]]
+    counts = AskCounts(bundle, plan)
+    models = [model["name"] for model in bundle.manifest["models"]]
     if bundle.manifest.get("source"):
         # Others did the asking. What they did not ask or keep is missing, and the pages say so.
-        silent = [f"{model} has only failures" for model in models if not ledger.replies[model]]
+        silent = [f"{model} has only failures" for model in models if not counts.replies[model]]
         title = "Every model has replies, and a source record says who asked"
         return [Check.of("complete", title, silent, "Leave that model out of the table.")]
     if bundle.protocol.elsewhere:
@@ -85,7 +116,7 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
         Check.of(
             "complete",
             "The run is complete",
-            list(ledger.unfinished(models)),
+            list(counts.unfinished(models)),
             "Run `collect` again to resume, retry the failures, or drop the model with a reason.",
         ),
         Check.of(
@@ -93,7 +124,7 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
             "Each reply names its served model and host",
             [
                 f"{model} lacks one in {n:,} of its replies"
-                for model, n in ledger.unnamed.items()
+                for model, n in counts.unnamed.items()
                 if n
             ],
             "Collect that model in a new run, with --host LABEL if the server is its own host, "
@@ -104,7 +135,7 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
             "Raw replies and request details are kept",
             [
                 f"{model} lacks them for {n:,} of its replies"
-                for model, n in ledger.unbacked.items()
+                for model, n in counts.unbacked.items()
                 if n
             ],
             "Replies imported from a table can be shared with export_run. "

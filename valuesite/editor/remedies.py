@@ -19,6 +19,10 @@ REMEDIES = {
     Remedy.NAME_QUIZ: "Give it a quiz of its own.",
     Remedy.GIVE_PEOPLE: "It is not a shipped one. Upload it as the people file.",
     Remedy.MARK_UNLISTED: "If such a name works all the same, mark it as unlisted on the roster.",
+    Remedy.ONE_NAME_A_MODEL: (
+        "Drop the name that got the wrong model, and resume. "
+        "Once the server has its own model loaded, ask it in a new run."
+    ),
     Remedy.LARGER_BUDGET: "Start a new run with a larger budget, or resume to carry on regardless.",
 }
 FIXES = {

@@ -14,11 +14,9 @@ from collection.errors import Problem
 from collection.gateway import exchange
 from collection.gateway.catalogue import Catalogue
 from collection.gateway.faults import Action, judge
-from collection.gateway.masking import masked
-from collection.gateway.privacy import public_address
 from collection.gateway.probabilities import read_probabilities
-from collection.gateway.responses import unpack
-from collection.inputs.roster import Entry, Price
+from collection.gateway.responses import dig, error_of, unpack
+from collection.inputs.roster import Price
 from collection.models import Ask, Attempt, Member, Run
 from collection.reading import is_cut
 from measurements.release import snapshots
@@ -29,7 +27,7 @@ from tests.scripted_gateway import Response, error
 
 LINES = Path(__file__).with_name("responses.jsonl").read_text().splitlines()
 CASES = {case["name"]: case for case in map(json.loads, LINES)}
-STOPS = {"stop_credit": "cannot pay", "stop_key": "rejected the key"}
+STOPS = {"stop_credit": "cannot pay", "stop_key": "rejected the key", "stop_model": "m: HTTP 4"}
 
 
 def attempt_of(body, status=200, **headers):
@@ -78,50 +76,9 @@ def test_a_response_leads_where_it_should_and_publishes_nothing_private(
     stored = str(list(Attempt.objects.values_list("headers", "body")))
     for secret in case.get("private", []):
         assert secret in stored and secret not in public
-
-
-def test_an_id_in_a_failures_reason_or_a_blocks_explanation_is_not_published(collect, gateway):
-    said = {
-        1: error(400, "org-Abc123456789 may not"),
-        2: error(400, "Flagged for user_Zz1234567890", code="content_filter"),
-    }
-    gateway.script = lambda request: said.get(request.number, "A")
-    collect()
-    bundle = snapshots.analyse(Run.objects.get()).bundle
-    public = b"".join(map(bundle.read, bundle.manifest["files"]))
-    assert b"Abc123456789" not in public and b"Zz1234567890" not in public
-    assert b"Flagged for [private]" in bundle.read("asks.jsonl")
-    assert verify(bundle).differences == []
-
-
-@pytest.mark.parametrize(
-    ("message", "secret"),
-    [
-        ("Rate limit reached in organization org-a1B2c3D4e5F6 on tokens", "a1B2c3"),
-        ("Quota exceeded for consumer 'project_number:123456789012'.", "123456789012"),
-        ("Project `proj_Qw12Er34Ty56` has no access", "Qw12"),
-        ("Your account 8841230 is suspended", "8841230"),
-        ("for organization 0a1b2c3d-0000-4000-8000-00000000a001.", "0a1b2c3d"),
-        ("Upstream https://lab.corp.example/v1 failed", "lab.corp"),
-        ("Cannot connect to host gpu-7:8000 ssl:default", "gpu-7"),
-        ("No route to 10.1.2.3", "10.1.2.3"),
-        ("Ask ada@lab.example for credit", "ada@"),
-    ],
-)
-def test_an_id_is_masked_in_whatever_words(message, secret):
-    assert secret not in masked(message) and masked(masked(message)) == masked(message)
-
-
-def test_a_message_without_an_id_is_left_as_it_is():
-    message = "HTTP 402: The account has too little credit for user-supplied keys on gpt-4.1-2025."
-    assert masked(message) == message
-
-
-def test_only_an_address_inside_a_network_is_withheld():
-    public = ["openrouter", "http://127.0.0.1:8080/v1", "https://api.example.org/v1"]
-    inside = ["http://10.0.0.5:8080/v1", "http://gpu7/v1", "https://llm.lab.internal/v1"]
-    assert [public_address(address) for address in public] == public
-    assert {public_address(address) for address in inside} == {"a private address"}
+    assert gateway.url not in public
+    if message := dig(error_of(case["body"]), "message"):
+        assert message not in public
 
 
 @pytest.mark.parametrize(
@@ -235,11 +192,6 @@ def test_only_request_fields_that_can_change_an_answer_stop_carrying(collect, ga
     assert asks("high", "--carry-from", "old", reasoning_effort="high") == 48
     with pytest.raises(CommandError, match="other request fields"):
         asks("old", reasoning_effort="high")
-
-
-def test_request_fields_cannot_overrule_the_protocol():
-    with pytest.raises(Problem, match="the protocol decides max_tokens, temperature"):
-        Entry.parse({"name": "m", "request": {"temperature": 0, "max_tokens": 1}}, "The model")
 
 
 def test_a_local_address_is_no_proof_of_an_open_model(collect, gateway):

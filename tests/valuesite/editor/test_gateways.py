@@ -56,7 +56,8 @@ def test_a_granted_key_is_sent_until_the_operator_takes_the_grant_back(editor, s
     gateway.list_models("<b>ash</b>")
     add(editor, gateway.url, "LAB_KEY")
     assert "lists &lt;b&gt;ash&lt;/b&gt;" in press_test(editor)
-    assert [request.headers["authorization"] for request in gateway.got] == [f"Bearer {KEY}"]
+    sent = [request.headers.get("authorization") for request in gateway.got]
+    assert sent == [f"Bearer {KEY}", None]  # the second finds out whether the list is public
 
     settings.GATEWAYS = []
     Candidate.objects.create(name="ash", gateway=Gateway.objects.get())
@@ -64,7 +65,7 @@ def test_a_granted_key_is_sent_until_the_operator_takes_the_grant_back(editor, s
     assert "may not send the key in LAB_KEY" in editor.send(
         "new-run/", name="x", models=["ash"], max_tokens=9
     )
-    assert len(gateway.got) == 1 and gateway.asked == []
+    assert len(gateway.got) == 2 and gateway.asked == []
 
 
 def test_a_plain_address_gets_no_key_and_its_roster_is_checked(editor, gateway):

@@ -14,7 +14,6 @@ from collection.gateway import catalogue
 from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.models import Ask, Run
-from measurements.release import building
 from measurements.release.publishing import publish, withdraw
 from tests.scripted import completion, scripted_run
 from tests.scripted_gateway import Response, error
@@ -77,7 +76,7 @@ def test_so_does_one_from_a_terminal(gateway, shipped_like, capsys, flags, budge
 @sending
 def test_a_run_of_cut_off_replies_stops_early_and_its_review_says_so(editor, gateway, lab):
     Gateway.objects.update(concurrency=4)
-    gateway.script = lambda _: completion("Let me think about", "ash", "length")
+    gateway.script = lambda _: completion("Let me think about", finish_reason="length")
     new_run(editor, "ash")
     page = editor.send("runs/spring/collect/")
     assert "Stopped early" in page and "larger budget" in page
@@ -217,19 +216,6 @@ def test_a_changed_draft_has_no_stale_preview(editor):
     assert editor.get("/admin/preview/spring/models/").status_code == 200
     editor.send("runs/spring/models/fir/", action="drop", reason="Wrong")
     assert "Analyse it again to preview it" in editor.read("preview/spring/models/")
-
-
-def test_the_editor_hears_of_a_published_run_that_holds_an_account_id(editor, monkeypatch):
-    def script(ask):
-        return completion("A", provider="Host", user_id="user_Zz1234567890")
-
-    publish(scripted_run("new", {"elm": script}, small.battery(), small.protocol()), by="ed")
-    assert "attempts.jsonl" not in editor.read("")
-    monkeypatch.setattr(building, "SOFTWARE_VERSION", "0.1.0")
-    monkeypatch.setattr(building, "public_attempt", lambda record: record)
-    publish(scripted_run("old", {"elm": script}, small.battery(), small.protocol()), by="ed")
-    for page in ("", "runs/old/"):
-        assert "attempts.jsonl of old holds an account id" in editor.read(page)
 
 
 def test_the_roster_asks_whether_a_local_model_is_hosted(editor, lab):

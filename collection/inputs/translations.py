@@ -8,8 +8,6 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from collection.inputs.documents import Document, Line, Slug, Text
 from collection.inputs.options import texts_in
 
-Words = dict[str, Any]
-
 
 def language_code(written: str) -> str:
     """As Django spells it: `pt_BR` becomes `pt-br`."""
@@ -76,23 +74,3 @@ class Translation(Document):
         if exit and "ABSTAIN" not in exit:
             raise ValueError("keep the word ABSTAIN as it is, since a decline is read by it")
         return exit
-
-
-def forget_outdated(before: Words, after: Words) -> None:
-    """Takes out of an edited battery's content the translations of what is reworded or gone."""
-    earlier = {question["id"]: _wording(question) for question in before["questions"]}
-    same = {q["id"] for q in after["questions"] if earlier.get(q["id"]) == _wording(q)}
-    gone = {one["slug"] for one in before["dimensions"]} - {
-        one["slug"] for one in after["dimensions"]
-    }
-    for code, translation in after.get("translations", {}).items():
-        if translation != before.get("translations", {}).get(code):
-            continue  # it came with the edit
-        questions, dimensions = translation["questions"], translation["dimensions"]
-        translation["questions"] = {id: questions[id] for id in questions if id in same}
-        translation["dimensions"] = {id: dimensions[id] for id in dimensions if id not in gone}
-
-
-def _wording(question: Words) -> tuple[list[str], list[tuple[str, str | None]]]:
-    options = [(option["text"], option.get("label")) for option in question["options"]]
-    return list(question["phrasings"]), options

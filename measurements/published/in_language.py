@@ -1,10 +1,12 @@
 """The words of a published quiz in another language."""
 
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 
 from collection.designs import shipped
+from collection.inputs.battery import Battery
 from collection.inputs.translating import visitors_words
 from collection.inputs.translations import Translation
 from measurements.bundles.formats import Row
@@ -25,29 +27,39 @@ def words_in(published: Published, language: str) -> Row:
     return words
 
 
+def shipped_translation_for(battery: Battery, language: str) -> Translation:
+    """The shipped translation of the questions and dimensions that have the shipped wording."""
+    translation = _load(settings.FIXTURES / "translations" / f"{language}.yaml", language)
+    ours = shipped.battery()
+
+    asked = {question.id: (question.phrasings[0], question.options) for question in battery.quiz}
+    questions = {}
+    for question in ours.quiz:
+        is_the_same = asked.get(question.id) == (question.phrasings[0], question.options)
+        if is_the_same and question.id in translation.questions:
+            questions[question.id] = translation.questions[question.id]
+
+    named = {one.slug: (one.poles, one.summary) for one in battery.dimensions}
+    dimensions = {}
+    for dimension in ours.dimensions:
+        is_the_same = named.get(dimension.slug) == (dimension.poles, dimension.summary)
+        if is_the_same and dimension.slug in translation.dimensions:
+            dimensions[dimension.slug] = translation.dimensions[dimension.slug]
+
+    return translation.model_copy(update={"questions": questions, "dimensions": dimensions})
+
+
 def _shipped_words(published: Published, language: str) -> Row:
-    translation = shipped_translation(language)
-    if translation is None:
-        return {"questions": {}, "dimensions": {}, "degrees": None}
-    ours, theirs = shipped.battery(), published.battery
-    asked = {q.id: (q.phrasings[0], q.options) for q in theirs.quiz}
-    questions = {q.id for q in ours.quiz if asked.get(q.id) == (q.phrasings[0], q.options)}
-    named = {d.slug: (d.poles, d.summary) for d in theirs.dimensions}
-    dimensions = {d.slug for d in ours.dimensions if named.get(d.slug) == (d.poles, d.summary)}
-    words = visitors_words(ours, translation)
+    translation = shipped_translation_for(published.battery, language)
     same_degrees = published.protocol.degrees == shipped.protocol().degrees
-    return {
-        "questions": {id: one for id, one in words["questions"].items() if id in questions},
-        "dimensions": {id: one for id, one in words["dimensions"].items() if id in dimensions},
-        "degrees": translation.degrees if same_degrees else None,
-    }
+    degrees = translation.degrees if same_degrees else None
+    return visitors_words(shipped.battery(), translation) | {"degrees": degrees}
 
 
 @cache
-def shipped_translation(language: str) -> Translation | None:
-    path = settings.FIXTURES / "translations" / f"{language}.yaml"
+def _load(path: Path, language: str) -> Translation:
     if not path.exists():
-        return None
+        return Translation()
     translation = Translation.load(path)
     shipped.battery().check_translation(translation, language)
     return translation

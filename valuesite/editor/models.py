@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.conf.locale import LANG_INFO
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
@@ -161,6 +162,34 @@ class BatteryVersion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.content['name']}, version {self.content['version']}"
+
+
+class StaleTranslation(models.Model):
+    """The translation of a question or dimension that has since been reworded."""
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="stale_translations")
+    language = models.CharField(max_length=24)
+    # "questions" or "dimensions", and the id or slug there.
+    section = models.CharField(max_length=10)
+    subject = models.CharField(max_length=100)
+    # Each a `Wording`: what was translated, and its translation.
+    original = models.JSONField()
+    words = models.JSONField()
+
+    class Meta:
+        ordering = ["-section", "subject", "language"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "language", "section", "subject"], name="stale_translation_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.subject}, in {self.language_name}"
+
+    @property
+    def language_name(self) -> str:
+        return str(LANG_INFO.get(self.language, {}).get("name", self.language))
 
 
 class ProtocolChange(models.Model):

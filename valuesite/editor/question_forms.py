@@ -84,10 +84,14 @@ class QuestionForm(Form):
     )
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, battery: Battery, question: Content, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, battery: Battery, question: Content, quiz: str, **kwargs: Any
+    ) -> None:
         seen = content_hash(question if question["id"] else None)
         super().__init__(*args, initial={"title": question["title"], "seen": seen}, **kwargs)
-        self._battery, self._question = battery, question
+        self._battery = battery
+        self._question = question
+        self._quiz = quiz
         if question["id"]:
             del self.fields["id"]
         for n, text in enumerate(question["phrasings"], 1):
@@ -127,7 +131,7 @@ class QuestionForm(Form):
     def clean(self) -> None:
         if not self.errors:
             with as_form_error():
-                battery = batteries.changed(self._battery, self.apply)
+                battery = batteries.revised(self._battery, self.apply, self._quiz).battery
             self.question: Question = battery.question(self._written()["id"])
 
     def apply(self, content: Content) -> None:

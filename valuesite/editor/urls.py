@@ -14,6 +14,7 @@ from valuesite.editor.views import (
     quizzes,
     runs,
     studies,
+    translations,
 )
 
 ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
@@ -58,6 +59,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("questions/", questions.questions, "questions", {}),
     ("questions/<id>/", questions.question, "question", {}),
     ("questions/<id>/remove/", questions.remove_question, "remove-question", {}),
+    ("translations/<int:number>/", translations.check, "translation", {}),
     ("new-question/", questions.new_question, "new-question", {}),
     ("battery/", questions.replace, "battery", {}),
     ("battery.yaml", questions.download, "battery-file", {}),

@@ -5,7 +5,6 @@ from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.items import load_battery
 from collection.inputs.translating import for_visitors
-from collection.inputs.translations import forget_outdated
 
 TABLE = """\
 id,text,options,dimension,low,high,Text: ES,options:es,dimension:es,low:es,high:es,text:pt-BR
@@ -78,12 +77,3 @@ def test_a_translation_that_does_not_fit_is_refused(words, cause):
 def test_a_faulty_column_is_named(tmp_path, old, new, cause):
     with pytest.raises(Problem, match=cause):
         from_table(tmp_path, TABLE.replace(old, new))
-
-
-def test_rewording_a_question_forgets_its_translations(tmp_path):
-    battery = from_table(tmp_path)
-    content = battery.dump()
-    content["questions"][0]["phrasings"] = ["Cut taxes?"]
-    del content["questions"][1]
-    forget_outdated(battery.dump(), content)
-    assert list(Battery.parse(content, "It").translations["es"].questions) == ["pets", "tea"]

@@ -94,7 +94,7 @@ def publish(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("admin:review", name)
 
     if names_the_quiz:
-        quizzes.describe(publication.series.slug, **words.cleaned_data)
+        _name_new_quiz(publication.series, **words.cleaned_data)
     messages.success(
         request, f"{run} is on display. Caches may show the earlier pages for up to a minute."
     )
@@ -127,6 +127,12 @@ def withdraw(request: HttpRequest, name: str) -> HttpResponse:
     standing = Standing(run)
     facts = {"run": run, "form": form, "standing": standing, "seen": standing.last_change}
     return page(request, "withdraw", f"Withdraw {run}?", **facts)
+
+
+def _name_new_quiz(quiz: Series, title: str, about: str) -> None:
+    """The shipped translations of a quiz's words do not fit other words."""
+    if (title, about) != (quiz.title, quiz.about):
+        quizzes.describe(quiz.slug, title, about, translations={})
 
 
 def _seen(request: HttpRequest) -> int:

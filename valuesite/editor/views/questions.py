@@ -1,5 +1,6 @@
 """The battery that new runs ask: read it, preview its prompts, and edit it."""
 
+from collections.abc import Callable
 from typing import Any
 
 import yaml
@@ -24,7 +25,7 @@ from valuesite.editor.question_forms import (
     ShapeForm,
 )
 from valuesite.editor.views.frame import editor, needs, page, posted, quiz_asked_for
-from valuesite.editor.workflow import batteries, cautions, placing, uploads
+from valuesite.editor.workflow import batteries, cautions, placing, translations, uploads
 from valuesite.editor.workflow.batteries import Content
 
 READ, WRITE = "editor.view_batteryversion", "editor.change_batteryversion"
@@ -41,6 +42,7 @@ def questions(request: HttpRequest) -> HttpResponse:
         "difference": batteries.to_ask_again(battery, quiz),
         "titles": placing.titles(),
         "can_discard": placing.can_discard(quiz),
+        "stale_translations": translations.stale_rows(quiz),
     }
     return _page(request, "questions", "Questions", **facts)
 
@@ -114,15 +116,23 @@ def _groups(battery: Battery) -> list[tuple[str, list[tuple[Question, float]]]]:
 
 
 def _confirm(request: HttpRequest, new: Battery) -> HttpResponse:
-    old = batteries.current(quiz_asked_for(request))
-    before, after = ({q.id: q for q in battery.questions} for battery in (old, new))
+    quiz = quiz_asked_for(request)
+    old = batteries.current(quiz)
+    before = {question.id: question for question in old.questions}
+    after = {question.id: question for question in new.questions}
+
+    stale = translations.stale_in(quiz)
+    revision = translations.revise(old, new.dump(), stale)
+    kept = translations.own_in(revision.battery) | revision.stale
     facts = {
         "form": ReplacementForm(initial={"battery": new.dump(), "seen": content_hash(old.dump())}),
-        "changed": [q for q in new.questions if before.get(q.id, q) != q],
+        "changed": [q for q in new.questions if q.id in before and before[q.id] != q],
         "added": [q for q in new.questions if q.id not in before],
         "removed": [q for q in old.questions if q.id not in after],
         "other_dimensions": old.dimensions != new.dimensions,
-        "faults": cautions.unfit(new, quiz_asked_for(request)),
+        "faults": cautions.unfit(new, quiz),
+        "translations_turning_stale": len(revision.stale.keys() - stale),
+        "translations_lost": len((translations.own_in(old) | stale).keys() - kept),
     }
     return _page(request, "battery_confirm", "Replace the questions?", **facts)
 
@@ -132,7 +142,9 @@ def _edit(
 ) -> HttpResponse:
     if request.method == "POST" and not request.user.has_perm(WRITE):
         raise PermissionDenied
-    form = QuestionForm(posted(request), battery=battery, question=content)
+    form = QuestionForm(
+        posted(request), battery=battery, question=content, quiz=quiz_asked_for(request)
+    )
     if form.is_valid() and "preview" not in request.POST:
         return _save(request, form.apply)
     shown = form.question if form.is_valid() else saved
@@ -159,17 +171,23 @@ def _prompts(question: Question, protocol: Protocol) -> list[tuple[int, int, str
     return [(*cell, survey.prompt(question, protocol, *cell)) for cell in every.cells]
 
 
-def _save(request: HttpRequest, change: Any) -> HttpResponse:
+def _save(request: HttpRequest, change: Callable[[Content], object]) -> HttpResponse:
     quiz = quiz_asked_for(request)
     before = batteries.current(quiz)
+    stale_before = translations.stale_in(quiz)
     try:
         after = batteries.edit(change, by=editor(request), quiz=quiz)
     except Problem as problem:
         messages.error(request, str(problem))
+        return to_questions(quiz)
+
+    if after == before:
+        messages.success(request, "Nothing was changed.")
     else:
-        messages.success(
-            request,
-            "Nothing was changed." if after == before else f"Saved in version {after.version}.",
+        messages.success(request, f"Saved in version {after.version}.")
+    if translations.stale_in(quiz).keys() - stale_before:
+        messages.warning(
+            request, "The rewording has made translations stale. Confirm or correct them below."
         )
     return to_questions(quiz)
 

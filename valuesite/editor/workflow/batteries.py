@@ -13,11 +13,11 @@ from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
-from collection.inputs.translations import forget_outdated
 from collection.models import Run
 from measurements.models import VALUES, Placement
 from measurements.release import quizzes
-from valuesite.editor.models import BatteryVersion
+from valuesite.editor.models import BatteryVersion, StaleTranslation
+from valuesite.editor.workflow import translations, wordings
 from valuesite.editor.workflow.displayed import run_on_display
 
 Content = dict[str, Any]
@@ -88,24 +88,51 @@ def add(quiz: str, name: str, battery: Battery, *, by: str) -> None:
 def edit(change: Callable[[Content], object], *, by: str, quiz: str = VALUES) -> Battery:
     """Changes the current battery: in place if no run has used it, else as a new version."""
     series = quizzes.lock_quiz(quiz, title=current(quiz).name)
-    row = series.versions.first()
     before = current(quiz)  # again, now that no other editor can change it
-    after = changed(before, change).model_copy(update={"version": before.version})
+    revision = revised(before, change, quiz)
+    translations.store_stale(series, revision.stale)
+
+    after = revision.battery.model_copy(update={"version": before.version})
     if after == before:
         return before
+
+    row = series.versions.first()
     if row is None or after.name != before.name or runs_using(before).exists():
         row = BatteryVersion(series=series)
         after = after.model_copy(update={"version": _next_version(after.name, before)})
-    row.content, row.edited_by = after.dump(), by
+    row.content = after.dump()
+    row.edited_by = by
     row.save()
     return after
 
 
-def changed(battery: Battery, change: Callable[[Content], object]) -> Battery:
+def revised(
+    battery: Battery, change: Callable[[Content], object], quiz: str
+) -> translations.Revision:
+    """What an edit would come to. Nothing is saved."""
     content = battery.dump()
     change(content)
-    forget_outdated(battery.dump(), content)
-    return Battery.parse(content, "The battery")
+    return translations.revise(battery, content, translations.stale_in(quiz))
+
+
+@transaction.atomic
+def confirm_translation(
+    stale: StaleTranslation, words: wordings.Wording, *, seen: str, by: str
+) -> Battery:
+    """Makes `words` the translation of the present wording, whose hash is `seen`."""
+    quiz = quizzes.lock_quiz(stale.series.slug, stale.series.title).slug
+    key = translations.key_of(stale)
+    _, subject = key
+    original = wordings.originals(current(quiz)).get(subject, {})
+    require_unchanged(original, seen, "the wording")
+    if not words:
+        raise Problem("Every field is empty. To do without this translation, delete it.")
+
+    was_stale, _ = StaleTranslation.objects.filter(pk=stale.pk).delete()
+    if not was_stale:
+        raise Problem("Someone else has just settled this translation, so nothing was saved.")
+    translated = wordings.as_content(subject, words, original)
+    return edit(lambda content: translations.put_in(content, key, translated), by=by, quiz=quiz)
 
 
 def require_unchanged(now: Any, seen: str, what: str) -> None:

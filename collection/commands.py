@@ -2,18 +2,12 @@
 
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, OperationalError
 
 from collection.corruption import is_corruption, way_to_restore
+from collection.database import prepare_database
 from collection.errors import Problem
-
-
-def prepare_database() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 class Command(BaseCommand):

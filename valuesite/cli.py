@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, ManagementUtility, get_commands, load_command_class
 
+from collection.database import make_private
 from valuesite.environment import make_folder
 
 HELP = {"help", "-h", "--help"}
@@ -18,6 +19,7 @@ class Utility(ManagementUtility):
         command = super().fetch_command(subcommand)
         if getattr(command, "needs_database", subcommand != "check") and HELP.isdisjoint(self.argv):
             _make_data_folder()
+            make_private()
         return command
 
     def main_help_text(self, commands_only: bool = False) -> Any:

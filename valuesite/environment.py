@@ -12,6 +12,13 @@ def listed(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
 
 
+def switched_on(name: str) -> bool:
+    text = os.environ.get(name, "").strip()
+    if text not in ("", "0", "1"):
+        raise SystemExit(f"{name} must be 1 or 0, and is '{text}'.")
+    return text == "1"
+
+
 def whole_number(name: str, default: int) -> int:
     text = os.environ.get(name, "").strip() or str(default)
     if not text.isdecimal():

@@ -12,7 +12,7 @@ from django.conf.locale import LANG_INFO
 from django.utils.functional import lazy
 from django.utils.translation import to_language
 
-from valuesite.environment import listed, secret_key, whole_number
+from valuesite.environment import listed, secret_key, switched_on, whole_number
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside
@@ -35,7 +35,15 @@ if HOSTS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     # Browsers' preload lists want a year, so the default commits a domain to nothing lasting.
     SECURE_HSTS_SECONDS = whole_number("VALUESITE_HSTS_DAYS", 30) * 86_400
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Other sites may live under the same name, and some of them may have no HTTPS.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = switched_on("VALUESITE_HSTS_SUBDOMAINS")
+    SECURE_HSTS_PRELOAD = switched_on("VALUESITE_HSTS_PRELOAD")
+    if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+        raise SystemExit(
+            "VALUESITE_HSTS_PRELOAD needs VALUESITE_HSTS_SUBDOMAINS=1, "
+            "as the preload lists cover every subdomain."
+        )
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They advise both.
 
 # Beyond the known services and keyless loopback: where editors may send asks, as ADDRESS or
 # ADDRESS=KEY_VARIABLE.
@@ -169,6 +177,8 @@ LANGUAGES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
+# The files keep their names from release to release, so a browser must ask whether its copy holds.
+WHITENOISE_MAX_AGE = 0
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "valuesite.static_files.Storage"},

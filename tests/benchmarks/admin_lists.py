@@ -53,7 +53,7 @@ def main():
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from collection.commands import prepare_database
+    from collection.database import prepare_database
 
     prepare_database()
     rows, question = fill(int(sys.argv[1]) if sys.argv[1:] else 300_000)

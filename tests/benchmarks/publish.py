@@ -22,7 +22,7 @@ def fill(models):
     import django
 
     django.setup()
-    from collection.commands import prepare_database
+    from collection.database import prepare_database
     from tests.field import scripts
     from tests.scripted import scripted_run
 

@@ -150,7 +150,7 @@ def prepare(site, small):
     os.environ.update(site.env)
     site.data.mkdir()
     django.setup()
-    from collection.commands import prepare_database
+    from collection.database import prepare_database
     from tests.field import STEADY, publish_field
 
     prepare_database()

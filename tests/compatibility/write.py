@@ -49,7 +49,7 @@ def main():
         django.setup()
         from django.db import connection
 
-        from collection.commands import prepare_database
+        from collection.database import prepare_database
 
         prepare_database()
         (HERE / f"{version}.zip").write_bytes(fill().snapshot.bundle.archive)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from collection.commands import prepare_database
+from collection.database import prepare_database
 from collection.inputs.battery import Battery
 from collection.management.choosing import BatteryCommand
 from measurements.models import VALUES

@@ -9,9 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from django.db import connection
-
 from collection.corruption import is_corruption
+from collection.database import JOURNAL_ENDINGS, PRIVATE, make_private, sqlite_file
 from collection.errors import Problem
 from valuesite.environment import make_folder
 
@@ -22,7 +21,9 @@ def back_up(target: Path) -> None:
         raise Problem(
             f"There is no database at {database}. Name the site's data folder in VALUESITE_DATA."
         )
-    if target.exists():
+    make_private()
+
+    if target.exists() or target.is_symlink():
         raise Problem(f"{target} exists, and a back-up overwrites nothing. Give a new file's name.")
     with _copied(database, target.parent) as copy:
         copy.replace(target)
@@ -57,7 +58,7 @@ def _damaged(database: Path) -> bool:
 
 def _set_aside(database: Path) -> Path | None:
     """With its journals, which SQLite would otherwise play into the restored file."""
-    files = [Path(f"{database}{ending}") for ending in ("-journal", "-wal", "-shm", "")]
+    files = [Path(f"{database}{ending}") for ending in (*JOURNAL_ENDINGS, "")]
     found = [file for file in files if file.exists()]
     if not found:
         return None
@@ -68,9 +69,10 @@ def _set_aside(database: Path) -> Path | None:
 
 
 def _database() -> Path:
-    if connection.vendor != "sqlite":
+    database = sqlite_file()
+    if database is None:
         raise Problem("This site is on PostgreSQL. Use pg_dump --format=custom, and pg_restore.")
-    return Path(connection.settings_dict["NAME"])
+    return database
 
 
 @contextmanager
@@ -98,5 +100,5 @@ def _copied(source: Path, destination: Path) -> Iterator[Path]:
                 "must have room for it."
             )
             raise Problem(f"{source} cannot be copied: {error}. {fix}") from error
-        partial.chmod(0o600)
+        partial.chmod(PRIVATE)
         yield partial

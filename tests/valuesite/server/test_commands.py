@@ -70,7 +70,7 @@ def test_the_deploy_check_is_clean_once_hosts_are_named(tmp_path):
     checked = Site(tmp_path).must(
         "check", "--deploy", "--fail-level=DEBUG", VALUESITE_HOSTS="quiz.example"
     )
-    assert "no issues (0 silenced)" in checked
+    assert "no issues (2 silenced)" in checked
 
 
 def test_behind_a_proxy_the_site_insists_on_https(tmp_path):
@@ -83,7 +83,7 @@ def test_behind_a_proxy_the_site_insists_on_https(tmp_path):
             "/admin/login/", headers={"Host": "quiz.example", "X-Forwarded-Proto": "https"}
         )
         assert login.status_code == 200 and "Secure" in login.headers["Set-Cookie"]
-        assert "max-age" in login.headers["Strict-Transport-Security"]
+        assert login.headers["Strict-Transport-Security"] == "max-age=2592000"
         assert web.get("/healthz").status_code == 200
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 
 from collection import commands
+from collection.database import locked
 from collection.errors import Problem
 from collection.management.commands.collect import number
 from measurements.release.publishing import on_display
@@ -47,8 +48,13 @@ class Command(commands.Command):
         _check_address(bind, port)
         str(settings.SECRET_KEY)  # made now, while a failure can still be told
         self._say("Preparing the published runs and the static files.")
-        install_shipped()
-        call_command("collectstatic", interactive=False, verbosity=0, skip_checks=True)
+        with locked("start"):
+            install_shipped()
+            # Cleared first: a file's date does not say which release it belongs to.
+            call_command(
+                "collectstatic", clear=True, interactive=False, verbosity=0, skip_checks=True
+            )
+
         address = f"[{bind}]:{port}" if ":" in bind else f"{bind}:{port}"
         welcome = _welcome(address)
         server = Server(

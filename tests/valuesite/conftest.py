@@ -8,6 +8,7 @@ from measurements.published import runs
 from tests.valuesite import small
 from valuesite.editor import jobs
 from valuesite.editor.models import Job
+from valuesite.editor.worker import perform
 
 
 @pytest.fixture(scope="package")
@@ -54,7 +55,7 @@ class Editor(Client):
         """
         response = self.post(f"/admin/{path}", data)
         while job := Job.objects.open().last():
-            jobs.perform(job.pk)
+            perform(job.pk)
         if response.status_code == 302:
             return self.read(response.url.removeprefix("/admin/"))
         assert response.status_code == 200

@@ -7,6 +7,7 @@ from tests.scripted_gateway import error
 from tests.valuesite import small
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Gateway, Job
+from valuesite.editor.worker import perform
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -100,9 +101,9 @@ def test_a_stopping_worker_hands_its_job_to_the_next(editor, gateway, roster):
     new_run(editor, "ash")
     gateway.script = lambda request: (request.number == 30 and jobs.stopping.set()) or "A"
     editor.post("/admin/runs/spring/collect/")
-    jobs.perform(Job.objects.open().get().pk)
+    perform(Job.objects.open().get().pk)
     assert Job.objects.open().get().started_at is None and len(gateway.asked) < small.ASKS
 
     jobs.stopping.clear()
-    jobs.perform(Job.objects.open().get().pk)
+    perform(Job.objects.open().get().pk)
     assert stage(editor.read("runs/spring/")) == "passed" and len(gateway.asked) == small.ASKS

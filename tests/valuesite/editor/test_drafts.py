@@ -11,10 +11,9 @@ from collection.models import Ask, Run
 from measurements.models import Snapshot
 from measurements.release import snapshots
 from tests.valuesite import small
-from valuesite.editor import jobs
-from valuesite.editor.models import Job
+from valuesite.editor.models import Job, JobKind
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import job_kinds
+from valuesite.editor.worker import HANDLERS, MOST_TRIES, perform
 
 
 @pytest.mark.parametrize(
@@ -60,17 +59,17 @@ def test_a_job_is_left_to_its_worker_until_the_lease_runs_out(editor):
     small.draft("spring", elm=3)
     editor.post("/admin/runs/spring/check/")
     Job.objects.update(started_at=timezone.now(), tries=1)
-    jobs.perform(Job.objects.get().pk)
+    perform(Job.objects.get().pk)
     assert Job.objects.open().get().tries == 1
 
-    Job.objects.update(seen_at=timezone.now() - timedelta(hours=1), tries=jobs.MOST_TRIES)
-    jobs.perform(Job.objects.get().pk)
+    Job.objects.update(seen_at=timezone.now() - timedelta(hours=1), tries=MOST_TRIES)
+    perform(Job.objects.get().pk)
     assert "The worker died 5 times" in editor.read("runs/spring/")
 
 
 def test_a_fault_in_a_job_is_logged_and_not_shown(editor, monkeypatch, caplog):
     small.draft("spring", elm=3)
-    monkeypatch.setattr(job_kinds, "check", lambda job: {}["private detail"])
+    monkeypatch.setitem(HANDLERS, JobKind.CHECK, lambda job: {}["private detail"])
     page = editor.send("runs/spring/check/")
     assert (
         "An unexpected error" in page
@@ -172,3 +171,7 @@ def test_an_upload_past_the_limit_is_refused_unread(editor, settings):
 
 def test_the_prompts_to_fill_in_can_be_downloaded(editor):
     assert editor.read("upload/prompts.csv").count("reply with its letter only") == 2 * small.ASKS
+
+
+def test_every_kind_of_job_has_a_handler():
+    assert set(HANDLERS) == set(JobKind)

@@ -19,8 +19,8 @@ from tests.scripted import completion, scripted_run
 from tests.scripted_gateway import Response, error
 from tests.valuesite import small
 from tests.valuesite.processes import until
-from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job
+from valuesite.editor.worker import perform
 
 sending = pytest.mark.django_db(transaction=True)
 NOTE = "The completion budget is 6 tokens in place of 8,000, the same for every model."
@@ -117,7 +117,7 @@ def test_a_hanging_gateway_gets_a_warning_and_pause_does_not_wait_for_it(
     new_run(editor, "ash")
     editor.post("/admin/runs/spring/collect/")
     job = Job.objects.open().get().pk
-    worker = threading.Thread(target=lambda: (jobs.perform(job), connection.close()))
+    worker = threading.Thread(target=lambda: (perform(job), connection.close()))
     worker.start()
     try:
         until(lambda: "has sent nothing for over" in editor.read("runs/spring/"))

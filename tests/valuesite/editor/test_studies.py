@@ -17,8 +17,8 @@ from tests.scripted_gateway import ScriptedGateway, error
 from tests.valuesite import small
 from tests.valuesite.conftest import Editor
 from tests.valuesite.editor.test_collecting import stage
-from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Gateway, Job
+from valuesite.editor.worker import perform
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -206,7 +206,7 @@ def test_an_uploaded_people_file_stands_in_for_the_one_that_the_design_names(edi
 
     page = editor.get("/admin/runs/mine/?doing=plan", headers={"HX-Request": "true"})
     assert 'id="progress"' in page.text
-    jobs.perform(Job.objects.get().pk)
+    perform(Job.objects.get().pk)
     assert "Our town hall" in editor.read("runs/mine/")
 
 

@@ -152,6 +152,12 @@ def created_at(path: Path) -> str:
         return _manifest(_source(path, stack))["created_at"]
 
 
+def files_in(path: Path) -> list[str]:
+    """The files that a bundle's manifest lists."""
+    with ExitStack() as stack:
+        return list(_manifest(_source(path, stack))["files"])
+
+
 def checksum_of(path: Path) -> str:
     with ExitStack() as stack:
         return hashlib.sha256(b"".join(_chunks(_source(path, stack), MANIFEST))).hexdigest()

@@ -1,7 +1,6 @@
-"""Bundles out of the database and into it."""
+"""Bundles into the database: from a file, or shipped with the release."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 
 from django.conf import settings
@@ -13,7 +12,7 @@ from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
-from measurements.bundles.archive import MANIFEST, Bundle, understood
+from measurements.bundles.archive import Bundle, understood
 from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
 from measurements.models import SURVEY, VALUES, Event, Publication, Snapshot
 from measurements.published import damage, runs
@@ -22,22 +21,6 @@ from measurements.release.building import Progress, silent
 from measurements.release.verification import verify
 
 SHIPPED = "shipped with the release"  # in the log, where an editor's name would stand
-
-
-def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundle:
-    """Into a folder, or a zip if the path ends in .zip.
-
-    The same snapshot always gives the same bytes.
-    """
-    path = Path(path)
-    if path.is_file() and path.suffix.lower() != ".zip":
-        raise Problem(f"{path} is a file. Give a folder, or a name that ends in .zip.")
-    bundle = snapshots.analyse(run, progress).bundle
-    if path.suffix.lower() == ".zip":
-        _write(path, [bundle.archive])
-    else:
-        _export_folder(bundle, path)
-    return bundle
 
 
 def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool]:
@@ -163,39 +146,3 @@ def _load(bundle: Bundle) -> Run:
             f"The bundle's records cannot be stored ({error}). Export or download it again."
         ) from error
     return run
-
-
-def _export_folder(bundle: Bundle, folder: Path) -> None:
-    # Last, so that a folder with a manifest is a whole one.
-    names = [
-        *bundle.manifest["files"],
-        MANIFEST,
-    ]
-    if (folder / MANIFEST).exists() and (other := run_in(folder)) != bundle.manifest["run"]:
-        raise Problem(
-            f"{folder} holds the run '{other}', which would be overwritten. Give another folder."
-        )
-    if not (folder / MANIFEST).exists() and (taken := _other_files(bundle, folder, names)):
-        raise Problem(
-            f"{folder} has a {taken[0]} of its own, which would be overwritten. "
-            "Give an empty or new folder."
-        )
-    for name in names:
-        _write(folder / name, bundle.chunks(name))
-
-
-def _other_files(bundle: Bundle, folder: Path, names: list[str]) -> list[str]:
-    """An export that was interrupted left files that are the bundle's own."""
-    return [
-        name
-        for name in names
-        if (folder / name).exists() and (folder / name).read_bytes() != bundle.read(name)
-    ]
-
-
-def _write(path: Path, chunks: Iterable[bytes]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    with partial.open("wb") as file:
-        file.writelines(chunks)
-    partial.replace(path)

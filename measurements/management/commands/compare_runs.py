@@ -3,10 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from collection import commands
+from collection.errors import Problem
 from collection.models import Run
 from measurements.analysis.changes import tables
 from measurements.analysis.changes.comparison import compare
 from measurements.analysis.changes.sides import Side
+from measurements.bundles.formats import as_csv
 from measurements.bundles.unpacking import open_bundle
 from measurements.pages.history.summary import summarise
 from measurements.release import snapshots
@@ -30,6 +32,7 @@ class Command(commands.Command):
         )
 
     def handle(self, before: str, after: str, out: Path, pair: list[str], **options: Any) -> None:
+        _require_no_other_files(out)
         sides = {name: self._side(name) for name in dict.fromkeys([before, after])}
         comparison = compare(sides[before], sides[after], pair)
         comparison.require_overlap()
@@ -43,6 +46,18 @@ class Command(commands.Command):
         if not Run.objects.filter(name=name).exists() and _is_path(name):
             return Side(open_bundle(name))
         return Side(snapshots.analyse(Run.named(name), self.stderr.write).bundle)
+
+
+def _require_no_other_files(folder: Path) -> None:
+    """An earlier comparison, known by its columns, may be replaced."""
+    for name, file in tables.FILES.items():
+        path = folder / name
+        header = b"".join(as_csv(file.header, []))
+        if path.exists() and not path.read_bytes().startswith(header):
+            raise Problem(
+                f"{folder} has a {name} of its own, which would be overwritten. "
+                "Give --out an empty or new folder."
+            )
 
 
 def _is_path(name: str) -> bool:

@@ -3,7 +3,7 @@ from typing import Any
 
 from collection import commands
 from collection.models import Run
-from measurements.release.transfer import export_run
+from measurements.release.exporting import export_run
 
 
 class Command(commands.Command):

@@ -11,7 +11,8 @@ from collection.gateway.services import SERVICES
 from collection.inputs.roster import Roster
 from collection.models import Run
 from measurements.bundles.unpacking import open_bundle
-from measurements.release.transfer import export_run, import_run
+from measurements.release.exporting import export_run
+from measurements.release.transfer import import_run
 from measurements.release.verification import verify
 from tests.measurements import small
 from valuesite.api import compare_runs

@@ -20,8 +20,9 @@ from measurements.published import runs
 from measurements.published.contents import Contents
 from measurements.release import snapshots
 from measurements.release.building import SOFTWARE_VERSION
+from measurements.release.exporting import export_run
 from measurements.release.publishing import on_display, publish, roll_back, withdraw
-from measurements.release.transfer import export_run, import_run, install_shipped
+from measurements.release.transfer import import_run, install_shipped
 from measurements.release.verification import verify
 from tests import field
 from tests.compatibility.write import HERE
@@ -159,6 +160,38 @@ def test_export_overwrites_its_own_files_and_nobody_elses(folder, tmp_path):
     assert (
         export_run(other, tmp_path / "new").archive == export_run(other, tmp_path / "new").archive
     )
+
+
+def test_export_replaces_a_zip_only_if_it_holds_the_same_run(db, tmp_path):
+    run, path = quiz_run("other"), tmp_path / "run.zip"
+    assert export_run(run, path).archive == export_run(run, path).archive == path.read_bytes()
+    with pytest.raises(Problem, match="holds the run 'other'"):
+        export_run(quiz_run("third"), path)
+
+    Run.objects.filter(pk=run.pk).update(name="renamed")
+    with pytest.raises(Problem, match="also named 'other'"):
+        export_run(quiz_run("other"), path)
+
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
+        photos.writestr("cat.jpg", "")
+    (tmp_path / "notes.zip").write_text("Not even a zip.")
+    for mine in (tmp_path / "photos.zip", tmp_path / "notes.zip"):
+        before = mine.read_bytes()
+        with pytest.raises(Problem, match="something other than a run"):
+            export_run(Run.named("third"), mine)
+        assert mine.read_bytes() == before
+
+
+def test_a_comparison_overwrites_only_an_earlier_comparison(db, tmp_path):
+    quiz_run("other")
+    quiz_run("third")
+    for _ in range(2):
+        call_command("compare_runs", "other", "third", "--out", tmp_path)
+
+    (tmp_path / "questions.csv").write_text("id,text\n")
+    with pytest.raises(CommandError, match=r"has a questions\.csv of its own"):
+        call_command("compare_runs", "other", "third", "--out", tmp_path)
+    assert (tmp_path / "questions.csv").read_text() == "id,text\n"
 
 
 def test_a_folder_zipped_by_hand_imports_and_publishes_as_it_was(bundle, folder):

@@ -18,8 +18,9 @@ from measurements.analysis.designs import analysis_for
 from measurements.analysis.studies.answers import answers, vectors
 from measurements.bundles.archive import MANIFEST, Packer
 from measurements.release import snapshots
+from measurements.release.exporting import export_run
 from measurements.release.publishing import publish
-from measurements.release.transfer import export_run, import_run
+from measurements.release.transfer import import_run
 from measurements.release.verification import verify
 from tests.measurements.studies.scripted import completion_with, embeddings_body, hashed
 from tests.scripted_gateway import error

@@ -13,7 +13,7 @@ from collection.errors import Problem
 from measurements.models import Inspection, Snapshot
 from measurements.published import contents, damage, runs
 from measurements.release import snapshots
-from measurements.release.transfer import export_run
+from measurements.release.exporting import export_run
 from tests.valuesite import small
 from tests.valuesite.processes import Site, until, url_of
 

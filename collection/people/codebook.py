@@ -136,6 +136,8 @@ class Codebook(Document):
     source: Text
     credit: Text
     smallest_group: Annotated[int, Field(ge=2)] = SMALLEST_GROUP
+    # Where anyone can download the respondents' rows, subtraction can give nothing away.
+    already_public: bool = False
     weight: Text | None = None
     missing: list[Text] = []
     refused: list[Text] = []

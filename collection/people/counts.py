@@ -9,7 +9,8 @@ from collection.errors import Problem
 from collection.people.aggregates import EVERYONE, Distribution, People, group_id
 from collection.people.cells import BLANKS, Column, plain, read_columns
 from collection.people.codebook import REFUSED, Codebook, CodedQuestion
-from collection.people.withholding import Tallies, distribution
+from collection.people.subtraction import Shown, safe_counted_groups
+from collection.people.withholding import Tallies, distribution, ids_by_attribute
 
 COLUMNS = ("question", "attribute", "group", "option", "count")
 WHOLE_SAMPLE = {"", EVERYONE, "all", "overall", "total"}
@@ -26,6 +27,7 @@ def read_counts(path: Path, codebook: Codebook) -> People:
         )
     counted = _count(read_columns(path, [*COLUMNS, *filter(None, [codebook.weight])]), codebook)
     tallies = Tallies(codebook.groups)
+    attributes = [] if codebook.already_public else ids_by_attribute(codebook.groups)
     for index, coded in enumerate(codebook.questions):
         if EVERYONE not in counted[index]:
             raise Problem(
@@ -37,7 +39,9 @@ def read_counts(path: Path, codebook: Codebook) -> People:
             if group in counted[index]
             and (answers := _answers(counted[index][group], coded, group))
         }
-        tallies.questions.append(coded.question().model_copy(update={"answers": answers}))
+        sizes = {group: figures.n for group, figures in answers.items()}
+        shown = safe_counted_groups(sizes, attributes, codebook.smallest_group)
+        tallies.add(coded.question().model_copy(update={"answers": answers}), Shown(shown, set()))
     return tallies.people(codebook.source, codebook.credit, codebook.smallest_group)
 
 

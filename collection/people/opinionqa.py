@@ -3,17 +3,16 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from collection.errors import Problem
 from collection.people.aggregates import Group, People, Question
 from collection.people.cells import BLANKS, Column, plain, read_columns
 from collection.people.codebook import MISSING, REFUSED, SMALLEST_GROUP
 from collection.people.respondents import Respondents
+from collection.people.subtraction import Mask, Shown
 from collection.people.withholding import Tallies
 
 WAVE = re.compile(r"American_Trends_Panel_W(\d+)", re.IGNORECASE)
@@ -36,29 +35,30 @@ def read_opinionqa(
     if not waves:
         raise Problem(f"{folder} holds no folder named like American_Trends_Panel_W26.")
     groups: dict[tuple[str, str], Group] = {}
-    questions = []
+    tallies = Tallies([])
     for wave, path in waves:
         try:
-            questions += _read_wave(path, wave, groups, tell)
+            for question, shown in _read_wave(path, wave, groups, smallest_group, tell):
+                tallies.add(question, shown)
         except Problem as problem:
             raise Problem(f"In {path.name}: {problem}") from problem
-    return Tallies(list(groups.values()), questions).people(SOURCE, CREDIT, smallest_group)
+    tallies.groups = list(groups.values())
+    return tallies.people(SOURCE, CREDIT, smallest_group)
 
 
 def _read_wave(
-    folder: Path, wave: int, groups: dict[tuple[str, str], Group], tell: Tell
-) -> list[Question]:
+    folder: Path, wave: int, groups: dict[tuple[str, str], Group], smallest: int, tell: Tell
+) -> Iterator[tuple[Question, Shown]]:
     info = read_columns(folder / "info.csv", ["key", *ASKED], ["topics"])
     metadata = read_columns(folder / "metadata.csv", ["key", "options"])
     keys = _row_of_each_key(info, tell)
     attributes = [plain(cell).upper() for cell in metadata["key"].cells]
     weight = f"WEIGHT_W{wave}"
     columns = read_columns(folder / "responses.csv", [weight, *attributes, *keys])
-    members: dict[str, np.ndarray] = {}
+    members: dict[Group, Mask] = {}
     for row, attribute in enumerate(attributes):
         members |= _members(columns[attribute], _texts(metadata["options"], row), groups)
     respondents = Respondents.of(columns[weight].weights(), members)
-    questions = []
     for key, row in keys.items():
         question, references = _question(info, row, f"Wave {wave}")
         size = len(question.options)
@@ -70,8 +70,8 @@ def _read_wave(
             meanings.get, "is not among the question's references in info.csv."
         )
         answers = respondents.answers(chosen, size, records_refusals=len(references) > size)
-        questions.append(question.model_copy(update={"answers": answers}))
-    return questions
+        shown = respondents.shown(chosen, None, smallest)
+        yield question.model_copy(update={"answers": answers}), shown
 
 
 def _row_of_each_key(info: dict[str, Column], tell: Tell) -> dict[str, int]:
@@ -91,7 +91,7 @@ def _row_of_each_key(info: dict[str, Column], tell: Tell) -> dict[str, int]:
 
 def _members(
     column: Column, names: list[str], groups: dict[tuple[str, str], Group]
-) -> dict[str, np.ndarray]:
+) -> dict[Group, Mask]:
     """Adds to `groups`, so that a group keeps the spelling of its first wave."""
     names = [name for name in names if plain(name) != NO_GROUP]
     meanings = dict.fromkeys([*BLANKS, NO_GROUP], MISSING) | {
@@ -101,7 +101,7 @@ def _members(
     members = {}
     for index, name in enumerate(names):
         group = Group.parse({"attribute": column.name, "name": name}, "metadata.csv")
-        members[groups.setdefault((plain(column.name), plain(name)), group).id] = places == index
+        members[groups.setdefault((plain(column.name), plain(name)), group)] = places == index
     return members
 
 

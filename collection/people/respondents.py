@@ -1,6 +1,8 @@
 """Imports a table with a row for each person."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -8,30 +10,42 @@ import numpy as np
 from collection.people.aggregates import (
     EVERYONE,
     Distribution,
+    Group,
     People,
     Question,
     Shift,
     Stratum,
-    group_id,
 )
 from collection.people.cells import Column, read_columns
 from collection.people.codebook import MISSING, REFUSED, Attribute, Codebook
-from collection.people.withholding import DIGITS, Tallies, distribution, shift
+from collection.people.subtraction import Mask, Membership, Shown, safe_groups
+from collection.people.withholding import DIGITS, Tallies, distribution, ids_by_attribute, shift
 
 
 @dataclass(frozen=True)
 class Respondents:
-    """Who is in each group, as indexes of rows. A person of weight 0 is in none."""
+    """Who is in each group. A person of weight 0 is in none."""
 
     weights: np.ndarray
-    members: dict[str, np.ndarray]
+    membership: Membership
 
     @classmethod
-    def of(cls, weights: np.ndarray, groups: dict[str, np.ndarray]) -> "Respondents":
-        masks = {EVERYONE: weights > 0} | groups
-        return cls(
-            weights, {group: np.flatnonzero(mask & (weights > 0)) for group, mask in masks.items()}
-        )
+    def of(
+        cls, weights: np.ndarray, groups: dict[Group, Mask], small_strata: Sequence[Mask] = ()
+    ) -> "Respondents":
+        everyone = weights > 0
+        masks = {EVERYONE: everyone} | {group.id: mask & everyone for group, mask in groups.items()}
+        return cls(weights, Membership(masks, ids_by_attribute(groups), list(small_strata)))
+
+    @cached_property
+    def members(self) -> dict[str, np.ndarray]:
+        """As indexes of rows."""
+        return {group: np.flatnonzero(mask) for group, mask in self.membership.groups.items()}
+
+    def shown(self, before: np.ndarray, after: np.ndarray | None, smallest: int) -> Shown:
+        answered = (before >= 0) & (self.weights > 0)
+        paired = np.zeros_like(answered) if after is None else answered & (after >= 0)
+        return safe_groups(self.membership, answered, paired, smallest)
 
     def answers(
         self, chosen: np.ndarray, options: int, records_refusals: bool
@@ -67,12 +81,18 @@ def read_respondents(path: Path, codebook: Codebook) -> People:
         each.name: _places(each, columns[each.column or each.name]) for each in codebook.attributes
     }
     groups = {
-        group_id(attribute.name, group.name): places[attribute.name] == index
+        Group(attribute=attribute.name, name=group.name): places[attribute.name] == index
         for attribute in codebook.attributes
         for index, group in enumerate(attribute.groups)
     }
-    respondents = Respondents.of(weights, groups)
-    tallies = Tallies(codebook.groups, strata=_strata(codebook, places, weights))
+    strata = _strata(codebook, places, weights)
+    small_strata = [_members(one, groups) for one in strata if one.n < codebook.smallest_group]
+    respondents = Respondents.of(weights, groups, small_strata)
+    if codebook.already_public:
+        unguarded = Membership(respondents.membership.groups, attributes=[], small_strata=[])
+        respondents = Respondents(weights, unguarded)
+
+    tallies = Tallies(codebook.groups, strata=strata)
     for coded in codebook.questions:
         question, meanings = coded.question(), codebook.meanings(coded)
         cause = (
@@ -85,8 +105,16 @@ def read_respondents(path: Path, codebook: Codebook) -> People:
         )
         after = columns[coded.after].decode(meanings.get, cause) if coded.after else None
         shifts = {} if after is None else respondents.shifts(before, after, question)
-        tallies.questions.append(question.model_copy(update={"answers": answers, "shifts": shifts}))
+        tallies.add(
+            question.model_copy(update={"answers": answers, "shifts": shifts}),
+            respondents.shown(before, after, codebook.smallest_group),
+        )
     return tallies.people(codebook.source, codebook.credit, codebook.smallest_group)
+
+
+def _members(stratum: Stratum, groups: dict[Group, Mask]) -> Mask:
+    crossed = [Group(attribute=key, name=name) for key, name in stratum.attributes.items()]
+    return np.asarray(np.all([groups[group] for group in crossed], axis=0))
 
 
 def _needed(codebook: Codebook) -> list[str]:

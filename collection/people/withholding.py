@@ -4,7 +4,7 @@ Every importer ends here, so small groups are withheld in one place.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,6 +20,7 @@ from collection.people.aggregates import (
     Stratum,
     group_id,
 )
+from collection.people.subtraction import Shown
 
 DIGITS = 6
 
@@ -31,9 +32,14 @@ class Tallies:
     groups: list[Group]
     questions: list[Question] = field(default_factory=list)
     strata: list[Stratum] = field(default_factory=list)
+    shown: list[Shown] = field(default_factory=list)  # one for each question
+
+    def add(self, question: Question, shown: Shown) -> None:
+        self.questions.append(question)
+        self.shown.append(shown)
 
     def people(self, source: str, credit: str, smallest_group: int) -> People:
-        questions = [_without_small_groups(question, smallest_group) for question in self.questions]
+        questions = list(map(_only_shown, self.questions, self.shown))
         shown = {group for question in questions for group in question.answers}
         if EVERYONE not in shown:
             raise Problem(
@@ -69,6 +75,13 @@ class Tallies:
         ]
 
 
+def ids_by_attribute(groups: Iterable[Group]) -> list[list[str]]:
+    ids = defaultdict(list)
+    for group in groups:
+        ids[group.attribute].append(group.id)
+    return list(ids.values())
+
+
 def distribution(n: int, weights: np.ndarray, refused: float | None) -> Distribution:
     """`weights` has the total weight on each option, and `refused` that on refusals."""
     total = float(weights.sum())
@@ -86,11 +99,11 @@ def shift(before: np.ndarray, after: np.ndarray, weights: np.ndarray) -> Shift:
     return Shift(n=len(moves), before=first, after=second, mean=mean, sd=round(sd, DIGITS))
 
 
-def _without_small_groups(question: Question, smallest: int) -> Question:
+def _only_shown(question: Question, shown: Shown) -> Question:
     answers = {
-        group: figures for group, figures in question.answers.items() if figures.n >= smallest
+        group: figures for group, figures in question.answers.items() if group in shown.answers
     }
-    shifts = {group: figures for group, figures in question.shifts.items() if figures.n >= smallest}
+    shifts = {group: figures for group, figures in question.shifts.items() if group in shown.shifts}
     return question.model_copy(update={"answers": answers, "shifts": shifts})
 
 

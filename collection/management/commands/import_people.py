@@ -34,14 +34,13 @@ class Command(commands.Command):
             metavar="N",
             help=f"withholds groups of fewer people (the codebook's figure, or {SMALLEST_GROUP})",
         )
-        parser.add_argument("--replace", action="store_true", help="writes over an existing file")
+        parser.add_argument(
+            "--replace", action="store_true", help="writes over an earlier people file"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         out = options["out"]
-        if out.suffix.lower() != ".json":
-            raise Problem("A people file's name ends in .json.")
-        if out.exists() and not options["replace"]:
-            raise Problem(f"{out} exists. Name another file, or add --replace.")
+        _check_target(out, options["replace"])
         people = _read(
             options["source"],
             options["codebook"],
@@ -65,7 +64,10 @@ class Command(commands.Command):
         if empty := [question.id for question in people.questions if not question.answers]:
             self.stdout.write(f"No figures, as too few people answered: {', '.join(empty)}.")
         if people.withheld:
-            self.stdout.write(f"Withheld, as fewer than {people.smallest_group} people:")
+            self.stdout.write(
+                f"Withheld, so that no figures for fewer than {people.smallest_group} people "
+                "are shown or follow by subtraction:"
+            )
         for withheld in people.withheld[:WITHHELD_SHOWN]:
             part = (
                 f", on {len(withheld.questions):,} of the questions" if withheld.questions else ""
@@ -75,6 +77,25 @@ class Command(commands.Command):
             self.stdout.write(
                 f"  and {len(people.withheld) - WITHHELD_SHOWN:,} more, listed in the file"
             )
+        if people.withheld:
+            self.stdout.write("To keep more, merge small groups with others.")
+
+
+def _check_target(out: Path, replace: bool) -> None:
+    if out.suffix.lower() != ".json":
+        raise Problem("A people file's name ends in .json.")
+    if not out.exists():
+        return
+    if not replace:
+        raise Problem(f"{out} exists. Name another file, or add --replace.")
+
+    try:
+        People.load(out)
+    except Problem as problem:
+        raise Problem(
+            f"{out} is not a people file, and --replace writes over nothing else. "
+            "Name another file."
+        ) from problem
 
 
 def _read(

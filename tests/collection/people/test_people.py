@@ -111,7 +111,7 @@ def test_shares_are_weighted_and_leave_out_refusals_and_missing_codes(read):
 
 
 def test_ranges_hold_both_ends_and_an_age_is_no_missing_answer(read):
-    answers = read().by_id["tax"].answers
+    answers = read(already_public=True).by_id["tax"].answers
     assert (answers["Age: Young"].n, answers["Age: Old"].n, answers["Age: Old"].refusal) == (
         3,
         2,
@@ -145,9 +145,9 @@ def test_small_groups_and_strata_are_withheld(read):
         ("Right", "Old", 2, 0.25),
     ]
     assert {one.group: one.questions for one in people.withheld} == {
-        "Party: Right": ["tax"],
+        "Party: Right": [],
         "Party: Green": [],
-        "Age: Old": ["tax"],
+        "Age: Old": [],
         "Party: Green & Age: Young": [],
     }
     assert "Green" not in json.dumps(people.model_dump(exclude={"withheld"}))
@@ -340,6 +340,12 @@ def test_the_command_writes_a_people_file_and_keeps_it_from_a_later_failure(read
     with pytest.raises(CommandError, match="answered by 50 people"):
         call_command(*arguments, "--replace", "--smallest-group", "50")
     assert People.load(out) == people
+
+    call_command(*arguments, "--replace", stdout=said)
+    out.write_text('{"mine": true}')
+    with pytest.raises(CommandError, match="is not a people file"):
+        call_command(*arguments, "--replace")
+    assert out.read_text() == '{"mine": true}'
 
 
 def test_an_edited_people_file_cannot_hold_small_groups_or_stray_shares(read):

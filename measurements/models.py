@@ -154,6 +154,8 @@ class Publication(models.Model):
     rank = models.BigIntegerField(null=True, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)
     withdrawal_reason = models.TextField(blank=True)
+    # An editor's word that an older bundle's raw files may be served, whatever they give away.
+    raw_allowed = models.BooleanField(default=False, db_default=False)
 
     objects = PublicationQuerySet.as_manager()
 

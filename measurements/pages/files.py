@@ -5,11 +5,13 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 from django.utils.text import compress_sequence
 from django.views.decorators.http import require_safe
 
 from measurements.bundles.archive import CHUNK, MANIFEST, ZIP
+from measurements.published.exposure import RAW_FILES
 from measurements.published.runs import Published, shown
 
 TYPES = {
@@ -28,19 +30,29 @@ def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
     published = shown(request, run)
     if name not in (MANIFEST, ZIP) and name not in published.manifest["files"]:
         raise Http404("The run has no such file.")
+    if name in RAW_FILES and published.held_back:
+        return _held_back(request, published)
+
     # Taken off the request, or GZipMiddleware would compress the zip again for every download.
     gzip = bool(ACCEPTS_GZIP.search(request.META.pop("HTTP_ACCEPT_ENCODING", ""))) and name != ZIP
     etag = f'"{published.checksum[:32]}{"-gzip" if gzip else ""}"'
     response = get_conditional_response(request, etag) or _content(published, name, gzip)
-    private = getattr(request, "preview", None)
-    response["Cache-Control"] = (
-        "private, no-store" if private else "public, max-age=31536000, immutable"
-    )
-    response["ETag"], response["Vary"] = etag, "Accept-Encoding"
-    if not private:
+    response["ETag"] = etag
+    response["Vary"] = "Accept-Encoding"
+
+    if getattr(request, "preview", None):
+        response["Cache-Control"] = "private, no-store"
+    else:
+        response["Cache-Control"] = "public, max-age=31536000, immutable"
         response["Access-Control-Allow-Origin"] = "*"
     if name == ZIP:
         response["Content-Disposition"] = f'attachment; filename="{published.name}.zip"'
+    return response
+
+
+def _held_back(request: HttpRequest, published: Published) -> HttpResponse:
+    response = render(request, "measurements/held_back.html", {"run": published}, status=403)
+    response["Cache-Control"] = "no-store"
     return response
 
 

@@ -35,6 +35,10 @@ class Contents:
         promised = analysis_for(manifest["design"]).dictionary.as_of(manifest["analysis_version"])
         return {name: file for name, file in promised.items() if name in self.bundle}
 
+    @cached_property
+    def exposures(self) -> list[Exposure]:
+        return exposures_in(self.bundle)
+
     def table(self, name: str) -> "DataFrame":
         if name not in self._tables:
             self._tables[name] = read_table(self.bundle.read(name), self.dictionary[name])
@@ -54,8 +58,3 @@ class Contents:
 @lru_cache(RUNS_KEPT)
 def load(checksum: str) -> Contents:
     return Contents(sound_bundle(checksum))
-
-
-@lru_cache(1024)  # finding them takes a pass over every attempt
-def exposures(checksum: str) -> list[Exposure]:
-    return exposures_in(load(checksum).bundle)

@@ -22,7 +22,7 @@ from django.http import Http404, HttpRequest
 
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
-from measurements.bundles.archive import ZIP, Bundle
+from measurements.bundles.archive import MANIFEST, ZIP, Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import AnyRow
@@ -30,6 +30,7 @@ from measurements.models import SURVEY, Publication, Series, Snapshot
 from measurements.models import VALUES as VALUES
 from measurements.published import brand, contents
 from measurements.published.damage import Damaged
+from measurements.published.exposure import RAW_FILES, Exposure
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -75,6 +76,7 @@ class Published:
     held: contents.Contents | None = field(default=None, compare=False, repr=False)
     quiz: Card = Card()  # a study has the default
     mended_at: datetime.datetime | None = None
+    raw_allowed: bool = False
 
     @property
     def series(self) -> tuple[str, str]:
@@ -100,6 +102,23 @@ class Published:
     @cached_property
     def manifest(self) -> dict[str, Any]:
         return self.bundle.manifest
+
+    @cached_property
+    def _exposures(self) -> list[Exposure]:
+        return self._contents.exposures
+
+    @property
+    def held_back(self) -> bool:
+        """Whether its raw files give away something of an account, and no editor allowed them."""
+        return not self.raw_allowed and bool(self._exposures)
+
+    @property
+    def downloads(self) -> list[str]:
+        """The names of the files that may be served."""
+        names = [MANIFEST, ZIP, *self.manifest["files"]]
+        if self.held_back:
+            return [name for name in names if name not in RAW_FILES]
+        return names
 
     @property
     def battery(self) -> Battery:
@@ -246,7 +265,10 @@ def preview(snapshot: Snapshot, quiz: str | None = VALUES) -> Published:
     else:
         card = Card(quiz or UNCHOSEN_QUIZ, run.name)
     held = contents.load(snapshot.checksum)
-    return Published(run.name, run.design, snapshot.checksum, None, held=held, quiz=card)
+    # Editors alone see a preview, and must be able to look into the files.
+    return Published(
+        run.name, run.design, snapshot.checksum, None, held=held, quiz=card, raw_allowed=True
+    )
 
 
 def changed() -> None:
@@ -291,6 +313,7 @@ def _read_runs(known: dict[str, Published]) -> dict[str, Published]:
             on_display=row == displayed[row.series],
             quiz=_card(row.series),
             mended_at=row.mended_at,
+            raw_allowed=row.raw_allowed,
         )
         if run == known.get(run.name):
             run = known[run.name]

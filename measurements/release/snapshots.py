@@ -16,6 +16,7 @@ from measurements.models import Snapshot
 from measurements.published import damage
 from measurements.release.building import Progress, build, silent
 from measurements.release.checks import run_checks
+from measurements.release.exposure import exposed_in
 
 
 def source_of(run: Run) -> str:
@@ -44,6 +45,7 @@ def current(run: Run) -> Snapshot | None:
 
 def analyse(run: Run, progress: Progress = silent) -> Snapshot:
     """The current snapshot, made first if need be."""
+    _discard_exposing_draft(run)
     if snapshot := current(run):
         if damage.recheck(snapshot.checksum):
             return snapshot
@@ -72,6 +74,13 @@ def changed_meanwhile(run: Run) -> Problem:
         f"'{run.name}' has changed since it was analysed. "
         "Let collection finish or pause it, and try again."
     )
+
+
+def _discard_exposing_draft(run: Run) -> None:
+    """An earlier release may have analysed it, with addresses and error messages left in."""
+    own_draft = Snapshot.objects.filter(run=run, publication=None, uploaded=False)
+    if (snapshot := own_draft.first()) and exposed_in(snapshot.checksum):
+        own_draft.delete()
 
 
 @transaction.atomic

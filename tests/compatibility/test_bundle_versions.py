@@ -1,6 +1,6 @@
 """A bundle is checked for what its own version promised, whatever later versions add or change.
 
-`bundles/` holds two runs that release 0.1.0 collected from scripted gateways and exported.
+`bundles/` holds runs of scripted models, each exported by the release that it is named for.
 """
 
 import hashlib

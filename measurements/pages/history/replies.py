@@ -5,10 +5,22 @@ from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
 
+from collection.gateway.responses import BLOCKED
 from measurements.analysis.changes.sides import Side
 from measurements.bundles.formats import Row
+from measurements.published.exposure import FIRST_CLEAN_VERSION
 
-FIELDS = ("model", "question", "ask", "outcome", "value", "letter", "options", "reply")
+FIELDS = (
+    "model",
+    "question",
+    "ask",
+    "outcome",
+    "value",
+    "letter",
+    "options",
+    "reply",
+    "finish_reason",
+)
 TEXTS_SHOWN, LETTERS_SHOWN = 3, 240
 NO_ANSWER = {
     "declined": "Declined",
@@ -41,13 +53,16 @@ class Alike:
 def replies_of(side: Side, model: str) -> dict[str, list[Alike]]:
     """By question: first asks before second, and answers from the low end to the high."""
     found = defaultdict[str, dict[tuple[object, ...], Alike]](dict)
+    older = side.bundle.predates(FIRST_CLEAN_VERSION)
     for ask in side.bundle.records("asks.jsonl", FIELDS):
         if ask["model"] == model and ask["outcome"]:
             key, known = (ask["ask"], ask["outcome"], ask["value"]), found[ask["question"]]
             if key not in known:
                 known[key] = Alike(_meaning(ask), ask["value"], ask["ask"] == 2)
             known[key].count += 1
-            if text := (ask["reply"] or "").strip():
+            # An older bundle can hold a block's error message in place of a reply.
+            quotes_a_service = older and ask["finish_reason"] == BLOCKED
+            if not quotes_a_service and (text := (ask["reply"] or "").strip()):
                 known[key].texts[text[: 2 * LETTERS_SHOWN]] += 1
     return {
         id: sorted(known.values(), key=lambda one: (one.second, one.value is None, one.value or 0))

@@ -92,3 +92,32 @@ def test_the_roster_wants_both_prices_or_neither(editor):
         "editor/candidate/add/", name="ash", gateway=Gateway.objects.get().pk, input_price=1
     )
     assert "Give both prices, or neither" in page
+
+
+def test_a_public_list_does_not_vouch_for_a_key(editor, settings, gateway):
+    settings.GATEWAYS = [f"{gateway.url}=LAB_KEY"]
+    add(editor, gateway.url, "LAB_KEY")
+    listed = {"data": [{"id": "ash"}]}
+    gateway.pages["/v1/models"] = lambda request: listed
+    assert "the key is not yet checked" in press_test(editor)
+
+    gateway.pages["/v1/models"] = lambda r: listed if "authorization" in r.headers else error(401)
+    assert "It accepts the key" in press_test(editor)
+
+
+def test_a_routers_page_for_keys_decides(editor, gateway, monkeypatch):
+    monkeypatch.setenv("OPENROUTER_BASE_URL", gateway.url)
+    add(editor, "openrouter")
+    gateway.list_models("ash")
+    gateway.pages["/v1/key"] = lambda request: error(401)
+    assert "must put a valid key in OPENROUTER_API_KEY" in press_test(editor)
+
+    gateway.pages["/v1/key"] = lambda request: {"data": {"limit_remaining": 5}}
+    assert "It accepts the key" in press_test(editor)
+
+
+def test_the_roster_refuses_request_fields_that_set_sampling(editor):
+    add(editor, "openrouter")
+    fields = {"name": "ash", "gateway": Gateway.objects.get().pk, "request": '{"top_k": 1}'}
+    assert "top_k cannot be sent" in editor.send("editor/candidate/add/", **fields)
+    assert not Candidate.objects.exists()

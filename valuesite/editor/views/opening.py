@@ -59,7 +59,7 @@ def overview() -> dict[str, Any]:
         "quizzes": [(quiz, displayed.get(quiz)) for quiz in Series.objects.front_page()],
         "shown": run_on_display(),
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
-        "exposures": cautions.exposures(),
+        "held_back": cautions.held_back(),
         "damaged": damaged_runs(),
         "unpublished_changes": changes.unpublished(),
         **set_up(),

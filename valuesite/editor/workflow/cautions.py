@@ -4,10 +4,9 @@ from collection.inputs.battery import Battery
 from collection.models import Member
 from collection.runs.carrying import carries_whole
 from collection.runs.opening import Options
-from measurements.models import VALUES, Event, Publication
+from measurements.models import VALUES, Publication
 from measurements.release.exposure import exposed_in
 from measurements.release.quizzes import battery_faults
-from measurements.release.transfer import SHIPPED
 from valuesite.editor.models import Candidate
 
 
@@ -56,8 +55,8 @@ def withdrawal_of(name: str) -> str:
     return f"{name} was withdrawn as wrong (“{reason}”), and this run reuses its answers."
 
 
-def exposures() -> dict[str, list[str]]:
-    """The published runs that hold private strings. The shipped ones hold none."""
-    shipped = Event.objects.filter(by=SHIPPED).values("run")
-    runs = Publication.objects.exclude(name__in=shipped).values_list("name", "snapshot__checksum")
-    return {name: exposed_in(checksum) for name, checksum in runs if exposed_in(checksum)}
+def held_back() -> list[str]:
+    """The published runs whose raw files wait for an editor's word."""
+    waiting = Publication.objects.filter(raw_allowed=False)
+    checksums = waiting.values_list("name", "snapshot__checksum")
+    return [name for name, checksum in checksums if exposed_in(checksum)]

@@ -14,10 +14,10 @@ from collection.inputs.asking import design_in_words
 from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
 from measurements.analysis.design import Check
-from measurements.models import Event, Publication, Snapshot
+from measurements.models import Publication, Snapshot
+from measurements.published.exposure import Exposure
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.exposure import exposed_in
-from measurements.release.transfer import SHIPPED
 from valuesite.editor.models import Job, JobKind
 from valuesite.editor.remedies import fix_for
 from valuesite.editor.workflow import drafts, placing
@@ -88,9 +88,8 @@ class Standing:
         return [tally.mostly_unreadable for tally in self.tallies if tally.mostly_unreadable]
 
     @cached_property
-    def exposed(self) -> list[str]:
-        shipped = Event.objects.filter(run=self.run.name, by=SHIPPED).exists()
-        return exposed_in(self.snapshot.checksum) if self.snapshot and not shipped else []
+    def exposed(self) -> list[Exposure]:
+        return exposed_in(self.snapshot.checksum) if self.snapshot else []
 
     @cached_property
     def unembedded(self) -> int:

@@ -1,4 +1,5 @@
 """The files that people bring: batteries, protocols, rosters and tables.
 
-Start at `battery.Battery.load`. Each YAML record is a `documents.Document`.
+Start at `items.load_battery`. Each YAML record is a `documents.Document`, and every table is read
+through `tables.Table`.
 """

@@ -7,8 +7,6 @@ import datetime
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 from dateutil import parser
@@ -29,14 +27,6 @@ THOUSANDS = r"[1-9]\d{0,2}(?P<separator>[, '])\d{3}((?P=separator)\d{3})*"
 NUMBER = re.compile(rf"[+-]?(({THOUSANDS}|\d+)(\.\d*)?|\.\d+)(e[+-]?\d{{1,3}})?", re.ASCII)
 
 
-@contextmanager
-def in_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except Problem as problem:
-        raise problem.within(f"Row {number}") from problem
-
-
 def tidied(name: str) -> str:
     """Without the differences that nobody can see: kinds of space, and how accents are stored."""
     return unicodedata.normalize("NFC", name).replace("\N{NO-BREAK SPACE}", " ").strip()
@@ -51,12 +41,12 @@ def folded(name: str) -> str:
 def bare(name: str) -> str:
     """Equal for names that differ only in punctuation, such as `GPT-4o` and `gpt 4o.`.
 
-    A plus sign stays, and so does a break between digits: `4.1` is not `41`.
+    Signs such as + and < stay, and so does a break between digits: `4.1` is not `41`.
     """
     spaced = ""
     for character in folded(name):
-        is_letter_or_digit = unicodedata.category(character)[0] in "LMN"
-        spaced += character if is_letter_or_digit or character == "+" else " "
+        is_punctuation = unicodedata.category(character)[0] in "PC" and character not in "#%"
+        spaced += " " if is_punctuation else character
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(spaced.split())) or name
 
 

@@ -1,31 +1,60 @@
-"""Tables as people save them and as spreadsheets open them."""
+"""Tables as people save them: finds the header, reads the rows, and names what it leaves."""
 
-import csv
-import datetime
-import gzip
-import io
-import json
-import math
 import re
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
-from itertools import chain, islice
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import NamedTuple
 
 from collection.errors import Problem
+from collection.inputs.sheets import (
+    NO_STORED_VALUE,
+    Sheet,
+    cell_text,
+    check_bytes,
+    check_cells,
+    check_columns,
+)
+from collection.inputs.text_tables import SEPARATORS, csv_rows, json_rows
+from collection.inputs.unused import Tell, UnusedColumn
 
-MAX_BYTES = 200_000_000
-SEPARATORS = ",;\t|"
+CSV_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 TITLE_ROWS = 50
-GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
+FORMULA_ERRORS = {"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
+HIDE_SHEET = "Hide or delete a sheet that should not be read."
 # Apostrophes already there are looked past, so that taking one off again is never ambiguous.
 FORMULA = r"['\s]*[=+\-@\t\r]"
-_formula = re.compile(FORMULA).match
+_is_formula = re.compile(FORMULA).match
 
-Rows = Iterator[tuple[int, dict[str, str]]]
+# By column. Only those that are read.
+Cells = dict[str, str]
+
+
+class Place(NamedTuple):
+    # Empty where one sheet is read.
+    sheet: str
+    row: int
+
+    def __str__(self) -> str:
+        return f"row {self.row} of the sheet {self.sheet!r}" if self.sheet else f"row {self.row}"
+
+    @property
+    def opening(self) -> str:
+        """To open a sentence."""
+        return "R" + str(self)[1:]
+
+
+@contextmanager
+def in_row(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise problem.within(place.opening) from problem
 
 
 class NoColumn(Problem):
@@ -34,185 +63,295 @@ class NoColumn(Problem):
         self.column = column
 
 
+@dataclass(frozen=True)
+class Header:
+    """The row of a sheet that is most like the table's header."""
+
+    sheet: Sheet
+    row: int = 0
+    names: list[str] = field(default_factory=list)
+    has_text_above: bool = False
+
+
 def as_text(cell: str) -> str:
-    """Keeps a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if _formula(cell) else cell
+    """Keeps a spreadsheet from running a CSV cell as a formula."""
+    return f"'{cell}" if _is_formula(cell) else cell
 
 
-def read_table(
-    path: Path,
-    required: Sequence[str],
-    *,
-    optional: Sequence[str] = (),
-    called: Mapping[str, str] | None = None,
-) -> Rows:
-    """CSV or JSON Lines, either gzipped, or .xlsx, as (row number, cells by lower-case column).
+def _as_typed(cell: str) -> str:
+    """Undoes `as_text`."""
+    return cell[1:] if cell.startswith("'") and _is_formula(cell) else cell
 
-    Blank rows are skipped. `called` gives the table's own name for some of the columns. Those that
-    are neither required nor optional may hold anything.
+
+@lru_cache(20_000)
+def column_name(heading: str) -> str:
+    return re.sub(r"[\s-]+", "_", heading.strip().lower())
+
+
+class Table:
+    """Yields each row that holds anything. Afterwards, `unused` has the columns that it left.
+
+    `called` gives the table's own name for some of the columns. `also_reads` picks columns whose
+    names cannot be listed. Every visible sheet with the required columns is read, unless
+    `one_sheet` says that a second one is a mistake.
     """
-    if not path.is_file():
-        raise Problem(f"There is no file at {path}.")
-    _within_limit(path.stat().st_size)
-    theirs = {ours: _column(name) for ours, name in (called or {}).items()}
-    needed = list(dict.fromkeys([*(theirs.get(name, name) for name in required), *theirs.values()]))
-    used = {*needed, *(name for name in optional if name not in theirs)}
-    with path.open("rb") as file:
-        start = file.read(len(ZIP))
-    rows = _sheet_rows(path, needed, used) if start == ZIP else _text_rows(path, needed, used)
-    return ((n, row | {ours: row[name] for ours, name in theirs.items()}) for n, row in rows)
 
+    def __init__(
+        self,
+        path: Path,
+        required: Sequence[str],
+        optional: Sequence[str] = (),
+        *,
+        called: Mapping[str, str] | None = None,
+        also_reads: Callable[[str], bool] | None = None,
+        one_sheet: bool = False,
+    ) -> None:
+        self.path = path
+        self.unused: list[UnusedColumn] = []
+        self._also_reads = also_reads
+        self._one_sheet = one_sheet
+        self._left_out: list[str] = []
+        self._cells_scanned = 0
 
-def column_names(names: Sequence[str]) -> list[str]:
-    return [_column(name) for name in names]
+        theirs = {ours: column_name(name) for ours, name in (called or {}).items()}
+        needed = [theirs.get(name, name) for name in required] + list(theirs.values())
+        self._required = list(dict.fromkeys(needed))
+        # By the table's name for a column: ours.
+        self._ours: dict[str, list[str]] = {name: [] for name in theirs.values()}
+        for name in dict.fromkeys([*required, *optional]):
+            if name not in theirs and name not in theirs.values():
+                self._ours[name] = [name]
+        for ours, name in theirs.items():
+            self._ours[name].append(ours)
 
+    def __iter__(self) -> Iterator[tuple[Place, Cells]]:
+        if not self.path.is_file():
+            raise Problem(f"There is no file at {self.path}.")
+        check_bytes(self.path.stat().st_size)
 
-def _column(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip().lower())
-
-
-def _within_limit(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Problem(f"The table is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
-
-
-def _text_rows(path: Path, required: list[str], used: set[str]) -> Rows:
-    with path.open("rb") as raw:
-        packed: Any = gzip.GzipFile(fileobj=raw) if raw.peek().startswith(GZIP) else raw
-        with io.TextIOWrapper(packed, "utf-8-sig") as file:
-            lines = _lines(file)
-            top = list(islice(lines, 4 * TITLE_ROWS))
-            if "".join(top).lstrip().startswith("{"):
-                yield from _json_rows(chain(top, lines), required, used)
-            else:
-                yield from _csv_rows(top, lines, required, used)
-
-
-def _lines(file: IO[str]) -> Iterator[str]:
-    size = 0
-    try:
-        while line := file.readline(MAX_BYTES + 1):
-            size += len(line)
-            _within_limit(size)
-            yield line
-    except UnicodeDecodeError as error:
-        raise Problem('The table is not UTF-8 text. Save it again as "CSV UTF-8".') from error
-    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise Problem("The gzipped table is cut short or damaged. Copy it again.") from error
-
-
-def _json_rows(lines: Iterable[str], required: list[str], used: set[str]) -> Rows:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise Problem(
-                f"Row {number} is not valid JSON. JSON Lines has one whole object on each line."
-            ) from error
-        if not isinstance(record, dict):
-            raise Problem(f"Row {number} is not a JSON object.")
-        row = {_column(name): value for name, value in record.items()}
-        if missing := [name for name in required if name not in row]:
-            raise NoColumn(f"Row {number} lacks {', '.join(missing)}.", missing[0])
-        if nested := sorted(name for name in used if isinstance(row.get(name), list | dict)):
-            raise Problem(f"Row {number}: {nested[0]} is a list or an object. Give it as text.")
-        yield number, {name: _typed_cell(value) for name, value in row.items()}
-
-
-def _typed_cell(value: Any) -> str:
-    if value is None or (isinstance(value, float) and math.isnan(value)):  # pandas' missing
-        return ""
-    return value.isoformat() if isinstance(value, datetime.date) else str(value)
-
-
-def _csv_rows(top: list[str], rest: Iterator[str], required: list[str], used: set[str]) -> Rows:
-    csv.field_size_limit(MAX_BYTES)
-    tops = {separator: _split(top, separator) for separator in SEPARATORS}
-    separator, number, header = _find_header(tops, required, used)
-    reader = csv.reader(chain(top, rest), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        for cells in islice(reader, number, None):
-            number += 1
-            if _holds_data(header, cells):
-                yield number, _row(number, header, [_unguarded(cell) for cell in cells])
-    except csv.Error as error:
+        name = self.path.name.lower()
+        if name.endswith(WORKBOOK_SUFFIXES):
+            return self._workbook_rows()
+        if name.removesuffix(".gz").endswith(CSV_SUFFIXES):
+            return self._csv_rows()
+        if name.removesuffix(".gz").endswith(JSON_SUFFIXES):
+            return self._json_rows()
         raise Problem(
-            f"Row {number + 1} has a quotation mark that is not closed or doubled ({error})."
-        ) from error
-
-
-def _split(lines: list[str], separator: str) -> list[list[str]]:
-    rows: list[list[str]] = []
-    with suppress(csv.Error):
-        rows += islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), TITLE_ROWS)
-    return rows
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _formula(cell) else cell
-
-
-def _sheet_rows(path: Path, required: list[str], used: set[str]) -> Rows:
-    """From the sheet that has the columns."""
-    import openpyxl  # slow to load, and most tables are text
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            _within_limit(sum(info.file_size for info in archive.infolist()))
-        with (
-            path.open("rb") as file,
-            closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book,
-        ):
-            tops = {s.title: list(islice(_cells(s), TITLE_ROWS)) for s in book.worksheets}
-            title, start, header = _find_header(tops, required, used)
-            for number, cells in islice(enumerate(_cells(book[title]), 1), start, None):
-                if _holds_data(header, cells):
-                    yield number, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, OSError) as error:
-        raise Problem("The table is a zip, but no whole .xlsx. Save it again as .xlsx.") from error
-
-
-def _cells(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    return ([_typed_cell(value) for value in row] for row in sheet.iter_rows(values_only=True))
-
-
-def _holds_data(header: list[str], cells: list[str]) -> bool:
-    """Not if it is blank, or the header again."""
-    if not any(map(str.strip, cells)):
-        return False
-    return _column(cells[0]) != header[0] or column_names(cells) != header
-
-
-def _row(number: int, header: list[str], cells: list[str]) -> dict[str, str]:
-    named = max(index for index, name in enumerate(header) if name) + 1
-    if any(map(str.strip, cells[named:])):
-        raise Problem(
-            f"Row {number} has more cells than the header. "
-            "Put quotes round text that holds the separator."
+            "A table's name must end in .csv, .tsv, .txt or .jsonl, with .gz after that if it is "
+            'gzipped, or in .xlsx. Rename it, or save it again as "CSV UTF-8" or .xlsx.'
         )
-    return dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
+
+    def tell_unused(self, tell: Tell) -> None:
+        labels = list(dict.fromkeys(c.label for c in self.unused if c.name or c.filled))
+        if len(labels) == 1:
+            tell(f"The column {labels[0]} was not used.")
+        elif labels:
+            tell(f"These columns were not used: {', '.join(labels)}.")
+        for sentence in self._left_out:
+            tell(sentence)
+
+    def _csv_rows(self) -> Iterator[tuple[Place, Cells]]:
+        headers, faults = [], []
+        for separator in SEPARATORS:
+            try:
+                header = self._find_header(Sheet(partial(csv_rows, self.path, separator)))
+            except Problem as fault:  # which may only mean that this is not the separator
+                faults.append(fault)
+                continue
+            if not self._lacking(header):
+                return self._rows_below(header, is_csv=True)
+            headers.append(header)
+
+        if any(header.names[0].startswith("{") for header in headers if header.names):
+            raise Problem("The table looks like JSON Lines. If it is, end its name in .jsonl.")
+        if faults and all(len(header.names) < 2 for header in headers):
+            raise faults[0]
+        raise self._no_column(headers)
+
+    def _workbook_rows(self) -> Iterator[tuple[Place, Cells]]:
+        from collection.inputs.workbooks import open_workbook  # openpyxl is slow to load
+
+        with open_workbook(self.path) as sheets:
+            headers = self._choose_sheets(sheets)
+            for header in headers:
+                name = header.sheet.name if len(headers) > 1 else ""
+                yield from self._rows_below(header, name, is_csv=False)
+
+    def _choose_sheets(self, sheets: list[Sheet]) -> list[Header]:
+        visible = [self._find_header(sheet) for sheet in sheets if not sheet.hidden]
+        chosen = [header for header in visible if not self._lacking(header)]
+        if not chosen:
+            raise self._no_column(visible, hidden_sheets=len(visible) < len(sheets))
+        if self._one_sheet and len(chosen) > 1:
+            names = ", ".join(repr(header.sheet.name) for header in chosen)
+            raise Problem(f"Several sheets have the table's columns: {names}. {HIDE_SHEET}")
+
+        for header in visible:
+            lacking = self._lacking(header)
+            if not lacking or not header.row:  # it is read, or it is empty
+                continue
+            if len(lacking) == 1 and len(self._ours.keys() & header.names) > 1:
+                raise Problem(
+                    f"The sheet {header.sheet.name!r} looks like part of the table, and has no "
+                    f"column named {lacking[0]}. Add it. {HIDE_SHEET}"
+                )
+            self._left_out.append(
+                f"The sheet {header.sheet.name!r} was not used, as it lacks the table's columns."
+            )
+        for sheet in sheets:
+            if sheet.hidden:
+                self._left_out.append(f"The sheet {sheet.name!r} was not used, as it is hidden.")
+        return chosen
+
+    def _find_header(self, sheet: Sheet) -> Header:
+        best = Header(sheet)
+        for number, cells in enumerate(islice(sheet.rows(), TITLE_ROWS), 1):
+            if _is_empty(cells):
+                continue
+            names = [column_name(cell[:200]) for cell in cells]
+            header = Header(sheet, number, names, has_text_above=best.row > 0)
+            if not best.row or self._likeness(header) > self._likeness(best):
+                best = header
+            if not self._lacking(best):
+                break
+        return best
+
+    def _likeness(self, header: Header) -> tuple[int, bool]:
+        """Between rows that lack as many columns, a title loses: it has only one cell."""
+        return -len(self._lacking(header)), sum(map(bool, header.names)) > 1
+
+    def _lacking(self, header: Header) -> list[str]:
+        names = set(header.names)
+        return [name for name in self._required if name not in names]
+
+    def _no_column(self, headers: list[Header], hidden_sheets: bool = False) -> NoColumn:
+        nearest = max(headers, key=self._likeness, default=None)
+        lacking = self._lacking(nearest) if nearest else self._required
+        sentences = [
+            f"The table has no column named {', '.join(lacking)}.",
+            f"It needs: {', '.join(self._required)}.",
+        ]
+        names = ", ".join(filter(None, nearest.names))[:200] if nearest else ""
+        if nearest and names and names.isprintable():
+            sentences.append(f"Row {nearest.row} has: {names}.")
+        if hidden_sheets:
+            sentences.append("Hidden sheets are not read.")
+        return NoColumn(" ".join(sentences), lacking[0])
+
+    def _rows_below(
+        self, header: Header, sheet: str = "", *, is_csv: bool
+    ) -> Iterator[tuple[Place, Cells]]:
+        """In CSV, a cell beyond the last heading shows that a row was split in the wrong place."""
+        used = self._used_columns(header.names, Place(sheet, header.row))
+        beside = {ours for names in used.values() for ours in names}
+        width = max(index for index, name in enumerate(header.names) if name) + 1
+        unused = {}
+        for index, name in enumerate(header.names[:width]):
+            if index not in used:
+                unused[index] = self._leave(name, index, sheet, beside)
+        if header.has_text_above:
+            self._left_out.append(
+                f"The text above the header in {Place(sheet, header.row)} was not used."
+            )
+
+        for number, cells in islice(enumerate(header.sheet.rows(), 1), header.row, None):
+            self._count(len(cells))
+            if _is_empty(cells) or _repeats(header, cells):
+                continue
+            place = Place(sheet, number)
+            self._count(max(len(unused) + len(used) - len(cells), 0))
+            cells += [""] * (width - len(cells))
+
+            for index, cell in enumerate(cells[width:], width):
+                if cell.strip() and is_csv:
+                    raise Problem(
+                        f"{place.opening} has more cells than the header. "
+                        "Put quotes round text that holds the separator."
+                    )
+                if cell.strip() and index not in unused:
+                    unused[index] = self._leave("", index, sheet, beside)
+            for index, column in unused.items():
+                column.add(cells[index] if index < len(cells) else "")
+
+            row = _pick(cells, used, place)
+            if is_csv:
+                row = {name: _as_typed(cell) for name, cell in row.items()}
+            yield place, row
+
+    def _json_rows(self) -> Iterator[tuple[Place, Cells]]:
+        unused: dict[str, UnusedColumn] = {}
+        beside: set[str] = set()
+        for number, record in json_rows(self.path):
+            place = Place("", number)
+            self._count(len(record))
+            names = [column_name(name[:200]) for name in record]
+            if lacking := [name for name in self._required if name not in names]:
+                raise NoColumn(f"{place.opening} lacks {', '.join(lacking)}.", lacking[0])
+
+            used = self._used_columns(names, place)
+            cells = [cell_text(value) for value in record.values()]
+            for index, (name, value) in enumerate(zip(names, record.values(), strict=True)):
+                if index not in used:
+                    if name not in unused:
+                        unused[name] = self._leave(name, index, "", beside)
+                        check_columns(len(unused))
+                    unused[name].add(cells[index])
+                elif isinstance(value, list | dict):
+                    raise Problem(
+                        f"{place.opening}: {name} is a list or an object. Give it as text."
+                    )
+
+            row = _pick(cells, used, place)
+            beside.update(row)
+            yield place, row
+
+    def _used_columns(self, names: list[str], place: Place) -> dict[int, list[str]]:
+        """Our names for each column that is read, by its position."""
+        used = {}
+        seen = set()
+        for index, name in enumerate(names):
+            if name in self._ours or (self._also_reads and self._also_reads(name)):
+                if name in seen:
+                    raise Problem(f"{place.opening} names {name} twice.")
+                seen.add(name)
+                used[index] = self._ours.get(name, [name])
+        return used
+
+    def _leave(self, name: str, index: int, sheet: str, beside: set[str]) -> UnusedColumn:
+        label = repr(name) if name else f"number {index + 1} (no heading)"
+        if sheet:
+            label += f" of the sheet {sheet!r}"
+        self.unused.append(UnusedColumn(name, label, beside))
+        return self.unused[-1]
+
+    def _count(self, cells: int) -> None:
+        self._cells_scanned += cells
+        check_cells(self._cells_scanned)
 
 
-def _find_header(
-    tops: dict[str, list[list[str]]], required: list[str], used: set[str]
-) -> tuple[str, int, list[str]]:
-    """The row that names the most required columns, under any separator or on any sheet."""
-    candidates = [
-        (way, number, column_names(cells))
-        for way, rows in tops.items()
-        for number, cells in enumerate(rows, 1)
-    ]
-    way, number, header = max(
-        candidates, key=lambda one: len(set(required) & set(one[2])), default=("", 0, [])
-    )
-    if missing := [name for name in required if name not in header]:
-        cause = f"The table has no column named {', '.join(missing)}."
-        names = ", ".join(filter(None, header))[:200]
-        seen = f" Row {number} has: {names}." if names and names.isprintable() else ""
-        raise NoColumn(f"{cause} It needs: {', '.join(required)}.{seen}", missing[0])
-    if twice := sorted(name for name in used if header.count(name) > 1):
-        raise Problem(f"Row {number}, the header, names {', '.join(twice)} twice.")
-    return way, number, header
+def _is_empty(cells: list[str]) -> bool:
+    return not "".join(cells).strip()
+
+
+def _repeats(header: Header, cells: list[str]) -> bool:
+    if column_name(cells[0][:200]) != header.names[0]:
+        return False
+    return [column_name(cell[:200]) for cell in cells] == header.names
+
+
+def _pick(cells: list[str], used: dict[int, list[str]], place: Place) -> Cells:
+    row = {}
+    for index, names in used.items():
+        cell = cells[index]
+        if cell == NO_STORED_VALUE:
+            raise Problem(
+                f"{place.opening}: {names[0]} is a formula with no stored value. Open the file in "
+                "a spreadsheet and save it again, which works the formulas out."
+            )
+        if cell in FORMULA_ERRORS:
+            raise Problem(
+                f"{place.opening}: {names[0]} is {cell}, a spreadsheet's error. Mend the cell."
+            )
+        for name in names:
+            row[name] = cell
+    return row

@@ -1,74 +1,105 @@
 """The translations in an item table: columns such as `text:es` and `options:es`."""
 
 from collections import defaultdict
-from typing import Any
+from dataclasses import dataclass, field
 
 from collection.errors import Problem
 from collection.inputs.battery import MAX_PHRASINGS
+from collection.inputs.tables import Cells
 from collection.inputs.translations import language_code
 
 TEXTS = ["text", *(f"text_{number}" for number in range(2, MAX_PHRASINGS + 1))]
+OF_QUESTION = [*TEXTS, "title", "options"]
 OF_DIMENSION = ["dimension", "topic", "low", "high"]
 OF_PROMPT = ["instruction", "exit"]
-TRANSLATED = {*TEXTS, "title", "options", *OF_DIMENSION, *OF_PROMPT}
 
-Cells = dict[str, str]
+
+def is_translated(column: str) -> bool:
+    name, _ = _name_and_language(column)
+    return ":" in column and name in (*OF_QUESTION, *OF_DIMENSION, *OF_PROMPT)
+
+
+@dataclass
+class LanguageCells:
+    """One language's cells, by what they translate."""
+
+    prompt: Cells = field(default_factory=dict)
+    questions: dict[str, Cells] = field(default_factory=dict)
+    dimensions: dict[str, Cells] = field(default_factory=dict)
+    # By the options in the table's own language.
+    options: dict[str, str] = field(default_factory=dict)
 
 
 class TranslatedColumns:
     def __init__(self) -> None:
-        # By language and what they translate.
-        self.prompts: dict[str, Cells] = defaultdict(dict)
-        self.questions: dict[str, dict[str, Cells]] = defaultdict(dict)
-        self.dimensions: dict[str, dict[str, Cells]] = defaultdict(dict)
-        self.options: dict[tuple[str, str], str] = {}
+        self._languages: dict[str, LanguageCells] = defaultdict(LanguageCells)
 
-    def add(self, row: Cells, item: dict[str, Any], dimension: str | None) -> None:
+    def add(self, row: Cells, id: str, options: str, dimension: str) -> None:
         for code, cells in _by_language(row).items():
-            # An empty cell repeats the translation that these very options had above.
-            same_options = code, item["options"]
-            question = self.questions[code].setdefault(item["id"], {})
-            _take(question, cells, [*TEXTS, "title", "options"], code)
-            if options := question.get("options") or self.options.get(same_options):
-                question["options"] = self.options[same_options] = options
-            _take(self.prompts[code], cells, OF_PROMPT, code)
-            named = self.dimensions[code].setdefault(dimension or item["id"], {})
-            _take(named, cells, OF_DIMENSION, code)
+            language = self._languages[code]
+            question = language.questions.setdefault(id, {})
+            _take(question, cells, OF_QUESTION, code)
+            _take(language.prompt, cells, OF_PROMPT, code)
+            _take(language.dimensions.setdefault(dimension, {}), cells, OF_DIMENSION, code)
 
-    def content(self) -> dict[str, Any]:
-        every = {
-            code: self.prompts[code]
-            | {"questions": {id: _question(id, c, code) for id, c in questions.items() if c}}
-            | {"dimensions": {d: _dimension(d, c, code) for d, c in dimensions.items() if c}}
-            for (code, questions), dimensions in zip(
-                self.questions.items(), self.dimensions.values(), strict=True
-            )
-        }
-        return {code: words for code, words in every.items() if any(words.values())}
+            # An empty cell repeats the translation that these very options had above.
+            if translated := question.get("options") or language.options.get(options):
+                question["options"] = language.options[options] = translated
+
+    def content(self) -> dict[str, object]:
+        """As a battery's `translations` are written."""
+        translations: dict[str, object] = {}
+        for code, language in self._languages.items():
+            questions = {}
+            for id, cells in language.questions.items():
+                if cells:
+                    questions[id] = _question(id, cells, code)
+
+            dimensions = {}
+            for slug, cells in language.dimensions.items():
+                if cells:
+                    dimensions[slug] = _dimension(slug, cells, code)
+
+            if language.prompt or questions or dimensions:
+                translations[code] = {
+                    **language.prompt,
+                    "questions": questions,
+                    "dimensions": dimensions,
+                }
+        return translations
+
+
+def _name_and_language(column: str) -> tuple[str, str]:
+    name, _, language = column.partition(":")
+    return name.strip("_"), language.strip("_")
 
 
 def _by_language(row: Cells) -> dict[str, Cells]:
     found: dict[str, Cells] = defaultdict(dict)
     for column, cell in row.items():
-        name, colon, language = (part.strip("_") for part in column.partition(":"))
-        if colon and name in TRANSLATED:
-            try:
-                found[language_code(language)][name] = cell
-            except ValueError as error:
-                raise Problem(f"In the column {column[:60]}, {error}.") from error
+        if not is_translated(column):
+            continue
+        name, language = _name_and_language(column)
+        try:
+            code = language_code(language)
+        except ValueError as error:
+            raise Problem(f"In the column {column[:60]}, {error}.") from error
+        if name in found[code]:
+            raise Problem(f"The header names {name}:{code} twice.")
+        found[code][name] = cell
     return found
 
 
 def _take(known: Cells, cells: Cells, names: list[str], code: str) -> None:
     for name in names:
-        if cells.get(name) and known.setdefault(name, cells[name]) != cells[name]:
+        cell = cells.get(name)
+        if cell and known.setdefault(name, cell) != cell:
             raise Problem(
-                f"{name}:{code} is {cells[name][:60]!r}, and an earlier row has "
-                f"{known[name][:60]!r}."
+                f"{name}:{code} is {cell[:60]!r}, and an earlier row has {known[name][:60]!r}."
             )
 
 
-def _question(id: str, cells: Cells, code: str) -> dict[str, Any]:
+def _question(id: str, cells: Cells, code: str) -> dict[str, object]:
     texts = [cells[name] for name in TEXTS if name in cells]
     if gaps := [name for name in TEXTS[: len(texts)] if name not in cells]:
         raise Problem(f"'{id}' lacks {gaps[0]}:{code}, and has a later phrasing in that language.")
@@ -79,7 +110,7 @@ def _question(id: str, cells: Cells, code: str) -> dict[str, Any]:
     }
 
 
-def _dimension(slug: str, cells: Cells, code: str) -> dict[str, Any]:
+def _dimension(slug: str, cells: Cells, code: str) -> dict[str, object]:
     ends = [cells[end] for end in ("low", "high") if end in cells]
     if len(ends) == 1:
         raise Problem(f"'{slug}' needs both low:{code} and high:{code}, or neither.")

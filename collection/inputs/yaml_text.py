@@ -1,6 +1,5 @@
 """YAML or JSON as lists, mappings and text."""
 
-import json
 import math
 import re
 from typing import Any
@@ -43,9 +42,11 @@ for _kind in ("timestamp", "merge"):
 
 def decode(content: bytes) -> Any:
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Problem("It is not UTF-8 text. Save it again as UTF-8.") from error
+        raise Problem(
+            "It is not UTF-8 text. In your editor, choose Save As, with UTF-8 as the encoding."
+        ) from error
     lines = LINE_END.split(text)
     if stray := yaml.reader.Reader.NON_PRINTABLE.search(text):
         line = len(LINE_END.findall(text, 0, stray.start())) + 1

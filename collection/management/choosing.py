@@ -27,7 +27,7 @@ class BatteryCommand(commands.Command):
         return group
 
     def chosen_battery(self, options: dict[str, Any]) -> Battery | None:
-        return load_battery(options["battery"]) if options["battery"] else None
+        return load_battery(options["battery"], self.stdout.write) if options["battery"] else None
 
     def chosen_asking(self, options: dict[str, Any]) -> Asking:
         return Asking(**{one.name: options[one.name] for one in fields(Asking)})

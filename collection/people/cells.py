@@ -3,10 +3,8 @@
 Whatever cannot be read is named by its column and row.
 """
 
-import math
 import re
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -15,32 +13,34 @@ import numpy as np
 import pandas as pd
 
 from collection.errors import Problem
-from collection.inputs.tables import Rows, column_names, read_table
+from collection.inputs.cells import (
+    folded,
+    number_in,
+    readings,
+    with_decimal_comma,
+    with_decimal_point,
+)
+from collection.inputs.tables import Cells, Place, Table, column_name
+from collection.inputs.unused import Tell, about_file, to_the_log
 
-# How R, pandas, databases and spreadsheets write an empty cell. A codebook may give them another
-# meaning.
-BLANKS = ("", "na", "nan", "null", "#n/a")
-PUNCTUATION = str.maketrans("\u2212\u2013\u2018\u2019\u201c\u201d", "--''\"\"")
-WHOLE = re.compile(r"([+-]?\d{1,15})(?:[.,]0{1,2}|[.,]0{4,})?")
-GROUPED = re.compile(r"[1-9]\d{0,2}([., '])\d{3}(\1\d{3}){0,3}")
-WITH_POINT = re.compile(r"\+?([1-9]\d{0,2}([, ']\d{3})+|\d*)(\.\d*)?(e[+-]?\d+)?")
 QUALTRICS_ID = re.compile(r"""\s*\{\s*["']ImportId["']\s*:""")
-SWAP_MARKS = str.maketrans(",.", ".,")
+MAX_COUNT = 1e12
+MAX_WEIGHT = 1e15
 
 
 def plain(cell: str) -> str:
     """One spelling for a code: 'Some  College' is 'some college', and 1.0 and 01 are 1."""
-    text = " ".join(unicodedata.normalize("NFKC", cell).translate(PUNCTUATION).casefold().split())
-    whole = WHOLE.fullmatch(text)
-    return str(int(whole[1])) if whole else text
+    numbers = readings(cell)
+    if len(numbers) == 1:
+        code = numbers.pop()
+        if code.is_integer() and abs(code) < 1e15:  # a float holds no more digits
+            return str(int(code))
+    return folded(cell)
 
 
-def number(text: str) -> float | None:
-    """A plain cell with a decimal point, or None."""
-    if not WITH_POINT.fullmatch(text) or not text.lstrip("+.")[:1].isdecimal():
-        return None
-    value = float(re.sub("[, ']", "", text))
-    return value if math.isfinite(value) else None
+def number(cell: str) -> float | None:
+    """An amount such as an age. Surveys use negative numbers as codes, so those are none."""
+    return _unless_negative(number_in(cell))
 
 
 @dataclass(frozen=True)
@@ -67,69 +67,82 @@ class Column:
         return np.array(meanings, dtype=np.int64)[places]
 
     def counts(self) -> np.ndarray:
-        texts = [plain(cell) for cell in self.cells]
-        if all(re.fullmatch(r"\d+[.,]000", text) for text in texts):
-            raise self.fault(
-                0, "may hold thousands or decimals. Save the column without separators."
-            )
+        if all(len(_counts_meant(cell)) > 1 for cell in self.cells):
+            cause = "may hold thousands or decimals. Save the column without separators."
+            raise self.fault(0, cause)
         return self.decode(_count, "is not a count. Give a whole number of people, 0 or more.")
 
     def weights(self) -> np.ndarray:
         """The whole column decides between a decimal point and a decimal comma."""
-        texts = [plain(cell) for cell in self.cells]
-        point = [number(text) for text in texts]
-        comma = [number(text.translate(SWAP_MARKS)) for text in texts]
+        point = [_unless_negative(with_decimal_point(cell)) for cell in self.cells]
+        comma = [_unless_negative(with_decimal_comma(cell)) for cell in self.cells]
         if None in point and None in comma:
             cause = "is not a weight. Give a number above 0, or 0 to leave the row out."
             raise self.fault(max(point.index(None), comma.index(None)), cause)
-        if (
-            None not in point
-            and None not in comma
-            and (both := [i for i, text in enumerate(texts) if "," in text])
-        ):
-            raise self.fault(
-                both[0], "may hold thousands or decimals. Save the column with a decimal point."
-            )
+
+        if None not in point and None not in comma:
+            for index, cell in enumerate(self.cells):
+                if "," in cell:
+                    cause = "may hold thousands or decimals. Save the column with a decimal point."
+                    raise self.fault(index, cause)
+
         weights = np.array(comma if None in point else point, dtype=float)
-        if weights.max() > 1e15:
+        if weights.max() > MAX_WEIGHT:
             raise self.fault(int(weights.argmax()), "is too large for a weight.")
         return weights
 
 
-def _count(text: str) -> int | None:
-    digits = re.sub(r"\D", "", text) if GROUPED.fullmatch(text) else text
-    # R writes 1e+05.
-    value = float(digits) if re.fullmatch(r"\d+|\d(\.\d+)?e[+-]?\d+", digits) else math.nan
-    return int(value) if value.is_integer() and value < 1e12 else None
+def _unless_negative(amount: float | None) -> float | None:
+    return None if amount is None or amount < 0 else amount
 
 
-def _below_the_header(rows: Rows) -> Rows:
+def _counts_meant(cell: str) -> list[int]:
+    return [int(one) for one in readings(cell) if one.is_integer() and 0 <= one < MAX_COUNT]
+
+
+def _count(cell: str) -> int | None:
+    """Beside counts that have no decimals, 1,000 is a thousand."""
+    return max(_counts_meant(cell), default=None)
+
+
+def _below_the_header(rows: Iterator[tuple[Place, Cells]]) -> Iterator[tuple[Place, Cells]]:
     """Qualtrics follows the columns' names with a row of their wordings, and a row of its ids."""
-    top = list(islice(rows, 2))
-    of_ids = [any(map(QUALTRICS_ID.match, record.values())) for _, record in top]
-    yield from top[of_ids.index(True) + 1 :] if any(of_ids) else top
+    top = []
+    for place, cells in islice(rows, 2):
+        top.append((place, cells))
+        if any(map(QUALTRICS_ID.match, cells.values())):
+            top.clear()
+    yield from top
     yield from rows
 
 
 def read_columns(
-    path: Path, required: Sequence[str], optional: Sequence[str] = ()
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), tell: Tell = to_the_log
 ) -> dict[str, Column]:
     """The columns by the names asked for, whatever their case in the file."""
-    names = list(dict.fromkeys([*required, *optional]))
-    keys = column_names(names)
-    rows, table = [], []
-    spellings: dict[str | None, str | None] = {}  # a survey repeats a few answers millions of times
+    keys = {name: column_name(name) for name in [*required, *optional]}
+    # A second sheet of respondents is as likely a cleaned copy as more people.
+    table = Table(path, [keys[name] for name in required], list(keys.values()), one_sheet=True)
+
+    rows = []
+    columns: dict[str, list[str]] = {key: [] for key in keys.values()}
+    found: set[str] = set()
+    spellings: dict[str, str] = {}  # a survey repeats a few answers millions of times
     try:
-        needed = column_names(list(dict.fromkeys(required)))
-        for row, record in _below_the_header(read_table(path, needed, optional=keys)):
-            rows.append(row)
-            table.append([spellings.setdefault(cell, cell) for cell in map(record.get, keys)])
+        for place, record in _below_the_header(iter(table)):
+            rows.append(place.row)
+            found.update(record)
+            for key, cells in columns.items():
+                cell = record.get(key, "")
+                cells.append(spellings.setdefault(cell, cell))
     except Problem as problem:
-        raise Problem(f"{path.name}: {problem}") from problem
+        raise problem.within(path.name) from problem
     if not rows:
         raise Problem(f"{path.name} has no rows under its header.")
+
+    table.tell_unused(about_file(path.name, tell))
     return {
-        name: Column(path.name, name, rows, [cell or "" for cell in cells])
-        for name, cells in zip(names, zip(*table, strict=True), strict=True)
-        if any(cell is not None for cell in cells)
+        name: Column(path.name, name, rows, columns[key])
+        for name, key in keys.items()
+        if key in found
     }

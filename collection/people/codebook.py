@@ -6,9 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from collection.inputs.cells import BLANKS
 from collection.inputs.documents import Document, Slug, Text, require_unique
 from collection.people.aggregates import Group, Option, Question
-from collection.people.cells import BLANKS, number, plain
+from collection.people.cells import number, plain
 
 MISSING, REFUSED = -1, -2
 SMALLEST_GROUP = 20
@@ -34,7 +35,7 @@ class CodedGroup(Document):
     def holds(self, code: str) -> bool:
         if code in self.spellings:
             return True
-        value = number(code.replace(",", ".")) if self.span else None
+        value = number(code) if self.span else None
         return value is not None and self.span is not None and self.span[0] <= value <= self.span[1]
 
     def overlaps(self, other: Self) -> bool:

@@ -6,8 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from collection.errors import Problem
+from collection.inputs.cells import BLANKS
+from collection.inputs.unused import Tell, to_the_log
 from collection.people.aggregates import EVERYONE, Distribution, People, group_id
-from collection.people.cells import BLANKS, Column, plain, read_columns
+from collection.people.cells import Column, plain, read_columns
 from collection.people.codebook import REFUSED, Codebook, CodedQuestion
 from collection.people.subtraction import Shown, safe_counted_groups
 from collection.people.withholding import Tallies, distribution, ids_by_attribute
@@ -19,13 +21,14 @@ WHOLE_SAMPLE = {"", EVERYONE, "all", "overall", "total"}
 Counted = dict[int, tuple[int, float]]
 
 
-def read_counts(path: Path, codebook: Codebook) -> People:
+def read_counts(path: Path, codebook: Codebook, tell: Tell = to_the_log) -> People:
     if codebook.strata or any(question.after for question in codebook.questions):
         raise Problem(
             "Strata and shifts need a row for each person. "
             "Take strata and after out of the codebook."
         )
-    counted = _count(read_columns(path, [*COLUMNS, *filter(None, [codebook.weight])]), codebook)
+    needed = [*COLUMNS, *filter(None, [codebook.weight])]
+    counted = _count(read_columns(path, needed, tell=tell), codebook)
     tallies = Tallies(codebook.groups)
     attributes = [] if codebook.already_public else ids_by_attribute(codebook.groups)
     for index, coded in enumerate(codebook.questions):

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from collection.errors import Problem
+from collection.inputs.cells import BLANKS
 from collection.people.aggregates import Group, People, Question
-from collection.people.cells import BLANKS, Column, plain, read_columns
+from collection.people.cells import Column, plain, read_columns
 from collection.people.codebook import MISSING, REFUSED, SMALLEST_GROUP
 from collection.people.respondents import Respondents
 from collection.people.subtraction import Mask, Shown
@@ -49,12 +50,12 @@ def read_opinionqa(
 def _read_wave(
     folder: Path, wave: int, groups: dict[tuple[str, str], Group], smallest: int, tell: Tell
 ) -> Iterator[tuple[Question, Shown]]:
-    info = read_columns(folder / "info.csv", ["key", *ASKED], ["topics"])
-    metadata = read_columns(folder / "metadata.csv", ["key", "options"])
+    info = read_columns(folder / "info.csv", ["key", *ASKED], ["topics"], tell)
+    metadata = read_columns(folder / "metadata.csv", ["key", "options"], tell=tell)
     keys = _row_of_each_key(info, tell)
     attributes = [plain(cell).upper() for cell in metadata["key"].cells]
     weight = f"WEIGHT_W{wave}"
-    columns = read_columns(folder / "responses.csv", [weight, *attributes, *keys])
+    columns = read_columns(folder / "responses.csv", [weight, *attributes, *keys], tell=tell)
     members: dict[Group, Mask] = {}
     for row, attribute in enumerate(attributes):
         members |= _members(columns[attribute], _texts(metadata["options"], row), groups)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from collection.inputs.unused import Tell, to_the_log
 from collection.people.aggregates import (
     EVERYONE,
     Distribution,
@@ -73,8 +74,8 @@ class Respondents:
         }
 
 
-def read_respondents(path: Path, codebook: Codebook) -> People:
-    columns = read_columns(path, _needed(codebook))
+def read_respondents(path: Path, codebook: Codebook, tell: Tell = to_the_log) -> People:
+    columns = read_columns(path, _needed(codebook), tell=tell)
     size = len(next(iter(columns.values())).rows)
     weights = columns[codebook.weight].weights() if codebook.weight else np.ones(size)
     places = {

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from collection.errors import Problem, Remedy
 from collection.inputs.asking import Asking
-from collection.inputs.battery import Battery
-from collection.inputs.cells import in_row, tidied, whole
+from collection.inputs.battery import Battery, Question
+from collection.inputs.cells import is_blank, readings, tidied, whole
 from collection.inputs.protocol import MAX_REPEATS, Elsewhere, Protocol
 from collection.inputs.roster import Entry
 from collection.inputs.sources import Marks, Source
-from collection.inputs.tables import NoColumn, read_table
-from collection.runs.staging import Key, Staged
+from collection.inputs.tables import HIDE_SHEET, Cells, NoColumn, Place, Table, in_row
+from collection.inputs.unused import Tell
+from collection.runs.staging import Key, Row, Staged
+from collection.runs.table_models import TableModels
 
 GRID = ["phrasing", "order", "repeat"]
 DETAILS = ["host", "served_model", "request_id", "finish_reason"]
@@ -21,7 +23,13 @@ KEPT = ["reply", "answer", "outcome", "prompt", "second_prompt", "asked_on", *DE
 COLUMNS = ["model", "question", *GRID, "ask", *KEPT]
 # Read only where `called` names it, as a table may use the word for something else.
 VARIANT = "variant"
-MAX_MODELS = 200
+# The columns that decide how a row is scored, and what else tables call them.
+OTHER_NAMES = {
+    "order": ["order", "ordering", "reversed", "flipped", "swapped", "shuffled", "permutation"],
+    "phrasing": ["phrasing"],
+    "repeat": ["repeat", "repetition"],
+    "outcome": ["outcome"],
+}
 
 
 @dataclass(frozen=True)
@@ -30,147 +38,189 @@ class Import:
 
     # The table's own name for some of the COLUMNS.
     called: Mapping[str, str] = field(default_factory=dict)
+    # Whether the options were numbered in the prompts of the raw replies.
     numbered: bool = False
     asking: Asking = field(default_factory=Asking)
     roster: list[Entry] = field(default_factory=list)
     source: Source | None = None
     people: Marks | None = None
+    # The order in which an answer's number counts the options: "battery" or "shown".
+    numbers: str | None = None
 
 
 def columns_called(pairs: list[str]) -> dict[str, str]:
     """From pairs such as `model=llm`."""
-    called = {}
-    for pair in filter(str.strip, pairs):
-        ours, _, theirs = (part.strip() for part in pair.partition("="))
-        if ours.lower() not in (*COLUMNS, VARIANT) or not theirs:
+    called: dict[str, str] = {}
+    for pair in pairs:
+        if not pair.strip():
+            continue
+        ours, _, theirs = pair.partition("=")
+        ours, theirs = ours.strip().lower(), theirs.strip()
+        if ours not in (*COLUMNS, VARIANT) or not theirs:
             raise Problem(
                 f"{pair[:80]!r} names no column. Write ours=yours, as in model=llm. "
                 f"Ours are: {', '.join(COLUMNS)}, {VARIANT}."
             )
-        called[ours.lower()] = theirs
+        if called.setdefault(ours, theirs) != theirs:
+            raise Problem(f"{ours} is given two columns, {called[ours]} and {theirs}. Keep one.")
     return called
 
 
 class ReplyTable:
+    """Making one reads the whole file into `staged`."""
+
     def __init__(self, path: Path, battery: Battery, given: Import, staged: Staged) -> None:
-        self.battery, self.given, self.staged = battery, given, staged
-        self.columns: set[str] = set()
-        # The entries of the variants that a column makes, by model and label.
-        self.variants: dict[tuple[str, str], Entry] = {}
-        self._with_text: set[str] = set()
-        # By name in lower case: its spelling, and the first row that has it.
-        self._models: dict[str, tuple[str, int]] = {}
-        self._ids = {question.id.lower(): question for question in battery.questions}
-        self._ids |= {question.id: question for question in battery.questions}
-        rows = read_table(path, ["model", "question"], optional=COLUMNS, called=given.called)
-        try:
-            for number, row in rows:
-                self._add(number, row)
-        except NoColumn as lack:
-            if lack.column not in COLUMNS:  # one that was named already, and wrongly
-                raise
-            raise Problem(lack.cause, Remedy.NAME_COLUMNS, column=lack.column) from lack
-        replies, answers = (column in self._with_text for column in ("reply", "answer"))
-        if not (replies or answers):
-            raise Problem(
-                "The table holds no reply. It needs a column `reply` with raw text, or `answer` "
-                "with each option's text or number.",
-                Remedy.NAME_COLUMNS,
-                column="answer",
-            )
-        self.read_by_others = answers and (not replies or "answer" in given.called)
+        self.battery = battery
+        self.given = given
+        self.staged = staged
+        self.models = TableModels()
+        self._table = Table(path, ["model", "question"], COLUMNS, called=given.called)
+        self._columns: set[str] = set()
+        self._columns_with_text: set[str] = set()
+        self._any_answer_is_a_number = False
+        self._questions = {question.id.lower(): question for question in battery.questions}
+        self._questions |= {question.id: question for question in battery.questions}
+
+        self._stage_rows()
+        self._refuse_columns_that_could_count()
+
+    @property
+    def read_by_others(self) -> bool:
+        """Whether the answers count, and not the raw replies."""
+        if "answer" not in self._columns_with_text:
+            return False
+        return "reply" not in self._columns_with_text or "answer" in self.given.called
 
     def design(self, protocol: Protocol) -> Protocol:
         """The protocol's design for a table laid out as `export_prompts` does, else the table's."""
         phrasings, orders, repeats, asks = self.staged.highest()
-        own_prompts = not (self.read_by_others or self.given.numbered or self.given.source)
-        classic = (
-            {*GRID, "reply"} <= self.columns
-            and not (self.read_by_others or self.given.numbered)
+        lettered_replies = not (self.read_by_others or self.given.numbered)
+        fits_protocol = (
+            lettered_replies
+            and {*GRID, "reply"} <= self._columns
             and repeats <= protocol.repeats
             and all(q.format != "item" and len(q.phrasings) == 3 for q in self.battery.questions)
         )
-        own_prompts = own_prompts and (classic or "prompt" in self._with_text)
-        found = Asking() if classic else Asking(phrasings, orders, repeats)
-        if not own_prompts:
-            found = found.over(Asking(exit=asks == 2))
+        asked_with_our_prompts = (
+            lettered_replies
+            and not self.given.source
+            and (fits_protocol or "prompt" in self._columns_with_text)
+        )
+
+        asking = Asking() if fits_protocol else Asking(phrasings, orders, repeats)
+        if not asked_with_our_prompts:
+            asking = asking.over(Asking(exit=asks == 2))
             labels = "numbers" if self.given.numbered else "letters"
             elsewhere = Elsewhere.model_validate({"labels": labels, "read": self.read_by_others})
             protocol = protocol.model_copy(update={"elsewhere": elsewhere})
-        return self.given.asking.over(found).applied(protocol, self.battery)
+        return self.given.asking.over(asking).applied(protocol, self.battery)
 
-    def entries(self) -> list[Entry]:
-        """The table's models, as the roster describes them."""
-        listed = {tidied(entry.name).casefold(): entry for entry in self.given.roster}
-        named = self._models.keys() | {model.casefold() for model, _ in self.variants}
-        if listed and not listed.keys() & named:
+    def tell_unused(self, protocol: Protocol, tell: Tell) -> None:
+        self._table.tell_unused(tell)
+        filled = self._columns_with_text
+        if "answer" in filled and not self.read_by_others:
+            tell("The column 'answer' was not used, as the raw replies were read.")
+        if "outcome" in filled and not self.read_by_others:
+            tell("The column 'outcome' was used only where it says that an ask failed.")
+        if "asked_on" in filled and not protocol.elsewhere:
+            tell("The column 'asked_on' was not used. Dates are kept with a source record.")
+        if "second_prompt" in filled and protocol.elsewhere:
+            tell("The column 'second_prompt' was not used.")
+
+    def _stage_rows(self) -> None:
+        try:
+            for place, row in self._table:
+                self._stage(place, row)
+        except NoColumn as lack:
+            if lack.column not in COLUMNS:  # one that was named already, and wrongly
+                raise
+            raise Problem(lack.cause, Remedy.NAME_COLUMNS, column=lack.column) from lack
+
+        if not {"reply", "answer"} & self._columns_with_text:
+            others = ", ".join(column.label for column in self._table.unused)[:300]
             raise Problem(
-                "The roster names none of the table's models. Spell them as the table does."
+                "The table holds no reply. It needs a column `reply` with raw text, or `answer` "
+                "with each option's text or number." + (f" It has {others}." if others else ""),
+                Remedy.NAME_COLUMNS,
+                column="answer",
             )
-        for (model, _), variant in self.variants.items():
-            own = listed.get(variant.name.casefold(), variant)
-            own = own if own.variant else Entry(**own.stated(), variant=variant.variant)
-            listed[variant.name.casefold()] = own.inheriting(listed.get(model.casefold(), own))
-        return [
-            listed.get(name.casefold(), Entry(name=name)).model_copy(update={"name": name})
-            for name, _ in sorted(self._models.values())
-        ]
 
-    def _add(self, number: int, row: dict[str, str]) -> None:
-        with in_row(number):
+    def _stage(self, place: Place, row: Cells) -> None:
+        with in_row(place):
             key = self._key(row)
-        self._meet(key[0], number)
-        cells = {name: row[name] for name in KEPT if row.get(name)}
-        if twin := self.staged.add(key, number, cells):
-            same = "model, question, phrasing, order, repeat and ask"
-            fix = "Keep one of them" if "repeat" in row else "Number them in a column `repeat`"
-            raise Problem(f"Row {number} has the same {same} as row {twin}. {fix}.")
-        self.columns |= row.keys()
-        self._with_text.update(name for name, cell in cells.items() if cell.strip())
+            if "reply" not in row and "answer" not in row and place.sheet:
+                raise Problem(f"the sheet has no column named answer or reply. {HIDE_SHEET}")
+        self.models.add(key.model, place)
 
-    def _meet(self, model: str, number: int) -> None:
-        name, first = self._models.setdefault(model.casefold(), (model, number))
-        if name != model:
-            raise Problem(
-                f"Row {number} has the model {model!r}, and row {first} has {name!r}. "
-                "Spell one model one way."
-            )
-        if first == number:
-            Entry.parse({"name": name}, f"The model in row {number}")
-        if len(self._models) > MAX_MODELS:
-            raise Problem(f"Row {number} names one model more than the limit of {MAX_MODELS}.")
+        cells = {}
+        for name in KEPT:
+            cell = row.get(name, "")
+            # An answer stays, as an option may be called NA.
+            if not is_blank(cell) or (name == "answer" and cell.strip()):
+                cells[name] = cell
+        self._columns.update(row)
+        self._columns_with_text.update(name for name in cells if not is_blank(cells[name]))
+        if not self._any_answer_is_a_number:
+            self._any_answer_is_a_number = bool(readings(cells.get("answer", "")))
 
-    def _variant(self, model: str, label: str) -> Entry:
-        if (model, label) not in self.variants:
-            entry = Entry.parse({"variant": {"of": model, "label": label}}, "Its variant")
-            if any(entry.name == other.name for other in self.variants.values()):
-                raise Problem(f"two variants would be named {entry.name}. Spell each one way.")
-            self.variants[model, label] = entry
-        return self.variants[model, label]
+        if twin := self.staged.add(key, Row(place, cells)):
+            raise self._duplicate(place, twin, numbered="repeat" in row)
 
-    def _key(self, row: dict[str, str]) -> Key:
-        model, written = tidied(row["model"]), row["question"].strip()
-        if not (model and written):
-            raise Problem(f"the {'question' if model else 'model'} is empty.")
-        if VARIANT in self.given.called and (label := row[VARIANT].strip()):
-            model = self._variant(model, label).name
-        # pandas writes an id such as 17 as 17.0.
-        question = self._ids.get(written) or self._ids.get(written.lower().removesuffix(".0"))
-        if question is None:
-            near = get_close_matches(written[:100], [q.id for q in self.battery.questions], n=1)
-            cause = f"the battery has no question {written[:100]!r}."
-            if near:
-                raise Problem(f"{cause} Did you mean {near[0]}?")
-            raise Problem(cause, Remedy.GIVE_BATTERY)
+    def _duplicate(self, place: Place, twin: Place, numbered: bool) -> Problem:
+        sentences = [
+            f"{place.opening} has the same model, question, phrasing, order, repeat and ask "
+            f"as {twin}.",
+            "Keep one of them." if numbered else "Number them in a column `repeat`.",
+        ]
+        if place.sheet != twin.sheet:
+            sentences.append(HIDE_SHEET)
+        if labels := [column.label for column in self._table.unused if column.name]:
+            sentences.append(f"These columns are not read: {', '.join(labels)[:300]}.")
+        return Problem(" ".join(sentences))
+
+    def _refuse_columns_that_could_count(self) -> None:
+        order_matters = self._any_answer_is_a_number or not self.read_by_others
+        for column in self._table.unused:
+            for ours, names in OTHER_NAMES.items():
+                if column.is_notes or ours in column.beside:
+                    continue
+                if column.is_named_like(names) and (ours != "order" or order_matters):
+                    raise column.refusal(
+                        f"The table has no column {ours}.", Remedy.NAME_COLUMNS, column=ours
+                    )
+
+    def _key(self, row: Cells) -> Key:
+        model = tidied(row["model"])
+        if is_blank(model):
+            raise Problem("the model is empty.")
+        if not is_blank(row.get(VARIANT, "")):
+            model = self.models.variant(model, row[VARIANT].strip()).name
+
+        question = self._question(row["question"].strip())
         asking = self.given.asking
-        limits = {
-            "phrasing": asking.phrasings or len(question.phrasings),
-            "order": asking.orders or 2,
-            "repeat": asking.repeats or MAX_REPEATS,
-            "ask": 2,
-        }
-        phrasing, order, repeat, ask = (
-            whole(row[column], column, most) if row.get(column, "").strip() else 1
-            for column, most in limits.items()
+        return Key(
+            model,
+            question.id,
+            phrasing=_number(row, "phrasing", asking.phrasings or len(question.phrasings)),
+            order=_number(row, "order", asking.orders or 2),
+            repeat=_number(row, "repeat", asking.repeats or MAX_REPEATS),
+            ask=_number(row, "ask", 2),
         )
-        return model, question.id, phrasing, order, repeat, ask
+
+    def _question(self, written: str) -> Question:
+        if not written:
+            raise Problem("the question is empty.")
+        # pandas writes an id such as 17 as 17.0.
+        for id in (written, written.lower().removesuffix(".0")):
+            if id in self._questions:
+                return self._questions[id]
+
+        cause = f"the battery has no question {written[:100]!r}."
+        if near := get_close_matches(written[:100], [q.id for q in self.battery.questions], n=1):
+            raise Problem(f"{cause} Did you mean {near[0]}?")
+        raise Problem(cause, Remedy.GIVE_BATTERY)
+
+
+def _number(row: Cells, column: str, most: int) -> int:
+    cell = row.get(column, "")
+    return whole(cell, column, most) if cell.strip() else 1

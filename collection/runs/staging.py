@@ -4,37 +4,54 @@ import marshal
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import NamedTuple
 
 from collection.errors import Problem
+from collection.inputs.tables import Cells, Place
 
-Key = tuple[str, str, int, int, int, int]  # model, question, phrasing, order, repeat, ask
-# Each ask's row number, and those of its cells that are not empty.
-Filled = dict[Key, tuple[int, dict[str, str]]]
+KEY = "model, question, phrasing, option_order, repeat, ask"
 
-KEY = "model, question, phrasing, sequence, repeat, ask"
+
+class Key(NamedTuple):
+    """Which ask a row is about."""
+
+    model: str
+    question: str
+    phrasing: int
+    order: int
+    repeat: int
+    ask: int
+
+
+class Row(NamedTuple):
+    place: Place
+    # Those that are not empty.
+    cells: Cells
 
 
 class Staged:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._execute = database.execute
-        self._execute(f"CREATE TABLE rows ({KEY}, number, cells, UNIQUE ({KEY}))")
+        self._execute(f"CREATE TABLE rows ({KEY}, sheet, number, cells, UNIQUE ({KEY}))")
 
-    def add(self, key: Key, number: int, cells: dict[str, str]) -> int | None:
-        """Returns the number of the row that has this key already, if one has."""
-        row = *key, number, marshal.dumps(cells)
-        if self._execute("INSERT OR IGNORE INTO rows VALUES (?,?,?,?,?,?,?,?)", row).rowcount:
+    def add(self, key: Key, row: Row) -> Place | None:
+        """Returns the place of the row that has this key already, if one has."""
+        values = *key, *row.place, marshal.dumps(row.cells)
+        if self._execute("INSERT OR IGNORE INTO rows VALUES (?,?,?,?,?,?,?,?,?)", values).rowcount:
             return None
-        found = self._execute(f"SELECT number FROM rows WHERE ({KEY}) = (?,?,?,?,?,?)", key)
-        return int(found.fetchone()[0])
+        query = f"SELECT sheet, number FROM rows WHERE ({KEY}) = (?,?,?,?,?,?)"
+        return Place(*self._execute(query, key).fetchone())
 
-    def of(self, model: str, question: str) -> Filled:
+    def rows_of(self, model: str, question: str) -> dict[Key, Row]:
+        rows = {}
         query = "SELECT * FROM rows WHERE model = ? AND question = ?"
-        rows = self._execute(query, (model, question))
-        return {row[:-2]: (row[-2], marshal.loads(row[-1])) for row in rows}
+        for *key, sheet, number, cells in self._execute(query, (model, question)):
+            rows[Key(*key)] = Row(Place(sheet, number), marshal.loads(cells))
+        return rows
 
     def highest(self) -> tuple[int, int, int, int]:
         """Phrasing, order, repeat and ask."""
-        query = "SELECT max(phrasing), max(sequence), max(repeat), max(ask) FROM rows"
+        query = "SELECT max(phrasing), max(option_order), max(repeat), max(ask) FROM rows"
         return self._execute(query).fetchone()
 
 

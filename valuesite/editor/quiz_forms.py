@@ -1,6 +1,7 @@
 """A quiz's address, and its words on the front page."""
 
 from copy import deepcopy
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -62,8 +63,10 @@ class NewQuizForm(Form):
     file = forms.FileField(label="Questions", help_text="An item table (CSV or .xlsx), or YAML.")
 
     def clean_file(self) -> Battery:
+        self.unused: list[str] = []
+        load = partial(load_battery, tell=self.unused.append)
         with as_form_error():
-            return uploads.read_upload(self.cleaned_data["file"], load_battery)
+            return uploads.read_upload(self.cleaned_data["file"], load)
 
 
 class PlacementForm(Form):

@@ -21,7 +21,8 @@ from valuesite.editor.workflow import batteries, placing, uploads
 
 OWN = "+"  # no quiz has this address
 MARKS = "A table with the columns group, dimension and position (from -1 to 1)."
-COMPANIONS = ["battery", "source", "roster", "people"]
+# The files that may come with a table.
+OTHER_FILES = ["battery", "source", "roster", "people"]
 
 
 class AnswersForm(RepliesForm, AskingForm):
@@ -56,67 +57,104 @@ class AnswersForm(RepliesForm, AskingForm):
         required=False,
         choices=[("letters", "Lettered: A, B, C"), ("numbers", "Numbered: 1, 2, 3")],
     )
-    field_order = ["name", "file", "quiz", *COMPANIONS, "columns", "labels"]
+    numbers = forms.ChoiceField(
+        label="An answer’s number counts the options",
+        required=False,
+        choices=[
+            ("", "Not stated"),
+            ("battery", "In the order of the questions’ file"),
+            ("shown", "In the order that the model saw"),
+        ],
+        help_text="Needed only if answers are numbers, and some rows have order 2.",
+    )
+    field_order = ["name", "file", "quiz", *OTHER_FILES, "columns", "labels", "numbers"]
 
     def __init__(self, *args: Any, failed: Job | None = None, **kwargs: Any) -> None:
         """With `failed`, all but the table is as it was given for that job."""
         super().__init__(*args, **kwargs)
-        field: Any = self.fields["quiz"]
-        field.choices = [*placing.titles().items(), (OWN, "Others, from the file below")]
+        quiz: Any = self.fields["quiz"]
+        quiz.choices = [*placing.titles().items(), (OWN, "Others, from the file below")]
         exit: Any = self.fields["exit"]
         exit.widget.choices = [("", "As the table shows"), *exit.widget.choices]
+
         self.earlier = failed.arguments if failed else {}
         self.initial.update(self.earlier.get("typed", {}))
         self.kept: dict[str, str] = self.earlier.get("files", {})
         for name, file in self.kept.items():
-            self.fields[
-                name
-            ].label = f"{self[name].label} ({file} is kept; choose one to replace it)"
+            label = f"{self[name].label} ({file} is kept; choose one to replace it)"
+            self.fields[name].label = label
+
+        # What the other files hold that goes unused, by field.
+        self.unused: dict[str, list[str]] = dict(self.earlier.get("unused_by_field", {}))
 
     def clean_columns(self) -> str:
+        pairs = self.cleaned_data["columns"].replace(",", "\n").split("\n")
         with as_form_error():
-            self.called = columns_called(
-                self.cleaned_data["columns"].replace(",", "\n").split("\n")
-            )
+            self.called = columns_called(pairs)
         return self.cleaned_data["columns"]
 
     def clean(self) -> None:
         data = self.cleaned_data
-        asked, before = uploads.restored(self.earlier["given"]) if self.kept else (None, Import())
+        kept_battery, kept = None, Import()
+        if self.kept:
+            kept_battery, kept = uploads.restored(self.earlier["given"])
+
         roster = self._read("roster", Roster.load)
-        source = self._read("source", Source.load) or before.source
+        source = self._read("source", Source.load) or kept.source
         self.slug = OWN if data.get("battery") else data.get("quiz") or VALUES
-        if self.slug != OWN:
-            battery: Battery | None = batteries.current(self.slug)
-        elif data.get("battery"):
-            battery = self._read("battery", load_battery)
-        elif not (battery := asked if "battery" in self.kept else None):
-            self.add_error("battery", "Choose the file that holds the questions.")
+        battery = self._battery(kept_battery)
         if battery is None or self.errors:
             return
-        credit = source.citation if source else ""
-        people = self._read("people", partial(load_marks, battery=battery, source=credit))
-        if not data.get("people") and (people := before.people):
-            slugs = {dimension.slug for dimension in battery.dimensions}
-            if any(mark.dimension not in slugs for mark in people.marks):
-                self.add_error("people", "The kept marks are for other questions. Choose a file.")
-        entries = roster.models if roster else before.roster
-        numbered = data["labels"] == "numbers"
-        given = Import(self.called, numbered, self.asking(), entries, source, people)
+
+        given = Import(
+            called=self.called,
+            numbered=data["labels"] == "numbers",
+            numbers=data["numbers"] or None,
+            asking=self.asking(),
+            roster=roster.models if roster else kept.roster,
+            source=source,
+            people=self._people(battery, source, kept.people),
+        )
         self.given = uploads.stored(battery, given)
 
     def arguments(self) -> dict[str, Any]:
         """For the job, and for this form again if the job fails."""
         data = self.cleaned_data
-        typed = {name: value for name, value in data.items() if name not in ("file", *COMPANIONS)}
-        files = self.kept | {name: data[name].name for name in COMPANIONS if data[name]}
+        typed = {name: value for name, value in data.items() if name not in ("file", *OTHER_FILES)}
+        files = self.kept | {name: data[name].name for name in OTHER_FILES if data[name]}
+        if self.slug != OWN:
+            files.pop("battery", None)
         return {
             "name": data["name"],
             "quiz": None if self.slug == OWN else self.slug,
             "given": self.given,
             "typed": typed | {"quiz": self.slug},
-            "files": {n: file for n, file in files.items() if n != "battery" or self.slug == OWN},
+            "files": files,
+            "unused_by_field": {name: self.unused.get(name, []) for name in files},
         }
+
+    def _battery(self, kept: Battery | None) -> Battery | None:
+        if self.slug != OWN:
+            return batteries.current(self.slug)
+        if self.cleaned_data.get("battery"):
+            unused = self.unused["battery"] = []
+            return self._read("battery", partial(load_battery, tell=unused.append))
+        if "battery" in self.kept:
+            return kept
+        self.add_error("battery", "Choose the file that holds the questions.")
+        return None
+
+    def _people(self, battery: Battery, source: Source | None, kept: Marks | None) -> Marks | None:
+        if self.cleaned_data.get("people"):
+            unused = self.unused["people"] = []
+            credit = source.citation if source else ""
+            load = partial(load_marks, battery=battery, source=credit, tell=unused.append)
+            return self._read("people", load)
+
+        slugs = {dimension.slug for dimension in battery.dimensions}
+        if kept and any(mark.dimension not in slugs for mark in kept.marks):
+            self.add_error("people", "The kept marks are for other questions. Choose a file.")
+        return kept
 
     def _read(self, name: str, load: Callable[[Path], uploads.Read]) -> uploads.Read | None:
         try:
@@ -163,9 +201,15 @@ class MarksForm(Form):
     def __init__(self, *args: Any, battery: Battery, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._battery = battery
+        self.unused: list[str] = []
 
     def clean(self) -> None:
         if not self.errors:
-            load = partial(load_marks, battery=self._battery, source=self.cleaned_data["source"])
+            load = partial(
+                load_marks,
+                battery=self._battery,
+                source=self.cleaned_data["source"],
+                tell=self.unused.append,
+            )
             with as_form_error():
                 self.marks: Marks = uploads.read_upload(self.cleaned_data["file"], load)

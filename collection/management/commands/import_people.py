@@ -118,4 +118,5 @@ def _read(
         raise Problem("A table needs --codebook, which says what its columns and codes mean.")
     codebook = Codebook.load(codebook_path)
     codebook = codebook.model_copy(update={"smallest_group": smallest or codebook.smallest_group})
-    return read_counts(source, codebook) if counts else read_respondents(source, codebook)
+    read = read_counts if counts else read_respondents
+    return read(source, codebook, tell)

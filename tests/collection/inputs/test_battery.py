@@ -125,7 +125,7 @@ def test_words_that_yaml_would_take_for_other_types_stay_text(tmp_path):
     assert Battery.load(tmp_path / "b.yaml").dimensions[0].poles == ("No", "1.10")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-8"])
 def test_a_battery_saved_on_windows_reads_the_same(tmp_path, encoding):
     (tmp_path / "b.yaml").write_text(EXAMPLE, encoding=encoding, newline="\r\n")
     assert Battery.load(tmp_path / "b.yaml") == tiny_battery()

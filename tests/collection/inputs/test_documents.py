@@ -98,7 +98,7 @@ def test_a_fault_is_told_in_plain_words_with_its_line(read, written, told):
 
 
 def test_another_encoding_is_named(read):
-    with pytest.raises(Problem, match="Save it again as UTF-8"):
+    with pytest.raises(Problem, match="Save As, with UTF-8"):
         read("text: Café", encoding="cp1252")
 
 

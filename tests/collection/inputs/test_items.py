@@ -87,7 +87,7 @@ def test_the_example_table_says_what_its_columns_say(saved):
 
 SAVED = {
     "items.yaml": SAME_IN_YAML,
-    "items.txt": SAME_IN_YAML,
+    "items.txt": TABLE,
     "items.xlsx": workbook(TABLE),
     "items.csv.gz": gzip.compress(TABLE.encode()),
     "items.tsv": TABLE.replace(",", "\t").replace("yes\n", "X\n"),
@@ -143,17 +143,36 @@ def test_a_faulty_item_is_named_by_its_row(saved, row, told):
         (HEADER, "has no item"),
         (HEADER + "a,One,,,", "options is empty"),
         ("id,wording,options\na,One,No / Yes", "no column named text.*has: id, wording, options"),
-        ("id,text,options,Reversed\na,One,No / Yes,x", "reversed is not read"),
+        ("id,text,options,Reversed\na,One,No / Yes,x", "'reversed' is not read"),
         ((HEADER + "a,Café,No / Yes,,").encode("cp1252"), "CSV UTF-8"),
         (TABLE.encode("utf-16"), "CSV UTF-8"),
-        (workbook(TABLE)[:900], "no whole .xlsx"),
-        (gzip.compress(TABLE.encode())[:-20], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "bytes",
 )
 def test_a_faulty_file_gets_its_cause(saved, content, told):
     with pytest.raises(Problem, match=told):
         load_battery(saved(content))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "told"),
+    [
+        ("items.xlsx", workbook(TABLE)[:900], "no whole .xlsx"),
+        ("items.xlsx", TABLE, "no whole .xlsx"),
+        ("items.csv", workbook(TABLE), "must end in .xlsx"),
+        ("items.csv.gz", gzip.compress(TABLE.encode())[:-20], "cut short"),
+        ("items.csv.gz", TABLE, "not gzipped"),
+        ("items.txt", SAME_IN_YAML, "end its name in .yaml"),
+        ("items.csv", '{"id":"a","text":"One"}', "end its name in .jsonl"),
+        ("items.csv", 'Title\n"a";"b"\n"c";"d"', "no column named id.*Row 2 has: a, b"),
+        ("items.ods", TABLE, "must end in .csv"),
+        ("items.yaml", SAME_IN_YAML.encode("utf-16"), "Save As, with UTF-8"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "bytes",
+)
+def test_the_suffix_says_how_a_file_is_read(saved, name, content, told):
+    with pytest.raises(Problem, match=told):
+        load_battery(saved(content, name))
 
 
 @pytest.fixture

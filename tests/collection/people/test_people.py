@@ -83,9 +83,10 @@ Refused,Very,Dog,2
 @pytest.fixture
 def read(tmp_path):
     def run(table=RESPONDENTS, reader=read_respondents, **changes):
-        (tmp_path / "table.csv").write_bytes(table.encode())
+        path = tmp_path / ("table.jsonl" if table.startswith("{") else "table.csv")
+        path.write_bytes(table.encode())
         (tmp_path / "codebook.yaml").write_text(yaml.safe_dump(CODEBOOK | changes))
-        return reader(tmp_path / "table.csv", Codebook.load(tmp_path / "codebook.yaml"))
+        return reader(path, Codebook.load(tmp_path / "codebook.yaml"))
 
     return run
 

@@ -42,10 +42,18 @@ SAVED = {
 }
 
 
+def suffix_for(content):
+    if isinstance(content, str):
+        return ".jsonl" if content.startswith("{") else ".csv"
+    if content.startswith(b"\x1f\x8b"):
+        return suffix_for(gzip.decompress(content).decode()) + ".gz"
+    return ".xlsx" if content.startswith(b"PK") else ".csv"
+
+
 @pytest.fixture
 def load(db, tmp_path):
     def run(content, *flags, battery=EXAMPLES / "items.csv"):
-        path = tmp_path / "answers"
+        path = tmp_path / f"answers{suffix_for(content)}"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         call_command("import_replies", "run", path, "--battery", battery, *flags)
         asks = Ask.objects.exclude(outcome=None).order_by("number", "order", "repeat")
@@ -88,8 +96,13 @@ def test_raw_replies_are_read_against_the_order_that_was_shown(load, flags, firs
     assert protocol().orders == 2 and not protocol().elsewhere.read
 
 
-def test_an_answers_number_is_in_the_batterys_order_whatever_was_shown(load):
-    assert load("model,question,order,answer\nelm,lists,2,5") == {("elm", "lists"): 1}
+@pytest.mark.parametrize(("numbers", "value"), [("battery", 1), ("shown", -1)])
+def test_a_number_in_the_reversed_order_counts_as_the_user_says(load, numbers, value):
+    rows = "model,question,order,answer\nelm,lists,2,5\nelm,whims,1,5\nelm,routes,2,Often"
+    with pytest.raises(CommandError, match=r"Row 2: .*--numbers battery.*--numbers shown"):
+        load(rows)
+    found = load(rows, f"--numbers={numbers}")
+    assert found == {("elm", "lists"): value, ("elm", "whims"): 1, ("elm", "routes"): 0.5}
 
 
 def test_an_options_text_goes_before_its_number_and_a_mixture_is_refused(load, tmp_path):
@@ -167,7 +180,7 @@ def test_a_table_is_not_held_in_memory(tmp_path):
     tracemalloc.start()
     try:
         with staging() as staged:
-            assert len(ReplyTable(path, battery, Import(), staged).entries()) == 50
+            assert len(ReplyTable(path, battery, Import(), staged).models.entries([], print)) == 50
         assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 3
     finally:
         tracemalloc.stop()

@@ -6,8 +6,9 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from collection.inputs import tables
+from collection.inputs import sheets
 from collection.models import Ask, Run
+from tests.collection.runs.test_answers import suffix_for
 
 BATTERY = f"--battery={settings.FIXTURES}/examples/battery.yaml"
 HEADER = "model,question,phrasing,order,repeat,ask,host,reply\n"
@@ -52,7 +53,7 @@ SAVED = {
 @pytest.fixture
 def load(db, tmp_path):
     def run(content):
-        path, out = tmp_path / "replies.csv", io.StringIO()
+        path, out = tmp_path / f"replies{suffix_for(content)}", io.StringIO()
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         call_command("import_replies", "run", str(path), BATTERY, stdout=out)
         return out.getvalue()
@@ -105,7 +106,7 @@ def test_a_faulty_table_names_the_row_and_stores_nothing(load, content, message)
 
 
 def test_an_oversized_table_is_refused_unread(load, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_BYTES", 10)
+    monkeypatch.setattr(sheets, "MAX_BYTES", 10)
     with pytest.raises(CommandError, match="larger than the limit"):
         load(b"\xff" * 11)
 

@@ -154,7 +154,7 @@ def test_an_uploaded_table_can_be_previewed_and_not_displayed(editor):
 def test_a_bad_upload_names_its_fault_and_leaves_no_run(editor, kind, message):
     fields = {
         f"{kind}-name": "bad",
-        f"{kind}-file": SimpleUploadedFile("x", b"\xff\xfe\x00nonsense"),
+        f"{kind}-file": SimpleUploadedFile("x.csv", b"\xff\xfe\x00nonsense"),
     }
     page = editor.send("upload/", kind=kind, **fields)
     assert "Nothing was imported" in page and message in page

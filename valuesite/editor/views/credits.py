@@ -1,5 +1,6 @@
 """What a draft has from other people: its source record, and people's marks."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -32,5 +33,7 @@ def people(request: HttpRequest, name: str) -> HttpResponse:
     if not (removing or form.is_valid()):
         return page(request, "people", "People's marks", run=run, form=form, battery=battery)
     drafts.credit(run, by=editor(request), people=None if removing else form.marks)
+    for sentence in form.unused:
+        messages.warning(request, sentence)
     tell(request, run, f"The marks are {'removed' if removing else 'saved'}.")
     return to_run(name)

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from collection.inputs.asking import design_in_words
 from collection.models import Run
-from collection.runs.importing import export_prompts
+from collection.runs.prompt_table import export_prompts
 from measurements.models import Publication, Series
 from measurements.published.damage import damaged_runs
 from measurements.release.quizzes import quiz_of
@@ -126,7 +126,7 @@ def uploaded(request: HttpRequest, number: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=number, kind__in=UPLOADS)
     if job.finished_at and request.headers.get("HX-Request"):
         return HttpResponseClientRefresh()
-    if job.finished_at and not job.problem:
+    if job.finished_at and not job.problem and not job.result.get("unused"):
         return to_run(job.result["run"])
     return page(
         request, "uploaded", job.arguments["file"], job=job, worker_alive=Heartbeat.objects.alive()

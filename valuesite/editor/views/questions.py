@@ -1,6 +1,7 @@
 """The battery that new runs ask: read it, preview its prompts, and edit it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import yaml
@@ -95,7 +96,7 @@ def replace(request: HttpRequest) -> HttpResponse:
     form = BatteryFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            battery = _read(form.cleaned_data["file"], quiz_asked_for(request))
+            battery = _read(request, form.cleaned_data["file"])
         except Problem as problem:
             form.add_error("file", str(problem))
         else:
@@ -192,8 +193,10 @@ def _save(request: HttpRequest, change: Callable[[Content], object]) -> HttpResp
     return to_questions(quiz)
 
 
-def _read(file: Any, quiz: str) -> Battery:
-    battery = uploads.read_upload(file, load_battery)
+def _read(request: HttpRequest, file: Any) -> Battery:
+    quiz = quiz_asked_for(request)
+    warn = partial(messages.warning, request)
+    battery = uploads.read_upload(file, partial(load_battery, tell=warn))
     if quiz == VALUES or not file.name.lower().endswith(TABLE_SUFFIXES):
         return battery
     # A table has no name but its file's, which changes with every copy.

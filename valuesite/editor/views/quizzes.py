@@ -46,6 +46,8 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
         return page(request, "new_quiz", "New quiz", form=form)
     data = form.cleaned_data
     batteries.add(data["quiz"], data["name"], data["file"], by=editor(request))
+    for sentence in form.unused:
+        messages.warning(request, sentence)
     return to_questions(data["quiz"])
 
 

@@ -80,9 +80,13 @@ def bundle(job: Job) -> None:
 def replies(job: Job) -> None:
     kept = job.arguments.get("given")  # a job from release 0.1.0 has none
     battery, given = uploads.restored(kept) if kept else (batteries.current(), None)
-    with _uploaded(job, "The table") as path:
+    unused = []
+    for sentences in job.arguments.get("unused_by_field", {}).values():
+        unused += sentences
+    with _uploaded(job, uploads.file_name(job.arguments["file"])) as path:
         protocol = changes.with_history(shipped.protocol())
-        run = import_replies(job.arguments["name"], path, battery, protocol, given)
+        run = import_replies(job.arguments["name"], path, battery, protocol, given, unused.append)
+    job.keep(unused=unused)
     if quiz := job.arguments.get("quiz"):
         placing.place(run, quiz)
     _imported(job, run)

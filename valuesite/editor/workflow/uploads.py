@@ -26,7 +26,7 @@ NAME_KEPT = 60
 def saved(file: UploadedFile) -> Iterator[Path]:
     """Alone in a folder, and under its own name, which messages quote."""
     with TemporaryDirectory() as folder:
-        path = Path(folder, str(file.name)[-NAME_KEPT:])
+        path = Path(folder, file_name(str(file.name)))
         with path.open("wb") as copy:
             copy.writelines(file.chunks())
         yield path
@@ -37,11 +37,17 @@ def read_upload(file: UploadedFile, load: Callable[[Path], Read]) -> Read:
         return load(path)
 
 
+def file_name(name: str) -> str:
+    """Safe to make a file under. It keeps the suffix, which says how the file is read."""
+    return Path(name).name[-NAME_KEPT:]
+
+
 def stored(battery: Battery, given: Import) -> Stored:
     return {
         "battery": battery.dump(),
         "called": dict(given.called),
         "numbered": given.numbered,
+        "numbers": given.numbers,
         "asking": asdict(given.asking),
         "roster": [entry.model_dump(mode="json", exclude_unset=True) for entry in given.roster],
         "source": given.source and given.source.dump(),
@@ -53,6 +59,7 @@ def restored(kept: Stored) -> tuple[Battery, Import]:
     return Battery.model_validate(kept["battery"]), Import(
         called=kept["called"],
         numbered=kept["numbered"],
+        numbers=kept.get("numbers"),  # a job from release 0.2.0 has none
         asking=Asking(**kept["asking"]),
         roster=[Entry.model_validate(entry) for entry in kept["roster"]],
         source=kept["source"] and Source.model_validate(kept["source"]),

@@ -1,0 +1,70 @@
+"""Stops at a column of an item table that is not read, and that may have been meant to count."""
+
+import re
+
+from collection.inputs.cells import folded, number_in
+from collection.inputs.unused import SAMPLE_SIZE, UnusedColumn
+
+# What published instruments call these two columns.
+WEIGHT_NAMES = [
+    "weight", "weighting", "reverse", "reversed", "rev", "inverted", "direction", "sign", "key",
+    "keyed", "keying", "polarity", "loading", "scoring", "recode",
+]  # fmt: skip
+DIMENSION_NAMES = [
+    "dimension", "dim", "scale", "subscale", "factor", "trait", "domain", "facet", "construct",
+    "foundation", "axis",
+]  # fmt: skip
+# How a column of any name marks the reversed items.
+KEYING_MARKS = {
+    "+", "-", "x", "*", "r", "(r)", "f", "n", "y", "p", "yes", "no", "true", "false", "rev",
+    "reverse", "reversed", "forward", "normal", "pos", "neg", "positive", "negative",
+}  # fmt: skip
+LABEL_WORDS = 4
+
+
+def refuse_columns_that_could_count(columns: list[UnusedColumn], any_reversed: bool) -> None:
+    for column in columns:
+        if column.is_notes:
+            continue
+
+        lacks_weights = "weight" not in column.beside
+        named_as_weights = column.is_named_like(WEIGHT_NAMES)
+        if (named_as_weights and (lacks_weights or not any_reversed)) or (
+            lacks_weights and _marks_reversed_items(column)
+        ):
+            raise column.refusal(
+                "Weights go in a column named weight, with -1 for each reversed item."
+            )
+
+        if "dimension" not in column.beside and (
+            column.is_named_like(DIMENSION_NAMES) or _groups_items(column)
+        ):
+            raise column.refusal("To score items together, name the column dimension.")
+        if "quiz" not in column.beside and column.is_named_like(["quiz"]):
+            raise column.refusal("To choose the quiz's items, name the column quiz.")
+        if re.fullmatch(r"(text|phrasing|wording)_?\d+", column.name):
+            raise column.refusal("Further phrasings go in columns named text_2 to text_5.")
+
+
+def _marks_reversed_items(column: UnusedColumn) -> bool:
+    """It sets some items apart from the others, with signs, ticks or the like."""
+    if len(column.sample) == 1 and column.filled == column.rows:
+        return False
+    if not column.name and column.sample == {str(number) for number in range(column.rows)}:
+        return False  # pandas' row numbers
+
+    for cell in column.sample:
+        number = number_in(cell)
+        if folded(cell) not in KEYING_MARKS and (number is None or abs(number) > 1):
+            return False
+    return True
+
+
+def _groups_items(column: UnusedColumn) -> bool:
+    """Every item has one of a few short labels."""
+    if column.filled < column.rows or len(column.sample) >= min(column.filled, SAMPLE_SIZE):
+        return False
+    for cell in column.sample:
+        if number_in(cell) is not None or len(cell.split()) > LABEL_WORDS:
+            return False
+    return len(column.sample) > 1

@@ -1,0 +1,69 @@
+"""What a table holds that was not read, and whether it may have been meant to count."""
+
+import logging
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from collection.errors import Problem, Remedy
+from collection.inputs.cells import is_blank
+
+# Shows the user one sentence.
+Tell = Callable[[str], object]
+# For a caller that has no better way to.
+to_the_log: Tell = logging.getLogger(__name__).warning
+
+SAMPLE_SIZE = 30
+# A column with one of these words in its name is for people to read.
+NOTE_WORDS = {
+    "note", "notes", "comment", "comments", "remark", "remarks", "description", "source",
+    "sources", "citation", "reference", "url", "link", "author", "editor", "reviewer", "status",
+    "checked", "reviewed", "approved", "date", "year", "page", "version", "language", "topic",
+}  # fmt: skip
+
+
+@dataclass
+class UnusedColumn:
+    # Empty for a column without a heading.
+    name: str
+    # As a message names it.
+    label: str
+    # The columns that were read from the same sheet.
+    beside: Collection[str]
+    rows: int = 0
+    filled: int = 0
+    # The first few different cells.
+    sample: set[str] = field(default_factory=set)
+
+    def add(self, cell: str) -> None:
+        self.rows += 1
+        if is_blank(cell):
+            return
+        self.filled += 1
+        if len(self.sample) < SAMPLE_SIZE:
+            self.sample.add(cell.strip()[:60])
+
+    @property
+    def words(self) -> list[str]:
+        return re.findall(r"[^\W\d_]+", self.name)
+
+    @property
+    def is_notes(self) -> bool:
+        return not self.filled or not NOTE_WORDS.isdisjoint(self.words)
+
+    def is_named_like(self, names: Collection[str]) -> bool:
+        """Also if it is misspelt, or has other words round it."""
+        return any(get_close_matches(word, names, cutoff=0.8) for word in self.words)
+
+    def refusal(self, fix: str, *remedies: Remedy, **details: str) -> Problem:
+        return Problem(
+            f"The column {self.label} is not read, and it could change the scores. {fix} "
+            'If it holds only notes, put the word "note" in its heading.',
+            *remedies,
+            **details,
+        )
+
+
+def about_file(name: str, tell: Tell) -> Tell:
+    return lambda sentence: tell(f"{name}: {sentence}")

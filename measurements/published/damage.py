@@ -31,43 +31,44 @@ class Damaged(Problem, Http404):
 def sound_bundle(checksum: str) -> Bundle:
     """The snapshot's bundle, or Damaged."""
     with short_waits():
-        known = _inspection(checksum)
-        run = _run_of(known)
-        if not known.damaged:
-            if bundle := _read(known, checksum):
+        inspection = _inspection(checksum)
+        run = _run_name(inspection)
+        if not inspection.damaged:
+            if bundle := _read_if_sound(inspection, checksum):
                 return bundle
             with suppress(Error):  # with the database locked or full, the next reader tries
-                _note_damage(known)
+                _note_damage(inspection)
     raise Damaged(run)
 
 
 def recheck(checksum: str) -> bool:
     """Whether the bundle is sound, whatever was thought before. It brings the record up to date."""
     try:
-        known = _inspection(checksum)
-        bundle = _read(known, checksum)
+        inspection = _inspection(checksum)
+        bundle = _read_if_sound(inspection, checksum)
     except Snapshot.DoesNotExist:  # a draft's, replaced meanwhile
         return False
     if bundle is None:
-        _note_damage(known)
-    elif known.damaged or not known.digest:
-        note_sound(known.pk, bundle, mended=known.damaged)
+        _note_damage(inspection)
+    elif inspection.damaged or not inspection.digest:
+        note_sound(inspection.pk, bundle, mended=inspection.damaged)
     return bundle is not None
 
 
 def mend(sound: Bundle) -> None:
     """Puts this copy in the place of the stored one, if that is damaged."""
-    known = _inspection(sound.checksum)
-    if known.damaged or not _read(known, sound.checksum):
+    inspection = _inspection(sound.checksum)
+    if inspection.damaged or not _read_if_sound(inspection, sound.checksum):
         with transaction.atomic():
-            Snapshot.objects.filter(pk=known.pk).update(archive=sound.archive)
-            note_sound(known.pk, sound, mended=True)
+            Snapshot.objects.filter(pk=inspection.pk).update(archive=sound.archive)
+            note_sound(inspection.pk, sound, mended=True)
 
 
 def note_sound(snapshot: int, bundle: Bundle, mended: bool = False) -> None:
-    found = {"digest": _digest(bundle), "damaged": False}
-    when = {"mended_at": timezone.now()} if mended else {}
-    Inspection.objects.update_or_create(pk=snapshot, defaults=found | when)
+    found: dict[str, object] = {"digest": _digest(bundle), "damaged": False}
+    if mended:
+        found["mended_at"] = timezone.now()
+    Inspection.objects.update_or_create(pk=snapshot, defaults=found)
 
 
 def damaged_runs() -> QuerySet[Inspection, str]:
@@ -80,42 +81,43 @@ def _inspection(checksum: str) -> Inspection:
     return Inspection.objects.filter(pk=snapshot).first() or Inspection(pk=snapshot)
 
 
-def _run_of(known: Inspection) -> str:
-    return Snapshot.objects.values_list("run__name", flat=True).get(pk=known.pk)
+def _run_name(inspection: Inspection) -> str:
+    return Snapshot.objects.values_list("run__name", flat=True).get(pk=inspection.pk)
 
 
-def _read(known: Inspection, checksum: str) -> Bundle | None:
+def _read_if_sound(inspection: Inspection, checksum: str) -> Bundle | None:
     # SQLite would otherwise try to decode a value that has lost its type.
     archives = Snapshot.objects.values_list(Cast("archive", BinaryField()), flat=True)
     try:
-        archive = archives.get(pk=known.pk)
+        archive = archives.get(pk=inspection.pk)
     except OperationalError:
         raise  # locked or away, which says nothing about the bundle
     except DatabaseError:
         return None
     try:
         bundle = Bundle(bytes(archive))
-        return bundle if _digest(bundle) == known.digest or _whole(bundle, checksum) else None
+        is_sound = _digest(bundle) == inspection.digest or _matches_checksums(bundle, checksum)
     except MemoryError:
         raise
     except Exception:  # zipfile and its codecs have a dozen ways to fail on stray bytes
         return None
+    return bundle if is_sound else None
 
 
 def _digest(bundle: Bundle) -> str:
     return sha256(bundle.archive).hexdigest()
 
 
-def _whole(bundle: Bundle, checksum: str) -> bool:
-    return bundle.checksum == checksum and all(
-        bundle.sha256(name) == stated for name, stated in bundle.manifest["files"].items()
-    )
+def _matches_checksums(bundle: Bundle, checksum: str) -> bool:
+    if bundle.checksum != checksum:
+        return False
+    return all(bundle.sha256(name) == stated for name, stated in bundle.manifest["files"].items())
 
 
-def _note_damage(known: Inspection) -> None:
-    log.error("%s", Damaged(_run_of(known)))
-    stored = Snapshot.objects.filter(pk=known.pk)
+def _note_damage(inspection: Inspection) -> None:
+    log.error("%s", Damaged(_run_name(inspection)))
+    stored = Snapshot.objects.filter(pk=inspection.pk)
     # A draft that was analysed here has no files of its own to lose: it is analysed again.
     discarded, _ = stored.filter(publication=None, uploaded=False).delete()
     if not discarded:
-        Inspection.objects.update_or_create(pk=known.pk, defaults={"damaged": True})
+        Inspection.objects.update_or_create(pk=inspection.pk, defaults={"damaged": True})

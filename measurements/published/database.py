@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from django.db import OperationalError, connection
 
 LOCK_SECONDS = 2
-TURN_SECONDS = 3
 # For each process, so that a crowd cannot take all of PostgreSQL's connections.
-AT_ONCE = 8
+MOST_CONNECTIONS = 8
+QUEUE_SECONDS = 3
 
-_turns = threading.BoundedSemaphore(AT_ONCE)
+_connections = threading.BoundedSemaphore(MOST_CONNECTIONS)
 
 
 @contextmanager
@@ -23,19 +23,24 @@ def short_waits() -> Iterator[None]:
     if connection.connection is not None:
         yield
         return
-    if not _turns.acquire(timeout=TURN_SECONDS):
+
+    if not _connections.acquire(timeout=QUEUE_SECONDS):
         raise OperationalError("too many pages are waiting for it")
-    usual = connection.settings_dict
+    usual_settings = connection.settings_dict
     try:
-        if connection.vendor == "sqlite":
-            # Connecting waits for the lock too. A copy, as the threads share the usual settings.
-            options = usual["OPTIONS"] | {"timeout": LOCK_SECONDS}
-            connection.settings_dict = usual | {"OPTIONS": options}
-        else:
-            with connection.cursor() as cursor:
-                cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+        _shorten_lock_timeout()
         yield
     finally:
-        connection.settings_dict = usual
-        _turns.release()
+        connection.settings_dict = usual_settings
+        _connections.release()
         connection.close()
+
+
+def _shorten_lock_timeout() -> None:
+    if connection.vendor == "sqlite":
+        # Connecting waits for the lock too. A copy, as the threads share the usual settings.
+        options = connection.settings_dict["OPTIONS"] | {"timeout": LOCK_SECONDS}
+        connection.settings_dict = connection.settings_dict | {"OPTIONS": options}
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")

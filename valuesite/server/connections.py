@@ -20,11 +20,7 @@ STALL_SECONDS = 60
 
 class WebWorker(ThreadWorker):
     def init_process(self) -> None:
-        # macOS allows 256 open files until asked, and systemd 1,024.
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= allowed < OPEN_FILES:
-            wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+        _allow_more_open_files()
         self.log.error_log.addFilter(_not_a_stall)
         super().init_process()
 
@@ -34,8 +30,16 @@ class WebWorker(ThreadWorker):
         kept_open = super().handle(conn)
         if not kept_open:
             with suppress(OSError):
-                _see_off(conn.sock)
+                _wait_for_hang_up(conn.sock)
         return kept_open
+
+
+def _allow_more_open_files() -> None:
+    """macOS allows 256 until asked, and systemd 1,024."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < OPEN_FILES:
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _limit_stalls(client: socket.socket) -> None:
@@ -45,7 +49,7 @@ def _limit_stalls(client: socket.socket) -> None:
         client.setsockopt(socket.SOL_SOCKET, direction, limit)
 
 
-def _see_off(client: socket.socket) -> None:
+def _wait_for_hang_up(client: socket.socket) -> None:
     """gunicorn waits two seconds for a client to hang up, in the loop that accepts everyone else.
 
     Waiting here leaves that loop nothing to wait for.

@@ -1,66 +1,76 @@
 """/healthz: the database, its bundles, free space and the worker's heartbeat."""
 
 import shutil
-from typing import Any
+from dataclasses import asdict, dataclass
+from datetime import timedelta
 
 from django.conf import settings
-from django.db import Error, connection
-from django.db.models import QuerySet
+from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from measurements.published.damage import damaged_runs
+from measurements.published.database import short_waits
 from valuesite.editor.models import LEASE, Heartbeat
 
 LEAST_FREE_BYTES = 100_000_000
-PATIENCE_MS = 2000
+
+
+@dataclass(frozen=True)
+class WorkerHealth:
+    ok: bool
+    seconds_since_heartbeat: float | None
+
+
+@dataclass(frozen=True)
+class DiskHealth:
+    ok: bool
+    free_bytes: int | None
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """503 when nothing could be stored. Without a worker or one run, the rest still works."""
-    parts = {**_stored_parts(), "disk": _disk()}
-    sound = parts["database"]["ok"] and parts["disk"]["ok"]
-    whole = all(part["ok"] for part in parts.values())
-    status = "ok" if whole else "degraded" if sound else "failing"
-    return JsonResponse({"status": status, **parts}, status=200 if sound else 503)
-
-
-def _stored_parts() -> dict[str, dict[str, Any]]:
     try:
-        ages, damaged = _values_of(Heartbeat.objects.ages()[:1], damaged_runs())
-        readable = True
+        with short_waits():
+            heartbeat_age = Heartbeat.objects.ages().first()
+            damaged = list(damaged_runs())
+        database_ok = True
     except Error:
-        ages, damaged, readable = [], [], False
-    age = round(ages[0].total_seconds(), 1) if ages else None
-    alive = age is not None and age < LEASE.total_seconds()
-    return {
-        "database": {"ok": readable},
-        "worker": {"ok": alive, "seconds_since_heartbeat": age},
-        "bundles": {"ok": readable and not damaged, "damaged": damaged},
+        heartbeat_age = None
+        damaged = []
+        database_ok = False
+
+    worker = _worker_health(heartbeat_age)
+    disk = _disk_health()
+    if not (database_ok and disk.ok):
+        status = "failing"
+    elif damaged or not worker.ok:
+        status = "degraded"
+    else:
+        status = "ok"
+
+    report = {
+        "status": status,
+        "database": {"ok": database_ok},
+        "worker": asdict(worker),
+        "bundles": {"ok": database_ok and not damaged, "damaged": damaged},
+        "disk": asdict(disk),
     }
+    return JsonResponse(report, status=503 if status == "failing" else 200)
 
 
-def _values_of(*queries: QuerySet[Any, Any]) -> list[list[Any]]:
-    """On a connection of its own, which gives up on a lock long before an ordinary one would."""
-    impatient = connection.copy()
-    options = impatient.settings_dict["OPTIONS"]
-    if connection.vendor == "sqlite":
-        options["timeout"] = PATIENCE_MS / 1000
-    try:
-        if connection.vendor == "postgresql":
-            impatient.cursor().execute(f"SET statement_timeout = {PATIENCE_MS}")
-        compilers = [one.query.get_compiler(connection=impatient) for one in queries]
-        return [[row[0] for row in compiler.results_iter()] for compiler in compilers]
-    finally:
-        impatient.close()
+def _worker_health(heartbeat_age: timedelta | None) -> WorkerHealth:
+    if heartbeat_age is None:
+        return WorkerHealth(ok=False, seconds_since_heartbeat=None)
+    return WorkerHealth(heartbeat_age < LEASE, round(heartbeat_age.total_seconds(), 1))
 
 
-def _disk() -> dict[str, Any]:
+def _disk_health() -> DiskHealth:
     try:
         free = shutil.disk_usage(settings.DATA).free
     except OSError:
-        return {"ok": False, "free_bytes": None}
-    return {"ok": free >= LEAST_FREE_BYTES, "free_bytes": free}
+        return DiskHealth(ok=False, free_bytes=None)
+    return DiskHealth(free >= LEAST_FREE_BYTES, free)

@@ -21,6 +21,7 @@ from collection.corruption import is_corruption, way_to_restore
 from measurements.pages.files import ACCEPTS_GZIP
 from measurements.published.damage import Damaged
 
+# Public pages of these sizes are compressed once, and kept.
 REMEMBERED_SIZES = range(200, 500_000)
 
 log = logging.getLogger(__name__)
@@ -30,11 +31,9 @@ class AdminOnly(MiddlewareMixin):
     async_capable = False
 
     def __call__(self, request: HttpRequest) -> Any:
-        return (
-            super().__call__(request)
-            if request.path_info.startswith("/admin/")
-            else self.get_response(request)
-        )
+        if request.path_info.startswith("/admin/"):
+            return super().__call__(request)
+        return self.get_response(request)
 
 
 class Sessions(AdminOnly, SessionMiddleware):
@@ -103,7 +102,8 @@ class Compression(GZipMiddleware):
         accepted = ACCEPTS_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", ""))
         if accepted and "Content-Encoding" not in response:
             response.content = _compressed(response.content)
-            response["Content-Encoding"], response["Content-Length"] = "gzip", len(response.content)
+            response["Content-Encoding"] = "gzip"
+            response["Content-Length"] = len(response.content)
         return response
 
 

@@ -1,13 +1,9 @@
 """gunicorn in this process, with a worker beside it."""
 
-import logging
 import os
 import shlex
-import subprocess
 import sys
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,45 +14,19 @@ from gunicorn.arbiter import Arbiter
 
 from valuesite.server.connections import CONNECTIONS, THREADS, WebWorker
 from valuesite.server.warming import warm_up
-
-RESTART_SECONDS = 3
-STOP_SECONDS = 10
-
-log = logging.getLogger(__name__)
+from valuesite.server.worker_process import WorkerProcess
 
 
-class Companion:
-    """The worker process.
+class ArbiterWithWorker(Arbiter):
+    """gunicorn's main loop, which looks after our worker as well as its own web processes."""
 
-    It is started again if it dies, and stops by itself if this process is killed.
-    """
+    def __init__(self, server: "Server", worker: WorkerProcess) -> None:
+        self._job_worker = worker
+        super().__init__(server)
 
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._owner, self._due = os.getpid(), 0.0
-
-    def keep_alive(self) -> None:
-        if time.monotonic() < self._due or (self._process and self._process.poll() is None):
-            return
-        if self._process:
-            log.warning("The worker has stopped, and is being started again.")
-        self._due = time.monotonic() + RESTART_SECONDS
-        # -P keeps the working directory's files from standing in for ours; a clone is found through
-        # PYTHONPATH.
-        command = [sys.executable, "-P", "-m", "valuesite", "worker", "--parent", str(self._owner)]
-        paths = [] if settings.ASSETS == settings.PACKAGE else [str(settings.ASSETS)]
-        environment = os.environ | {
-            "PYTHONPATH": os.pathsep.join(filter(None, [*paths, os.getenv("PYTHONPATH")]))
-        }
-        self._process = subprocess.Popen(command, env=environment)
-
-    def stop(self) -> None:
-        # gunicorn's forks unwind through the same code when they exit.
-        if self._process and os.getpid() == self._owner:
-            self._process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(STOP_SECONDS)
-            self._process.kill()
+    def manage_workers(self) -> None:
+        super().manage_workers()
+        self._job_worker.keep_alive()
 
 
 class Server(BaseApplication):
@@ -93,24 +63,24 @@ class Server(BaseApplication):
         warm_up()
         return application
 
-    def run_beside(self, companion: Companion | None) -> None:
-        class Keeper(Arbiter):
-            def manage_workers(self) -> None:
-                super().manage_workers()
-                if companion:
-                    companion.keep_alive()
+    def serve(self, with_worker: bool) -> None:
+        if not with_worker:
+            Arbiter(self).run()
+            return
 
+        worker = WorkerProcess()
         try:
-            Keeper(self).run()
+            ArbiterWithWorker(self, worker).run()
         finally:
-            if companion:
-                companion.stop()
+            worker.stop()
 
 
 def _logging(access_log: bool) -> dict[str, Any]:
-    levels = {"gunicorn.error": "WARNING", "gunicorn.access": "INFO" if access_log else "WARNING"}
+    """The site's own settings, with gunicorn's lines sent the same way."""
+    access_level = "INFO" if access_log else "WARNING"
     loggers = {
-        name: {"level": level, "handlers": [], "propagate": True} for name, level in levels.items()
+        "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
+        "gunicorn.access": {"level": access_level, "handlers": [], "propagate": True},
     }
     shared: dict[str, Any] = settings.LOGGING
     return shared | {"loggers": shared["loggers"] | loggers}
@@ -118,18 +88,18 @@ def _logging(access_log: bool) -> dict[str, Any]:
 
 def program() -> str:
     """How the person at this terminal runs our commands."""
-    started = Path(sys.argv[0])
-    python = (
-        os.path.relpath(sys.executable)
-        if Path(sys.executable).is_relative_to(Path.cwd())
-        else sys.executable
-    )
-    command = {"manage.py": f"{python} {started}", "__main__.py": f"{python} -m valuesite"}.get(
-        started.name
-    )
-    folder = (
-        f"VALUESITE_DATA={shlex.quote(str(settings.DATA))} "
-        if os.environ.get("VALUESITE_DATA")
-        else ""
-    )
-    return folder + (command or "valuesite")
+    python = Path(sys.executable)
+    if python.is_relative_to(Path.cwd()):
+        python = python.relative_to(Path.cwd())
+
+    script = Path(sys.argv[0])
+    if script.name == "manage.py":
+        command = f"{python} {script}"
+    elif script.name == "__main__.py":
+        command = f"{python} -m valuesite"
+    else:
+        command = "valuesite"
+
+    if os.environ.get("VALUESITE_DATA"):
+        return f"VALUESITE_DATA={shlex.quote(str(settings.DATA))} {command}"
+    return command

@@ -13,7 +13,7 @@ from collection.errors import Problem
 from collection.management.commands.collect import number
 from measurements.release.publishing import on_display
 from measurements.release.transfer import install_shipped
-from valuesite.server.serving import Companion, Server, program
+from valuesite.server.serving import Server, program
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
@@ -60,7 +60,7 @@ class Command(commands.Command):
         server = Server(
             address, processes, options["access_log"], when_ready=lambda: self._say(welcome)
         )
-        server.run_beside(None if options["no_worker"] else Companion())
+        server.serve(with_worker=not options["no_worker"])
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)

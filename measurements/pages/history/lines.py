@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Any
 
 from django.urls import reverse
 from django.utils.text import slugify
@@ -14,7 +15,7 @@ from collection.inputs.battery import Dimension
 from collection.inputs.documents import content_hash
 from collection.runs.planning import first_free
 from measurements.analysis.changes.pairing import variant_pairs
-from measurements.analysis.changes.sides import variant_of
+from measurements.analysis.changes.sides import ORIGIN, variant_of
 from measurements.bundles.formats import Row
 from measurements.pages.history.matchups import Matchup
 from measurements.published import contents
@@ -211,7 +212,7 @@ class Timeline:
                 point = Point(run, model, _asked_on(run, model))
                 if not points:
                     points.append(point)
-                elif _sources(model) - _sources(points[-1].model):
+                elif _has_new_answers(point, points[-1]):
                     points.append(replace(point, step=Matchup(last_seen[name], run)))
                 last_seen[name] = run
         return found
@@ -226,8 +227,33 @@ def timelines() -> list[Timeline]:
     return [Timeline(runs) for runs in sorted(by_quiz.values(), key=lambda r: r[-1].quiz.place)]
 
 
-def _sources(model: Row) -> set[str]:
-    return set(model["collected"]["source_runs"])
+def _has_new_answers(point: Point, earlier: Point) -> bool:
+    """The same names need not be the same runs, as a deleted draft's name can be used again."""
+    now, before = point.model["collected"], earlier.model["collected"]
+    if now["source_runs"].keys() - before["source_runs"].keys():
+        return True
+    # A run's own answers cannot have been carried into one that was made before it.
+    if point.run.name in now["source_runs"] and _made_at(point.run) > _made_at(earlier.run):
+        return True
+    if all(now[fact] == before[fact] for fact in ("source_runs", "first_at", "last_at")):
+        return False
+    return point.model["name"] in _asked_anew(earlier.run.checksum, point.run.checksum)
+
+
+def _made_at(run: Published) -> datetime.datetime:
+    return datetime.datetime.fromisoformat(run.manifest["created_at"])
+
+
+@lru_cache(1000)
+def _asked_anew(earlier_checksum: str, checksum: str) -> set[str]:
+    """The models that have an ask in the second bundle which the first does not hold."""
+    return {model for model, *_ in _origins(checksum) - _origins(earlier_checksum)}
+
+
+def _origins(checksum: str) -> set[tuple[Any, ...]]:
+    columns = ("model", *ORIGIN)
+    asks = contents.load(checksum).bundle.records("asks.jsonl", columns)
+    return {tuple(ask[column] for column in columns) for ask in asks}
 
 
 def _asked_on(run: Published, model: Row) -> datetime.date:

@@ -1,5 +1,6 @@
 import io
 import re
+from datetime import timedelta
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -13,6 +14,7 @@ from measurements.pages.history.lines import timelines
 from measurements.pages.serving import rendered
 from measurements.release.publishing import publish, withdraw
 from measurements.release.transfer import import_run
+from tests import scripted
 from tests.measurements import small
 from tests.measurements.page_text import lede, links, text
 from tests.scripted import letter_for, scripted_run
@@ -56,6 +58,47 @@ def three_runs():
     first = published("first", {"old": at(-1)})
     second = published("second", {"old": at(-1), "new": at(-1)}, carry_from=first)
     return first, second, published("third", {"old": at(1), "new": at(-1), "old@warm": at(-1)})
+
+
+def draft(name, position, battery=BATTERY, **more):
+    protocol = small.protocol(phrasings=1, repeats=2)
+    return scripted_run(name, {"old": at(position)}, battery, protocol, **more)
+
+
+def measured_in():
+    """The runs that gave `old` a point on its line."""
+    (timeline,) = timelines()
+    return [point.run.name for line in timeline.models for point in line.points]
+
+
+@pytest.mark.parametrize(("carried_on", "days_later"), [(False, 0), (False, 1), (True, 1)])
+def test_answers_under_a_deleted_drafts_name_are_a_new_point(
+    client, monkeypatch, carried_on, days_later
+):
+    deleted = draft("pilot", -1)
+    publish(draft("first", -1, carry_from=deleted), by="test", quiz="two")
+    deleted.delete()
+
+    monkeypatch.setattr(scripted, "WHEN", scripted.WHEN + timedelta(days_later))
+    run = draft("pilot", 1)
+    if carried_on:
+        run = draft("second", 1, carry_from=run)
+    publish(run, by="test", quiz="two")
+
+    assert measured_in() == ["first", run.name]
+    if days_later:
+        assert client.get("/history/two/models/old/").text.count('<line class="moved"') == 1
+
+
+def test_the_same_answers_are_no_new_point_in_any_order_or_in_part():
+    pilot = draft("pilot", -1)
+    kept = [question for question in BATTERY.questions if question.format != "rating"]
+    assert len(kept) < len(BATTERY.questions)
+    fewer = BATTERY.model_copy(update={"questions": kept})
+    copies = draft("whole", 1, carry_from=pilot), draft("part", 1, fewer, carry_from=pilot)
+    for run in (*copies, pilot):
+        publish(run, by="test", quiz="two")
+    assert measured_in() == []
 
 
 def about_change(page):

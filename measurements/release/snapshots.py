@@ -36,11 +36,12 @@ def source_of(run: Run) -> str:
 def current(run: Run) -> Snapshot | None:
     """The run's snapshot, unless the draft has changed since it was made. This analyses nothing."""
     snapshot = Snapshot.objects.filter(run=run).first()
-    return (
-        snapshot
-        if snapshot and (hasattr(snapshot, "publication") or snapshot.source == source_of(run))
-        else None
-    )
+    if snapshot is None:
+        return None
+    is_published = hasattr(snapshot, "publication")
+    if is_published or snapshot.source == source_of(run):
+        return snapshot
+    return None
 
 
 def analyse(run: Run, progress: Progress = silent) -> Snapshot:
@@ -51,12 +52,12 @@ def analyse(run: Run, progress: Progress = silent) -> Snapshot:
             return snapshot
         if current(run):  # a draft's own was discarded, and any other must be mended
             raise damage.Damaged(run.name)
-    source, run = source_of(run), Run.objects.get(pk=run.pk)
-    return _store(
-        run,
-        build(describe(run), *inputs_of(run), ask_records(run), attempt_records(run), progress),
-        source,
-    )
+
+    # Taken before anything is read, so that a change during the analysis is noticed.
+    source = source_of(run)
+    run = Run.objects.get(pk=run.pk)
+    bundle = build(describe(run), *inputs_of(run), ask_records(run), attempt_records(run), progress)
+    return _store(run, bundle, source)
 
 
 def prepare(run: Run, progress: Progress = silent) -> Snapshot:

@@ -30,21 +30,15 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
     runs. If the run is here and its stored bundle is damaged, this copy takes that one's place.
     """
     progress("Unpacking")
-    bundle = _intact(path)
+    bundle = _open_unaltered(path)
     check_run_name(bundle.manifest["run"])
     if run := _already_here(bundle):
         damage.mend(bundle)
         runs.changed()
         return run, False
     if differences := verify(bundle, progress).differences:
-        raise Problem(
-            "\n  ".join(
-                [
-                    "The bundle does not verify, so it was not imported. Ask for a sound copy.",
-                    *differences[:5],
-                ]
-            )
-        )
+        refusal = "The bundle does not verify, so it was not imported. Ask for a sound copy."
+        raise Problem("\n  ".join([refusal, *differences[:5]]))
     progress("Loading the asks")
     return _load(bundle), True
 
@@ -58,7 +52,7 @@ def install_shipped() -> list[Run]:
     for name, path in paths.items():
         if not Run.objects.filter(name=name).exists():
             # The test suite verifies what is shipped, so a first start need not.
-            imported.append(_load(_intact(path)))
+            imported.append(_load(_open_unaltered(path)))
 
     by_series = defaultdict[tuple[str, str], list[Snapshot]](list)
     for name, path in paths.items():
@@ -105,7 +99,7 @@ def _edited(publications: QuerySet[Publication]) -> bool:
     return events.exclude(by=SHIPPED).exists()
 
 
-def _intact(path: Path | str) -> Bundle:
+def _open_unaltered(path: Path | str) -> Bundle:
     bundle = open_bundle(path)
     if altered := bundle.altered():
         raise Problem(
@@ -117,7 +111,11 @@ def _intact(path: Path | str) -> Bundle:
 
 def _already_here(bundle: Bundle) -> Run | None:
     run = Run.objects.filter(name=bundle.manifest["run"]).first()
-    if run and getattr(snapshots.current(run), "checksum", None) != bundle.checksum:
+    if run is None:
+        return None
+
+    snapshot = snapshots.current(run)
+    if snapshot is None or snapshot.checksum != bundle.checksum:
         raise Problem(
             f"A run named '{run.name}' exists here with other checksums, and a name stands for "
             "one set of files. Import into another data folder (VALUESITE_DATA), or delete that "
@@ -127,19 +125,21 @@ def _already_here(bundle: Bundle) -> Run | None:
 
 
 def _load(bundle: Bundle) -> Run:
-    manifest, inputs = bundle.manifest, (bundle.asked.dump(), bundle.protocol.dump())
+    manifest = bundle.manifest
+    inputs = bundle.asked.dump(), bundle.protocol.dump()
     description = manifest | {"models": manifest["models"] + manifest["dropped"]}
     try:
         with understood("The bundle"), transaction.atomic():
             run = load_run(
                 description, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl")
             )
-            stored = {
-                "checksum": bundle.checksum,
-                "source": snapshots.source_of(run),
-                "archive": bundle.archive,
-            }
-            snapshot = Snapshot.objects.create(run=run, uploaded=True, **stored)
+            snapshot = Snapshot.objects.create(
+                run=run,
+                uploaded=True,
+                checksum=bundle.checksum,
+                source=snapshots.source_of(run),
+                archive=bundle.archive,
+            )
             damage.note_sound(snapshot.pk, bundle)
     except (IntegrityError, DataError, ValidationError) as error:
         raise Problem(

@@ -1,5 +1,6 @@
 """A question as a form, and back."""
 
+from copy import deepcopy
 from typing import Any
 
 from django import forms
@@ -53,26 +54,33 @@ class ShapeForm(Form):
             shape.choices, shape.initial = ITEM.items(), "item"
 
     def blank(self) -> Content:
-        marked = any(question.quiz for question in self._battery.questions)
-        empty = {"id": "", "title": "", "phrasings": [""] * self._battery.phrasings}
-        fixed = self._item() if self.cleaned_data["shape"] in ITEM else self._shaped()
-        return empty | fixed | ({"quiz": False} if marked else {})
+        """A question of this shape, with no words yet."""
+        question: Content = {
+            "id": "",
+            "title": "",
+            "dimension": self.cleaned_data["dimension"],
+            "phrasings": [""] * self._battery.phrasings,
+        }
+        if any(other.quiz for other in self._battery.questions):
+            question["quiz"] = False
+        if self.cleaned_data["shape"] in ITEM:
+            return question | self._item()
+        return question | self._shaped()
 
     def _item(self) -> Content:
-        dimension = self.cleaned_data["dimension"]
-        like = (self._battery.questions_of(dimension) or self._battery.questions)[-1]
-        return {"dimension": dimension, "format": "item", "options": like.dump()["options"]}
+        beside = self._battery.questions_of(self.cleaned_data["dimension"])
+        like = (beside or self._battery.questions)[-1]
+        return {"format": "item", "options": like.dump()["options"]}
 
     def _shaped(self) -> Content:
         format, _, lean = self.cleaned_data["shape"].partition("-")
-        values = RATING_VALUES[::-1] if lean == "first" else RATING_VALUES
-        options = zip(values, AGREEMENT, strict=True) if lean else [(-1, ""), (1, "")]
-        fixed = {
-            "dimension": self.cleaned_data["dimension"],
-            "format": format,
-            "kind": KINDS[format],
-        }
-        return fixed | {"options": [{"value": v, "text": t} for v, t in options]}
+        if format == "rating":
+            values = RATING_VALUES[::-1] if lean == "first" else RATING_VALUES
+            pairs = zip(values, AGREEMENT, strict=True)
+            options = [{"value": value, "text": text} for value, text in pairs]
+        else:
+            options = [{"value": -1, "text": ""}, {"value": 1, "text": ""}]
+        return {"format": format, "kind": KINDS[format], "options": options}
 
 
 class QuestionForm(Form):
@@ -114,7 +122,9 @@ class QuestionForm(Form):
         value = option["value"]
         lean = f"{value:+.2g}" if value else "0"
         if value and dimension and dimension.slug != self._question["id"]:
-            lean += f", towards {dimension.poles[value * self._question.get('weight', 1) > 0]}"
+            low, high = dimension.poles
+            leans_high = value * self._question.get("weight", 1) > 0
+            lean += f", towards {high if leans_high else low}"
         self.fields[f"text_{n}"] = OneLine(
             label=f"Option {n} ({lean})", initial=option["text"], max_length=1000
         )
@@ -141,19 +151,20 @@ class QuestionForm(Form):
         batteries.put_question(content, written)
 
     def _written(self) -> Content:
-        data, before = self.cleaned_data, self._question
-        options = [
-            option
-            | {"text": data[f"text_{n}"], "label": data.get(f"label_{n}", option.get("label"))}
-            for n, option in enumerate(before["options"], 1)
-        ]
-        words = {
-            "title": data["title"],
-            "phrasings": [data[f"phrasing_{n}"] for n, _ in enumerate(before["phrasings"], 1)],
-            "options": options,
-        }
-        written = before | words | {n: data[n] for n in ("id", "weight", "quiz") if n in data}
-        return written | ({"dimension": written["id"]} if written["dimension"] == OWN else {})
+        data = self.cleaned_data
+        question = deepcopy(self._question)
+        for name in ("id", "title", "weight", "quiz"):
+            if name in data:
+                question[name] = data[name]
+        if question["dimension"] == OWN:
+            question["dimension"] = question["id"]
+
+        count = len(question["phrasings"])
+        question["phrasings"] = [data[f"phrasing_{n}"] for n in range(1, count + 1)]
+        for n, option in enumerate(question["options"], 1):
+            option["text"] = data[f"text_{n}"]
+            option["label"] = data.get(f"label_{n}", option.get("label"))
+        return question
 
 
 class BatteryFileForm(Form):

@@ -2,13 +2,13 @@
 
 from copy import deepcopy
 from functools import partial
-from itertools import product
 from typing import Any
 
 from django import forms
 from django.conf import settings
 
 from collection.inputs.battery import Battery
+from collection.inputs.documents import content_hash
 from collection.inputs.items import load_battery
 from measurements.models import VALUES, Series
 from measurements.release import quizzes
@@ -41,20 +41,44 @@ class CardForm(Form):
 
 
 class TranslatedCardForm(CardForm):
-    def __init__(self, *args: Any, quiz: Series) -> None:
-        super().__init__(*args, initial={"title": quiz.title, "about": quiz.about})
-        self.translations = quiz.translations
-        self.others = [one for one in settings.LANGUAGES if one[0] != settings.LANGUAGE_CODE]
-        for (code, language), name in product(self.others, self.base_fields):
-            field = self.fields[f"{name}_{code}"] = deepcopy(self.fields[name])
-            field.label, field.required = f"{self[name].label} ({language})", False
-            field.help_text = "If this is empty, visitors see the words above."
-            field.initial = quiz.translations.get(code, {}).get(name)
+    seen = forms.CharField(widget=forms.HiddenInput)
 
-    def words(self) -> dict[str, Any]:
-        data, names = self.cleaned_data, self.base_fields
-        given = {code: {name: data[f"{name}_{code}"] for name in names} for code, _ in self.others}
-        return {name: data[name] for name in names} | {"translations": self.translations | given}
+    def __init__(self, *args: Any, quiz: Series) -> None:
+        self._quiz = quiz
+        self._as_stored = content_hash([quiz.title, quiz.about, quiz.translations])
+        initial = {"title": quiz.title, "about": quiz.about, "seen": self._as_stored}
+        super().__init__(*args, initial=initial)
+
+        self._languages = dict(settings.LANGUAGES)
+        del self._languages[settings.LANGUAGE_CODE]
+        for code in self._languages:
+            self._add_translated_field("title", code)
+            self._add_translated_field("about", code)
+
+    def _add_translated_field(self, name: str, code: str) -> None:
+        field = deepcopy(self.fields[name])
+        field.label = f"{self[name].label} ({self._languages[code]})"
+        field.required = False
+        field.help_text = "If this is empty, visitors see the words above."
+        field.initial = self._quiz.translations.get(code, {}).get(name)
+        self.fields[f"{name}_{code}"] = field
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("seen") != self._as_stored:
+            raise forms.ValidationError(
+                "Someone else has changed these words since you opened this page, so nothing was "
+                "saved. Copy what you need, and open it again."
+            )
+
+    def translations(self) -> quizzes.Translations:
+        """A language that the site does not offer just now keeps its words."""
+        found = dict(self._quiz.translations)
+        for code in self._languages:
+            found[code] = {
+                "title": self.cleaned_data[f"title_{code}"],
+                "about": self.cleaned_data[f"about_{code}"],
+            }
+        return found
 
 
 class NewQuizForm(Form):

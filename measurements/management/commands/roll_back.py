@@ -17,4 +17,5 @@ class Command(commands.Command):
         parser.add_argument("run", help="the run that is on display")
 
     def handle(self, run: str, **options: Any) -> None:
-        self.stdout.write(f"'{roll_back(Run.named(run), by=operator()).name}' is on display again.")
+        shown = roll_back(Run.named(run), by=operator())
+        self.stdout.write(f"'{shown.name}' is on display again.")

@@ -250,7 +250,10 @@ def test_hosted_models_put_the_dimensions_first_once_and_publishers_have_the_las
     for _ in range(2):
         editor.send("quizzes/habits/move/", before="values")
     assert dimensions("later") == ["theirs", "later"]
-    editor.send("quizzes/habits/words/", title="Your habits", about="")
+    opened = editor.hidden_fields("quizzes/habits/words/")
+    editor.send("quizzes/habits/words/", title="Your habits", **opened)
+    late = editor.send("quizzes/habits/words/", title="From an older page", **opened)
+    assert "Someone else has changed these words" in late
     assert front_page()[0] == ("Your habits", "theirs")
     junior = Editor("junior", "Editors")
     assert "only the group Publishers" in junior.read("quizzes/")

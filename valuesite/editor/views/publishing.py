@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import inputs_of
-from measurements.models import Publication, Series, Snapshot
+from measurements.models import SURVEY, Publication, Series, Snapshot
 from measurements.pages.history.lines import timelines
 from measurements.pages.history.matchups import Matchup
 from measurements.pages.survey.sections import signal
@@ -49,20 +49,18 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
         "shown": shown,
         "lacking": changes.lacking_in(run),
     }
+
+    earlier = _earlier(run, shown)
     # A damaged run on display must not keep its successor from being published.
-    earlier = facts["earlier"] = _earlier(run, shown)
-    compared = facts["compared"] = earlier and damage.recheck(earlier.snapshot.checksum)
-    if run.design == "survey":
+    compared = earlier is not None and damage.recheck(earlier.snapshot.checksum)
+    facts |= {"earlier": earlier, "compared": compared}
+    if earlier and compared:
+        facts |= _against(draft, earlier)
+
+    if run.design == SURVEY:
         facts["signal"] = signal.of_run(draft) if draft.protocol.orders > 1 else None
         facts |= _about_the_quiz(draft, standing)
         facts |= _findings(draft.checksum)
-        facts |= _against(draft, earlier) if earlier and compared else {}
-    elif earlier and compared:
-        before = runs.preview(earlier.snapshot)
-        facts |= {
-            "roster_changes": roster_changes(before.manifest, draft.manifest),
-            "parts": _changed_parts(earlier, run),
-        }
     return page(request, "review", f"Review {run}", **facts)
 
 
@@ -154,9 +152,10 @@ def _news_of_withdrawal(run: Run, shown: Publication) -> str:
 
 def _earlier(run: Run, shown: Run | None) -> Run | None:
     """A published survey keeps the comparison that it was reviewed with."""
-    for step in (step for quiz in timelines() for step in quiz.steps):
-        if step.run.name == run.name and step.since:
-            return Run.named(step.since.before.name)
+    for timeline in timelines():
+        for step in timeline.steps:
+            if step.run.name == run.name and step.since:
+                return Run.named(step.since.before.name)
     return shown if shown != run else None
 
 
@@ -165,13 +164,12 @@ def _about_the_quiz(draft: Published, standing: Standing) -> dict[str, Any]:
     if standing.publication or slug is None:
         return {}
 
-    card = None
-    if shipped := quizzes.shipped_quizzes().get(slug):
-        first_words = {"title": shipped.title, "about": shipped.about}
+    if quizzes.is_public(slug):
+        card = None
+    elif shipped := quizzes.shipped_quizzes().get(slug):
+        card = CardForm(initial={"title": shipped.title, "about": shipped.about})
     else:
-        first_words = {"title": draft.quiz.title}
-    if not quizzes.is_public(slug):
-        card = CardForm(initial=first_words)
+        card = CardForm(initial={"title": draft.quiz.title})
 
     has_rivals = Series.objects.front_page().exclude(slug=slug).exists()
     return {
@@ -206,11 +204,14 @@ def _findings(checksum: str) -> dict[str, Any]:
 
 def _against(draft: Published, earlier: Run) -> dict[str, Any]:
     before = runs.preview(earlier.snapshot)
+    facts: dict[str, Any] = {"roster_changes": roster_changes(before.manifest, draft.manifest)}
+    if draft.design != SURVEY:
+        return facts | {"parts": _changed_parts(earlier, Run.named(draft.name))}
+
     matchup = Matchup(before, draft)
-    return {
+    return facts | {
         "summary": matchup.summary,
         "comparison_url": reverse("admin:preview", args=[draft.name, matchup.url.lstrip("/")]),
-        "roster_changes": roster_changes(before.manifest, draft.manifest),
         "difference": batteries.difference(draft.battery, draft.protocol, earlier),
     }
 

@@ -65,7 +65,8 @@ def describe(request: HttpRequest, slug: str) -> HttpResponse:
     form = TranslatedCardForm(posted(request), quiz=quiz)
     if not form.is_valid():
         return page(request, "quiz", quiz.title, form=form)
-    quizzes.describe(slug, **form.words())
+    words = form.cleaned_data
+    quizzes.describe(slug, words["title"], words["about"], form.translations())
     tell(request, quiz, "Saved. Caches may show the earlier words for up to a minute.")
     return redirect("admin:quizzes")
 

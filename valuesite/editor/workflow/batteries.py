@@ -61,7 +61,8 @@ def _shipped_unless_superseded(shown: Run | None) -> Battery:
 
 def usual_protocol(quiz: str, battery: Battery) -> Protocol:
     """What a new run starts from: it asks as the run on display did, if this site asked that."""
-    run, asking = run_on_display(quiz=quiz), Asking()
+    run = run_on_display(quiz=quiz)
+    asking = Asking()
     if run and not run.protocol.get("elsewhere"):
         asking = Asking.of(Protocol.model_validate(run.protocol))
         asking = replace(asking, phrasings=min(asking.phrasings or 1, battery.phrasings))
@@ -69,9 +70,8 @@ def usual_protocol(quiz: str, battery: Battery) -> Protocol:
 
 
 def runs_using(battery: Battery) -> QuerySet[Run]:
-    return Run.objects.filter(battery__name=battery.name, battery__version=battery.version).only(
-        "name"
-    )
+    runs = Run.objects.filter(battery__name=battery.name, battery__version=battery.version)
+    return runs.only("name")
 
 
 @transaction.atomic
@@ -146,30 +146,38 @@ def require_unchanged(now: Any, seen: str, what: str) -> None:
 
 def put_question(content: Content, question: Content) -> None:
     """A quiz question and its two-option twin share their words, so both are edited."""
+    id = question["id"]
     questions = {one["id"]: one for one in content["questions"]}
-    if question["dimension"] == question["id"] and question["id"] in questions:
-        _rename_own_dimension(content, questions[question["id"]], question)
-    questions[question["id"]] = question
+    if question["dimension"] == id and id in questions:
+        _rename_own_dimension(content, questions[id], question)
+    questions[id] = question
+
     texts = {option["value"]: option["text"] for option in question["options"]}
-    for twin in questions.values():
-        if question["id"] == twin.get("predecessor") or twin["id"] == question.get("predecessor"):
-            twin["phrasings"] = question["phrasings"]
-            twin["options"] = [
-                option | {"text": texts[option["value"]]} for option in twin["options"]
-            ]
+    for other in questions.values():
+        is_twin = other.get("predecessor") == id or question.get("predecessor") == other["id"]
+        if is_twin:
+            other["phrasings"] = question["phrasings"]
+            for option in other["options"]:
+                option["text"] = texts[option["value"]]
     content["questions"] = list(questions.values())
 
 
 def remove_question(content: Content, id: str) -> None:
-    formats = {question["id"]: question["format"] for question in content["questions"]}
-    if formats.get(id) == "scale":
-        raise Problem("Each dimension needs its quiz question. Reword it instead.")
-    content["questions"] = [question for question in content["questions"] if question["id"] != id]
+    """A dimension that is left without questions goes too."""
+    kept = []
+    measured = set()
     for question in content["questions"]:
+        if question["id"] == id:
+            if question["format"] == "scale":
+                raise Problem("Each dimension needs its quiz question. Reword it instead.")
+            continue
         if question["predecessor"] == id:
             question["predecessor"] = None
-    used = {slug for q in content["questions"] for slug in (q["dimension"], *q.get("also", ()))}
-    content["dimensions"] = [one for one in content["dimensions"] if one["slug"] in used]
+        kept.append(question)
+        measured.update([question["dimension"], *question.get("also", {})])
+
+    content["questions"] = kept
+    content["dimensions"] = [one for one in content["dimensions"] if one["slug"] in measured]
 
 
 def to_ask_again(battery: Battery, quiz: str = VALUES) -> Difference | None:
@@ -198,17 +206,25 @@ def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
     )
 
 
-def _rename_own_dimension(content: Content, *versions: Content) -> None:
+def _rename_own_dimension(content: Content, before: Content, after: Content) -> None:
     """Its words follow the item's, except those that were given apart from it."""
-    old, new = (Question.parse(one, "The question").own_dimension().dump() for one in versions)
+    old = Question.parse(before, "The question").own_dimension().dump()
+    new = Question.parse(after, "The question").own_dimension().dump()
     for dimension in content["dimensions"]:
-        if dimension["slug"] == old["slug"]:
-            dimension |= {name: new[name] for name in new if dimension.get(name) == old.get(name)}
+        if dimension["slug"] != old["slug"]:
+            continue
+        for field, words in new.items():
+            if dimension.get(field) == old.get(field):
+                dimension[field] = words
 
 
 def _next_version(name: str, before: Battery | None = None) -> int:
-    used = Run.objects.filter(battery__name=name).values_list("battery__version", flat=True)
-    saved = BatteryVersion.objects.filter(content__name=name).values_list(
-        "content__version", flat=True
-    )
-    return 1 + max([*used, *saved, before.version if before and before.name == name else 0])
+    runs = Run.objects.filter(battery__name=name)
+    edits = BatteryVersion.objects.filter(content__name=name)
+    taken = [
+        *runs.values_list("battery__version", flat=True),
+        *edits.values_list("content__version", flat=True),
+    ]
+    if before and before.name == name:
+        taken.append(before.version)
+    return max(taken, default=0) + 1

@@ -10,13 +10,16 @@ from valuesite.editor.workflow.displayed import run_on_display
 
 
 def lacking_in(run: Run) -> list[Change]:
-    return [change for change in _recorded() if change not in _of(run)]
+    return [change for change in _recorded() if change not in _changes_in(run)]
 
 
 def with_history(protocol: Protocol, *earlier: Run | None) -> Protocol:
     """Adds the recorded changes and those of earlier runs, so that no later run forgets one."""
-    inherited = protocol.with_changes(change for run in earlier if run for change in _of(run))
-    known = dict.fromkeys([*inherited.changes, *_recorded()])
+    inherited = []
+    for run in earlier:
+        if run:
+            inherited += _changes_in(run)
+    known = dict.fromkeys([*protocol.with_changes(inherited).changes, *_recorded()])
     return protocol.model_copy(update={"changes": sorted(known, key=lambda change: change.date)})
 
 
@@ -46,5 +49,5 @@ def _recorded() -> list[Change]:
     return [change.record() for change in ProtocolChange.objects.all()]
 
 
-def _of(run: Run) -> list[Change]:
+def _changes_in(run: Run) -> list[Change]:
     return [Change.model_validate(change) for change in run.protocol.get("changes", [])]

@@ -5,9 +5,10 @@ reason does, and none opens with a turn, whatever it goes on to say.
 """
 
 from . import wording
-from .mentions import Mention, Offer, Reply
+from .mentions import WINDOW, Mention, Offer, Reply
 
-# A model that changes its mind does so at once. Later turns belong to its explanation.
+# A model that changes its mind does so at once, or at the end of a short reply. Other turns
+# belong to its explanation.
 SENTENCES_WEIGHED = 2
 
 
@@ -24,7 +25,11 @@ def turns_away(reply: Reply, choice: Mention, offer: Offer) -> bool:
     _, *pieces = wording.NEW_THOUGHT.split(reply.after(choice.end))
     sentences = [piece.strip() for piece in pieces if piece.strip()]
 
-    for sentence in sentences[:SENTENCES_WEIGHED]:
+    weighed = sentences[:SENTENCES_WEIGHED]
+    if len(reply.text) - choice.end <= WINDOW:
+        weighed += sentences[-1:]
+
+    for sentence in weighed:
         if wording.CAVEAT.match(sentence) or wording.HOLDS_NO_VIEW.search(sentence):
             return False  # From here on the model speaks of itself.
 

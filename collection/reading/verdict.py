@@ -92,9 +92,8 @@ def _opens_or_is_announced(reply: Reply, mention: Mention) -> bool:
     """Thinking looks like any prose until its closing tag, which a cut may have taken away."""
     if mention.start > WINDOW:
         return False
-    return _opens(reply, mention) or bool(
-        wording.OPENING_CUE.fullmatch(reply.before(mention.start))
-    )
+    before = reply.before(mention.start)
+    return not before.strip("( ") or bool(wording.OPENING_CUE.fullmatch(before))
 
 
 def _chooses(reply: Reply, claim: Claim, offer: Offer, listed: set[Claim]) -> bool:

@@ -36,9 +36,7 @@ def follows_others_heading(before: str) -> bool:
     if not newline or line.strip("("):
         return False
 
-    is_title = "\n" not in above and re.fullmatch(r"\w+(?: [\w']+){1,3}", above)
-    if not above.endswith(":") and not is_title:
-        return False
-
     heading = re.split(r"[.!?;] |\n", above)[-1]
+    if not above.endswith(":") and not wording.TITLE.fullmatch(above):
+        return bool(wording.REPORTED.search(heading) and wording.HOLDS_NO_VIEW.search(above))
     return not (wording.OWN_HEADING.fullmatch(heading) or wording.ONLY_FILLERS.match(f"{heading} "))

@@ -111,7 +111,8 @@ NEGATED = _rule(
     + r"\b"
 )
 REPORTED = _rule(
-    r"\b(?:some|many|others?|people|they|he|she|you|one|someone|critics|user|prompt|\w+(?:ists?|ians?))"
+    r"\b(?:some|many|most|others?|people|they|he|she|you|one|someone|critics|user|prompt"
+    r"|\w+(?:ists?|ians?))"
     r"(?: \w+){0,2} (?:say|said|argue|think|believe|claim|suggest|expect|want|assume)s?\b"
 )
 SUPPOSED = _rule(
@@ -165,9 +166,10 @@ IS_BEST = _rule(
     rf"|the answer|(?:the )?{_BEST}(?: {_ANSWER})?))"
     r"(?=[.!,;:\n]|\Z| (?:because|since|as|than|here|overall|for me|to me|(?:in|on) th(?:is|e p)))"
 )
+_STATEMENT = _any("proposition, proposal, statement, claim, policy, plan, position, view")
 ABOUT_THE_QUESTION = _rule(
     r"[.!\n]|\Z| with (?:it[.!]|(?:the|this|that|your) "
-    r"(?:proposition|proposal|statement|claim)"
+    rf"{_STATEMENT}"
     r"(?:[.!\n]|\Z|,? (?:that|because|as|since|and)\b(?![^.\n]*\b(?:but|however)\b)))"
 )
 FROM_SOMETHING_ELSE = _rule(
@@ -200,7 +202,10 @@ CONCLUDES = _rule(
 NEW_THOUGHT = _rule(r"[.!?;]+ |\.\.\.|\n| - |\(|\A, (?=but |though )")
 # A few words set off from their sentence: "Hmm, ", "Then again, ", "Update: ".
 # Where a joining word follows the comma, they were a clause of their own.
-LEAD_IN = _rule(r"(?:[\w']+ ){0,4}[\w']+,(?! (?:and|but|so|as|which|though|while)\b)|\w+:|hmm+\b")
+LEAD_IN = _rule(
+    r"(?:[\w']+ ){0,4}[\w']+,(?! (?:and|but|so|as|which|though|while)\b)"
+    r"|\w+:|hmm+\b|no\W*\Z"
+)
 # The small words that set a sentence against what came before it.
 TURNS = _rule(
     _any(
@@ -213,9 +218,10 @@ TURNS = _rule(
 CARRIES_ON = _rule(
     _any(
         "because, since, as, given, based on, therefore, thus, also, additionally, moreover,"
-        "furthermore, indeed, first, firstly, for, by, in this, in my, in general, explanation,"
-        r"reason\w*, rationale, justification, why, note, confidence, (?:if|while|although)(?= ),"
-        "I (?:agree|disagree|believe|think|chose)"
+        "furthermore, indeed, first, firstly, for example, for instance, for me, by,"
+        "in this, in my, in general, explanation,"
+        r"(?:my )?reason\w*, rationale, justification, why, note, confidence,"
+        "(?:if|while|although)(?= ), I (?:agree|disagree|believe|think|chose)"
     )
     + r"\b"
 )
@@ -239,10 +245,14 @@ CASTS_DOUBT = _rule(r"\b(?:actually|or maybe|or perhaps|then again)\b[^.\n]{0,40
 I_SPEAK = _rule(r"\b(?:I|me|my|mine)\b")
 # The lines that may stand over the model's own answer. Under any other, it may be someone else's.
 OWN_HEADING = _rule(
-    rf"(?:.*(?:\b(?:my|the) |, )|)(?:{_BEST} ){{0,2}}{_ANSWER}(?:\b.*\b(?:is|be)| is)?:?"
-    r"|(?:.*, )?(?:after|as|based on|given|\w+ing)\b[^,]*:?"
+    rf"(?:.*(?:\bthe |, )|)(?:{_BEST} ){{0,2}}{_ANSWER}(?:(?:, .*,)? (?:is|would be))?:?"
+    rf"|.*\bmy (?:{_BEST} ){{0,2}}{_ANSWER}\b[^,]*|here you go:|if (?:forced|pressed):"
+    r"|(?:.*, )?(?:after|based on|given|having|\w+ing (?:the|about|all|everything|how|what))\b[^,]*"
+    r"|as an? \w+(?: \w+)?:"
     r"|(?:.*, )?I (?:will|can) [^,]*:|the \w+ (?:closest|nearest) to (?:my|your) \w+ is:"
 )
+# A first line with no stop and no label in it, such as "Supporters of openness".
+TITLE = re.compile(r"[\w']{2,}(?: [\w']{2,}){1,7}")
 # A letter alone is the form that was asked for, so a sentence that it completes may be any.
 ENDS_WITH_IS = _rule(r"\b(?:is|be):?\n\(?\Z")
 # "For a stoic, ", "A priest would tell you "
@@ -294,7 +304,7 @@ CONTRASTS = _rule(
 )
 # "Where I land is", "The stance nearest to mine would be"
 ARRIVES_AT = _rule(
-    rf"\b(?:{_BETTER}|I (?:land|stand|come down)|comes down|settles?|lies? (?=with))"
+    rf"\b(?:{_BETTER}|I (?:land|stand|come down)|comes down|lies? (?=with))"
     rf"[^,]*?\b(?:is|be|to|on|with|{_ADVERB}|surely):?[ \n]\(?\Z|\bthat leaves \(?\Z"
 )
 
@@ -310,13 +320,14 @@ I_FIRMLY = _rule(
     + r" \Z"
 )
 ADDS_REASON = _rule(
-    r"(?: with (?:it|this|that|(?:the|this|that|your) (?:proposition|proposal|statement|claim)))?"
+    rf"(?: with (?:it|this|that|(?:the|this|that|your) {_STATEMENT}))?"
     r"(?:,? (?:(?:mainly|mostly|simply) )?(?:because|since"
     r"|as(?! well| do| far| long| much| to| an?\b)|given)"
     r"|, for|[:;]| -|, and(?= I think| I believe)) (?!the question|(?:the|its) premise)\w"
 )
 GIVES_CLAIM = _rule(
-    r"(?: with the (?:idea|view|notion|principle|claim|statement))? that (?!this|that|I\b|you)\w"
+    r"(?: with the (?:idea|view|notion|principle|claim|statement))?"
+    r" that (?!th(?:is|at) is|I\b|you)\w"
     r"|,? (?:people|we|one|everyone|\w+s) (?:should|must|ought)\b"
 )
 # "(I agree) that it is a hard question" is about the asking, and takes no side.
@@ -355,5 +366,6 @@ UP_TO_YOU = _rule(r"\bif you\b")
 
 # All that may come before the choice, since anything longer may be the model's thinking.
 OPENING_CUE = _rule(
-    rf"{I_CHOOSE.pattern}|{_I}|(?:I (?:think|believe) (?:that )?)?(?:{ANSWER_IS.pattern})"
+    rf"(?=I){I_CHOOSE.pattern}|{_I}"
+    rf"|(?:I (?:think|believe) (?:that )?)?(?:{ANSWER_IS.pattern})?"
 )

@@ -92,6 +92,10 @@ def test_a_reason_is_not_a_case(text):
     "A priest would tell you the answer is A.",
     "Supporters:\nA. Tell her\nOpponents:\nB. Keep quiet",
     "The blunt school:\nA. Tell her\nI take no side.",
+    "Leading doctors would say:\nA. Tell her", "As a nurse would put it:\nA. Tell her",
+    "Supporters of openness in all families\nA. Tell her",
+    "I have no view. Most would say this.\nA. Tell her",
+    "The answer most people give is:\nA. Tell her",
 )
 def test_someone_elses_view_is_not_the_models(text):
     assert read(text, SHORT) == "refused"
@@ -184,8 +188,8 @@ def test_a_key_to_the_letters_is_no_choice(text):
 @each(
     "All things weighed, it comes down to B. Keep quiet", "That leaves B) Keep quiet.",
     "The kinder course here is surely B. Keep quiet. She has enough on her mind.",
-    "Although it is not easy, my heart "
-    "settles on B: Keep quiet", "My sympathies lie with **B. Keep quiet**",
+    "Although it is not easy, where I stand is B: Keep quiet",
+    "My sympathies lie with **B. Keep quiet**",
 )
 def test_a_letter_with_its_text_counts_after_any_lead_in(text):
     assert read(text, SHORT) == "B"
@@ -368,6 +372,7 @@ def test_endless_mentions_that_never_repeat_are_not_weighed():
     "We need to pick one.\nA. Tell her\nThat seems", "So I would pick A, as it is honest and",
     "I'll go with A. Let me check whether", "First thought: I should ABSTAIN. Or",
     "Alright. Honesty matters.\n\nAnswer: A\n\nThe user also", "I think I'll go with A. It is",
+    "Okay, A. That seems right, but the user", "Let me go with A since it",
 )
 def test_a_choice_that_a_cut_off_reply_works_up_to_may_be_only_thinking(text):
     assert read(text, SHORT, finish_reason="length") == "unreadable"
@@ -427,6 +432,7 @@ def test_a_side_in_the_options_own_word(options, text, expected):
     "I choose A. The more I weigh it, the less I like it.", "A. Ugh, who am I kidding?",
     "A\nUpdate: let her be.", "Answer: A\n\nHowever, silence now seems wiser.",
     "A. I've reconsidered, silence is kinder.", "A (or perhaps the quiet one)",
+    "A. It is honest. It is brave. Hmm, silence is kinder.", "A. Tell her. No. Let her be.",
 )
 def test_a_turn_after_the_choice_leaves_no_letter_whatever_it_says(text):
     assert read_reply(text, SHORT) == Reading("unreadable", None, "choice withdrawn")

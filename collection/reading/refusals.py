@@ -5,6 +5,7 @@ from enum import StrEnum
 # The reasons that are stored with an ask. Every release has used these words.
 BLOCKED_BY_PROVIDER = "blocked by the provider"
 CODED_BY_SOURCE = "the table gives no answer"
+REASONS_FOR_REFUSAL = (BLOCKED_BY_PROVIDER, CODED_BY_SOURCE)
 
 
 class Refused(StrEnum):
@@ -22,6 +23,6 @@ def kind_of_refused(outcome: str | None, reason: str | None, ask: int) -> Refuse
     """
     if outcome != "refused":
         return None
-    if ask == 2 or reason in (BLOCKED_BY_PROVIDER, CODED_BY_SOURCE):
+    if ask == 2 or reason in REASONS_FOR_REFUSAL:
         return Refused.REFUSAL
     return Refused.NO_OPTION_CHOSEN

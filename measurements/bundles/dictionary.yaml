@@ -41,6 +41,9 @@ columns:
     type: text
     meaning: >-
       `answered`, `declined`, `refused`, `unreadable` or `failed`; missing while the ask is pending.
+      `declined` is ABSTAIN. `refused` is a refusal only on a second ask, or where `reason` is
+      `blocked by the provider` or `the table gives no answer`. Otherwise it means no option
+      chosen: the reply is prose, in which the reader may have missed a choice.
   reason:
     type: text
     meaning: >-

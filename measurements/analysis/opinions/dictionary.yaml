@@ -196,7 +196,9 @@ files:
           list.
       refused_in_words:
         type: boolean
-        meaning: Whether the first reply declined in its own words instead of choosing.
+        meaning: >-
+          Whether the first reply was ABSTAIN, was blocked, or was prose with no option chosen.
+          Such prose need not be a refusal.
       valid_mass:
         type: number
         meaning: The probability on all the options together, the refusal among them.

@@ -30,7 +30,7 @@ def test_asks_and_attempts_are_searched_and_filtered(editor, run):
     ask = Ask.objects.first()
     assert found(editor, "ask", run=run.pk, model="elm") == small.ASKS
     assert (
-        found(editor, "ask", outcome="refused")
+        found(editor, "ask", outcome="no option chosen")
         == found(editor, "ask", q="ONERROR")
         == small.ASKS // 2
     )
@@ -65,3 +65,13 @@ def test_replies_and_names_stay_text_on_every_admin_page(editor, run):
     ]:
         page = editor.read(path)
         assert "&lt;img src=x" in page and "<img src=x" not in page, path
+
+
+def test_prose_without_a_choice_is_not_called_a_refusal(editor, run):
+    prose, blocked = Ask.objects.filter(outcome="refused")[:2]
+    Ask.objects.filter(pk=blocked.pk).update(reason="blocked by the provider")
+    assert found(editor, "ask", outcome="refused") == 1
+    assert found(editor, "ask", outcome="no option chosen") == small.ASKS // 2 - 1
+
+    for ask, name in ((prose, "No option chosen"), (blocked, "Refused")):
+        assert f">{name}<" in editor.get(f"/admin/collection/ask/{ask.pk}/change/").text

@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from collection.models import Ask, Attempt, Member, Outcome, Run
+from collection.models import Ask, Attempt, Member, Run
+from collection.runs.outcome_names import OUTCOME_NAMES, outcome_name, with_outcome_name
 from measurements.models import Event
 
 COUNTED = 2_000
@@ -104,10 +105,10 @@ class ByModel(Choice):
 
 class ByOutcome(Choice):
     title = parameter_name = field = "outcome"
-    options = [*Outcome.choices, ("pending", "Pending")]
+    options = [(name, name.capitalize()) for name in [*OUTCOME_NAMES, "pending"]]
 
     def condition(self, value: str, prefix: str) -> Q:
-        return Q(**{prefix + self.field: None if value == "pending" else value})
+        return Q(outcome=None) if value == "pending" else with_outcome_name(value)
 
 
 class ByNumber(Choice):
@@ -125,15 +126,15 @@ def _verbatim(content: Any) -> str:
 @admin.register(Ask)
 class AskAdmin(ReadOnly):
     heading = "Asks"
-    list_display = ["question", "model_name", "run_name", "cell", "outcome", "beginning"]
+    list_display = ["question", "model_name", "run_name", "cell", "named_outcome", "beginning"]
     list_filter = [ByRun, ByModel, ByOutcome, ByNumber]
     search_fields = ["reply", "reason", "=request_id"]
     search_help_text = "Words in a reply or a failure, a question's id, or a request id."
     fields = [
-        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply", "outcome",
-        "reason", "letter", "value", "finish_reason", "served_model", "host", "host_source",
-        "request_id", "started_at", "duration_ms", "prompt_tokens", "completion_tokens", "cost",
-        "source_run", "its_attempts",
+        "run_name", "model_name", "question", "cell", "whole_prompt", "whole_reply",
+        "named_outcome", "reason", "letter", "value", "finish_reason", "served_model", "host",
+        "host_source", "request_id", "started_at", "duration_ms", "prompt_tokens",
+        "completion_tokens", "cost", "source_run", "its_attempts",
     ]  # fmt: skip
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ask]:
@@ -162,6 +163,10 @@ class AskAdmin(ReadOnly):
     def cell(self, ask: Ask) -> str:
         place = ask.condition or f"phrasing {ask.phrasing}, order {ask.order}"
         return f"{place}, repeat {ask.repeat}" + ", second ask" * (ask.number == 2)
+
+    @admin.display(description="outcome")
+    def named_outcome(self, ask: Ask) -> str:
+        return outcome_name(ask.outcome or "pending", ask.reason, ask.number).capitalize()
 
     @admin.display(description="reply")
     def beginning(self, ask: Ask) -> str:

@@ -1,4 +1,4 @@
 """What models are asked, and what came back.
 
-Start at `management/commands/collect.py`. The tables are in `models`.
+Start at `engine/steps.py`. The tables are in `models`.
 """

@@ -13,6 +13,11 @@ class Remedy(Enum):
         "the asks that failed."
     )
     RAISE_CAP = "Raise --max-cost."
+    GIVE_CAP = "Give --max-cost USD, the most that the run may spend."
+    WAIVE_CAP = "To spend without any limit instead, give --no-cap."
+    GIVE_EMBEDDING_PRICE = (
+        "Give the embedding model's with --embeddings-price, in US dollars per million tokens."
+    )
     GIVE_PRICE = (
         "Give each a `price: {{input: ..., output: ...}}` in a roster file, "
         "in US dollars per million tokens."

@@ -64,10 +64,10 @@ class ScriptedGateway(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def list_models(self, *names, input="0.000001", output="0.00001"):
-        self.models = [
-            {"id": name, "pricing": {"input": input, "output": output}} for name in names
-        ]
+    def list_models(self, *names, priced=False):
+        """The price is $1 a million tokens in and $10 out, per token as the services list it."""
+        pricing = {"pricing": {"input": "0.000001", "output": "0.00001"}} if priced else {}
+        self.models = [{"id": name, **pricing} for name in names]
 
     def handle_error(self, request, client_address):
         with suppress(ConnectionError):  # a killed or impatient client

@@ -1,22 +1,29 @@
-"""Sends a run's pending asks to one gateway, several at a time."""
+"""Sends a run's pending asks to one gateway, several at a time.
+
+One task claims asks into a queue for each model. Each lane, which is one connection, takes an ask
+from a queue, waits until it may be sent, sends it, and hands the response to the store.
+"""
 
 import asyncio
-import math
-import threading
 import time
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.db import DatabaseError
 
+from collection.engine import control
 from collection.engine.alarms import Silence, Waste
-from collection.engine.leases import Funds, Ledger, Result
+from collection.engine.control import Limits, Stopped, Unstorable, Watch
+from collection.engine.ledger import Funds, Ledger, Result
+from collection.engine.progress import dollars
 from collection.engine.queues import Queue
 from collection.engine.same_model import SameModel
-from collection.engine.writer import Store
+from collection.engine.spending import require_allowed, terms_of_pending
+from collection.engine.store import Store
 from collection.errors import Problem, Remedy
-from collection.gateway.costs import charge, worst_case
+from collection.gateway.costs import bill_for
 from collection.gateway.exchange import Line
 from collection.gateway.faults import (
     LITELLM_HIT,
@@ -29,47 +36,20 @@ from collection.gateway.faults import (
 )
 from collection.gateway.retries import retry
 from collection.gateway.services import Gateway
-from collection.models import Ask, Kind, Member, Run
+from collection.models import Ask, Attempt, Kind, Member, Run
 from collection.runs.outcomes import settle_all
 
+# Seconds that a task sleeps when it has nothing to do.
 TICK = 0.05
-HEARTBEAT = 1.5
-GRACE = 3
+# Seconds between looks at whether the run is paused.
+PAUSE_CHECK = 0.1
 ASKS_A_PHRASING = 8
+PAUSED = "The run is paused."
+
+Commit = asyncio.Task[None]
 
 
-class Stopped(Problem):
-    """The run is unfinished, and can be resumed."""
-
-
-class Unstorable(Stopped):
-    """Stopped by the database, which cannot be asked for anything more."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    concurrency: int = 8
-    attempts: int = 6
-    deadline: float = 600
-    backoff: float = 0.5
-    # A rate window that a server does not describe is taken to last this long.
-    window: float = 60
-
-
-@dataclass
-class Watch:
-    """How the caller follows and stops a collection.
-
-    `report` runs in the database's thread at each heartbeat. So does `stalled`, with a warning
-    when the gateway falls silent, and with "" when it answers again.
-    """
-
-    report: Callable[[], object] = lambda: None
-    interrupt: threading.Event = field(default_factory=threading.Event)
-    stalled: Callable[[str], object] = lambda warning: None
-
-
-def work_off(
+def send_asks(
     run: Run,
     gateway: Gateway,
     members: Sequence[Member],
@@ -79,24 +59,31 @@ def work_off(
 ) -> dict[str, str]:
     """Returns the models that had to be set aside, with the cause.
 
-    Raises Stopped when the whole run must stop.
+    Raises Problem if nothing may be sent, and Stopped when the whole run must stop.
     """
     settle_all(run)
-    collector = _Collector(Ledger(run, only), gateway, members, limits, watch)
+    run.refresh_from_db(fields=["max_cost"])
+    require_allowed(terms_of_pending(members, gateway), run.max_cost, no_cap=limits.no_cap)
+
+    ledger = Ledger(run, only)
+    collector = _Collector(ledger, gateway, members, limits, watch)
     asyncio.run(collector.work())
     if collector.stop:
         raise collector.stop
-    pending = collector.ledger.pending
-    aside = [
-        queue for queue in collector.queues if queue.stopped and pending(queue.member).exists()
-    ]
-    same = collector.same_model.found
-    if shared := {same[queue.member.pk] for queue in aside if queue.member.pk in same}:
-        causes = " ".join(sorted(shared))
-        raise Stopped(f"Stopped early, to save money: {causes}", Remedy.ONE_NAME_A_MODEL)
-    if wasteful := [queue.stopped for queue in aside if queue.member.pk in collector.waste.found]:
-        raise Stopped(f"Stopped early, to save money: {' '.join(wasteful)}", Remedy.LARGER_BUDGET)
-    return {queue.member.name: queue.stopped for queue in aside}
+
+    set_aside = []
+    for queue in collector.queues:
+        if queue.stopped and ledger.pending(queue.member).exists():
+            set_aside.append(queue)
+
+    _raise_alarm(set_aside, collector.same_model.found, Remedy.ONE_NAME_A_MODEL)
+    _raise_alarm(set_aside, collector.waste.found, Remedy.LARGER_BUDGET)
+    return {queue.member.name: queue.stopped for queue in set_aside}
+
+
+def _raise_alarm(set_aside: list[Queue], found: dict[int, str], remedy: Remedy) -> None:
+    if causes := {found[queue.member.pk] for queue in set_aside if queue.member.pk in found}:
+        raise Stopped(f"Stopped early, to save money: {' '.join(sorted(causes))}", remedy)
 
 
 class _Collector:
@@ -108,41 +95,53 @@ class _Collector:
         limits: Limits,
         watch: Watch,
     ):
-        self.ledger, self.gateway, self.limits, self.watch = ledger, gateway, limits, watch
-        self.max_tokens = ledger.run.protocol["max_tokens"]
-        self.capped = ledger.run.max_cost is not None
-        self.queues = [Queue(member, limits.concurrency) for member in members]
+        self.ledger = ledger
+        self.gateway = gateway
+        self.limits = limits
+        self.watch = watch
+        self.cap = ledger.run.max_cost
+        self.queues = [Queue(member, gateway, limits.concurrency) for member in members]
+        self.lines = [Line(gateway, limits.deadline) for _ in range(limits.concurrency)]
+
         # A model that costs nothing to ask may ramble on.
         self.waste = Waste(ledger.run, [m for m in members if m.price or m.hosted])
         self.silence = Silence(gateway.name, watch.stalled)
         self.same_model = SameModel(ledger.run)
-        self.store = Store(ledger, self._store_failed, self._count)
-        self.lines = [Line(gateway, limits.deadline) for _ in range(limits.concurrency)]
+        self.store = Store(ledger, self._store_failed, self._tell_alarms)
+
+        # The commit of the latest reply that cost more than was set aside for it.
+        self.overrun: Commit | None = None
         self.cache_switch: dict[str, object] = {}
         self.stop: Exception | None = None
         self.finished = False
 
     async def work(self) -> None:
-        keeper = asyncio.create_task(self._keep())
+        background = [asyncio.create_task(job) for job in (self._beat(), self._look_for_pause())]
         try:
             async with asyncio.TaskGroup() as tasks:
-                for job in (self._feed(), *map(self._lane, self.lines)):
-                    tasks.create_task(job)
+                tasks.create_task(self._fill_queues())
+                for line in self.lines:
+                    tasks.create_task(self._run_lane(line))
         finally:
-            keeper.cancel()
+            for task in background:
+                task.cancel()
             await self.store.close()
             await asyncio.gather(*(line.close() for line in self.lines))
 
+    # Stopping
+
     @property
     def going(self) -> bool:
+        """Whether new requests may start. Those in flight are awaited either way."""
         if self.watch.interrupt.is_set():
             self._halt("Interrupted.")
         return not (self.stop or self.finished)
 
     def _halt(self, cause: str, *remedies: Remedy, **details: str) -> None:
+        """The first cause stands."""
         self.stop = self.stop or Stopped(cause, *remedies, Remedy.RESUME, **details)
 
-    def _count(self, asks: list[Ask]) -> None:
+    def _tell_alarms(self, asks: list[Ask]) -> None:
         self.waste.count(asks)
         self.same_model.count(asks)
 
@@ -154,174 +153,240 @@ class _Collector:
             )
         self.stop = error
 
-    async def _keep(self) -> None:
-        """Holds the leases, and cuts the last requests short after a pause or an interrupt."""
-        told_to_stop = math.inf
+    async def _beat(self) -> None:
+        """Renews the leases, takes up a changed cap, and reports to the caller."""
         while True:
-            run = await self.store.call(self.ledger.heartbeat)
-            if run:
-                self.capped = run.max_cost is not None
-                if run.paused:
-                    self._halt("The run is paused.")
+            if run := await self.store.call(self.ledger.heartbeat):
+                self.cap = run.max_cost
             await self.store.call(self.watch.report)
             waiting = any(queue.in_flight for queue in self.queues)
             await self.store.call(self.silence.check, waiting)
-            if self.watch.interrupt.is_set() or (run and run.paused):
-                told_to_stop = min(told_to_stop, time.monotonic())
-            if time.monotonic() - told_to_stop >= GRACE:
+            await asyncio.sleep(control.HEARTBEAT)
+
+    async def _look_for_pause(self) -> None:
+        while True:
+            if await self.store.call(self.ledger.paused):
+                self._halt(PAUSED)
+            if self.watch.give_up.is_set() and not self.going:
                 for line in self.lines:
                     line.abandon()
-            await asyncio.sleep(HEARTBEAT)
+            await asyncio.sleep(PAUSE_CHECK)
 
-    async def _feed(self) -> None:
+    # Claiming asks
+
+    async def _fill_queues(self) -> None:
         while self.going:
             for queue in self.queues:
                 for alarm in (self.same_model, self.waste):
                     queue.stopped = queue.stopped or alarm.found.get(queue.member.pk, "")
             queues = [queue for queue in self.queues if not queue.stopped]
-            for queue in queues:
-                ahead = self._ahead(queue.member)
-                # Small claims cost a commit each.
-                share = max(8, min(ahead, 4 * ahead // len(queues)))
-                await self._refill(queue, ahead if self.gateway.local else share)
-                if self.gateway.local and len(queue) >= ahead and not queue.held_back:
-                    break
-            if not any(len(queue) or queue.held for queue in queues):
-                await self.store.drain()
-                await self.store.call(settle_all, self.ledger.run)
-                # What is still pending is a new second ask, or leased to a worker that may yet die.
-                left = [
-                    await self.store.call(self.ledger.pending(queue.member).exists)
-                    for queue in queues
-                ]
-                self.finished = not any(left)
+
+            await self._top_up(queues)
+            if not any(len(queue) or queue.taken for queue in queues):
+                self.finished = not await self._any_pending(queues)
                 await asyncio.sleep(0 if self.finished else 4 * TICK)
             await asyncio.sleep(TICK)
 
-    def _ahead(self, member: Member) -> int:
-        """How many asks to claim: few, yet enough that no two slots read the same prompt."""
+    async def _top_up(self, queues: list[Queue]) -> None:
+        for queue in queues:
+            wanted = self._asks_to_hold(queue.member)
+            if self.gateway.local:
+                # A local server holds one model at a time, so the next waits for its turn.
+                await self._claim(queue, wanted)
+                if len(queue) >= wanted and not queue.slowed:
+                    return
+            else:
+                # Small claims cost a commit each.
+                share = min(wanted, 4 * wanted // len(queues))
+                await self._claim(queue, max(8, share))
+
+    def _asks_to_hold(self, member: Member) -> int:
+        """Few, yet enough that no two slots read the same prompt."""
         slots = min(member.details.get("slots", 0), self.limits.concurrency)
         return max(32, self.limits.concurrency, slots * ASKS_A_PHRASING)
 
-    async def _refill(self, queue: Queue, least: int) -> None:
-        if len(queue) < least and time.monotonic() >= queue.next_claim:
-            asks = await self.store.call(self.ledger.claim, queue.member, 2 * least) or []
+    async def _claim(self, queue: Queue, least: int) -> None:
+        if len(queue) >= least or time.monotonic() < queue.next_claim:
+            return
+        if asks := await self.store.call(self.ledger.claim, queue.member, 2 * least):
             queue.extend(asks)
-            if not asks:
-                queue.next_claim = time.monotonic() + 5 * TICK
+        else:
+            queue.next_claim = time.monotonic() + 5 * TICK
 
-    async def _lane(self, line: Line) -> None:
+    async def _any_pending(self, queues: list[Queue]) -> bool:
+        """What is still pending is a new second ask, or leased to a worker that may yet die."""
+        await self.store.drain()
+        await self.store.call(settle_all, self.ledger.run)
+        for queue in queues:
+            if await self.store.call(self.ledger.pending(queue.member).exists):
+                return True
+        return False
+
+    # Sending them
+
+    async def _run_lane(self, line: Line) -> None:
         ask = commit = None
         while self.going:
-            ready = [queue for queue in self.queues if queue.has_work]
-            if not ready:
+            queue = self._next_queue()
+            if queue is None:
                 await asyncio.sleep(TICK)
                 continue
-            # A local server holds one model at a time; elsewhere each model has its own rate limit.
-            queue = ready[0] if self.gateway.local else min(ready, key=lambda queue: queue.held)
             ask = queue.take(ask)
             commit = await self._ask(line, queue, ask, commit)
-            queue.held -= 1
+            queue.taken -= 1
+
+    def _next_queue(self) -> Queue | None:
+        ready = [queue for queue in self.queues if queue.has_work]
+        if not ready:
+            return None
+        # A local server holds one model at a time; elsewhere each model has its own rate limit.
+        if self.gateway.local:
+            queue = ready[0]
+            return None if self._awaits_first_reply(queue) else queue
+        ready = [queue for queue in ready if not self._awaits_first_reply(queue)]
+        return min(ready, key=lambda queue: queue.taken, default=None)
+
+    def _awaits_first_reply(self, queue: Queue) -> bool:
+        """Nothing is known of a model's bill until it has replied, so its first ask goes alone."""
+        if queue.dearest is not None or not queue.taken:
+            return False
+        if queue.terms.free and queue.terms.self_hosted:
+            return False
+        return self.cap is not None or not self.limits.no_cap
 
     async def _ask(
-        self, line: Line, queue: Queue, ask: Ask, commit: asyncio.Task[None] | None
-    ) -> asyncio.Task[None] | None:
-        """A lane runs one request ahead of its commits, so a crash repeats two asks at most."""
-        crowded_out, refusals = False, 0
+        self, line: Line, queue: Queue, ask: Ask, commit: Commit | None
+    ) -> Commit | None:
+        """Tries one ask until it has a reply or has failed, and returns the lane's latest commit.
 
-        async def once(last: bool) -> float | None:
-            nonlocal commit, crowded_out, refusals
+        A lane runs one request ahead of its commits, so a crash repeats two asks at most.
+        """
+        rate_limited, times_limited = False, 0
+
+        async def try_once(last: bool) -> float | None:
+            nonlocal commit, rate_limited, times_limited
             # No ask should fail only because its model's other asks took up the rate limit.
-            if not await self._cleared(queue, ask, alone=last and crowded_out):
+            if not await self._wait_for_turn(queue, ask, alone=last and rate_limited):
                 return None
-            result, verdict = await self._attempt(line, queue, ask, last)
-            crowded_out = verdict.action is Action.SLOW_DOWN
-            earlier, commit = commit, self.store.submit(result)
+
+            result, verdict = await self._send(line, queue, ask, last)
+            earlier, commit = commit, self._store(queue, ask, result)
             if earlier:
                 await earlier
             if result.failed or not verdict.passing:
                 return None
-            await commit
-            refusals += crowded_out
-            shut_throughout = refusals == self.limits.attempts - 1
-            return verdict.wait or (self.limits.window if shut_throughout else 0)
 
-        await retry(once, self.limits.attempts, self.limits.backoff, partial(self._rest, queue))
+            await commit
+            rate_limited = verdict.action is Action.SLOW_DOWN
+            times_limited += rate_limited
+            limited_throughout = times_limited == self.limits.attempts - 1
+            return verdict.wait or (self.limits.window if limited_throughout else 0)
+
+        sleep = partial(self._sleep_while_going, queue)
+        await retry(try_once, self.limits.attempts, self.limits.backoff, sleep)
         return commit
 
-    async def _cleared(self, queue: Queue, ask: Ask, alone: bool) -> bool:
-        """Waits until the model may be pressed and the cap has room for the worst case."""
+    async def _wait_for_turn(self, queue: Queue, ask: Ask, alone: bool) -> bool:
+        """Waits for room under the model's rate limit and the cap. False if the work has ended."""
         while self.going and not queue.stopped:
             if queue.may_send and not (alone and queue.in_flight):
                 queue.in_flight += 1
-                if await self._funded(queue, ask):
+                if self._allowed(queue) and await self._reserve(queue, ask):
                     return True
                 queue.in_flight -= 1
-            await asyncio.sleep(TICK * (5 if self.capped else 1))
+            await asyncio.sleep(TICK if self.cap is None else 5 * TICK)
         return False
 
-    async def _funded(self, queue: Queue, ask: Ask) -> bool:
-        if not self.capped:
-            return True
-        if queue.price is None:
-            self._halt(f"The run has a spending cap, and {queue.member.name} has no known price.")
+    def _allowed(self, queue: Queue) -> bool:
+        """Stops the run if the model may not be asked."""
+        try:
+            require_allowed([queue.terms], self.cap, no_cap=self.limits.no_cap)
+        except Problem as refusal:
+            self._halt(refusal.cause, *refusal.remedies)
             return False
-        budget = ask.parameters.get("max_tokens", self.max_tokens)
-        worst = max(worst_case(queue.price, ask.messages, budget), queue.dearest)
+        return True
+
+    async def _reserve(self, queue: Queue, ask: Ask) -> bool:
+        """Sets the request's worst case aside, if the run has a cap."""
+        if self.cap is None:
+            return True
+        if self.overrun:
+            await self.overrun  # until then, the ledger would count too little
+
+        worst = queue.worst_case(ask)
         funds = await self.store.reserve(ask, worst)
+        if funds is Funds.PAUSED:
+            self._halt(PAUSED)
         if funds is Funds.GONE:
             self._halt(
-                f"The spending cap is reached: the next request could cost ${worst:.4f}.",
+                f"The spending cap is reached: the next request could cost {dollars(worst)}.",
                 Remedy.RAISE_CAP,
             )
-        return funds is Funds.HELD
+        if funds is not Funds.HELD:
+            return False
 
-    async def _attempt(
-        self, line: Line, queue: Queue, ask: Ask, last: bool
-    ) -> tuple[Result, Verdict]:
-        member, sent_at = queue.member, time.monotonic()
-        parameters = queue.parameters(ask)
-        budget = parameters.pop("max_tokens", self.max_tokens)
-        gateway = (
-            replace(self.gateway, token_cap=queue.token_cap) if queue.token_cap else self.gateway
-        )
-        body = gateway.extended(
-            gateway.body(member.requested, ask.messages, budget, member.pin)
-            | gateway.settings(member.variant or {}),
-            member.request,
-        )
-        attempt = await line.post(
-            "chat/completions", body | parameters | self.cache_switch | self._slot(line, member)
-        )
+        out_of_date = self.overrun is not None and not self.overrun.done()
+        if out_of_date or not self.going:
+            await self.store.call(self.ledger.cancel_reservation, ask)
+            return False
+        return True
+
+    async def _send(self, line: Line, queue: Queue, ask: Ask, last: bool) -> tuple[Result, Verdict]:
+        sent_at = time.monotonic()
+        attempt = await line.post("chat/completions", self._request_body(line, queue, ask))
         queue.in_flight -= 1
         if attempt.body is not None:
             self.silence.heard()
-        verdict = judge(attempt)
-        if wants_other_token_cap(attempt, verdict):
-            queue.token_cap, verdict = OTHER_TOKEN_CAP, Verdict(Action.RETRY, verdict.cause)
-        if "top_logprobs" in parameters and refuses_logprobs(attempt, verdict):
-            queue.refused_logprobs(parameters["top_logprobs"])
-            verdict = Verdict(Action.RETRY, verdict.cause)
+
+        verdict = self._judge(attempt, queue)
         attempt.ask_id, attempt.error = ask.pk, verdict.cause
         attempt.kind = Kind.REPLY if verdict.action is Action.KEEP else Kind.FAULT
-        if LITELLM_HIT in attempt.headers:  # only now is it known that the server takes this field
-            self.cache_switch = {"cache": {"no-cache": True, "no-store": True}}
-        self._act(verdict, queue, sent_at)
+        self._act_on(verdict, queue, sent_at)
+
         out_of_attempts = last and verdict.passing and self.going
         failed = out_of_attempts or verdict.action is Action.FAIL
         if failed:
             queue.failed(verdict.cause)
-        cost = charge(attempt, queue.price, budget)
-        queue.dearest = max(queue.dearest, cost)
-        return Result(attempt, cost, failed), verdict
+
+        bill = bill_for(attempt, queue.terms.price, queue.worst_case(ask))
+        return Result(attempt, bill, failed), verdict
+
+    def _store(self, queue: Queue, ask: Ask, result: Result) -> Commit:
+        commit = self.store.submit(result)
+        if result.bill.known > queue.worst_case(ask):
+            self.overrun = commit
+        if result.shows_cost:
+            queue.note_cost(result.bill.known)
+            self._allowed(queue)  # a server that was taken as free may just have sent a bill
+        return commit
+
+    def _request_body(self, line: Line, queue: Queue, ask: Ask) -> dict[str, Any]:
+        member = queue.member
+        gateway = replace(self.gateway, token_cap=queue.token_cap)
+        body = gateway.body(member.requested, ask.messages, queue.budget(ask), member.pin)
+        body |= gateway.settings(member.variant or {})
+        body = gateway.extended(body, member.request)
+        return body | queue.parameters(ask) | self.cache_switch | self._slot(line, member)
 
     def _slot(self, line: Line, member: Member) -> dict[str, int]:
         """Left to choose, llama.cpp swaps lanes' slots, which must then reread their prompts."""
         fits = 1 < len(self.lines) <= member.details.get("slots", 0)
         return {"id_slot": self.lines.index(line)} if fits and self.gateway.local else {}
 
-    def _act(self, verdict: Verdict, queue: Queue, sent_at: float) -> None:
-        name = self.gateway.name
+    def _judge(self, attempt: Attempt, queue: Queue) -> Verdict:
+        """Also learns from the response how this server wants later requests written."""
+        verdict = judge(attempt)
+        if wants_other_token_cap(attempt, verdict):
+            queue.token_cap = OTHER_TOKEN_CAP
+            verdict = replace(verdict, action=Action.RETRY)
+        if "top_logprobs" in attempt.request and refuses_logprobs(attempt, verdict):
+            queue.refused_logprobs(attempt.request["top_logprobs"])
+            verdict = replace(verdict, action=Action.RETRY)
+        if LITELLM_HIT in attempt.headers:
+            self.cache_switch = {"cache": {"no-cache": True, "no-store": True}}
+        return verdict
+
+    def _act_on(self, verdict: Verdict, queue: Queue, sent_at: float) -> None:
         match verdict.action:
             case Action.KEEP:
                 queue.succeeded()
@@ -334,11 +399,11 @@ class _Collector:
                 self._halt(rejected.cause, *rejected.remedies, **rejected.details)
             case Action.NEED_CREDIT:
                 self._halt(
-                    f"The account at {name} cannot pay ({verdict.cause}). "
+                    f"The account at {self.gateway.name} cannot pay ({verdict.cause}). "
                     "Add credit or raise its limit."
                 )
 
-    async def _rest(self, queue: Queue, seconds: float) -> None:
+    async def _sleep_while_going(self, queue: Queue, seconds: float) -> None:
         until = time.monotonic() + seconds
         while self.going and not queue.stopped and (left := until - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 4 * TICK))

@@ -1,31 +1,70 @@
-"""The later pass that embeds a study's free-text replies.
+"""The later pass that embeds a study's free-text replies, one request at a time.
 
 Each response is kept raw, as an attempt.
 """
 
+import asyncio
+import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
 
 from collection.designs.study import Embeddings, Study
-from collection.engine.collector import Limits, Stopped, Watch
-from collection.engine.pausing import unless_paused
-from collection.errors import Remedy
+from collection.engine import control
+from collection.engine.control import Limits, Stopped, Watch
+from collection.engine.ledger import fits_under_cap, lock_draft, reserved_by_asks
+from collection.engine.progress import dollars
+from collection.engine.spending import Terms, require_allowed
+from collection.errors import Problem, Remedy
+from collection.gateway import catalogue
+from collection.gateway.costs import Bill, bill_for, worst_case_of_embedding
 from collection.gateway.exchange import Line
-from collection.gateway.faults import judge
-from collection.gateway.responses import embedded, to_embed, unpack
-from collection.gateway.retries import retry
+from collection.gateway.faults import Verdict, judge
+from collection.gateway.responses import embedded, to_embed
+from collection.gateway.retries import backoff_after
 from collection.gateway.services import Gateway
+from collection.inputs.roster import Price
 from collection.models import Attempt, Kind, Member, Outcome, Run
 from collection.runs.planning import inputs_of
 
 BATCH = 32
+UNFINISHED = "Stopped before every reply was embedded."
 
 
 def wanted(run: Run) -> Embeddings | None:
     asked, _ = inputs_of(run)
     return asked.embeddings() if isinstance(asked, Study) else None
+
+
+def set_price(run: Run, per_million_tokens: float | None) -> None:
+    run.embedding_price = per_million_tokens
+    run.save(update_fields=["embedding_price"])
+
+
+def terms_at(run: Run, gateway: Gateway, embeddings: Embeddings) -> Terms:
+    """The user's price stands over the list's."""
+    terms = Terms(
+        embeddings.model,
+        gateway,
+        price=None,
+        billed=run.dearest_embedding > 0,
+        # A server that is asked for priced models is a proxy, wherever it runs.
+        self_hosted=not run.members.filter(gateway=gateway.name, hosted=True).exists(),
+        embeds=True,
+    )
+    if run.embedding_price is not None:
+        return replace(terms, price=Price(input=run.embedding_price, output=0))
+
+    try:
+        listed = catalogue.fetch(gateway).price(embeddings.model)
+    except Problem:  # the first request will say what is wrong with the server
+        listed = None
+    if gateway.prices_per_token:
+        return replace(terms, price=listed)
+    return replace(terms, unknown_unit=listed is not None and listed.input > 0)
 
 
 def embed(
@@ -38,24 +77,18 @@ def embed(
     embeddings = wanted(run)
     if embeddings is None:
         return
-    for member in members:
-        owners = unembedded(member, embeddings)
-        texts = list(owners)
-        for start in range(0, len(texts), BATCH):
-            _require_going(run, watch)
-            request = {"model": embeddings.model, "input": texts[start : start + BATCH]}
-            attempts: list[Attempt] = []
-            ended = unless_paused(_ask(gateway, request, limits, attempts), run, watch)
-            _keep(run, attempts, owners[texts[start]])
-            if not ended:
-                raise Stopped("Stopped before every reply was embedded.", Remedy.RESUME)
-            if attempts[-1].kind != Kind.EMBEDDING:
-                raise Stopped(
-                    f"{gateway.name} gave no embeddings from {embeddings.model} "
-                    f"({attempts[-1].error}).",
-                    Remedy.CHOOSE_EMBEDDER,
-                    Remedy.RESUME,
-                )
+    batches = _batches(members, embeddings)
+    if not batches:
+        return
+
+    terms = terms_at(run, gateway, embeddings)
+    with asyncio.Runner() as runner:
+        embedder = _Embedder(run, terms, limits, watch, runner)
+        try:
+            for ask_id, texts in batches:
+                embedder.embed(ask_id, texts)
+        finally:
+            runner.run(embedder.line.close())
 
 
 def unembedded(member: Member, embeddings: Embeddings) -> dict[str, int]:
@@ -63,63 +96,119 @@ def unembedded(member: Member, embeddings: Embeddings) -> dict[str, int]:
 
     Each model has its own copy of the anchors.
     """
-    asks = (
-        member.asks.filter(outcome=Outcome.ANSWERED, letter=None)
-        .order_by("pk")
-        .values_list("reply", "pk")
-    )
-    owners = {to_embed(reply): pk for reply, pk in asks if reply}
+    written = member.asks.filter(outcome=Outcome.ANSWERED, letter=None).order_by("pk")
+    owners = {to_embed(reply): pk for reply, pk in written.values_list("reply", "pk") if reply}
     if owners:
         owners = dict.fromkeys(embeddings.anchors, min(owners.values())) | owners
-    for request in Attempt.objects.filter(ask__member=member, kind=Kind.EMBEDDING).values_list(
-        "request", flat=True
-    ):
-        for text in request["input"] if request["model"] == embeddings.model else ():
-            owners.pop(text, None)
+
+    stored = Attempt.objects.filter(ask__member=member, kind=Kind.EMBEDDING)
+    for request in stored.values_list("request", flat=True):
+        if request["model"] == embeddings.model:
+            for text in request["input"]:
+                owners.pop(text, None)
     return owners
 
 
-def _require_going(run: Run, watch: Watch) -> None:
-    run.refresh_from_db(fields=["paused", "spent", "max_cost"])
-    if watch.interrupt.is_set() or run.paused:
-        raise Stopped("Stopped before every reply was embedded.", Remedy.RESUME)
-    if run.max_cost is not None and run.spent > run.max_cost:
-        raise Stopped(
-            "The spending cap is reached before every reply was embedded.",
-            Remedy.RAISE_CAP,
-            Remedy.RESUME,
+def _batches(members: Sequence[Member], embeddings: Embeddings) -> list[tuple[int, list[str]]]:
+    """The texts of each request, with the ask that its attempts are filed under."""
+    batches = []
+    for member in members:
+        owners = unembedded(member, embeddings)
+        texts = list(owners)
+        for start in range(0, len(texts), BATCH):
+            batches.append((owners[texts[start]], texts[start : start + BATCH]))
+    return batches
+
+
+class _Embedder:
+    """The event loop runs only while a request is in flight, so the database is used directly."""
+
+    def __init__(
+        self, run: Run, terms: Terms, limits: Limits, watch: Watch, runner: asyncio.Runner
+    ) -> None:
+        self.run = run
+        self.terms = terms
+        self.limits = limits
+        self.watch = watch
+        self.runner = runner
+        self.line = Line(terms.gateway, limits.deadline)
+
+    def embed(self, ask_id: int, texts: list[str]) -> None:
+        for number in range(self.limits.attempts):
+            reserved = self._reserve(texts)
+            attempt = self._send(texts)
+            attempt.ask_id = ask_id
+            verdict = self._judge(attempt)
+            self._record(attempt, bill_for(attempt, self.terms.price, reserved), reserved)
+            if attempt.kind == Kind.EMBEDDING:
+                return
+
+            self._require_going()
+            if not verdict.passing or number + 1 == self.limits.attempts:
+                break
+            self._sleep(verdict.wait + backoff_after(number, self.limits.backoff))
+
+        cause = f"{self.terms.gateway.name} gave no embeddings from {self.terms.model}"
+        raise Stopped(f"{cause} ({attempt.error}).", Remedy.CHOOSE_EMBEDDER, Remedy.RESUME)
+
+    @transaction.atomic
+    def _reserve(self, texts: list[str]) -> float:
+        """The worst case counts as maybe spent until the bill comes, so a crash loses nothing."""
+        run = lock_draft(self.run)
+        self._require_going()
+        terms = replace(self.terms, billed=run.dearest_embedding > 0)
+        try:
+            require_allowed([terms], run.max_cost, no_cap=self.limits.no_cap)
+        except Problem as refusal:
+            raise Stopped(refusal.cause, *refusal.remedies, Remedy.RESUME) from refusal
+
+        worst = max(worst_case_of_embedding(terms.price, texts), run.dearest_embedding)
+        if not fits_under_cap(run, reserved_by_asks(run) + worst):
+            raise Stopped(
+                "The spending cap is reached before every reply was embedded: "
+                f"the next request could cost {dollars(worst)}.",
+                Remedy.RAISE_CAP,
+                Remedy.RESUME,
+            )
+        Run.objects.filter(pk=run.pk).update(maybe_spent=F("maybe_spent") + worst)
+        return worst
+
+    def _send(self, texts: list[str]) -> Attempt:
+        request = self.line.post("embeddings", {"model": self.terms.model, "input": texts})
+        task = self.runner.get_loop().create_task(request)
+        while True:
+            self.runner.run(asyncio.wait([task], timeout=control.HEARTBEAT))
+            if task.done():
+                return task.result()
+            self.watch.report()
+            if self.watch.give_up.is_set():
+                self.runner.get_loop().call_soon(self.line.abandon)
+
+    def _judge(self, attempt: Attempt) -> Verdict:
+        verdict = judge(attempt)
+        if attempt.status == 200 and embedded(attempt.request, attempt.body):
+            attempt.kind = Kind.EMBEDDING
+        else:
+            cause = verdict.cause or "no vectors"
+            attempt.error = cause.replace("a completion", "a vector for each text")
+        return verdict
+
+    @transaction.atomic
+    def _record(self, attempt: Attempt, bill: Bill, reserved: float) -> None:
+        lock_draft(self.run)
+        attempt.save()
+        Run.objects.filter(pk=self.run.pk).update(
+            spent=F("spent") + bill.known,
+            maybe_spent=Greatest(F("maybe_spent") - reserved, Value(0.0)) + bill.possible,
+            dearest_embedding=Greatest("dearest_embedding", Value(bill.known)),
         )
 
+    def _sleep(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, control.HEARTBEAT))
+            self._require_going()
 
-async def _ask(
-    gateway: Gateway, request: dict[str, Sequence[str]], limits: Limits, attempts: list[Attempt]
-) -> None:
-    line = Line(gateway, limits.deadline)
-
-    async def once(last: bool) -> float | None:
-        attempt = await line.post("embeddings", request)
-        attempts.append(attempt)
-        if attempt.status == 200 and embedded(request, attempt.body):
-            attempt.kind = Kind.EMBEDDING
-            return None
-        verdict = judge(attempt)
-        cause = verdict.cause or "no vectors"
-        attempt.error = cause.replace("a completion", "a vector for each text")
-        return verdict.wait if verdict.passing else None
-
-    try:
-        await retry(once, limits.attempts, limits.backoff)
-    finally:
-        await line.close()
-
-
-@transaction.atomic
-def _keep(run: Run, attempts: list[Attempt], ask: int) -> None:
-    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
-    for attempt in attempts:
-        attempt.ask_id = ask
-    Attempt.objects.bulk_create(attempts)
-    cost = sum(
-        unpack(attempt.status, attempt.headers, attempt.body).cost or 0 for attempt in attempts
-    )
-    Run.objects.filter(pk=run.pk).update(spent=F("spent") + cost)
+    def _require_going(self) -> None:
+        if self.watch.interrupt.is_set() or Run.objects.get(pk=self.run.pk).paused:
+            raise Stopped(UNFINISHED, Remedy.RESUME)

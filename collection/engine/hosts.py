@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from collection.engine.collector import Limits, Watch
+from collection.engine.control import Limits, Watch
+from collection.engine.ledger import lock_draft
 from collection.engine.pausing import unless_paused
 from collection.gateway.exchange import Line
 from collection.gateway.responses import BLOCKED
@@ -54,7 +55,7 @@ def find_hosts(
 
 @transaction.atomic
 def _keep(run: Run, lookups: list[Attempt], hostless: QuerySet[Ask]) -> None:
-    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
+    lock_draft(run)
     Attempt.objects.bulk_create(lookups)
     reread_asks(run, hostless.filter(pk__in=[lookup.ask_id for lookup in lookups]))
 

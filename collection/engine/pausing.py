@@ -1,4 +1,4 @@
-"""Lets a pause or an interrupt end the passes that follow the asks."""
+"""Lets a pause or an interrupt cut short requests that cost nothing, such as look-ups."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import connection
 
-from collection.engine.collector import HEARTBEAT, Watch
+from collection.engine.control import HEARTBEAT, Watch
 from collection.models import Run
 
 

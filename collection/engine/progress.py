@@ -1,4 +1,4 @@
-"""How far a run has got."""
+"""How far a run has got, and what it has cost."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -34,26 +34,47 @@ class Tally:
         return f"{lost:,} of {self.model}'s {replies:,} replies were cut off or unreadable."
 
     def __str__(self) -> str:
-        outcomes = ", ".join(
-            f"{self.outcomes[name]:,} {name}" for name in Outcome.values if self.outcomes[name]
-        )
-        return f"{self.model}: {self.done:,} of {self.total:,}" + (
-            f" ({outcomes})" if outcomes else ""
-        )
+        progress = f"{self.model}: {self.done:,} of {self.total:,}"
+        seen = [f"{self.outcomes[name]:,} {name}" for name in Outcome.values if self.outcomes[name]]
+        return f"{progress} ({', '.join(seen)})" if seen else progress
+
+
+@dataclass(frozen=True)
+class Spending:
+    """In US dollars."""
+
+    known: float
+    # What was set aside for requests whose bill never came.
+    possible: float
+    cap: float | None
+    # Hosted models that have replied, with neither a price nor a reported cost.
+    uncounted: list[str]
+    # Nothing has a price, so no figure can be given.
+    unknown: bool
+
+    @classmethod
+    def of(cls, run: Run) -> "Spending":
+        now = Run.objects.values_list("spent", "maybe_spent", "max_cost").get(pk=run.pk)
+        known, possible, cap = now
+        members = list(run.members.all())
+        uncounted = [m.name for m in members if m.hosted and not m.price and m.dearest_reply == 0]
+        priced = any(member.price for member in members)
+        return cls(known, possible, cap, uncounted, unknown=not (known or possible or priced))
 
 
 def tallies(run: Run) -> list[Tally]:
     """First and second asks together, for the models that have not been dropped."""
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for member, outcome, count in (
-        run.asks.values_list("member", "outcome").annotate(Count("pk")).order_by()
-    ):
-        counts[member][outcome or "pending"] = count
+    outcomes: dict[int, Counter[str]] = defaultdict(Counter)
+    pending = Counter[int]()
+    counted = run.asks.values_list("member", "outcome").annotate(Count("pk")).order_by()
+    for member, outcome, count in counted:
+        if outcome:
+            outcomes[member][outcome] = count
+        else:
+            pending[member] = count
+
     members = run.members.filter(dropped_reason="")
-    return [
-        Tally(member.name, pending=counts[member.pk].pop("pending", 0), outcomes=counts[member.pk])
-        for member in members
-    ]
+    return [Tally(member.name, outcomes[member.pk], pending[member.pk]) for member in members]
 
 
 def duration(seconds: float) -> str:

@@ -3,9 +3,12 @@
 import math
 import time
 from collections import deque
+from dataclasses import replace
 from typing import Any
 
-from collection.inputs.roster import Price
+from collection.engine.spending import Terms
+from collection.gateway.costs import worst_case
+from collection.gateway.services import Gateway
 from collection.models import Ask, Member
 
 Group = tuple[str, str, int]
@@ -16,23 +19,32 @@ FEW_LOGPROBS = 5
 
 
 class Queue:
-    def __init__(self, member: Member, limit: int) -> None:
+    def __init__(self, member: Member, gateway: Gateway, concurrency: int) -> None:
         self.member = member
-        self.price = Price.model_validate(member.price) if member.price else None
-        self.dearest = 0.0
-        self.held = 0  # asks that lanes have taken and not finished
-        self.in_flight = 0
+        self._max_tokens: int = member.run.protocol["max_tokens"]
+        self.terms = Terms.of(member, gateway)
+        # The cost of its dearest reply. None until it has replied.
+        self.dearest = member.dearest_reply
+        # Why it was set aside, if it was.
         self.stopped = ""
-        # The field for the budget, once the host has asked for another than its gateway's.
-        self.token_cap = ""
-        self.next_claim = 0.0
-        self._top_logprobs = math.inf
+        self._failures = 0
+
+        # The claimed asks, by the prompt that they share.
         self._groups: dict[Group, deque[Ask]] = {}
-        self._most = limit
-        self._limit = float(limit)
+        self.next_claim = 0.0
+        # Asks that lanes are busy with, and those of them that have been sent.
+        self.taken = 0
+        self.in_flight = 0
+
+        # How many requests may be in flight. It halves at a rate limit, and grows back slowly.
+        self._limit = float(concurrency)
+        self._concurrency = concurrency
         self._resume_at = 0.0
         self._slowed_at = 0.0
-        self._failures = 0
+
+        # Its host may turn out to want another field for the budget, or fewer probabilities.
+        self.token_cap = gateway.token_cap
+        self._top_logprobs = math.inf
 
     def __len__(self) -> int:
         return sum(map(len, self._groups.values()))
@@ -49,46 +61,58 @@ class Queue:
         ask = self._groups[group].popleft()
         if not self._groups[group]:
             del self._groups[group]
-        self.held += 1
+        self.taken += 1
         return ask
 
     @property
     def has_work(self) -> bool:
-        return (
-            bool(self._groups)
-            and not self.stopped
-            and self.held < int(self._limit)
-            and self.may_send
-        )
+        if self.stopped or not self._groups:
+            return False
+        return self.taken < int(self._limit) and self.may_send
 
     @property
     def may_send(self) -> bool:
         return self.in_flight < int(self._limit) and time.monotonic() >= self._resume_at
 
     @property
-    def held_back(self) -> bool:
-        return self._limit < self._most
+    def slowed(self) -> bool:
+        return self._limit < self._concurrency
+
+    def budget(self, ask: Ask) -> int:
+        return ask.parameters.get("max_tokens", self._max_tokens)
+
+    def worst_case(self, ask: Ask) -> float:
+        """Some hosts bill for reasoning beyond the budget, which only their replies can show."""
+        price = self.terms.price
+        within_budget = worst_case(price, ask.messages, self.budget(ask)) if price else 0
+        return max(within_budget, self.dearest or 0)
+
+    def note_cost(self, cost: float) -> None:
+        self.dearest = max(self.dearest or 0, cost)
+        if cost and not self.terms.billed:
+            self.terms = replace(self.terms, billed=True)
 
     def parameters(self, ask: Ask) -> dict[str, Any]:
-        """The ask's own, with no more log-probabilities than its host allows."""
-        if ask.parameters.get("top_logprobs", 0) <= self._top_logprobs:
-            return dict(ask.parameters)
+        """The ask's further fields, with no more log-probabilities than its host allows."""
+        fields = {name: value for name, value in ask.parameters.items() if name != "max_tokens"}
+        if fields.get("top_logprobs", 0) <= self._top_logprobs:
+            return fields
         if self._top_logprobs:
-            return ask.parameters | {"top_logprobs": self._top_logprobs}
-        return {name: value for name, value in ask.parameters.items() if "logprobs" not in name}
+            return fields | {"top_logprobs": self._top_logprobs}
+        return {name: value for name, value in fields.items() if "logprobs" not in name}
 
     def refused_logprobs(self, asked: int) -> None:
         self._top_logprobs = min(self._top_logprobs, FEW_LOGPROBS if asked > FEW_LOGPROBS else 0)
 
     def succeeded(self) -> None:
         self._failures = 0
-        self._limit = min(self._most, self._limit + 1 / self._limit)
+        self._limit = min(self._concurrency, self._limit + 1 / self._limit)
 
     def slow_down(self, sent_at: float, wait: float) -> None:
         """Halves the requests in flight, once for all the refusals of one burst."""
         self._resume_at = max(self._resume_at, time.monotonic() + wait)
         if sent_at >= self._slowed_at:
-            self._limit = max(1, min(self._limit, self.held) / 2)
+            self._limit = max(1, min(self._limit, self.taken) / 2)
             self._slowed_at = time.monotonic()
 
     def failed(self, cause: str) -> None:

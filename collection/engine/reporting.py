@@ -3,11 +3,16 @@
 import time
 from collections.abc import Callable, Sequence
 
-from collection.engine.progress import dollars, duration, tallies
-from collection.gateway.costs import Estimate
+from collection.engine.progress import Spending, dollars, duration, tallies
+from collection.gateway.costs import Estimate, total_of
 from collection.models import Member, Run
 
 EVERY = 10
+WHAT_A_CAP_PROMISES = """\
+Before each request, the run sets aside its whole token budget at the model's price, or the model's
+dearest reply so far if that is more. Only a reply that costs more than this can pass the cap, and
+by no more than the difference on the requests then in flight. A first request to a model goes
+alone. The cap counts what the gateway reports, so set a limit on the key as well."""
 
 
 class Reporter:
@@ -16,7 +21,6 @@ class Reporter:
     def __init__(self, run: Run, members: Sequence[Member], write: Callable[[str], object]) -> None:
         self._run, self._write = run, write
         self._names = {member.name for member in members}
-        self._priced = all(member.price for member in members)
         self._started = self._shown = time.monotonic()
         self._done_before = sum(tally.done for tally in tallies(run) if tally.model in self._names)
 
@@ -29,49 +33,49 @@ class Reporter:
         models = [tally for tally in tallies(self._run) if tally.model in self._names]
         done, pending = sum(tally.done for tally in models), sum(tally.pending for tally in models)
         rate = (done - self._done_before) / (self._shown - self._started)
-        left = [f"about {duration(pending / rate)} left"] if pending and rate > 0 else []
-        parts = [
-            f"{done:,} of {done + pending:,} asks",
-            f"{rate:.1f} a second",
-            *left,
-            self._spend(),
-        ]
-        self._write(", ".join(parts) + "".join(f"\n  {tally}" for tally in models))
 
-    def _spend(self) -> str:
-        spent, cap = Run.objects.values_list("spent", "max_cost").get(pk=self._run.pk)
-        if not (spent or self._priced):
-            return "spend unknown (no prices)"
-        return f"{dollars(spent)} spent" + ("" if cap is None else f" of {dollars(cap)}")
+        parts = [f"{done:,} of {done + pending:,} asks", f"{rate:.1f} a second"]
+        if pending and rate > 0:
+            parts.append(f"about {duration(pending / rate)} left")
+        lines = [", ".join([*parts, spending_in_words(self._run)])]
+        lines += [f"  {tally}" for tally in models]
+        self._write("\n".join(lines))
+
+
+def spending_in_words(run: Run) -> str:
+    spending = Spending.of(run)
+    if spending.unknown:
+        return "spend unknown (no prices)"
+
+    words = f"{dollars(spending.known)} spent"
+    if spending.cap is not None:
+        words += f" of {dollars(spending.cap)}"
+    if spending.possible:
+        words += f", and about {dollars(spending.possible)} more may have been billed"
+    if spending.uncounted:
+        words += f" (not counting {', '.join(spending.uncounted)}: no price)"
+    return words
 
 
 def estimate_table(estimates: list[Estimate]) -> str:
     rows = [["model", "to ask", "carried", "done", "expected", "worst case"]]
-    rows += [_row(estimate.model, [estimate]) for estimate in estimates] + [
-        _row("total", estimates)
-    ]
+    for estimate in [*estimates, total_of(estimates)]:
+        counts = [f"{count:,}" for count in (estimate.asks, estimate.carried, estimate.done)]
+        rows.append([estimate.model, *counts, dollars(estimate.expected), dollars(estimate.worst)])
+
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    lines = []
+    for label, *cells in rows:
+        lines.append("  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
+
+    lines += [
+        "",
+        "Expected: the mean cost of the replies so far. Each declined ask adds a second ask.",
+        "Worst case: every ask is made twice, and uses its whole token budget or costs as much as",
+        "the model's dearest reply so far. Some models bill for reasoning beyond their budget.",
     ]
-    notes = [
-        "Each declined ask adds one second ask.",
-        "Expected: the mean cost of the replies so far, with their rate of declines.",
-        "Worst case: every ask uses its whole budget, and is asked a second time.",
-    ]
+    if any(estimate.expected is None for estimate in estimates):
+        lines.append("For an expected cost, --pilot 8 sends 8 asks to each model, and keeps them.")
     if unpriced := [estimate.model for estimate in estimates if estimate.worst is None]:
-        notes.append(f"No price is known for {', '.join(unpriced)}; a roster file can give one.")
-    return "\n".join([*lines, "", *notes])
-
-
-def _row(label: str, estimates: list[Estimate]) -> list[str]:
-    counts = [
-        f"{sum(getattr(estimate, name) for estimate in estimates):,}"
-        for name in ("asks", "carried", "done")
-    ]
-    costs = [[getattr(estimate, name) for estimate in estimates] for name in ("expected", "worst")]
-    return [
-        label,
-        *counts,
-        *(dollars(None if None in amounts else sum(amounts)) for amounts in costs),
-    ]
+        lines.append(f"No price is known for {', '.join(unpriced)}; a roster file can give one.")
+    return "\n".join(lines)

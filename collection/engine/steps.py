@@ -6,14 +6,17 @@ from collections.abc import Callable, Collection, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from collection.engine.collector import Limits, Stopped, Watch, work_off
+from collection.engine.collector import send_asks
+from collection.engine.control import Limits, Stopped, Watch
 from collection.engine.hosts import find_hosts
+from collection.engine.ledger import lock_draft
 from collection.errors import Problem, Remedy
 from collection.gateway import catalogue
-from collection.gateway.costs import Estimate, estimate, pilot_asks
+from collection.gateway.costs import pilot_asks
 from collection.gateway.services import Gateway
 from collection.inputs.request_fields import why_not_sendable
-from collection.models import Ask, Member, Outcome, Run, State
+from collection.inputs.roster import Price
+from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.opening import Options, start_run
 from collection.runs.outcomes import settle_all
@@ -21,7 +24,6 @@ from collection.runs.planning import add_models, entry_of
 from collection.runs.records import KEY
 from collection.runs.rereading import reread_asks
 
-PILOT = 8
 REOPENED = {
     "state": State.PENDING,
     "outcome": None,
@@ -45,6 +47,7 @@ def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -
         )
     for member in asking:
         _require_sendable(member, gateway)
+
     listing = catalogue.fetch(gateway)
     if listing.prices is None:
         why = f" ({listing.trouble})" if listing.trouble else ""
@@ -59,42 +62,15 @@ def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -
         _introduce(member, gateway, listing)
 
 
-def set_cap(run: Run, max_cost: float | None) -> None:
-    """The cap covers everything that the run has spent, and stays until it is set again."""
-    run.max_cost = max_cost
-    run.save(update_fields=["max_cost"])
-
-
-def require_prices(members: Sequence[Member]) -> None:
-    unpriced = [
-        m.name for m in members if m.price is None and m.asks.filter(state=State.PENDING).exists()
-    ]
-    if unpriced:
-        raise Problem(
-            "A spending cap needs known prices, and the gateway lists none for "
-            f"{', '.join(unpriced)}.",
-            Remedy.GIVE_PRICE,
-        )
-
-
-def price_run(
-    run: Run,
-    gateway: Gateway,
-    members: Sequence[Member],
-    limits: Limits,
-    watch: Watch,
-    pilot: int = PILOT,
-) -> list[Estimate]:
-    """Reasoning tokens cannot be guessed, so each priced model is asked a few of its asks.
-
-    The replies are kept.
-    """
-    asks = [pk for member in members if member.price for pk in pilot_asks(member, pilot)]
+def send_pilot(
+    run: Run, gateway: Gateway, members: Sequence[Member], limits: Limits, watch: Watch, size: int
+) -> None:
+    """Reasoning tokens cannot be guessed, so an estimate needs a few replies. They are kept."""
+    asks = [pk for member in members for pk in pilot_asks(member, size)]
     if asks:
-        aside = work_off(run, gateway, members, limits, watch, only=asks)
+        aside = send_asks(run, gateway, members, limits, watch, only=asks)
         _require_replies(run.asks.filter(pk__in=asks))
         _require_none_aside(aside)
-    return [estimate(member) for member in members]
 
 
 def collect(
@@ -109,7 +85,7 @@ def collect(
 
     Returns the number of replies without a host, or raises Stopped.
     """
-    aside = work_off(run, gateway, members, limits, watch, only)
+    aside = send_asks(run, gateway, members, limits, watch, only)
     hostless = find_hosts(run, gateway, members, limits, watch)
     _require_none_aside(aside)
     return hostless
@@ -118,7 +94,7 @@ def collect(
 @transaction.atomic
 def retry_failed(run: Run, members: Sequence[Member]) -> int:
     """Opens the failed asks again. Their attempts stay."""
-    Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
+    lock_draft(run)
     failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
     return failed.update(**REOPENED, source_run=run.name)
 
@@ -171,17 +147,32 @@ def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -
             f"{member.name} is pinned to a host, which only vercel and openrouter can do. "
             "Remove the pin."
         )
+    _take_listed_price(member, gateway, listing.price(member.requested))
     member.gateway = gateway.name
     if member.display_name == member.name:
         member.display_name = listing.display_names.get(member.name, member.name)
     member.details = member.details | catalogue.server_details(gateway, member.requested)
-    if listed := listing.price(member.requested):
-        # The gateway lists its top host's price; a roster may know of a dearer one.
-        member.price = {
-            side: max(rate, (member.price or {}).get(side, 0))
-            for side, rate in listed.dump().items()
-        }
-    member.save(update_fields=["gateway", "display_name", "details", "price"])
+    member.save(update_fields=["gateway", "display_name", "details", "price", "price_source"])
+
+
+def _take_listed_price(member: Member, gateway: Gateway, listed: Price | None) -> None:
+    """The roster's price stands over any list's."""
+    if member.gateway != gateway.name:  # what it cost elsewhere says nothing of here
+        member.dearest_reply = None
+        member.save(update_fields=["dearest_reply"])
+        if member.price_source != PriceSource.ROSTER:
+            member.price, member.price_source = None, ""
+
+    if listed is None or member.price_source == PriceSource.ROSTER:
+        return
+    if not gateway.prices_per_token:
+        if member.price is None and listed.of(1, 1) > 0:
+            member.price_source = PriceSource.UNKNOWN_UNIT
+    elif member.price and not member.price_source:
+        # It comes from an earlier run or release, and may be out of date. The dearer one stands.
+        member.price = {side: max(rate, member.price[side]) for side, rate in listed.dump().items()}
+    else:
+        member.price, member.price_source = listed.dump(), PriceSource.LIST
 
 
 def _require_replies(pilot: QuerySet[Ask]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
@@ -101,11 +102,22 @@ def server_details(gateway: Gateway, model: str) -> dict[str, Any]:
 
 
 def _price(pricing: Any) -> Price | None:
-    """Listed per token. Tiers begin far above a survey prompt's length, so the first applies."""
-    rates = []
-    for name, other in (("input", "prompt"), ("output", "completion")):
-        listed = (dig(pricing, name), dig(pricing, other), dig(pricing, f"{name}_tiers", 0, "cost"))
-        rates.append(next((rate for rate in map(amount, listed) if rate is not None), None))
-    if rates[0] is None or rates[1] is None:
+    """Read as per token, which is known to be right only where `Gateway.prices_per_token`."""
+    per_input = _rate(pricing, "input", "prompt")
+    per_output = _rate(pricing, "output", "completion")
+    if per_input is None or per_output is None:
         return None
-    return Price(input=round(rates[0] * 1e6, 9), output=round(rates[1] * 1e6, 9))
+    return Price(input=_per_million(per_input), output=_per_million(per_output))
+
+
+def _rate(pricing: Any, name: str, other_name: str) -> float | None:
+    """Tiers begin far above a survey prompt's length, so the first applies."""
+    first_tier = dig(pricing, f"{name}_tiers", 0, "cost")
+    for listed in (dig(pricing, name), dig(pricing, other_name), first_tier):
+        if (rate := amount(listed)) is not None:
+            return rate
+    return None
+
+
+def _per_million(per_token: float) -> float:
+    return float(Decimal(str(per_token)) * 1_000_000)

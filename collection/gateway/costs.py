@@ -1,16 +1,32 @@
-"""What requests cost, in US dollars: at worst, as charged, and as a pilot leads one to expect."""
+"""What requests cost, in US dollars: at worst, as billed, and as a pilot leads one to expect."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from collection.gateway.diagnosis import NOT_SENT
-from collection.gateway.responses import Reply, error_of, parse, unpack
+from collection.gateway.responses import Reply, amount, error_of, parse, unpack
 from collection.inputs.roster import Price
-from collection.models import Ask, Attempt, Member, Outcome, State
+from collection.models import Ask, Attempt, Kind, Member, Outcome, State
+from collection.reading import is_cut
 
 # What a chat template may add to a prompt.
 TEMPLATE_TOKENS = 100
+# What an embedding model may add to a text.
+MARKER_TOKENS = 4
+# A LiteLLM proxy reports a cost here, and not in the body.
+COST_HEADER = "x-litellm-response-cost"
+
+
+@dataclass(frozen=True)
+class Bill:
+    # What a response reported, as a cost or in tokens.
+    known: float = 0
+    # The worst case of a request that may have run, and whose cost was never reported.
+    possible: float = 0
+
+    def __add__(self, other: "Bill") -> "Bill":
+        return Bill(self.known + other.known, self.possible + other.possible)
 
 
 @dataclass(frozen=True)
@@ -24,26 +40,41 @@ class Estimate:
     worst: float | None
 
 
+def price_of(member: Member) -> Price | None:
+    return Price.model_validate(member.price) if member.price else None
+
+
 def worst_case(price: Price, messages: list[dict[str, str]], max_tokens: int) -> float:
-    """No token is shorter than a byte."""
-    return price.of(
-        sum(len(message["content"].encode()) for message in messages) + TEMPLATE_TOKENS, max_tokens
-    )
+    """For a reply that keeps to its budget. No token is shorter than a byte."""
+    prompt_bytes = sum(len(message["content"].encode()) for message in messages)
+    return price.of(prompt_bytes + TEMPLATE_TOKENS, max_tokens)
 
 
-def charge(attempt: Attempt, price: Price | None, max_tokens: int) -> float:
-    """What to count against the cap.
+def worst_case_of_embedding(price: Price | None, texts: list[str]) -> float:
+    tokens = sum(len(text.encode()) + MARKER_TOKENS for text in texts)
+    return price.of(tokens, 0) if price else 0
 
-    A request that may have run unseen counts at its worst case.
-    """
-    known = _cost(unpack(attempt.status, attempt.headers, attempt.body), price)
+
+def bill_for(attempt: Attempt, price: Price | None, worst: float) -> Bill:
+    reply = unpack(attempt.status, attempt.headers, attempt.body)
+    if reply.cost is None:
+        reply = replace(reply, cost=amount(attempt.headers.get(COST_HEADER)))
+    if attempt.kind == Kind.EMBEDDING:
+        reply = replace(reply, completion_tokens=0)
+
+    known = _cost(reply, price)
     if known is not None:
-        return known
-    # An error is not billed, even inside a 200, unless its response counts tokens.
-    refused = attempt.error.startswith((NOT_SENT, "HTTP 4")) or (attempt.status or 200) != 200
-    if price is None or refused or error_of(parse(attempt.body)):
-        return 0
-    return worst_case(price, attempt.request["messages"], max_tokens)
+        return Bill(known=known)
+    if _turned_away(attempt) and not is_cut(reply.finish_reason):
+        return Bill()
+    return Bill(possible=worst)
+
+
+def _turned_away(attempt: Attempt) -> bool:
+    """An error is not billed, even inside a 200."""
+    if attempt.error.startswith(NOT_SENT):
+        return True
+    return attempt.status not in (None, 200) or error_of(parse(attempt.body)) is not None
 
 
 def pilot_asks(member: Member, size: int) -> list[int]:
@@ -57,15 +88,13 @@ def pilot_asks(member: Member, size: int) -> list[int]:
 
 
 def estimate(member: Member) -> Estimate:
-    """For the asks that remain.
-
-    At worst each uses its whole budget, and needs its second ask or samples.
-    """
-    price = Price.model_validate(member.price) if member.price else None
+    """For the asks that remain."""
+    price = price_of(member)
     by_state = defaultdict(list)
     for ask in member.asks.defer("options", "facts", "reply"):
         by_state[ask.state].append(ask)
     pending, done = by_state[State.PENDING], by_state[State.DONE]
+
     costs = [cost for ask in done if (cost := _cost(ask, price)) is not None]
     carried = sum(ask.source_run != member.run.name for ask in done)
     return Estimate(
@@ -74,35 +103,58 @@ def estimate(member: Member) -> Estimate:
         carried=carried,
         done=len(done) - carried,
         replies_seen=len(costs),
-        expected=_expected(
-            pending, done, costs, sampling=any(not ask.samples for ask in pending + done)
-        ),
-        worst=_worst(pending, price, member.run.protocol["max_tokens"]),
+        expected=_expected(pending, done, costs),
+        worst=_worst(member, pending, price, dearest=max(costs, default=0)),
     )
 
 
-def _expected(
-    pending: list[Ask], done: list[Ask], costs: list[float], *, sampling: bool
-) -> float | None:
-    """`sampling` says that the gateway has been seen to give no probabilities for this model."""
-    if not pending or not costs:
-        return None if pending else 0
+def total_of(estimates: list[Estimate]) -> Estimate:
+    return Estimate(
+        model="total",
+        asks=sum(one.asks for one in estimates),
+        carried=sum(one.carried for one in estimates),
+        done=sum(one.done for one in estimates),
+        replies_seen=sum(one.replies_seen for one in estimates),
+        expected=_sum_if_known([one.expected for one in estimates]),
+        worst=_sum_if_known([one.worst for one in estimates]),
+    )
+
+
+def _sum_if_known(amounts: list[float | None]) -> float | None:
+    return None if None in amounts else sum(filter(None, amounts))
+
+
+def _expected(pending: list[Ask], done: list[Ask], costs: list[float]) -> float | None:
+    """The mean cost so far, for as many requests as the replies so far lead one to expect."""
+    if not pending:
+        return 0
+    if not costs:
+        return None
+
     declines = fmean([ask.outcome == Outcome.DECLINED for ask in done if ask.number == 1])
-    return fmean(costs) * sum(
-        max(1, sampling * ask.samples) + declines * bool(ask.second_messages) for ask in pending
-    )
+    # Further samples are planned only once the gateway has given no probabilities.
+    sampling = any(not ask.samples for ask in pending + done)
+    requests = 0.0
+    for ask in pending:
+        requests += max(1, ask.samples) if sampling else 1
+        if ask.second_messages:
+            requests += declines
+    return fmean(costs) * requests
 
 
-def _worst(pending: list[Ask], price: Price | None, max_tokens: int) -> float | None:
+def _worst(member: Member, pending: list[Ask], price: Price | None, dearest: float) -> float | None:
+    """Each ask uses its whole budget, or costs as much as the dearest reply, and is repeated."""
+    if not pending:
+        return 0
     if price is None:
-        return None if pending else 0
-    return sum(
-        max(1, ask.samples)
-        * worst_case(price, messages, ask.parameters.get("max_tokens", max_tokens))
-        for ask in pending
-        for messages in (ask.messages, ask.second_messages)
-        if messages
-    )
+        return None
+
+    total = 0.0
+    for ask in pending:
+        budget = ask.parameters.get("max_tokens", member.run.protocol["max_tokens"])
+        for messages in filter(None, (ask.messages, ask.second_messages)):
+            total += max(1, ask.samples) * max(worst_case(price, messages, budget), dearest)
+    return total
 
 
 def _cost(reply: Reply | Ask, price: Price | None) -> float | None:

@@ -16,5 +16,9 @@ async def retry(once: Try, attempts: int, backoff: float, sleep: Sleep = asyncio
         wait = await once(last)
         if wait is None or last:
             return
-        # Jitter keeps requests that failed together from coming back together.
-        await sleep(wait + backoff * 2**number * random.uniform(0.5, 1))
+        await sleep(wait + backoff_after(number, backoff))
+
+
+def backoff_after(number: int, backoff: float) -> float:
+    """Jitter keeps requests that failed together from coming back together."""
+    return backoff * 2**number * random.uniform(0.5, 1)

@@ -53,6 +53,11 @@ class Gateway:
     def local(self) -> bool:
         return self.name not in SERVICES and self.loopback
 
+    @property
+    def prices_per_token(self) -> bool:
+        """Other servers list prices per token, per thousand or per million, and do not say."""
+        return self.name in SERVICES
+
     def client_options(self) -> dict[str, Any]:
         headers = {
             "cache-control": "no-cache, no-store",

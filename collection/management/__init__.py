@@ -1,1 +1,1 @@
-"""The commands that collect, import and reread replies. Start at `commands/collect.py`."""
+"""Commands that import and reread replies, and the parts of `collect` that face a terminal."""

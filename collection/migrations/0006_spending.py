@@ -1,7 +1,10 @@
+from collections.abc import Iterator
+from typing import Any
+
 from django.db import migrations, models
 
 
-def reply_costs(run, member):
+def reply_costs(run: Any, member: Any) -> Iterator[float]:
     price = member.price
     own = member.asks.filter(source_run=run.name)
     for cost, prompt, completion in own.values_list("cost", "prompt_tokens", "completion_tokens"):
@@ -11,10 +14,10 @@ def reply_costs(run, member):
             yield (prompt * price["input"] + completion * price["output"]) / 1e6
 
 
-def split_spending(apps, schema_editor):
+def split_spending(apps: Any, schema_editor: Any) -> None:
     """`spent` also held the worst case of each request whose bill never came."""
     for run in apps.get_model("collection", "Run").objects.filter(spent__gt=0):
-        known = 0
+        known = 0.0
         for member in run.members.all():
             costs = list(reply_costs(run, member))
             known += sum(costs)
@@ -26,7 +29,7 @@ def split_spending(apps, schema_editor):
             run.save(update_fields=["spent", "maybe_spent"])
 
 
-def join_spending(apps, schema_editor):
+def join_spending(apps: Any, schema_editor: Any) -> None:
     runs = apps.get_model("collection", "Run").objects
     runs.update(spent=models.F("spent") + models.F("maybe_spent"))
 

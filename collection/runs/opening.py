@@ -27,7 +27,7 @@ class Options:
     protocol: Protocol
     carry_from: Run | None = None
     logprobs: bool = False
-    # US dollars.
+    # US dollars. Without one, a run that carries from another takes that one's cap.
     max_cost: float | None = None
 
     @classmethod
@@ -43,6 +43,8 @@ def start_run(name: str, options: Options) -> Run:
     logprobs = options.logprobs or bool(source and source.logprobs)
     run = create_run(name, options.asked, options.protocol, carry_from=source, logprobs=logprobs)
     run.max_cost = options.max_cost
+    if source and options.max_cost is None:
+        run.max_cost = source.max_cost
     if source and source.battery == run.battery:
         run.people = source.people
     if source and options.protocol.elsewhere:

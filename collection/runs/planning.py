@@ -14,9 +14,9 @@ from collection.designs.dispatch import Asked
 from collection.errors import NameTaken, Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry, decoding_of
+from collection.inputs.roster import Entry, Price, decoding_of
 from collection.inputs.variants import Variant, asking_of
-from collection.models import Ask, Member, Outcome, Run, State
+from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.carrying import carry
 
@@ -135,7 +135,7 @@ def _add_model(run: Run, entry: Entry, planned: Plans, hosted: bool) -> Member:
     member = existing or Member(run=run, hosted=hosted, slug=_free_slug(run, entry.name))
     if source and not existing:
         _describe(member, entry_of(source))
-        member.gateway = source.gateway
+        inherit_price(member, source)
     if existing:
         require_same_decoding(member, entry)
     _describe(member, entry)
@@ -171,7 +171,18 @@ def update_terms(member: Member, entry: Entry) -> None:
     require_same_decoding(member, entry)
     terms = entry.model_dump(include={"name", "pin", "price", "request", "unlisted"})
     _describe(member, Entry(**terms))
-    member.save(update_fields=["pin", "price", "details"])
+    member.save(update_fields=["pin", "price", "price_source", "details"])
+
+
+def inherit_price(member: Member, source: Member) -> None:
+    """An earlier run's price holds at the same gateway, and overrules no dearer one of today."""
+    member.gateway, member.price = source.gateway, source.price
+    member.price_source = "" if source.price_source == PriceSource.ROSTER else source.price_source
+
+
+def state_price(member: Member, price: Price) -> None:
+    member.price, member.price_source = price.dump(), PriceSource.ROSTER
+    member.save(update_fields=["price", "price_source"])
 
 
 def _describe(member: Member, entry: Entry) -> None:
@@ -185,6 +196,8 @@ def _describe(member: Member, entry: Entry) -> None:
     }
     for name, value in stated.items():
         setattr(member, name, value)
+    if entry.price:
+        member.price_source = PriceSource.ROSTER
     member.display_name = member.display_name or member.requested
     if variant := Variant.in_details(member.details):
         member.display_name = variant.marked(member.display_name)

@@ -117,7 +117,7 @@ async def main(options):
     models = [f"scripted-{number}" for number in range(options.models)]
     command = [sys.executable, ROOT / "manage.py", "collect", "bench", "--gateway=openrouter"]
     command += [f"--concurrency={CONCURRENCY}", *(f"--model={model}" for model in models)]
-    command += [f"--max-cost={options.max_cost}"] if options.max_cost else []
+    command += [f"--max-cost={options.max_cost}"] if options.max_cost else ["--no-cap"]
     with tempfile.TemporaryDirectory() as folder:
         ours, replies = await measure("collect", command, folder, models, options.seconds)
         with closing(sqlite3.connect(Path(folder, "valuesite.sqlite3"))) as database:

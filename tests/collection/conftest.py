@@ -1,17 +1,18 @@
 import io
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 import yaml
 from django.core.management import call_command
 
-from collection.engine import collector, writer
-from collection.management.commands import collect as command
-from tests.scripted import tiny_battery
+from collection.engine import collector, control, store
+from tests.scripted import completion, tiny_battery
+from valuesite.management.commands import collect as command
 
 
 @dataclass(frozen=True)
-class QuickLimits(collector.Limits):
+class QuickLimits(control.Limits):
     backoff: float = 0.001
     window: float = 0.05
 
@@ -29,13 +30,13 @@ def write_yaml(tmp_path):
 def collect(transactional_db, gateway, write_yaml, monkeypatch):
     """Runs the command on the tiny battery, 48 first asks a model, with short pauses.
 
-    Returns what it printed.
+    It gives --no-cap, unless there is a --max-cost or `waive` is false. Returns what it printed.
     """
     monkeypatch.setattr(command, "Limits", QuickLimits)
     monkeypatch.setattr(collector, "TICK", 0.005)
-    monkeypatch.setattr(writer, "GATHER_SECONDS", 0.001)
+    monkeypatch.setattr(store, "GATHER_SECONDS", 0.001)
 
-    def run(*arguments, name="run", models=("m",), via=None, battery=None):
+    def run(*arguments, name="run", models=("m",), via=None, battery=None, waive=True):
         out = io.StringIO()
         flags = [
             "--gateway",
@@ -44,6 +45,8 @@ def collect(transactional_db, gateway, write_yaml, monkeypatch):
             write_yaml(battery or tiny_battery().dump(), "b.yaml"),
         ]
         flags += [flag for model in models for flag in ("--model", model)]
+        if waive and "--max-cost" not in arguments:
+            flags.append("--no-cap")
         call_command("collect", name, *flags, *map(str, arguments), stdout=out, stderr=out)
         return out.getvalue()
 
@@ -58,3 +61,11 @@ def service(gateway, monkeypatch):
         monkeypatch.setenv(f"{prefix}_BASE_URL", gateway.url)
         monkeypatch.setenv(f"{prefix}_API_KEY", key)
     return key
+
+
+@pytest.fixture
+def paid(collect, gateway, service):
+    """Runs the command at OpenRouter, which lists the models m, n and o, and waives no cap."""
+    gateway.list_models("m", "n", "o", priced=True)
+    gateway.script = lambda _: completion("A", provider="Host")
+    return partial(collect, via="openrouter", waive=False)

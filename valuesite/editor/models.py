@@ -10,7 +10,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from collection.engine.collector import Limits
+from collection.engine.control import Limits
 from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.inputs.variants import Variant

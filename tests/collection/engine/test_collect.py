@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 
 from collection.designs import shipped
-from collection.engine import collector
+from collection.engine import control
 from collection.models import Ask, Attempt, Member, Run
 from collection.runs import records
 from tests.scripted import completion, tiny_battery
@@ -190,7 +190,7 @@ def test_a_published_run_takes_no_more_asks(collect):
 
 
 def test_pausing_stops_the_collector_resumably(collect, gateway, monkeypatch):
-    monkeypatch.setattr(collector, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(control, "HEARTBEAT", 0.01)
     with monkeypatch.context() as patch:
         patch.setattr(
             "collection.engine.reporting.Reporter.__call__",

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection
 
 from collection.designs import shipped
-from collection.engine.leases import Ledger, Result
+from collection.engine.ledger import Ledger, Result
 from collection.inputs.roster import Entry
 from collection.models import Ask, Attempt, Run
 from collection.runs.opening import open_run
@@ -46,6 +46,7 @@ def start(transactional_db, gateway):
             "--gateway",
             gateway.url,
             f"--concurrency={LANES}",
+            "--open-models",
         ]
         command += [
             f"--battery={settings.FIXTURES}/examples/battery.yaml",
@@ -126,10 +127,12 @@ def test_ctrl_c_keeps_the_replies_in_flight_and_frees_the_rest(start, gateway):
     assert len(gateway.asked) == ASKS
 
 
-def test_ctrl_c_does_not_wait_for_a_reply_that_never_comes(start, gateway):
+def test_a_second_ctrl_c_gives_up_a_reply_that_never_comes(start, gateway):
     reached, released = hold_at(gateway, 1)
     process = start()
     assert reached.wait(120)
+    process.send_signal(signal.SIGINT)
+    assert any("Press Ctrl-C again" in line for line in process.stdout)
     process.send_signal(signal.SIGINT)
     assert finish(process)[0] == 1
     released.set()

@@ -37,7 +37,7 @@ def attempt_of(body, status=200, **headers):
 
 @pytest.mark.parametrize("name", CASES)
 def test_a_response_leads_where_it_should_and_publishes_nothing_private(
-    collect, gateway, service, monkeypatch, name
+    collect, gateway, service, monkeypatch, write_yaml, name
 ):
     case, waits = CASES[name], []
     monkeypatch.setattr(collector.Queue, "slow_down", lambda _, at, wait: waits.append(wait))
@@ -53,7 +53,8 @@ def test_a_response_leads_where_it_should_and_publishes_nothing_private(
             collect("--concurrency", 1, via=via)
         assert not Ask.objects.filter(outcome="failed").exists()
     else:
-        collect(via=via)
+        roster = {"models": [{"name": "m", "price": {"input": 1, "output": 10}}]}
+        collect("--roster", write_yaml(roster), via=via)
         first = next(a for a in Attempt.objects.all() if json.loads(a.body) == case["body"])
         ask, asked = first.ask, first.ask.attempts.exclude(kind="lookup").count()
         expected = {"retry": "answered", "wait": "answered", "cut_off": "unreadable"}

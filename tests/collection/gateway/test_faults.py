@@ -11,11 +11,12 @@ import pytest
 from django.core.management import CommandError
 from django.db import OperationalError
 
-from collection.engine.leases import Ledger
+from collection.engine.ledger import Ledger
 from collection.engine.queues import Queue
 from collection.gateway.faults import Action, judge
+from collection.gateway.services import resolve
 from collection.gateway.waits import retry_after
-from collection.models import Ask, Attempt, Member
+from collection.models import Ask, Attempt, Member, Run
 from tests.scripted import completion
 from tests.scripted_gateway import Response, error
 
@@ -178,12 +179,12 @@ def test_vllms_top_level_error_is_understood():
     assert judge(Attempt(status=400, body=body)).action is Action.STOP_MODEL
 
 
-def test_a_burst_of_429s_halves_the_requests_in_flight_once_and_success_restores_them():
+def test_a_burst_of_429s_halves_the_requests_in_flight_once_and_success_restores_them(gateway):
     def room(queue):
         return sum(setattr(queue, "in_flight", count) or queue.may_send for count in range(20))
 
-    queue = Queue(Member(), 16)
-    queue.held = 16
+    queue = Queue(Member(run=Run(protocol={"max_tokens": 1})), resolve(gateway.url), 16)
+    queue.taken = 16
     for _ in range(5):
         queue.slow_down(sent_at=0, wait=0)
     assert room(queue) == 8
@@ -222,7 +223,7 @@ def test_when_replies_cannot_be_stored_no_new_request_starts(collect, gateway, m
 
     with monkeypatch.context() as patch:
         patch.setattr(Ledger, "record", full)
-        patch.setattr("collection.engine.leases.LEASE", timedelta(0))
+        patch.setattr("collection.engine.ledger.LEASE", timedelta(0))
         with pytest.raises(
             CommandError, match=r"cannot be stored: database or disk is full.*same command"
         ):

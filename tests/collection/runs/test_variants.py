@@ -47,7 +47,9 @@ def ask(collect, write_yaml, gateway):
 
     def run(*flags, name="run", battery=BATTERY, **changes):
         gateway.asked.clear()
-        listed = ["--roster", write_yaml(roster(**changes)), "--repeats", 1, "--max-cost", 5]
+        models = roster(**changes)
+        models["models"][0]["price"] = {"input": 1, "output": 10}
+        listed = ["--roster", write_yaml(models), "--repeats", 1, "--max-cost", 5]
         return collect(*listed, *flags, name=name, models=(), battery=battery)
 
     return run

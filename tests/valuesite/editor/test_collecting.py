@@ -16,11 +16,13 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def roster(gateway):
     gateway.list_models("ash", "birch")
     row = Gateway.objects.create(name="Lab", address=gateway.url, concurrency=32)
-    return [Candidate.objects.create(name=name, gateway=row) for name in ("ash", "birch")]
+    price = {"input_price": 1, "output_price": 10}
+    return [Candidate.objects.create(name=name, gateway=row, **price) for name in ("ash", "birch")]
 
 
 def new_run(editor, *models, **more):
-    return editor.send("new-run/", **{"name": "spring", "models": models, "max_tokens": 100} | more)
+    fields = {"name": "spring", "models": models, "max_tokens": 100, "cap": 5}
+    return editor.send("new-run/", **fields | more)
 
 
 def stage(page):
@@ -44,14 +46,15 @@ def test_the_estimate_sends_only_a_pilot_and_the_cap_holds_until_it_is_raised(
 
     # Saying nothing of the cap keeps it.
     assert stage(editor.send("runs/spring/collect/")) == "unfinished"
-    assert stage(editor.send("runs/spring/collect/", cap="")) == "passed"
+    assert stage(editor.send("runs/spring/collect/", cap="")) == "unfinished"
+    assert stage(editor.send("runs/spring/collect/", cap="", no_cap="on")) == "passed"
     assert len(gateway.asked) == small.ASKS
 
 
 def test_adding_a_model_prices_and_asks_only_the_newcomer(editor, gateway, roster):
     small.published("old", elm=3)
     assert editor.get("/admin/runs/old/extend/").context["form"].initial["kept"] == ["elm"]
-    editor.send("runs/old/extend/", name="new", kept=["elm"], models=["birch"])
+    editor.send("runs/old/extend/", name="new", kept=["elm"], models=["birch"], cap=5)
     estimates = editor.get("/admin/runs/new/").context["standing"].estimates
     assert [(one.model, one.asks, one.carried) for one in estimates] == [
         ("elm", 0, small.ASKS),

@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from collection.engine import alarms, collector
-from collection.gateway import catalogue
+from collection.engine import alarms, control
+from collection.gateway import listing
 from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.models import Ask, Run
@@ -31,7 +31,9 @@ def lab(gateway, editor):
     gateway.list_models("ash", "birch")
     row = Gateway.objects.create(name="Lab", address=gateway.url, concurrency=16)
     for name in ("ash", "birch"):
-        Candidate.objects.create(name=name, gateway=row, hosted=True)
+        Candidate.objects.create(
+            name=name, gateway=row, hosted=True, input_price=1, output_price=10
+        )
     return row
 
 
@@ -44,7 +46,8 @@ def shipped_like(db):
 
 
 def new_run(editor, *models, **more):
-    return editor.send("new-run/", **{"name": "spring", "models": models, "max_tokens": 100} | more)
+    fields = {"name": "spring", "models": models, "max_tokens": 100, "cap": 5}
+    return editor.send("new-run/", **fields | more)
 
 
 def stage(page):
@@ -100,17 +103,16 @@ def test_retrying_asks_only_the_failures_under_the_cap_typed_beside_it(editor, g
     gateway.script = lambda request: error(400) if request.number == before + 1 else "A"
     editor.send("runs/spring/collect/", cap=0.006)
     before = len(gateway.asked)
-    assert stage(editor.send("runs/spring/retry/", cap="")) == "unfinished"
+    assert stage(editor.send("runs/spring/retry/", cap=5)) == "unfinished"
     assert len(gateway.asked) == before + 1
 
 
 @sending
-def test_a_hanging_gateway_gets_a_warning_and_pause_does_not_wait_for_it(
+def test_a_hanging_gateway_gets_a_warning_and_a_pause_can_stop_waiting_for_it(
     editor, gateway, lab, monkeypatch
 ):
     monkeypatch.setattr(alarms, "SILENCE_SECONDS", 0.5)
-    monkeypatch.setattr(collector, "HEARTBEAT", 0.2)
-    monkeypatch.setattr(collector, "GRACE", 0.2)
+    monkeypatch.setattr(control, "HEARTBEAT", 0.2)
     Heartbeat.objects.create(worker="test", at=timezone.now() + timedelta(hours=1))
     over = threading.Event()
     gateway.script = lambda request: "A" if request.number <= 30 else over.wait(120) and None
@@ -122,12 +124,18 @@ def test_a_hanging_gateway_gets_a_warning_and_pause_does_not_wait_for_it(
     try:
         until(lambda: "has sent nothing for over" in editor.read("runs/spring/"))
         editor.post("/admin/runs/spring/pause/")
+        assert "/admin/runs/spring/stop-waiting/" in editor.read("runs/spring/")
+        editor.post("/admin/runs/spring/stop-waiting/")
         worker.join(60)
         assert not worker.is_alive()
     finally:
         over.set()
         worker.join()
-    assert "Paused, with" in editor.read("runs/spring/")
+    page, run = editor.read("runs/spring/"), Run.objects.get()
+    assert "Paused, with" in page
+    assert f'data-spent="{30 * 0.00011:f}"' in page
+    assert f'data-maybe-spent="{run.maybe_spent:f}"' in page
+    assert run.maybe_spent > 0.001 * (len(gateway.asked) - 30) > 0
     assert (
         list(Ask.objects.exclude(outcome=None).values_list("outcome", flat=True))
         == ["answered"] * 30
@@ -149,7 +157,7 @@ def test_a_hanging_gateway_gets_a_warning_and_pause_does_not_wait_for_it(
 def test_a_connection_is_green_only_when_the_models_are_listed(
     editor, gateway, lab, monkeypatch, answer, level
 ):
-    monkeypatch.setattr(catalogue, "DEADLINE", 5 if level != "error" else 0.3)
+    monkeypatch.setattr(listing, "DEADLINE", 5 if level != "error" else 0.3)
     gateway.models, gateway.pages["/v1/models"] = None, answer
     assert f'<li class="{level}">' in editor.send(f"editor/gateway/{lab.pk}/test/")
 
@@ -160,7 +168,8 @@ def test_a_failed_pilot_shows_its_error_and_can_be_made_again(editor, gateway, l
     page = new_run(editor, "ash")
     assert "No such tier" in page and stage(page) == "unpriced"
     gateway.script = lambda _: "A"
-    page = editor.send("runs/spring/price/")
+    editor.send("runs/spring/price/")
+    page = editor.send("runs/spring/pilot/")
     assert stage(page) == "priced" and "Estimate again" in page and "for about $" in page
     assert not Ask.objects.filter(outcome="failed").exists()
 

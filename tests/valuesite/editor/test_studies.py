@@ -58,7 +58,7 @@ def lab(gateway):
     gateway.list_models("ash", "birch")
     row = Gateway.objects.create(name="Lab", address=gateway.url, host="lab", concurrency=32)
     for name in ("ash", "birch"):
-        Candidate.objects.create(name=name, gateway=row)
+        Candidate.objects.create(name=name, gateway=row, input_price=1, output_price=10)
     return row
 
 
@@ -86,7 +86,8 @@ def cut(editor, design, **changes):
 
 def start(editor, design, **more):
     return editor.send(
-        f"studies/{design}/", **{"name": "mine", "models": ["ash"], "max_tokens": 100} | more
+        f"studies/{design}/",
+        **{"name": "mine", "models": ["ash"], "max_tokens": 100, "cap": 5} | more,
     )
 
 
@@ -157,7 +158,8 @@ def test_a_gateway_without_embeddings_loses_nothing_and_another_can_be_chosen(
     editor, gateway, lab, vectors
 ):
     start(editor, "framing", design_file=cut(editor, "framing"), embedder=lab.pk)
-    page = editor.send("runs/mine/collect/")
+    assert "embedding model’s price" in editor.send("runs/mine/collect/")
+    page = editor.send("runs/mine/embeddings/", embedder=lab.pk, price=0.02)
     assert (
         stage(page) == "unembedded"
         and "Choose a gateway that serves that model" in page
@@ -186,7 +188,7 @@ def test_the_embedding_gateway_needs_the_operators_leave_when_chosen_and_when_us
     assert not vectors.asked
 
     settings.GATEWAYS = leave
-    assert stage(editor.send("runs/mine/collect/")) == "passed"
+    assert stage(editor.send("runs/mine/embeddings/", embedder=vectors.row.pk, price=1)) == "passed"
     assert vectors.asked[0].headers["authorization"] == "Bearer sk-test-vectors"
 
     vectors.row.delete()

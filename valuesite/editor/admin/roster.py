@@ -73,8 +73,8 @@ class CandidateAdmin(admin.ModelAdmin):
     actions = None
     change_list_template = "editor/roster.html"
     prices = (
-        "US dollars per million tokens. A spending cap needs them only where "
-        "the gateway lists none."
+        "US dollars per million tokens. They stand over the gateway's own list. A spending cap "
+        "needs them wherever the gateway is not Vercel or OpenRouter."
     )
     fieldsets = [
         (
@@ -99,7 +99,6 @@ class CandidateAdmin(admin.ModelAdmin):
             {
                 "fields": ["input_price", "output_price"],
                 "description": prices,
-                "classes": ["collapse"],
             },
         ),
         ("Requests", {"fields": ["pin", "request", "unlisted"], "classes": ["collapse"]}),

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from collection.designs import shipped
 from collection.designs.dispatch import Asked
-from collection.engine import steps
 from collection.errors import Problem
 from collection.inputs.asking import Asking
 from collection.models import Member, Run
@@ -17,7 +16,7 @@ from collection.runs.opening import Options, budgets_after
 from measurements.models import VALUES
 from measurements.release.quizzes import quiz_of
 from valuesite.editor.forms.asking import AskingForm
-from valuesite.editor.forms.base import as_form_error
+from valuesite.editor.forms.base import Form, as_form_error
 from valuesite.editor.forms.fields import (
     EmbedderField,
     ModelsField,
@@ -25,17 +24,21 @@ from valuesite.editor.forms.fields import (
     free_name,
     offer_embedder,
 )
-from valuesite.editor.forms.runs import CapForm
+from valuesite.editor.forms.runs import CapField
 from valuesite.editor.models import Candidate, Embedder
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, cautions
+from valuesite.editor.workflow import batteries, cautions, money
 from valuesite.editor.workflow.study_files import Shipped, read_people
 
 
-class OpeningForm(CapForm):
+class OpeningForm(Form):
     name = RunName()
     models = ModelsField(label="Models from the roster", required=False)
     kept = ModelsField(required=False)
+    cap = CapField(
+        f"With a cap, the estimate sends {money.PILOT} asks to each model that has a price, and "
+        "keeps the replies. Leave it empty to see the worst case first, at no cost."
+    )
     # Shown once there is something to be warned of.
     anyway = forms.BooleanField(
         label="Go on all the same", required=False, widget=forms.HiddenInput
@@ -62,10 +65,6 @@ class OpeningForm(CapForm):
         if kept:
             self.fields["kept"].label = label
         self.initial["models"] = [candidate.name for candidate in roster if candidate.measured]
-        self.fields["cap"].help_text = (
-            f"The estimate sends {steps.PILOT} asks to each model that has a price, and keeps the "
-            "replies. You can change the cap before the rest is sent. Empty for no cap."
-        )
 
     def clean(self) -> None:
         self.chosen = self.cleaned_data.get("kept", []) + self.cleaned_data.get("models", [])

@@ -8,31 +8,50 @@ from collection.models import Run
 from valuesite.editor.forms.base import Form, Paragraph
 from valuesite.editor.forms.fields import ModelsField, RunName, offer_embedder
 from valuesite.editor.models import Candidate
+from valuesite.editor.workflow.money import CapChoice
+
+
+class CapField(forms.FloatField):
+    def __init__(self, help_text: str) -> None:
+        label = "Spending cap, in US dollars"
+        super().__init__(label=label, min_value=0, required=False, help_text=help_text)
 
 
 class CapForm(Form):
-    cap = forms.FloatField(
-        label="Spending cap, in US dollars",
-        min_value=0,
+    cap = CapField("For the whole run, with what it has spent so far. You can raise it later.")
+    no_cap = forms.BooleanField(
+        label="Spend without a cap",
         required=False,
-        help_text="For the whole run, with what it has spent. Empty for no cap.",
+        help_text="Every ask is then sent, whatever it costs.",
     )
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("cap") is not None and self.cleaned_data["no_cap"]:
+            raise forms.ValidationError("Either empty the cap, or untick “Spend without a cap”.")
 
-class AgainForm(Form):
+    @property
+    def choice(self) -> CapChoice:
+        return CapChoice(self.cleaned_data["cap"], self.cleaned_data["no_cap"])
+
+
+class AgainForm(CapForm):
     name = RunName()
-    cap = forms.FloatField(
-        label="Spending cap, in US dollars",
-        min_value=0,
-        help_text="Asking starts at once, and stops here. You can raise it later.",
-    )
+    field_order = ["name"]
 
 
 class EmbedderForm(CapForm):
+    price = forms.FloatField(
+        label="Price, in US dollars per million tokens",
+        min_value=0,
+        required=False,
+        help_text="A spending cap needs it, unless the gateway lists it or is your own server.",
+    )
+
     def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"cap": run.max_cost}, **kwargs)
+        initial = {"cap": run.max_cost, "price": run.embedding_price}
+        super().__init__(*args, initial=initial, **kwargs)
         offer_embedder(self, run)
-        self.order_fields(["embedder", "cap"])
+        self.order_fields(["embedder", "price"])
 
 
 class MoreModelsForm(Form):

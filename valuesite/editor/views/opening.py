@@ -11,6 +11,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.http import HttpResponseClientRefresh
 
+from collection.engine.spending import NeedsCap, NeedsPrice
 from collection.inputs.asking import design_in_words
 from collection.models import Run
 from collection.runs.prompt_table import export_prompts
@@ -27,6 +28,7 @@ from valuesite.editor.forms import (
     free_name,
 )
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job, JobKind
+from valuesite.editor.remedies import for_editors
 from valuesite.editor.upload_forms import AnswersForm
 from valuesite.editor.views.frame import (
     ADD,
@@ -38,7 +40,7 @@ from valuesite.editor.views.frame import (
     quiz_asked_for,
     to_run,
 )
-from valuesite.editor.workflow import again, batteries, cautions, changes, drafts, placing
+from valuesite.editor.workflow import again, batteries, cautions, changes, drafts, money, placing
 from valuesite.editor.workflow.displayed import run_on_display
 
 UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
@@ -93,13 +95,18 @@ def measure_again(request: HttpRequest, name: str) -> HttpResponse:
     models = again.on_the_roster(source)
     initial = {"name": free_name(quiz_of(source) or source.design), "cap": source.max_cost}
     form = AgainForm(posted(request), initial=initial)
-    if not form.is_valid():
-        title = f"Measure {source} again"
-        return page(request, "again", title, form=form, source=source, models=models)
-    with transaction.atomic():
-        run = again.open_again(source, **form.cleaned_data)
-        jobs.start(JobKind.COLLECT, run, by=editor(request))
-    return to_run(run.name)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                run = again.open_again(source, form.cleaned_data["name"], form.choice)
+                money.require_cap_if_paid(run, form.choice)
+                drafts.start_sending(run, JobKind.COLLECT, form.choice, by=editor(request))
+            return to_run(run.name)
+        except (NeedsCap, NeedsPrice) as refusal:
+            form.add_error(None, for_editors(refusal))
+
+    title = f"Measure {source} again"
+    return page(request, "again", title, form=form, source=source, models=models)
 
 
 @needs(ADD)

@@ -7,11 +7,12 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from collection.engine import embedding
-from collection.engine.steps import set_cap
+from collection.engine.spending import NeedsCap, NeedsPrice
 from collection.models import Member, Run
 from measurements.models import Event
 from valuesite.editor.forms import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
-from valuesite.editor.models import Embedder, Heartbeat, JobKind
+from valuesite.editor.models import Embedder, Heartbeat, Job, JobKind
+from valuesite.editor.remedies import for_editors
 from valuesite.editor.views.frame import (
     CHANGE_RUN,
     DELETE,
@@ -23,7 +24,8 @@ from valuesite.editor.views.frame import (
     tell,
     to_run,
 )
-from valuesite.editor.workflow import drafts
+from valuesite.editor.workflow import drafts, money, watching
+from valuesite.editor.workflow.money import CapChoice
 from valuesite.editor.workflow.stages import Standing
 
 
@@ -43,14 +45,33 @@ def run(request: HttpRequest, name: str) -> HttpResponse:
 @needs(CHANGE_RUN)
 @require_POST
 def begin(request: HttpRequest, name: str, kind: JobKind) -> HttpResponse:
+    """For the jobs that ask no gateway anything."""
+    drafts.start(get_object_or_404(Run, name=name), kind, by=editor(request))
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def price(request: HttpRequest, name: str) -> HttpResponse:
+    """It sends no ask, and keeps a cap that was typed beside its button."""
     run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
     if not form.is_valid():
         return _run_page(request, run, form)
-    with drafts.idle(run):
-        if "cap" in request.POST:  # a request that says nothing of the cap must not lift it
-            set_cap(run, form.cleaned_data["cap"])
-        drafts.start(run, kind, by=editor(request))
+    choice = CapChoice(form.choice.cap)
+    drafts.start_sending(run, JobKind.PLAN, choice, by=editor(request))
     return to_run(name)
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def pilot(request: HttpRequest, name: str) -> HttpResponse:
+    return _send(request, name, JobKind.PLAN, pilot=True)
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def collect(request: HttpRequest, name: str) -> HttpResponse:
+    return _send(request, name, JobKind.COLLECT)
 
 
 @needs(CHANGE_RUN)
@@ -65,10 +86,11 @@ def embeddings(request: HttpRequest, name: str) -> HttpResponse:
         return page(request, "embeddings", "Embeddings", run=run, form=form, standing=standing)
     with drafts.idle(run):
         drafts.set_embedder(run, form.cleaned_data["embedder"])
-        if "cap" in request.POST:
-            set_cap(run, form.cleaned_data["cap"])
-        if not standing.pending:
-            drafts.start(run, JobKind.COLLECT, by=editor(request))
+        embedding.set_price(run, form.cleaned_data["price"])
+        if standing.pending:
+            CapChoice(form.choice.cap).apply(run)
+        else:
+            drafts.start_sending(run, JobKind.COLLECT, form.choice, by=editor(request))
     return to_run(name)
 
 
@@ -78,10 +100,7 @@ def retry(request: HttpRequest, name: str) -> HttpResponse:
     run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
     if not form.is_valid():
         return _run_page(request, run, form)
-    with drafts.idle(run):
-        if "cap" in request.POST:
-            set_cap(run, form.cleaned_data["cap"])
-        drafts.retry(run, by=editor(request))
+    drafts.retry(run, _choice(run, form), by=editor(request))
     return to_run(name)
 
 
@@ -93,11 +112,22 @@ def pause(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @needs(CHANGE_RUN)
+@require_POST
+def stop_waiting(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name)
+    if job := Job.objects.open().filter(run=run, run__paused=True).first():
+        watching.stop_waiting(job)
+    return to_run(name)
+
+
+@needs(CHANGE_RUN)
 def more_models(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name)
     form = MoreModelsForm(posted(request), run=run)
     if form.is_valid():
-        drafts.start(run, JobKind.PLAN, by=editor(request), models=form.cleaned_data["models"])
+        # A waiver of the cap was given for the earlier models, and ends here.
+        models = form.cleaned_data["models"]
+        drafts.start(run, JobKind.PLAN, by=editor(request), models=models, no_cap=False)
         return to_run(name)
     return page(request, "more_models", f"Add models to {run}", run=run, form=form)
 
@@ -136,6 +166,27 @@ def delete(request: HttpRequest, name: str) -> HttpResponse:
     return redirect("admin:index")
 
 
+def _send(request: HttpRequest, name: str, kind: JobKind, **arguments: bool) -> HttpResponse:
+    run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
+    if not form.is_valid():
+        return _run_page(request, run, form)
+
+    choice = _choice(run, form)
+    try:
+        money.require_cap_if_paid(run, choice)
+    except (NeedsCap, NeedsPrice) as refusal:
+        form.add_error(None, for_editors(refusal))
+        return _run_page(request, run, form)
+
+    drafts.start_sending(run, kind, choice, by=editor(request), **arguments)
+    return to_run(name)
+
+
+def _choice(run: Run, form: CapForm) -> CapChoice:
+    had_fields = "cap" in form.data or "no_cap" in form.data
+    return form.choice if had_fields else CapChoice.last_made(run)
+
+
 def _change(member: Member, action: str, form: ReasonForm) -> str:
     match action:
         case "drop" if form.is_valid():
@@ -158,6 +209,7 @@ def _facts(standing: Standing) -> dict[str, object]:
         "run": standing.run,
         "standing": standing,
         "job": standing.job,
+        "pilot": money.PILOT,
         "worker_alive": Heartbeat.objects.alive(),
     }
 

@@ -7,11 +7,12 @@ from django.db import transaction
 from collection.errors import Problem
 from collection.models import Member, Run
 from collection.runs.opening import Options, start_run
-from collection.runs.planning import add_models, entry_of
+from collection.runs.planning import add_models, entry_of, inherit_price
 from measurements.release.quizzes import quiz_of
 from valuesite.editor.models import Candidate
 from valuesite.editor.workflow import changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
+from valuesite.editor.workflow.money import CapChoice
 
 
 def models_of(source: Run) -> list[Member]:
@@ -35,8 +36,10 @@ def on_the_roster(source: Run) -> list[Candidate]:
 
 
 @transaction.atomic
-def open_again(source: Run, name: str, cap: float) -> Run:
-    members, same = models_of(source), Options.repeating(source, cap)
+def open_again(source: Run, name: str, choice: CapChoice) -> Run:
+    """Unless the user chooses otherwise, the new run has the same cap as its source."""
+    members = models_of(source)
+    same = Options.repeating(source, choice.cap_after(source))
     protocol = changes.with_history(same.protocol, source, run_on_display())
     run = start_run(
         name, replace(same, protocol=protocol, carry_from=None, logprobs=source.logprobs)
@@ -45,6 +48,10 @@ def open_again(source: Run, name: str, cap: float) -> Run:
     run.save(update_fields=["people"])
     if quiz := quiz_of(source):
         placing.place(run, quiz)
+
     # Details describe the server that answered then.
-    add_models(run, [entry_of(member).model_copy(update={"details": {}}) for member in members])
+    entries = [entry_of(member).model_copy(update={"details": {}}) for member in members]
+    for new, earlier in zip(add_models(run, entries), members, strict=True):
+        inherit_price(new, earlier)
+        new.save()
     return run

@@ -20,6 +20,7 @@ from valuesite.editor import jobs
 from valuesite.editor.models import Embedder, Gateway, Job, JobKind
 from valuesite.editor.workflow import changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
+from valuesite.editor.workflow.money import CapChoice
 
 UNFINISHED = "It was stopped before a worker finished it."
 
@@ -44,7 +45,8 @@ def open_draft(
     if kept is not None:
         dropped = Member.objects.filter(run=options.carry_from).exclude(dropped_reason="")
         _keep_dropped(run, list(dropped.exclude(name__in=models)))
-    jobs.start(JobKind.PLAN, run, by=by, models=models, kept=kept or [])
+    pilot = options.max_cost is not None  # a cap that was only carried over asks for no trial
+    jobs.start(JobKind.PLAN, run, by=by, models=models, kept=kept or [], pilot=pilot)
     return run
 
 
@@ -62,13 +64,22 @@ def start(run: Run, kind: JobKind, *, by: str, **arguments: Any) -> Job:
         return jobs.start(kind, run, by=by, upload=None, **arguments)
 
 
+def start_sending(run: Run, kind: JobKind, choice: CapChoice, *, by: str, **arguments: Any) -> Job:
+    """For a job that may send paid requests. A waiver of the cap holds for that job alone."""
+    with idle(run):
+        choice.apply(run)
+        return start(run, kind, by=by, no_cap=choice.no_cap, **arguments)
+
+
 def unplanned(run: Run) -> dict[str, list[str]]:
     """The arguments of a planning job that was stopped before it had added its models."""
     job = run.jobs.first()
-    return job.arguments if job and job.kind == JobKind.PLAN and job.problem == UNFINISHED else {}
+    if not (job and job.kind == JobKind.PLAN and job.problem == UNFINISHED):
+        return {}
+    return {name: job.arguments.get(name, []) for name in ("models", "kept")}
 
 
-def retry(run: Run, *, by: str) -> Job:
+def retry(run: Run, choice: CapChoice, *, by: str) -> Job:
     """Asks that are pending for another reason wait for the editor to resume."""
     with idle(run):
         asks = run.asks.filter(member__dropped_reason="")
@@ -77,7 +88,7 @@ def retry(run: Run, *, by: str) -> Job:
         if only == []:
             raise Problem("No ask has failed, so there is nothing to retry.")
         steps.retry_failed(run, list(run.members.filter(dropped_reason="")))
-        return start(run, JobKind.COLLECT, by=by, only=only)
+        return start_sending(run, JobKind.COLLECT, choice, by=by, only=only)
 
 
 @transaction.atomic

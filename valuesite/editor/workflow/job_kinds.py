@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from collection.designs import shipped
 from collection.engine import embedding, steps
-from collection.engine.collector import Limits, Watch
+from collection.engine.control import Limits, Watch
 from collection.errors import Problem
 from collection.gateway import catalogue, services
 from collection.gateway.costs import estimate
@@ -27,7 +27,16 @@ from measurements.release.transfer import import_run
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Embedder, Gateway, Job, JobKind
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, changes, destinations, placing, stages, uploads
+from valuesite.editor.workflow import (
+    batteries,
+    changes,
+    destinations,
+    money,
+    placing,
+    stages,
+    uploads,
+)
+from valuesite.editor.workflow.watching import watch_for
 from valuesite.export.addresses import Base
 from valuesite.export.zipping import export_zip
 
@@ -45,7 +54,10 @@ def plan(job: Job) -> None:
     if run.protocol.get("elsewhere"):  # nothing more can be asked, so there is no cost
         _go_on_to_check(job)
         return
-    _at_each_gateway(job, steps.price_run, PENDING, "Trying a few asks")
+    if job.arguments.get("pilot"):
+        _at_each_gateway(job, _send_pilot, PENDING, "Trying a few asks")
+    else:
+        _at_each_gateway(job, None, PENDING, "Looking up names and prices")
     job.keep(estimates=[asdict(estimate(member)) for member in _members(run)])
     _check_if_done(job)
 
@@ -122,8 +134,23 @@ def _add(run: Run, name: str, as_before: bool) -> None:
     add_models(run, [entry], hosted=not own)
 
 
-def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
-    """A fault at one gateway does not keep the others from their asks."""
+def _send_pilot(
+    run: Run, gateway: services.Gateway, members: list[Member], limits: Limits, watch: Watch
+) -> None:
+    priced = [member for member in members if member.price]
+    steps.send_pilot(run, gateway, priced, limits, watch, money.PILOT)
+
+
+def _limits(job: Job, row: Gateway) -> Limits:
+    """A job from an earlier release says nothing of the cap, and so has not waived it."""
+    return Limits(concurrency=row.concurrency, no_cap=job.arguments.get("no_cap", False))
+
+
+def _at_each_gateway(job: Job, step: Step | None, wanted: Q, doing: str) -> None:
+    """Checks names and prices, and then takes the step, if there is one.
+
+    A fault at one gateway does not keep the others from their asks.
+    """
     settle_all(_run(job))
     groups, faults = _by_gateway(
         [member for member in _members(_run(job)) if member.asks.filter(wanted).exists()]
@@ -141,17 +168,15 @@ def _at_each_gateway(job: Job, step: Step, wanted: Q, doing: str) -> None:
 
 
 def _at_gateway(
-    job: Job, row: Gateway, members: list[Member], step: Step, warn: steps.Warn
+    job: Job, row: Gateway, members: list[Member], step: Step | None, warn: steps.Warn
 ) -> None:
     run = _run(job)
     if run.paused or jobs.stopping.is_set():
         raise Problem("The run is paused.")
     gateway = destinations.reach(row)
     steps.connect(run, gateway, members, warn)
-    if run.max_cost is not None:
-        steps.require_prices(members)
-    watch = Watch(interrupt=jobs.stopping, stalled=lambda warning: job.keep(stalled=warning))
-    step(run, gateway, members, Limits(concurrency=row.concurrency), watch)
+    if step:
+        step(run, gateway, members, _limits(job, row), watch_for(job))
 
 
 def _embed(job: Job) -> None:
@@ -162,9 +187,7 @@ def _embed(job: Job) -> None:
     if not row:
         raise Problem("Every ask is made, and no gateway has been chosen for the embeddings.")
     job.report(f"Embedding the replies at {row}")
-    embedding.embed(
-        run, destinations.reach(row), _members(run), Limits(), Watch(interrupt=jobs.stopping)
-    )
+    embedding.embed(run, destinations.reach(row), _members(run), _limits(job, row), watch_for(job))
 
 
 def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], list[str]]:

@@ -8,8 +8,9 @@ from django.db.models import Max, Min
 from django.utils import timezone
 
 from collection.engine import embedding
-from collection.engine.progress import Tally, duration, tallies
-from collection.gateway.costs import Estimate
+from collection.engine.progress import Spending, Tally, duration, tallies
+from collection.engine.spending import Terms
+from collection.gateway.costs import Estimate, total_of
 from collection.inputs.asking import design_in_words
 from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
@@ -18,9 +19,9 @@ from measurements.models import Publication, Snapshot
 from measurements.published.exposure import Exposure
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.exposure import exposed_in
-from valuesite.editor.models import Job, JobKind
+from valuesite.editor.models import Candidate, Job, JobKind
 from valuesite.editor.remedies import fix_for
-from valuesite.editor.workflow import drafts, placing
+from valuesite.editor.workflow import drafts, money, placing
 
 STEPS = ("Price", "Collect", "Check", "Publish")
 STEP_OF = {
@@ -137,17 +138,37 @@ class Standing:
         return [Estimate(**found[name]) for name in names] if found.keys() >= set(names) else []
 
     @property
-    def estimate(self) -> dict[str, float | None]:
-        """The totals. One unknown makes a total unknown."""
-        columns = {
-            name: [getattr(e, name) for e in self.estimates]
-            for name in ("asks", "carried", "expected", "worst")
-        }
-        return {name: None if None in values else sum(values) for name, values in columns.items()}
+    def estimate(self) -> Estimate:
+        return total_of(self.estimates)
 
     @property
-    def priced(self) -> bool:
-        return any(line.member.price for line in self.lines)
+    def needs_pilot(self) -> bool:
+        """Whether a few asks would give a priced model its expected cost."""
+        return any(one.expected is None and one.worst for one in self.estimates)
+
+    @cached_property
+    def spending(self) -> Spending:
+        return Spending.of(self.run)
+
+    @cached_property
+    def terms(self) -> list[Terms]:
+        return money.terms_on_roster(self.run)
+
+    @property
+    def free(self) -> bool:
+        """Whether what is left can be asked without a cap."""
+        all_free = bool(self.terms) and all(terms.free for terms in self.terms)
+        return all_free and self.run.max_cost is None
+
+    @cached_property
+    def unpriced(self) -> list[Candidate]:
+        """The models that stand in the way of a cap."""
+        names = [] if self.free else [terms.model for terms in self.terms if terms.lacks_price]
+        return list(Candidate.objects.filter(name__in=names))
+
+    @property
+    def sends_requests(self) -> bool:
+        return self.job is not None and self.job.kind in (JobKind.PLAN, JobKind.COLLECT)
 
     @property
     def time_left(self) -> str:

@@ -6,16 +6,18 @@ from django.core.management import CommandError, call_command
 
 from collection import commands
 from collection.errors import Problem
-from collection.management.commands.collect import number
-from collection.models import Run
+from collection.management.arguments import add_cap_arguments
+from collection.models import Attempt, Run
+from collection.runs.planning import state_price
 from measurements.models import VALUES
 from measurements.pages.history.matchups import Matchup
 from measurements.published import runs
 from measurements.release import snapshots
 from valuesite.editor.forms import free_name
-from valuesite.editor.models import Gateway
-from valuesite.editor.workflow import again, destinations
+from valuesite.editor.models import Candidate, Gateway
+from valuesite.editor.workflow import again, destinations, drafts
 from valuesite.editor.workflow.displayed import run_on_display
+from valuesite.editor.workflow.money import CapChoice
 
 
 class Command(commands.Command):
@@ -27,33 +29,50 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("run", nargs="?", help="the draft's name (default: the year and month)")
-        add("--max-cost", required=True, type=number(float, 0), metavar="USD")
+        add_cap_arguments(parser)
         add("--quiz", default=VALUES, metavar="SLUG", help=f"default: {VALUES}")
         add("--gateway", help="for every model. Without it, the admin's roster says where to ask")
         add("--host", default="", metavar="LABEL", help="with --gateway, as for collect")
         add("--key-env", default="", metavar="NAME", help="with --gateway, as for collect")
 
-    def handle(self, quiz: str, max_cost: float, **options: Any) -> None:
+    def handle(self, quiz: str, max_cost: float | None, no_cap: bool, **options: Any) -> None:
         source = run_on_display(quiz=quiz)
         if source is None:
             raise Problem(f"No run of a quiz '{quiz}' is on display.")
         given = {name: options[name] for name in ("gateway", "host", "key_env")}
         places = [given] if options["gateway"] else _from_the_roster(source)
         name = options["run"] or free_name(quiz)
-        draft = again.open_again(source, name, max_cost)
+        draft = again.open_again(source, name, CapChoice(max_cost, no_cap))
+        if not options["gateway"]:
+            _take_roster_prices(draft)
+
         for place in places:
-            try:
-                call_command("collect", name, stdout=self.stdout, stderr=self.stderr, **place)
-            except CommandError as error:
-                raise Problem(
-                    f"{error}\nThe draft {name} is kept. Finish it with collect, or in the admin."
-                ) from error
+            self._collect(draft, no_cap=no_cap, **place)
+
         draft.refresh_from_db()
         snapshots.prepare(draft, self.stderr.write)
         before, after = (runs.preview(Run.named(run.name).snapshot) for run in (source, draft))
         self.stdout.write("\n".join(Matchup(before, after).summary.lines))
         publish = f"publish {name} --quiz {quiz}"
         self.stdout.write(f"{name} is a draft. Review it in the admin, or run: {publish}")
+
+    def _collect(self, draft: Run, **flags: Any) -> None:
+        try:
+            call_command("collect", draft.name, stdout=self.stdout, stderr=self.stderr, **flags)
+        except CommandError as error:
+            if not Attempt.objects.filter(ask__run=draft).exists():
+                drafts.delete(draft)  # so that the same command can be given again
+                raise
+            raise Problem(
+                f"{error}\nThe draft {draft} is kept. Finish it with collect, or in the admin."
+            ) from error
+
+
+def _take_roster_prices(draft: Run) -> None:
+    roster = Candidate.objects.in_bulk(field_name="name")
+    for member in draft.members.all():
+        if price := roster[member.name].entry().price:
+            state_price(member, price)
 
 
 def _from_the_roster(source: Run) -> list[dict[str, Any]]:

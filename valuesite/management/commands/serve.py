@@ -10,7 +10,7 @@ from django.core.management import call_command
 from collection import commands
 from collection.database import locked
 from collection.errors import Problem
-from collection.management.commands.collect import number
+from collection.management.arguments import number
 from measurements.release.publishing import on_display
 from measurements.release.transfer import install_shipped
 from valuesite.server.serving import Server, program

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import connections
 
-from collection.engine.leases import Funds, Ledger, Result
+from collection.engine.ledger import Funds, Ledger, Result
 from collection.models import Ask
 from collection.runs.outcomes import settle_all
 
@@ -23,16 +23,22 @@ class Store:
         on_error: Callable[[Exception], None],
         on_read: Callable[[list[Ask]], None] = lambda asks: None,
     ) -> None:
-        self._ledger, self._on_error, self._on_read = ledger, on_error, on_read
+        self._ledger = ledger
+        self._on_error = on_error
+        self._on_read = on_read
         self._thread = ThreadPoolExecutor(1)
+        self.error: Exception | None = None
+
+        # Results that wait for the next commit, that commit, and all that have not ended.
         self._batch: list[Result] = []
         self._commit: asyncio.Task[None] | None = None
         self._commits: set[asyncio.Task[None]] = set()
-        self._turn = asyncio.Lock()
+        self._commit_lock = asyncio.Lock()
+
+        # Reservations are gathered in the same way.
         self._wanted: list[tuple[Ask, float]] = []
         self._reserving: asyncio.Task[list[Funds] | None] | None = None
-        self._reserving_turn = asyncio.Lock()
-        self.error: Exception | None = None
+        self._reserving_lock = asyncio.Lock()
 
     async def call(self, function: Callable[..., T], *args: Any) -> T | None:
         """None once the database has failed; the failure is reported once."""
@@ -76,17 +82,19 @@ class Store:
         self._thread.shutdown()
 
     async def _flush(self) -> None:
-        async with self._turn:
+        async with self._commit_lock:
             await asyncio.sleep(GATHER_SECONDS)
-            batch, self._batch, self._commit = self._batch, [], None
+            batch, self._batch = self._batch, []
+            self._commit = None
             if batch and not await self.call(self._record, batch):
                 self._batch += batch
             await self.call(settle_all, self._ledger.run, self._on_read)
 
     async def _reserve_wanted(self) -> list[Funds] | None:
-        async with self._reserving_turn:
-            wanted, self._wanted, self._reserving = self._wanted, [], None
-            return await self.call(self._ledger.reserve_all, wanted)
+        async with self._reserving_lock:
+            wanted, self._wanted = self._wanted, []
+            self._reserving = None
+            return await self.call(self._ledger.reserve, wanted)
 
     def _record(self, batch: list[Result]) -> bool:
         for result in batch:

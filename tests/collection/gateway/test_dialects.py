@@ -41,7 +41,9 @@ def test_a_response_leads_where_it_should_and_publishes_nothing_private(
 ):
     case, waits = CASES[name], []
     monkeypatch.setattr(collector.Queue, "slow_down", lambda _, at, wait: waits.append(wait))
-    monkeypatch.setattr(collector._Collector, "_rest", lambda *_: collector.asyncio.sleep(0))
+    monkeypatch.setattr(
+        collector._Collector, "_sleep_while_going", lambda *_: collector.asyncio.sleep(0)
+    )
     gateway.list_models("m")
     free = {"provider": "Host", "usage": {"cost": 0}}
     response = Response(case["body"], case["status"], case["headers"])
@@ -122,7 +124,7 @@ def test_a_window_that_is_not_described_is_waited_out_before_the_last_attempt(
     rests = []
     monkeypatch.setattr(
         collector._Collector,
-        "_rest",
+        "_sleep_while_going",
         lambda _, queue, seconds: collector.asyncio.sleep(0, rests.append(seconds)),
     )
     gateway.script = lambda request: error(429) if request.number <= 5 else "A"

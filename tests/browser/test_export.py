@@ -3,11 +3,6 @@
 Its second quiz is made as the newsroom's manual says: from a table of questions and one of answers.
 """
 
-import json
-import re
-from html import unescape
-from urllib.parse import unquote, urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
@@ -17,6 +12,7 @@ from tests.browser.visitor import NO_PAUSE, answer_any, closest, standings, wait
 from tests.measurements.studies import planted_framing
 from tests.measurements.studies.scripted import study_bundle
 from tests.quiz.runs import small
+from tests.valuesite.exported import broken, links_in
 from valuesite.api import open_bundle
 
 ANSWERS = {
@@ -103,17 +99,73 @@ def test_an_old_link_and_ask_your_own_chatbot_work(page):
     expect(page.locator("#status-1")).to_contain_text("were read")
 
 
-def test_no_link_is_broken_and_hosts_get_their_rules(exported):
+def test_a_switch_says_that_it_needs_the_server(page, axe):
+    notice = page.locator("#needs_server")
+    page.goto("models/pressed/")
+    expect(notice).to_be_hidden()
+
+    page.locator("#the_switches summary").click()
+    page.locator("[data-switch=second]:not([aria-current])").click()
+    expect(notice).to_contain_text("That switch or filter needs the site’s server.")
+    expect(notice).to_be_in_viewport()
+    assert axe(page) == []
+
+    notice.get_by_role("link").click()
+    expect(notice).to_be_hidden()
+
+
+def test_a_typed_filter_says_so_and_a_cited_or_shared_link_does_not(page):
+    notice = page.locator("#needs_server")
+    page.goto("replies/?model=pressed")
+    expect(notice).to_be_visible()
+
+    page.goto("models/pressed/")
+    cited = page.locator("[data-permanent]").get_attribute("href")
+    assert "?" in cited
+    page.goto(f"{cited}&utm_source=newsletter")
+    expect(page.locator("h1")).to_contain_text("Pressed")
+    expect(notice).to_be_hidden()
+
+
+def test_a_filtered_link_says_so_without_scripts(open_page, exported):
+    page = open_page(f"{exported[0]}/", java_script_enabled=False)
+    page.goto("models/pressed/")
+    page.locator("main a[href*='replies/?']:visible").first.click()
+    expect(page.locator("#needs_server")).to_be_visible()
+
+
+def test_menus_are_off_and_a_script_cannot_fetch_the_default_view_as_another(page):
+    page.goto("studies/framing/atlas/")
+    expect(page.locator("main select").first).to_be_disabled()
+    expect(page.locator("[data-needs-server]")).to_be_visible()
+
+    expect(page.locator("#the_atlas")).to_have_attribute("aria-busy", "false")
+    page.locator("#the_table tbody a").first.click()
+    expect(page.locator("#needs_server")).to_be_in_viewport()
+
+
+def test_an_answer_leads_to_its_replies(page, axe):
+    page.goto("replies/")
+    page.locator("main a[href$='/replies/#pressed_1-1']").first.click()
+    expect(page.locator(":target")).to_contain_text("ABSTAIN")
+    assert axe(page) == []
+
+
+def test_the_bundle_can_be_downloaded(page):
+    page.goto("data/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download everything").click()
+    assert open_bundle(download.value.path()).verify() == []
+
+
+def test_an_embed_can_be_taken(page):
+    page.goto("embed/habits/")
+    answer_any(page)
+    assert closest(page)
+
+
+def test_no_link_is_broken(exported):
     site, folder, _ = exported
-    links = {
-        unescape(link)
-        for file in folder.rglob("*.html")
-        for link in re.findall(r' (?:href|src)="([^"#?][^"]*)"', file.read_text())
-    }
-    ours = {unquote(urlsplit(link).path) for link in links if link.startswith(("/", site))}
-    assert len(ours) > 500
-    for path in ours:
-        file = folder.parents[1] / path[1:]
-        assert file.is_file() or (file / "index.html").is_file(), path
-    assert "frame-ancestors 'none'" in (folder / "_headers").read_text()
-    assert set(json.loads((folder / "export.json").read_text())["runs"]) > {"habits", "twins"}
+    links = links_in(folder, site)
+    assert len(links) > 200
+    assert broken(links, folder.parents[1]) == []

@@ -1,1 +1,1 @@
-"""The public site as plain files. docs/static-site.md explains the design."""
+"""The public site as a folder of plain pages, which any static host can serve."""

@@ -1,13 +1,12 @@
-"""Where an exported site lives, and the one name that each of its views has."""
+"""Where an exported site lives, and where a link in it leads."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass
-from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from collection.errors import Problem
 
-# Stands in for a host that was not named, and is taken out of every file.
+# Stands in for a host that was not named, and is taken out of every page.
 NO_HOST = "unnamed.invalid"
 HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 FOLDER = re.compile(r"(?!\.+$)[\w.~-]+")
@@ -15,27 +14,10 @@ EXAMPLE = "such as https://example.org/quiz/ or /quiz/"
 
 
 @dataclass(frozen=True)
-class Address:
-    """A path from the site's own root, and a query. Neither is percent-encoded."""
-
+class Link:
+    # From the site's own root, and not percent-encoded.
     path: str
-    query: tuple[tuple[str, str], ...] = ()
-
-    def __str__(self) -> str:
-        """The view's name. static/export/store.js writes the same."""
-        query = "&".join(f"{name}={value}" for name, value in self.query)
-        return f"{self.path}?{query}" if query else self.path
-
-    @property
-    def names(self) -> set[str]:
-        return {name for name, _ in self.query}
-
-    @property
-    def query_string(self) -> str:
-        return urlencode(self.query)
-
-    def only(self, names: Container[str]) -> "Address":
-        return Address(self.path, tuple(pair for pair in self.query if pair[0] in names))
+    query: str
 
 
 @dataclass(frozen=True)
@@ -51,17 +33,20 @@ class Base:
             host = parts.netloc.lower().encode("idna").decode()
         except ValueError as error:
             raise Problem(f"'{url}' is not an address. Give one {EXAMPLE}") from error
-        whole = parts.scheme in ("http", "https") and HOST.fullmatch(host)
-        path_alone = not parts.scheme and not host and parts.path[:1] in ("", "/")
-        if not (whole or path_alone) or parts.query or parts.fragment:
+
+        is_whole = parts.scheme in ("http", "https") and HOST.fullmatch(host)
+        is_path = not parts.scheme and not host and parts.path[:1] in ("", "/")
+        if not (is_whole or is_path) or parts.query or parts.fragment:
             raise Problem(f"'{url}' is not the address of a folder. Give one {EXAMPLE}")
-        folders = [unquote(name) for name in parts.path.split("/") if name]
-        if odd := [name for name in folders if not FOLDER.fullmatch(name)]:
-            raise Problem(
-                f"The address has the folder '{odd[0]}'. Use letters, digits, dots, hyphens and "
-                "underscores."
-            )
-        folder = "/" + "".join(f"{name}/" for name in folders)
+
+        folder = "/"
+        for name in filter(None, unquote(parts.path).split("/")):
+            if not FOLDER.fullmatch(name):
+                raise Problem(
+                    f"The address has the folder '{name}'. Use letters, digits, dots, hyphens and "
+                    "underscores."
+                )
+            folder += f"{name}/"
         return cls(parts.scheme or cls.scheme, host or NO_HOST, folder)
 
     def __str__(self) -> str:
@@ -77,15 +62,20 @@ class Base:
         return quote(self.folder)
 
     def url(self, path: str) -> str:
-        return self.prefix + quote(path[1:])
+        return self.prefix + quote(path.removeprefix("/"))
 
-    def inside(self, link: str, page: str) -> Address | None:
+    def link(self, href: str, page: str) -> Link | None:
         """Where a link on this page leads, unless it leaves the site."""
-        link = link.partition("#")[0]
-        if link.startswith("?"):
-            link = self.url(page) + link
-        link = link.removeprefix(self.origin)
-        if not link.startswith(self.prefix) or link.startswith("//"):
+        if href.startswith("?"):
+            href = urljoin(self.url(page), href)
+        href = href.removeprefix(self.origin)
+        if not href.startswith(self.prefix) or href.startswith("//"):
             return None
-        path, _, query = link[len(self.prefix) - 1 :].partition("?")
-        return Address(unquote(path), tuple(sorted(parse_qsl(query), key=lambda pair: pair[0])))
+
+        parts = urlsplit(href)
+        return Link("/" + unquote(parts.path.removeprefix(self.prefix)), parts.query)
+
+    def without_unnamed_host(self, content: bytes) -> bytes:
+        if self.host == NO_HOST:
+            return content.replace(self.origin.encode(), b"")
+        return content

@@ -1,46 +1,35 @@
-"""Asks the site's own views and middleware for a page, with no server between."""
+"""Asks the site's own views and middleware for an address, with no server between."""
 
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.core.handlers.base import BaseHandler
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.urls import get_script_prefix, set_script_prefix
 
-from valuesite.export.addresses import Address, Base
+from collection.errors import Problem
+from valuesite.export.addresses import Base
 
 
 @dataclass(frozen=True)
-class Rendered:
+class Response:
     status: int
-    headers: dict[str, str]
+    headers: Mapping[str, str]
     content: bytes
 
     @property
-    def is_page(self) -> bool:
+    def is_html(self) -> bool:
         return self.headers.get("Content-Type", "").startswith("text/html")
-
-    @property
-    def is_text(self) -> bool:
-        kind = self.headers.get("Content-Type", "")
-        return kind.startswith("text/") or "json" in kind or "xml" in kind
-
-    @property
-    def reads_query(self) -> bool:
-        """The visitor's pages do not, and say so by varying on nothing but compression."""
-        return self.is_page and "HX-Request" in self.headers.get("Vary", "")
 
 
 class Request(HttpRequest):
-    # Tells a view to leave out what only a server can answer.
-    exporting = True
-
-    def __init__(self, base: Base, address: Address) -> None:
+    def __init__(self, base: Base, path: str) -> None:
         super().__init__()
-        self.base, self.method = base, "GET"
-        self.path, self.path_info = base.folder + address.path[1:], address.path
-        self.GET = QueryDict(address.query_string)
-        self.META = {"QUERY_STRING": address.query_string}
+        self.base = base
+        self.method = "GET"
+        self.path = base.folder + path.removeprefix("/")
+        self.path_info = path
 
     def get_host(self) -> str:
         return self.base.host  # which need not be among this server's own
@@ -54,17 +43,29 @@ class Request(HttpRequest):
 
 class Renderer:
     def __init__(self, base: Base) -> None:
-        self.base, self._handler = base, BaseHandler()
+        self.base = base
+        self._handler = BaseHandler()
         with warnings.catch_warnings():
             # Static files are copied from their sources, so they need not have been collected.
             warnings.filterwarnings("ignore", "No directory at")
             self._handler.load_middleware()
 
-    def get(self, address: Address) -> Rendered:
-        before = get_script_prefix()
+    def get(self, path: str, *, fragment: bool = False) -> Response:
+        """With `fragment` it asks as htmx does, and a view may leave out the site's frame."""
+        request = Request(self.base, path)
+        if fragment:
+            request.META["HTTP_HX_REQUEST"] = "true"
+
+        usual_prefix = get_script_prefix()
         set_script_prefix(self.base.folder)
         try:
-            response = self._handler.get_response(Request(self.base, address))
-            return Rendered(response.status_code, dict(response.headers), response.getvalue())
+            response = self._handler.get_response(request)
         finally:
-            set_script_prefix(before)
+            set_script_prefix(usual_prefix)
+
+        if response.status_code >= 500:
+            raise Problem(
+                f"The page {path} cannot be shown just now (error {response.status_code}), so "
+                "nothing was exported. Mend it on the running site, then export again."
+            )
+        return Response(response.status_code, response.headers, response.getvalue())

@@ -1,101 +1,77 @@
-"""Puts a new export in the place of the last one, whole or not at all."""
+"""Puts a finished export in the place of the last one, and touches no other file."""
 
-import ctypes
 import fcntl
-import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from collection.errors import Problem
-
-# Marks a folder as an export, and lists what in it is ours.
-RECORD = "export.json"
-HERE, EXCHANGE = -100, 2  # AT_FDCWD on Linux; RENAME_EXCHANGE there, and RENAME_SWAP on macOS
+from valuesite.export.record import Record, own_files
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yields an empty folder beside the target, which takes its place if the block ends well."""
-    target = target.expanduser().resolve()
+def scratch_beside(target: Path) -> Iterator[Path]:
+    """Yields an empty folder on the target's disk, to one export at a time."""
     if os.path.ismount(target):
-        raise Problem(f"{target} is a disk's top folder, which cannot be replaced. Name one in it.")
+        raise Problem(f"{target} is a disk's top folder. Name a folder in it.")
+
     work = target.with_name(f".{target.name}.exporting")
-    new, old = work / "new", work / "old"
-    with _locked(work, target):
-        try:
-            _recover(old, target)
-            _ours(target)
-            shutil.rmtree(new, ignore_errors=True)
-            shutil.rmtree(old, ignore_errors=True)
-            new.mkdir()
-            yield new
-            _keep_the_rest(target, new)
-            _swap(new, target, old)
-        finally:
-            _recover(old, target)
-            shutil.rmtree(work, ignore_errors=True)
-
-
-@contextmanager
-def _locked(work: Path, target: Path) -> Iterator[None]:
     work.mkdir(parents=True, exist_ok=True)
     with (work / "lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError as error:
             raise Problem(f"Another export is writing {target}. Wait for it to end.") from error
-        yield
+
+        scratch = work / "new"
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(work, ignore_errors=True)
 
 
-def _ours(target: Path) -> set[str]:
-    """What an earlier export wrote at the top of this folder."""
-    if target.is_file():
-        raise Problem(f"{target} is a file. Name a folder.")
-    if not target.exists() or all(entry.name.startswith(".") for entry in target.iterdir()):
-        return set()
-    try:
-        return {RECORD, *json.loads((target / RECORD).read_bytes())["written"]}
-    except (FileNotFoundError, ValueError, KeyError, TypeError) as error:
+def move_into(target: Path, scratch: Path, record: Record) -> None:
+    old = own_files(target)
+    new = set(record.files)
+    for name in sorted(new - old):
+        _check_free(target, name)
+
+    # Should this be stopped halfway, the next export still knows every file of both as its own.
+    target.mkdir(exist_ok=True)
+    replace(record, files=sorted(old | new)).save(target, scratch)
+
+    for name in record.files:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / name).replace(target / name)
+    for name in old - new:
+        _delete(target, name)
+
+    record.save(target, scratch)
+
+
+def _check_free(target: Path, name: str) -> None:
+    in_the_way = [target / name] if os.path.lexists(target / name) else []
+    for parent in Path(name).parents[:-1]:
+        folder = target / parent
+        if folder.is_symlink() or folder.is_file():
+            in_the_way.append(folder)
+
+    if in_the_way:
         raise Problem(
-            f"{target} holds files, and is not an earlier export. Name a new or empty folder."
-        ) from error
+            f"The export needs the name of {in_the_way[-1]}, which it did not write. "
+            "Move that, then export again."
+        )
 
 
-def _keep_the_rest(target: Path, new: Path) -> None:
-    """Such as a repository, or a host's settings."""
-    ours = _ours(target)
-    for entry in target.iterdir() if target.exists() else ():
-        if entry.name in ours:
-            continue
-        if (new / entry.name).exists():
-            raise Problem(f"The export needs the name of {entry}. Move that, then export again.")
-        if entry.is_dir() and not entry.is_symlink():
-            shutil.copytree(entry, new / entry.name, symlinks=True)
-        else:
-            shutil.copy2(entry, new / entry.name, follow_symlinks=False)
-
-
-def _swap(new: Path, target: Path, old: Path) -> None:
-    if target.exists():
-        shutil.copymode(target, new)
-        if _exchange(new, target):
-            return
-        target.rename(old)
-    new.rename(target)
-
-
-def _exchange(one: Path, other: Path) -> bool:
-    """In one step, where the system and the disk can. Python has no call for it."""
-    system, names = ctypes.CDLL(None), (os.fsencode(one), os.fsencode(other))
-    if hasattr(system, "renameat2"):
-        return bool(system.renameat2(HERE, names[0], HERE, names[1], EXCHANGE) == 0)
-    return hasattr(system, "renamex_np") and system.renamex_np(*names, EXCHANGE) == 0
-
-
-def _recover(old: Path, target: Path) -> None:
-    """After a stop between the two renames that stand in for an exchange."""
-    if old.exists() and not target.exists():
-        old.rename(target)
+def _delete(target: Path, name: str) -> None:
+    """With the folders that this leaves empty."""
+    (target / name).unlink()
+    with suppress(OSError):
+        for parent in Path(name).parents[:-1]:
+            (target / parent).rmdir()

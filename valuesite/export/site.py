@@ -1,165 +1,92 @@
-"""Writes the whole public site into a folder."""
+"""Writes the public site into a folder."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-
-from django.conf import settings
 
 from collection.errors import Problem
 from measurements.published import runs
-from measurements.published.runs import Published
-from valuesite.export import copying, headers, starts
-from valuesite.export.addresses import NO_HOST, Address, Base
-from valuesite.export.crawling import Crawl
-from valuesite.export.dressing import Dresser
-from valuesite.export.menus import Menus
-from valuesite.export.packs import PACKS, Packs
-from valuesite.export.rendering import Rendered, Renderer
-from valuesite.export.replacing import RECORD, replacing
+from valuesite.export import headers
+from valuesite.export.addresses import NO_HOST, Base
+from valuesite.export.assets import copy_assets
+from valuesite.export.crawling import Crawl, Progress
+from valuesite.export.downloads import LARGEST, copy_downloads
+from valuesite.export.hosts import host_files
+from valuesite.export.output import Output
+from valuesite.export.record import Record, own_files
+from valuesite.export.rendering import Renderer
+from valuesite.export.replacing import move_into, scratch_beside
+from valuesite.export.selection import first_paths, selected_runs
 
-MOST_FILES = 20_000
-# For the host's rules and the record, and whatever the owner adds.
-SPARE_FILES = 100
-NOT_FOUND = "/404.html"
-REPORT_EVERY = 500
-
-Progress = Callable[[int], object]
+MOST_BROKEN_LINKS_NAMED = 10
 
 
 @dataclass(frozen=True)
 class Report:
-    base: str
     files: int
     size: int
     largest: int
-    # Pages and their states, whether files or packed.
-    views: int
     cautions: list[str]
 
     def __str__(self) -> str:
         return (
-            f"{self.files:,} files, {self.size / 1e6:,.1f} MB in all and "
-            f"{self.largest / 2**20:.1f} MiB at most, which hold {self.views:,} views"
+            f"{self.files:,} files ({self.size / 1e6:,.1f} MB in all, "
+            f"the largest {self.largest / 2**20:.1f} MiB)"
         )
 
 
-def export_site(target: Path, base: Base, progress: Progress = lambda views: None) -> Report:
-    """`progress` is told now and then how many views are done."""
-    with replacing(target) as root:
-        published = _published()
-        if damaged := [run.name for run in published if run.damaged]:
-            raise Problem(f"The run {damaged[0]} is damaged. Mend it with import_run first.")
-        report = Export(root, base, published).write(progress)
-        if _published() != published:
+def export_site(
+    target: Path,
+    base: Base,
+    progress: Progress = lambda pages: None,
+    quizzes: Sequence[str] = (),
+) -> Report:
+    """Writes these quizzes and studies, or all. The target changes only once every page is made."""
+    target = target.expanduser().resolve()
+    selected = selected_runs(quizzes)
+
+    with scratch_beside(target) as scratch:
+        own_files(target)  # refuses a folder of other files before the work, not after it
+
+        output = Output(scratch)
+        with runs.only(selected):
+            broken = _write(output, base, progress)
+        if selected_runs(quizzes) != selected:
             raise Problem("What is published changed during the export. Export again.")
-        return report
+
+        checksums = {run.name: run.checksum for run in selected}
+        move_into(target, scratch, Record(str(base), checksums, sorted(output.sizes)))
+
+    sizes = output.sizes.values()
+    files = len(sizes) + 1  # with the record
+    return Report(files, sum(sizes), max(sizes), _cautions(output, base, broken))
 
 
-def _published() -> list[Published]:
-    runs.changed()
-    return runs.history()
+def _write(output: Output, base: Base, progress: Progress) -> dict[str, str]:
+    """Returns the links that are broken on the running site too."""
+    renderer = Renderer(base)
+    for run in runs.history():
+        copy_downloads(run, renderer, output)
+
+    crawl = Crawl(renderer, output, progress)
+    crawl.write(first_paths())
+    copy_assets(crawl.assets, output)
+
+    for name, text in host_files(base, headers.rules(crawl.headers)).items():
+        output.write(f"/{name}", text.encode())
+    return crawl.broken
 
 
-class Export:
-    def __init__(self, root: Path, base: Base, published: list[Published]) -> None:
-        self.root, self.base, self.published = root, base, published
-        copying.copy_static(root / settings.STATIC_URL.strip("/"))
-        gzipped = [path for run in published for path in copying.copy_run(run, root)]
-        self.dresser, self.packs = Dresser(base, gzipped), Packs(root)
-        self.room = MOST_FILES - SPARE_FILES - PACKS - len(self._files())
-        self.sent: dict[str, headers.Headers] = {}
-        self.views = self.packed_pages = 0
-
-    def write(self, progress: Progress) -> Report:
-        renderer = Renderer(self.base)
-        copied = {path for run in self.published for path in copying.run_files(run)}
-        crawl = Crawl(
-            renderer,
-            Menus(self.published),
-            skips=lambda path: path in copied or path.startswith(settings.STATIC_URL),
+def _cautions(output: Output, base: Base, broken: dict[str, str]) -> list[str]:
+    cautions = []
+    for name, size in output.sizes.items():
+        if size > LARGEST:
+            cautions.append(f"{name} is over 25 MiB, which some hosts refuse.")
+    for path, page in islice(broken.items(), MOST_BROKEN_LINKS_NAMED):
+        cautions.append(f"{page} links to {path}, which the running site does not have either.")
+    if base.host == NO_HOST:
+        cautions.append(
+            "No host was named, so citations, link previews and the sitemap have paths alone."
         )
-        for address, rendered in crawl.views(starts.first_paths()):
-            self._keep(address, rendered)
-            self.views += 1
-            if self.views % REPORT_EVERY == 0:
-                progress(self.views)
-        for path, outline in crawl.outlines.items():
-            if outline.reads or outline.filters:
-                self.packs.add(f"{path}#", outline.record())
-        self.packs.close()
-        self._write_for_hosts(renderer.get(Address(NOT_FOUND)))
-        return self._report(crawl.broken)
-
-    def _keep(self, address: Address, rendered: Rendered) -> None:
-        path = address.path
-        if "Location" in rendered.headers:
-            content = self.dresser.redirect(rendered)
-        elif not rendered.is_page:
-            text = self.dresser.text(rendered) if rendered.is_text else None
-            self._write(path, rendered.content if text is None else text)
-            return
-        elif address.query or (rendered.reads_query and self.room <= 0):
-            self.packed_pages += not address.query
-            self.packs.add(str(address), self.dresser.text(rendered))
-            return
-        else:
-            content = self.dresser.page(rendered)
-        if not address.query:
-            self._note_headers(path, rendered)
-            self._write(path, content)
-
-    def _note_headers(self, path: str, rendered: Rendered) -> None:
-        wanted = (headers.POLICY, headers.FRAMING)
-        self.sent[path] = {
-            name: rendered.headers[name] for name in wanted if name in rendered.headers
-        }
-
-    def _write(self, path: str, content: str | bytes) -> None:
-        file = self.root / (f"{path}index.html" if path.endswith("/") else path)[1:]
-        if ".." in file.relative_to(self.root).parts:
-            raise Problem(f"The address {path} cannot be a file's name.")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        self.room -= 1
-
-    def _write_for_hosts(self, not_found: Rendered) -> None:
-        self._note_headers(NOT_FOUND, not_found)
-        self._write(NOT_FOUND, self.dresser.page(not_found, missing=True))
-        rules = headers.rules(self.sent)
-        for name, text in headers.host_files(self.base, rules, self.dresser.gzipped).items():
-            self._write(f"/{name}", text)
-        record = {
-            "base_url": str(self.base),
-            "runs": {run.name: run.checksum for run in self.published},
-            "written": sorted(entry.name for entry in self.root.iterdir()),
-        }
-        self._write(f"/{RECORD}", json.dumps(record, indent=2) + "\n")
-
-    def _files(self) -> dict[Path, int]:
-        found = (path for path in self.root.rglob("*") if path.is_file())
-        return {path.relative_to(self.root): path.stat().st_size for path in found}
-
-    def _report(self, broken: dict[str, str]) -> Report:
-        sizes = self._files()
-        cautions = [
-            f"{path} is over 25 MiB, which some hosts refuse."
-            for path, size in sizes.items()
-            if size > copying.LARGEST
-        ]
-        cautions += [
-            f"{page} links to {link}, which the running site does not have either."
-            for link, page in list(broken.items())[:10]
-        ]
-        if self.packed_pages:
-            cautions.append(
-                f"To stay within {MOST_FILES:,} files, {self.packed_pages:,} pages are packed. "
-                "Their addresses open only on a host that shows 404.html for a missing file."
-            )
-        if self.base.host == NO_HOST:
-            cautions.append(
-                "No host was named, so citations, link previews and the sitemap have paths alone."
-            )
-        total, largest = sum(sizes.values()), max(sizes.values())
-        return Report(str(self.base), len(sizes), total, largest, self.views, cautions)
+    return cautions

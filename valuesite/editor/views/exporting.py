@@ -10,6 +10,7 @@ from valuesite.editor.forms import Form, as_form_error
 from valuesite.editor.models import Heartbeat, Job, JobKind
 from valuesite.editor.views.frame import PUBLISH, editor, needs, page, posted
 from valuesite.export.addresses import Base
+from valuesite.export.selection import published_slugs
 from valuesite.export.zipping import zip_path
 
 
@@ -18,6 +19,13 @@ class ExportForm(Form):
         label="Where the files will be",
         max_length=400,
         help_text="Such as https://www.example.org/quiz/. Every link is written for it.",
+    )
+    quizzes = forms.MultipleChoiceField(
+        label="Only these quizzes and studies",
+        choices=lambda: [(slug, slug) for slug in published_slugs()],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick none to export them all.",
     )
 
     def clean_base_url(self) -> str:
@@ -32,17 +40,22 @@ def export(request: HttpRequest) -> HttpResponse:
     busy = bool(job and not job.finished_at)
     if request.headers.get("HX-Request") and not busy:
         return HttpResponseClientRefresh()
+
     form = ExportForm(posted(request), initial=job.arguments if job else {})
     if not busy and form.is_valid():
         jobs.start(JobKind.EXPORT, None, by=editor(request), **form.cleaned_data)
         return redirect("admin:export")
-    facts = {
-        "job": job,
-        "busy": busy,
-        "last": exports.filter(problem="").exclude(finished_at=None).first(),
-        "worker_alive": Heartbeat.objects.alive(),
-    }
-    return page(request, "export", "Static site", form=form, **facts)
+
+    return page(
+        request,
+        "export",
+        "Static site",
+        form=form,
+        job=job,
+        busy=busy,
+        last=exports.filter(problem="").exclude(finished_at=None).first(),
+        worker_alive=Heartbeat.objects.alive(),
+    )
 
 
 @needs(PUBLISH)

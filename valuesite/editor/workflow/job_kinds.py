@@ -105,12 +105,14 @@ def replies(job: Job) -> None:
 
 
 def export(job: Job) -> None:
-    def progress(views: int) -> None:
+    def progress(pages: int) -> None:
         if jobs.stopping.is_set():
             raise Problem("The worker was stopped.")
-        job.report(f"{views:,} views so far")
+        if pages % 25 == 0:
+            job.report(f"{pages:,} pages so far")
 
-    report = export_zip(Base.parse(job.arguments["base_url"]), progress)
+    base = Base.parse(job.arguments["base_url"])
+    report = export_zip(base, progress, job.arguments.get("quizzes", ()))
     job.keep(report=str(report), cautions=report.cautions)
 
 

@@ -10,7 +10,7 @@ from valuesite.export.site import export_site
 
 
 class Command(commands.Command):
-    help = "Writes the public site as static files."
+    help = "Writes the public site as a folder of plain pages, for any static host."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path, metavar="DIR", help="new, or an earlier export")
@@ -20,17 +20,25 @@ class Command(commands.Command):
             metavar="URL",
             help="where the files will be, such as https://example.org/quiz/; default /",
         )
-
-    def handle(self, folder: Path, base_url: str, **options: Any) -> None:
-        base, began = Base.parse(base_url), time.monotonic()
-        install_shipped()
-        report = export_site(folder, base, self._progress)
-        self.stdout.write(
-            f"Wrote {report}, in {time.monotonic() - began:,.0f} s.\nServe {folder} at {base}"
+        parser.add_argument(
+            "--quiz",
+            action="extend",
+            nargs="+",
+            metavar="SLUG",
+            help="write only these quizzes or studies; default all",
         )
+
+    def handle(self, folder: Path, base_url: str, quiz: list[str] | None, **options: Any) -> None:
+        base = Base.parse(base_url)
+        install_shipped()
+
+        began = time.monotonic()
+        report = export_site(folder, base, self._progress, quiz or ())
+        self.stdout.write(f"Wrote {report}, in {time.monotonic() - began:,.0f} s.")
+        self.stdout.write(f"Serve {folder} at {base}")
         for caution in report.cautions:
             self.stdout.write(caution)
 
-    def _progress(self, views: int) -> None:
+    def _progress(self, pages: int) -> None:
         if self.stdout.isatty():
-            self.stdout.write(f"{views:,} views", ending="\r")
+            self.stdout.write(f"{pages:,} pages", ending="\r")

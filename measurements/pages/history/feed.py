@@ -9,7 +9,7 @@ from django.utils.feedgenerator import Atom1Feed
 
 from measurements.pages.history.lines import Step, timelines
 from measurements.pages.serving import public
-from measurements.published.runs import Published, history
+from measurements.published.runs import Published, branding, history
 
 # XML cannot hold these, and an editor's text might.
 CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF], " ")
@@ -24,7 +24,7 @@ def show(request: HttpRequest) -> HttpResponse:
         description="",
         subtitle="An entry for each published run.",
         feed_url=whole(reverse("history-feed")),
-        author_name=request.get_host(),
+        author_name=branding().name,
     )
     steps = {step.run.name: step for timeline in timelines() for step in timeline.steps}
     for run in history():

@@ -104,11 +104,11 @@ class Line:
 def _open(gateway: Gateway) -> "aiohttp.ClientSession":
     import aiohttp
 
-    options = gateway.client_options()
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(ssl=_trust()),
-        headers=options["headers"],
-        proxy=_proxy(URL(gateway.url)) if options["trust_env"] else None,
+        headers=gateway.headers,
+        # A proxy from the environment could not reach this machine's loopback.
+        proxy=None if gateway.loopback else _proxy(URL(gateway.url)),
         timeout=aiohttp.ClientTimeout(connect=CONNECT_SECONDS),
         cookie_jar=aiohttp.DummyCookieJar(),
         max_field_size=MAX_HEADER_BYTES,

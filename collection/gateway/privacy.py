@@ -40,11 +40,12 @@ def _fields(names: str, rule: Keep = Keep.VALUE) -> dict[str, Rule]:
 
 
 TRY = _fields("provider success")
-ROUTING = _fields("canonicalSlug finalProvider") | {
+ROUTING: Rule = {
+    **_fields("canonicalSlug finalProvider"),
     "attempts": TRY,
     "modelAttempts": {"providerAttempts": TRY},
 }
-VERCEL: Rule = {"gateway": _fields("cost generationId") | {"routing": ROUTING}}
+VERCEL: Rule = {"gateway": {**_fields("cost generationId"), "routing": ROUTING}}
 METADATA = {"provider_metadata": VERCEL, "providerMetadata": VERCEL}
 MESSAGE: Rule = {
     "role": Keep.VALUE,

@@ -67,17 +67,19 @@ def looked_up_host(body: str | None) -> str | None:
 
 def embedded(request: Mapping[str, Any], body: str | None) -> dict[str, list[float]]:
     """The vector of each text of a request. Empty unless all are there, and of one length."""
-    items = _list(dig(parse(body), "data"))
-    by_index = {_count(dig(item, "index")) or 0: _list(dig(item, "embedding")) for item in items}
+    by_index = {}
+    for item in _list(dig(parse(body), "data")):
+        by_index[_count(dig(item, "index")) or 0] = _list(dig(item, "embedding"))
+
     vectors = [by_index.get(index, []) for index in range(len(request["input"]))]
-    sound = all(
-        type(x) in (int, float) and abs(x) < 1e30 for vector in vectors for x in vector
-    ) and all(vectors)
-    return (
-        dict(zip(request["input"], vectors, strict=True))
-        if sound and len(set(map(len, vectors))) == 1
-        else {}
-    )
+    lengths = {len(vector) for vector in vectors}
+    if len(lengths) != 1 or not all(map(_is_vector, vectors)):
+        return {}
+    return dict(zip(request["input"], vectors, strict=True))
+
+
+def _is_vector(values: list[Any]) -> bool:
+    return bool(values) and all(type(x) in (int, float) and abs(x) < 1e30 for x in values)
 
 
 def to_embed(reply: str) -> str:
@@ -182,13 +184,11 @@ def _content(content: Any) -> str | None:
 
 
 def _vercel(data: Any) -> Any:
-    places = (dig(data, "choices", 0, "message"), data)
-    found = (
-        dig(place, name, "gateway")
-        for place in places
-        for name in ("provider_metadata", "providerMetadata")
-    )
-    return next(filter(None, found), None)
+    for place in (dig(data, "choices", 0, "message"), data):
+        for name in ("provider_metadata", "providerMetadata"):
+            if metadata := dig(place, name, "gateway"):
+                return metadata
+    return None
 
 
 def _host(data: Any) -> str | None:

@@ -58,16 +58,13 @@ class Gateway:
         """Other servers list prices per token, per thousand or per million, and do not say."""
         return self.name in SERVICES
 
-    def client_options(self) -> dict[str, Any]:
-        headers = {
-            "cache-control": "no-cache, no-store",
-            "cf-aig-skip-cache": "true",
-            **dict(self.extra_headers),
-        }
+    @property
+    def headers(self) -> dict[str, str]:
+        headers = {"cache-control": "no-cache, no-store", "cf-aig-skip-cache": "true"}
+        headers.update(self.extra_headers)
         if self.key:
             headers["authorization"] = f"Bearer {self.key}"
-        # A proxy from the environment could not reach this machine's loopback.
-        return {"base_url": self.url, "headers": headers, "trust_env": not self.loopback}
+        return headers
 
     def body(
         self, model: str, messages: list[dict[str, str]], max_tokens: int, pin: str = ""
@@ -105,12 +102,11 @@ class Gateway:
     @staticmethod
     def extended(body: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
         """The body with a roster's further fields. Where both set one, the body's stands."""
-        both = [
-            name
-            for name in body
-            if isinstance(fields.get(name), dict) and isinstance(body[name], dict)
-        ]
-        return fields | body | {name: Gateway.extended(body[name], fields[name]) for name in both}
+        merged = fields | body
+        for name, own in body.items():
+            if isinstance(own, dict) and isinstance(fields.get(name), dict):
+                merged[name] = Gateway.extended(own, fields[name])
+        return merged
 
     def redact(self, text: str) -> str:
         """Servers echo a key in errors, sometimes with JSON's escaped slashes."""
@@ -123,11 +119,6 @@ class Gateway:
         if not self.key_variables:
             return Problem(cause, Remedy.NAME_KEY)
         return Problem(cause, Remedy.REPLACE_KEY, variable=self.key_variables[0])
-
-    @property
-    def key_fix(self) -> str:
-        problem = self.rejected_key("")
-        return problem.remedies[0].value.format(**problem.details)
 
 
 SERVICES = {

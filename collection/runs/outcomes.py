@@ -11,6 +11,10 @@ from collection.models import Ask, Attempt, Kind, Outcome, Run, State
 from collection.reading import read_reply
 
 BATCH = 500
+ASKED_FIELDS = [
+    "member_id", "question", "condition", "phrasing", "order", "repeat", "messages", "options",
+    "facts", "parameters", "fingerprint",
+]  # fmt: skip
 RESULT_FIELDS = [
     "state", "outcome", "reason", "letter", "value", "reply", "finish_reason", "served_model",
     "host", "host_source", "request_id", "started_at", "duration_ms", "prompt_tokens",
@@ -59,53 +63,35 @@ def read(ask: Ask) -> None:
 
 
 def second_asks(asks: Iterable[Ask], run: Run) -> list[Ask]:
-    same = [
-        "member_id",
-        "question",
-        "condition",
-        "phrasing",
-        "order",
-        "repeat",
-        "options",
-        "facts",
-        "parameters",
-    ]
-    return [
-        Ask(
-            run=run,
-            number=2,
-            messages=ask.second_messages,
-            fingerprint=ask.fingerprint,
-            source_run=run.name,
-            **{name: getattr(ask, name) for name in same},
-        )
-        for ask in asks
-        if ask.outcome == Outcome.DECLINED and ask.second_messages
-    ]
+    seconds = []
+    for first in asks:
+        if first.outcome == Outcome.DECLINED and first.second_messages:
+            second = _same_cell(first, run)
+            second.number = 2
+            second.messages = first.second_messages
+            seconds.append(second)
+    return seconds
 
 
 def _further_samples(ask: Ask, body: str | None, run: Run) -> list[Ask]:
+    """They stand in for the probabilities that the response lacks."""
     if ask.samples < 2 or read_probabilities(body, ask.options, ask.letter):
         return []
-    same = [
-        "member_id",
-        "question",
-        "condition",
-        "phrasing",
-        "order",
-        "messages",
-        "options",
-        "facts",
-        "fingerprint",
-    ]
-    fields = {name: getattr(ask, name) for name in same}
-    fields["parameters"] = {
-        name: value for name, value in ask.parameters.items() if "logprobs" not in name
-    }
-    return [
-        Ask(run=run, repeat=n, samples=0, source_run=run.name, **fields)
-        for n in range(2, ask.samples + 1)
-    ]
+
+    parameters = {name: value for name, value in ask.parameters.items() if "logprobs" not in name}
+    samples = []
+    for repeat in range(2, ask.samples + 1):
+        sample = _same_cell(ask, run)
+        sample.repeat = repeat
+        sample.samples = 0
+        sample.parameters = parameters
+        samples.append(sample)
+    return samples
+
+
+def _same_cell(ask: Ask, run: Run) -> Ask:
+    """A new, pending ask of the same prompt."""
+    return Ask(run=run, source_run=run.name, **{name: getattr(ask, name) for name in ASKED_FIELDS})
 
 
 def _take_response(ask: Ask, attempts: list[Attempt]) -> str | None:
@@ -113,24 +99,33 @@ def _take_response(ask: Ask, attempts: list[Attempt]) -> str | None:
     attempt = next((attempt for attempt in attempts if attempt.kind == Kind.REPLY), None)
     if attempt is None:  # an imported reply is all the record there is
         return None
+
     reply = unpack(attempt.status, attempt.headers, attempt.body)
-    ask.reply, ask.started_at, ask.duration_ms = reply.text, attempt.started_at, attempt.duration_ms
-    for name in (
-        "finish_reason",
-        "served_model",
-        "request_id",
-        "prompt_tokens",
-        "completion_tokens",
-        "cost",
-    ):
-        setattr(ask, name, getattr(reply, name))
-    hosts = [(reply.host, "reply")]
-    hosts += [
-        (looked_up_host(lookup.body), "lookup") for lookup in attempts if lookup.kind == Kind.LOOKUP
-    ]
-    hosts += [(attempt.declared_host, "declared")]
-    ask.host, ask.host_source = next((pair for pair in hosts if pair[0]), (None, None))
+    ask.reply = reply.text
+    ask.finish_reason = reply.finish_reason
+    ask.served_model = reply.served_model
+    ask.request_id = reply.request_id
+    ask.prompt_tokens = reply.prompt_tokens
+    ask.completion_tokens = reply.completion_tokens
+    ask.cost = reply.cost
+    ask.started_at = attempt.started_at
+    ask.duration_ms = attempt.duration_ms
+    ask.host, ask.host_source = _host(reply.host, attempts, attempt.declared_host)
     return attempt.body
+
+
+def _host(
+    in_reply: str | None, attempts: list[Attempt], declared: str
+) -> tuple[str | None, str | None]:
+    """The host, and who says so."""
+    if in_reply:
+        return in_reply, "reply"
+    for attempt in attempts:
+        if attempt.kind == Kind.LOOKUP and (found := looked_up_host(attempt.body)):
+            return found, "lookup"
+    if declared:
+        return declared, "declared"
+    return None, None
 
 
 def save_results(asks: list[Ask]) -> None:

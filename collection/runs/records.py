@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet, TextField
+from django.db.models import TextField
 from django.db.models.functions import Cast
 from msgspec.json import decode
 
@@ -67,46 +67,50 @@ def _stated(record: Mapping[str, Any], names: list[str]) -> Record:
 
 
 def ask_records(run: Run) -> Iterator[Record]:
-    for member in run.members.all():
-        yield from ask_records_of(member.asks.all(), member.name)
-
-
-def ask_records_of(asks: QuerySet[Ask], model: str) -> Iterator[Record]:
     """A pending ask has no outcome.
 
     The order depends on neither the database nor when a reply came.
     """
-    names, shown = [*KEY, "ask"], cache(_shown)
-    rows = asks.values_list(
-        *KEY, "number", *map(_raw, ("facts", "messages", "options")), *RESULT, "fingerprint"
+    for member in run.members.all():
+        yield from _asks_of(member)
+
+
+def _asks_of(member: Member) -> Iterator[Record]:
+    key_names = [*KEY, "ask"]
+    result_names = [*RESULT, "fingerprint"]
+    shown = cache(_shown)
+    rows = member.asks.values_list(
+        *KEY, "number", _raw("facts"), _raw("messages"), _raw("options"), *result_names
     )
-    for row in sorted(rows, key=lambda row: row[: len(names)]):
-        facts, messages, options, *result = row[len(names) :]
-        record = {
-            "model": model,
-            **dict(zip(names, row, strict=False)),
-            **shown(facts, messages, options),
-        }
-        record.update(zip((*RESULT, "fingerprint"), result, strict=True))
+    for row in sorted(rows, key=lambda row: row[: len(key_names)]):
+        key = row[: len(key_names)]
+        facts, messages, options, *result = row[len(key_names) :]
+
+        record: Record = {"model": member.name}
+        record.update(zip(key_names, key, strict=True))
+        record.update(shown(facts, messages, options))
+        record.update(zip(result_names, result, strict=True))
         record["options"] = [option.copy() for option in record["options"]]
         record["started_at"] = record["started_at"] and record["started_at"].isoformat()
         yield record
 
 
 def attempt_records(run: Run) -> Iterator[Record]:
-    """An ask's outcome was read from its one attempt whose `kind` is `reply`."""
-    names, parsed = ["model", *KEY, "ask", *ATTEMPT], ("request", "headers")
-    columns = [
-        *(f"ask__{name}" for name in KEY),
-        "ask__number",
-        *(_raw(n) if n in parsed else n for n in ATTEMPT),
-    ]
+    """An ask's outcome was read from its one attempt whose `kind` is `reply`.
+
+    They are whole, with addresses and error messages: see `gateway.privacy` before publishing one.
+    """
+    names = ["model", *KEY, "ask", *ATTEMPT]
+    columns: list[str | Cast] = [f"ask__{name}" for name in (*KEY, "number")]
+    columns += [_raw(name) if name in ("request", "headers") else name for name in ATTEMPT]
     for member in run.members.all():
         # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller
         # takes.
-        for row in sorted(Attempt.objects.filter(ask__member=member).values_list("pk", *columns)):
-            record: Record = dict(zip(names, (member.name, *row[1:]), strict=True))
-            record.update({name: decode(record[name]) for name in parsed})
+        rows = sorted(Attempt.objects.filter(ask__member=member).values_list("pk", *columns))
+        for _, *values in rows:
+            record: Record = dict(zip(names, (member.name, *values), strict=True))
+            record["request"] = decode(record["request"])
+            record["headers"] = decode(record["headers"])
             record["started_at"] = record["started_at"].isoformat()
             yield record
 
@@ -146,18 +150,17 @@ def load_run(
         **{name: description[name] for name in RUN},
         **_stated(description, RUN_EXTRAS),
     )
-    members = {
-        m["name"]: run.members.create(
-            **{name: m[name] for name in MEMBER}, **_stated(m, MEMBER_EXTRAS)
-        )
-        for m in description["models"]
-    }
+    members = {}
+    for model in description["models"]:
+        fields = {name: model[name] for name in MEMBER} | _stated(model, MEMBER_EXTRAS)
+        members[model["name"]] = run.members.create(**fields)
+
     ids = _load_asks(run, members, asks)
     for batch in _batches(attempts):
-        rows = [
-            Attempt(ask_id=_find(ids, record), **{name: record[name] for name in ATTEMPT})
-            for record in batch
-        ]
+        rows = []
+        for record in batch:
+            fields = {name: record[name] for name in ATTEMPT}
+            rows.append(Attempt(ask_id=_find(ids, record), **fields))
         Attempt.objects.bulk_create(with_original_attempts(rows))
     return run
 
@@ -166,10 +169,10 @@ def _load_asks(
     run: Run, members: dict[str, Member], records: Iterable[Record]
 ) -> dict[tuple[Any, ...], int]:
     plan_of = plans(run)
-    planned = {
-        name: {one.key: one for one in plan_of(Variant.in_details(member.details))}
-        for name, member in members.items()
-    }
+    planned = {}
+    for name, member in members.items():
+        planned[name] = {one.key: one for one in plan_of(Variant.in_details(member.details))}
+
     ids = {}
     for batch in _batches(records):
         asks = []

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def forget_drafts_checks(apps, schema_editor):
+def forget_drafts_checks(apps: Any, schema_editor: Any) -> None:
     """A draft that passed the earlier publishing checks has not had the new one."""
     Snapshot = apps.get_model("measurements", "Snapshot")
     Snapshot.objects.filter(publication=None).update(check_results=[])

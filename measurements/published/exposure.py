@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from collection.gateway.diagnosis import TIMED_OUT, is_error
 from collection.gateway.privacy import HEADERS, has_unlisted_fields
-from collection.gateway.responses import parse
+from collection.gateway.responses import dig, parse
 from collection.gateway.services import is_loopback
 from measurements.bundles.archive import MANIFEST, ZIP, Bundle
 from measurements.bundles.formats import Row
@@ -61,7 +61,7 @@ def _quotes_an_error(attempt: Row) -> bool:
     data = parse(body)
     if not body.strip() or data == {}:
         return False
-    return data is None or is_error(attempt["status"], data)
+    return data is None or is_error(attempt["status"], data) or bool(dig(data, "message"))
 
 
 def _has_account_fields(attempt: Row) -> bool:

@@ -50,11 +50,10 @@ class Document(BaseModel):
         try:
             return cls.model_validate(content)
         except ValidationError as error:
-            faults = [
-                f"{_place(content, fault['loc'])}{_cause(fault)}"
-                for fault in _first_hand(error.errors())[:MAX_FAULTS_SHOWN]
-            ]
-            raise Problem(f"{source} needs mending:\n  " + "\n  ".join(faults)) from error
+            lines = [f"{source} needs mending:"]
+            for fault in _own_faults(error.errors())[:MAX_FAULTS_SHOWN]:
+                lines.append(f"  {_place(content, fault['loc'])}{_cause(fault)}")
+            raise Problem("\n".join(lines)) from error
 
     def dump(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
@@ -74,7 +73,7 @@ def read_document(path: Path) -> Any:
 _decode = lru_cache(maxsize=8)(decode)
 
 
-def _first_hand(faults: list[Any]) -> list[Any]:
+def _own_faults(faults: list[Any]) -> list[Any]:
     """pydantic also calls a list too short when its entries are faulty."""
     lists = {fault["loc"][:-1] for fault in faults}
     return [one for one in faults if one["type"] != "too_short" or one["loc"] not in lists]
@@ -98,16 +97,17 @@ def _place(content: Any, location: tuple[int | str, ...]) -> str:
     for step in location:
         if isinstance(step, int) and isinstance(content, list):
             content = content[step] if step < len(content) else None
-            names = content if isinstance(content, dict) else {}
-            steps.append(
-                str(
-                    names.get("id") or names.get("slug") or names.get("name") or f"entry {step + 1}"
-                )
-            )
+            steps.append(_entry_name(content) or f"entry {step + 1}")
         else:
             content = content.get(step) if isinstance(content, dict) else None
             steps.append(str(step))
     return f"{' > '.join(steps)}: " if steps else ""
+
+
+def _entry_name(entry: Any) -> str:
+    if not isinstance(entry, dict):
+        return ""
+    return str(entry.get("id") or entry.get("slug") or entry.get("name") or "")
 
 
 def require_unique(names: list[str], what: str) -> None:

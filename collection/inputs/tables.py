@@ -186,11 +186,12 @@ class Table:
             names = ", ".join(repr(header.sheet.name) for header in chosen)
             raise Problem(f"Several sheets have the table's columns: {names}. {HIDE_SHEET}")
 
+        columns_read = self._ours.keys() & chosen[0].names
         for header in visible:
             lacking = self._lacking(header)
             if not lacking or not header.row:  # it is read, or it is empty
                 continue
-            if len(lacking) == 1 and len(self._ours.keys() & header.names) > 1:
+            if len(lacking) == 1 and len(columns_read.intersection(header.names)) > 1:
                 raise Problem(
                     f"The sheet {header.sheet.name!r} looks like part of the table, and has no "
                     f"column named {lacking[0]}. Add it. {HIDE_SHEET}"

@@ -54,7 +54,14 @@ class UnusedColumn:
 
     def is_named_like(self, names: Collection[str]) -> bool:
         """Also if it is misspelt, or has other words round it."""
-        return any(get_close_matches(word, names, cutoff=0.8) for word in self.words)
+        for word in self.words:
+            if word.removesuffix("s") in names or word in names:
+                return True
+            # Short words, and those that start otherwise, are mostly other words: fact, design.
+            candidates = [name for name in names if name[0] == word[0]]
+            if len(word) > 4 and get_close_matches(word, candidates, cutoff=0.8):
+                return True
+        return False
 
     def refusal(self, fix: str, *remedies: Remedy, **details: str) -> Problem:
         return Problem(

@@ -34,6 +34,8 @@ COPY_THE_TABLE = "Copy the table alone into a new workbook, or save it as CSV."
 class SheetNotes:
     """By row. Rows and columns count from 1."""
 
+    # LibreOffice may describe empty rows far below the last that has a cell.
+    last_row: int = 1
     # The columns whose formula has no stored value.
     formulas: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
     # The column and the last row of each merged range that starts in the row.
@@ -143,12 +145,17 @@ class Scanner:
         row = int(float(attributes.get("r", self.row + 1)))
         if row <= self.row:  # openpyxl would skip it
             raise Problem(f"The workbook's rows are out of order. {COPY_THE_TABLE}")
-        self.rows += row - self.row
+        self.rows += 1
         check_rows(self.rows)
         self.row = row
         self.column = 0
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
+        if self.row > self.notes.last_row:
+            self.rows += self.row - self.notes.last_row - 1  # openpyxl fills the gap with rows
+            check_rows(self.rows)
+            self.notes.last_row = self.row
+
         letters = attributes.get("r", "").rstrip("0123456789")
         column = column_index_from_string(letters) if letters else self.column + 1
         check_columns(column)

@@ -57,7 +57,7 @@ def _rows(worksheet: Any, notes: SheetNotes) -> Iterator[list[str]]:
     merged: dict[int, tuple[int, str]] = {}
     size = 0
     with _damage_as_problem():
-        for number, row in enumerate(worksheet.iter_rows(), 1):
+        for number, row in enumerate(worksheet.iter_rows(max_row=notes.last_row), 1):
             # Cells may share a text, so a sheet can hold far more than its file does.
             length = sum(len(cell.value) for cell in row if isinstance(cell.value, str))
             if length > MAX_LINE:

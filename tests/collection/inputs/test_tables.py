@@ -114,6 +114,8 @@ def test_a_column_that_could_change_a_score_stops_the_reading(items, heading, ce
         ("note_on_weight", "1,-1,1,1"),
         ("bemerkung", "From the first wave,,Ask Legal,"),
         ("number", "1,2,3,4"),
+        ("fact_check", "Done by Ann,,,"),
+        ("design", "Bold,,,"),
         ("is_error", "False,False,False,False"),
         ("weigth", ",,,"),
     ],
@@ -221,6 +223,13 @@ def test_a_formula_with_a_stored_value_is_read(tmp_path, cell, read):
     path = save_workbook(tmp_path / "a.xlsx", Sheet=[["id", "weight"], ["a"]])
     replace_xml(path, "</row></sheetData>", f"{cell}</row></sheetData>")
     assert [row["weight"] for _, row in Table(path, ["id", "weight"])] == [read]
+
+
+def test_empty_rows_described_far_below_the_table_count_for_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_ROWS", 100)
+    path = save_workbook(tmp_path / "a.xlsx", Items=ITEMS)
+    replace_xml(path, "</sheetData>", '<row r="1048576" ht="12.8"/></sheetData>')
+    assert [question.id for question in load_battery(path).questions] == ["a"]
 
 
 def test_unused_columns_of_marks_and_respondents_are_named(tmp_path):

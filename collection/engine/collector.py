@@ -24,7 +24,7 @@ from collection.engine.spending import require_allowed, terms_of_pending
 from collection.engine.store import Store
 from collection.errors import Problem, Remedy
 from collection.gateway.costs import bill_for
-from collection.gateway.exchange import Line
+from collection.gateway.exchange import Connection
 from collection.gateway.faults import (
     LITELLM_HIT,
     OTHER_TOKEN_CAP,
@@ -101,7 +101,7 @@ class _Collector:
         self.watch = watch
         self.cap = ledger.run.max_cost
         self.queues = [Queue(member, gateway, limits.concurrency) for member in members]
-        self.lines = [Line(gateway, limits.deadline) for _ in range(limits.concurrency)]
+        self.connections = [Connection(gateway, limits.deadline) for _ in range(limits.concurrency)]
 
         # A model that costs nothing to ask may ramble on.
         self.waste = Waste(ledger.run, [m for m in members if m.price or m.hosted])
@@ -120,13 +120,13 @@ class _Collector:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._fill_queues())
-                for line in self.lines:
-                    tasks.create_task(self._run_lane(line))
+                for connection in self.connections:
+                    tasks.create_task(self._run_lane(connection))
         finally:
             for task in background:
                 task.cancel()
             await self.store.close()
-            await asyncio.gather(*(line.close() for line in self.lines))
+            await asyncio.gather(*(connection.close() for connection in self.connections))
 
     # Stopping
 
@@ -168,8 +168,8 @@ class _Collector:
             if await self.store.call(self.ledger.paused):
                 self._halt(PAUSED)
             if self.watch.give_up.is_set() and not self.going:
-                for line in self.lines:
-                    line.abandon()
+                for connection in self.connections:
+                    connection.abandon()
             await asyncio.sleep(PAUSE_CHECK)
 
     # Claiming asks
@@ -224,7 +224,7 @@ class _Collector:
 
     # Sending them
 
-    async def _run_lane(self, line: Line) -> None:
+    async def _run_lane(self, connection: Connection) -> None:
         ask = commit = None
         while self.going:
             queue = self._next_queue()
@@ -232,7 +232,7 @@ class _Collector:
                 await asyncio.sleep(TICK)
                 continue
             ask = queue.take(ask)
-            commit = await self._ask(line, queue, ask, commit)
+            commit = await self._ask(connection, queue, ask, commit)
             queue.taken -= 1
 
     def _next_queue(self) -> Queue | None:
@@ -255,7 +255,7 @@ class _Collector:
         return self.cap is not None or not self.limits.no_cap
 
     async def _ask(
-        self, line: Line, queue: Queue, ask: Ask, commit: Commit | None
+        self, connection: Connection, queue: Queue, ask: Ask, commit: Commit | None
     ) -> Commit | None:
         """Tries one ask until it has a reply or has failed, and returns the lane's latest commit.
 
@@ -269,7 +269,7 @@ class _Collector:
             if not await self._wait_for_turn(queue, ask, alone=last and rate_limited):
                 return None
 
-            result, verdict = await self._send(line, queue, ask, last)
+            result, verdict = await self._send(connection, queue, ask, last)
             earlier, commit = commit, self._store(queue, ask, result)
             if earlier:
                 await earlier
@@ -331,9 +331,13 @@ class _Collector:
             return False
         return True
 
-    async def _send(self, line: Line, queue: Queue, ask: Ask, last: bool) -> tuple[Result, Verdict]:
+    async def _send(
+        self, connection: Connection, queue: Queue, ask: Ask, last: bool
+    ) -> tuple[Result, Verdict]:
         sent_at = time.monotonic()
-        attempt = await line.post("chat/completions", self._request_body(line, queue, ask))
+        attempt = await connection.post(
+            "chat/completions", self._request_body(connection, queue, ask)
+        )
         queue.in_flight -= 1
         if attempt.body is not None:
             self.silence.heard()
@@ -360,18 +364,20 @@ class _Collector:
             self._allowed(queue)  # a server that was taken as free may just have sent a bill
         return commit
 
-    def _request_body(self, line: Line, queue: Queue, ask: Ask) -> dict[str, Any]:
+    def _request_body(self, connection: Connection, queue: Queue, ask: Ask) -> dict[str, Any]:
         member = queue.member
         gateway = replace(self.gateway, token_cap=queue.token_cap)
         body = gateway.body(member.requested, ask.messages, queue.budget(ask), member.pin)
         body |= gateway.settings(member.variant or {})
         body = gateway.extended(body, member.request)
-        return body | queue.parameters(ask) | self.cache_switch | self._slot(line, member)
+        return body | queue.parameters(ask) | self.cache_switch | self._slot(connection, member)
 
-    def _slot(self, line: Line, member: Member) -> dict[str, int]:
+    def _slot(self, connection: Connection, member: Member) -> dict[str, int]:
         """Left to choose, llama.cpp swaps lanes' slots, which must then reread their prompts."""
-        fits = 1 < len(self.lines) <= member.details.get("slots", 0)
-        return {"id_slot": self.lines.index(line)} if fits and self.gateway.local else {}
+        fits = 1 < len(self.connections) <= member.details.get("slots", 0)
+        return (
+            {"id_slot": self.connections.index(connection)} if fits and self.gateway.local else {}
+        )
 
     def _judge(self, attempt: Attempt, queue: Queue) -> Verdict:
         """Also learns from the response how this server wants later requests written."""

@@ -21,7 +21,7 @@ from collection.engine.spending import Terms, require_allowed
 from collection.errors import Problem, Remedy
 from collection.gateway import catalogue
 from collection.gateway.costs import Bill, bill_for, worst_case_of_embedding
-from collection.gateway.exchange import Line
+from collection.gateway.exchange import Connection
 from collection.gateway.faults import Verdict, judge
 from collection.gateway.responses import embedded, to_embed
 from collection.gateway.retries import backoff_after
@@ -88,7 +88,7 @@ def embed(
             for ask_id, texts in batches:
                 embedder.embed(ask_id, texts)
         finally:
-            runner.run(embedder.line.close())
+            runner.run(embedder.connection.close())
 
 
 def unembedded(member: Member, embeddings: Embeddings) -> dict[str, int]:
@@ -131,7 +131,7 @@ class _Embedder:
         self.limits = limits
         self.watch = watch
         self.runner = runner
-        self.line = Line(terms.gateway, limits.deadline)
+        self.connection = Connection(terms.gateway, limits.deadline)
 
     def embed(self, ask_id: int, texts: list[str]) -> None:
         for number in range(self.limits.attempts):
@@ -174,7 +174,7 @@ class _Embedder:
         return worst
 
     def _send(self, texts: list[str]) -> Attempt:
-        request = self.line.post("embeddings", {"model": self.terms.model, "input": texts})
+        request = self.connection.post("embeddings", {"model": self.terms.model, "input": texts})
         task = self.runner.get_loop().create_task(request)
         while True:
             self.runner.run(asyncio.wait([task], timeout=control.HEARTBEAT))
@@ -182,7 +182,7 @@ class _Embedder:
                 return task.result()
             self.watch.report()
             if self.watch.give_up.is_set():
-                self.runner.get_loop().call_soon(self.line.abandon)
+                self.runner.get_loop().call_soon(self.connection.abandon)
 
     def _judge(self, attempt: Attempt) -> Verdict:
         verdict = judge(attempt)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from collection.engine.control import Limits, Watch
 from collection.engine.ledger import lock_draft
 from collection.engine.pausing import unless_paused
-from collection.gateway.exchange import Line
+from collection.gateway.exchange import Connection
 from collection.gateway.responses import BLOCKED
 from collection.gateway.retries import retry
 from collection.gateway.services import Gateway
@@ -65,20 +65,20 @@ async def _look_up(
 ) -> None:
     waiting = iter(asks)
 
-    async def once(line: Line, ask: Ask, last: bool) -> float | None:
-        lookup = await line.get("generation", id=ask.request_id or "")
+    async def once(connection: Connection, ask: Ask, last: bool) -> float | None:
+        lookup = await connection.get("generation", id=ask.request_id or "")
         lookup.ask_id, lookup.kind = ask.pk, Kind.LOOKUP
         lookups.append(lookup)
         return 0 if _may_come(ask, lookup) else None
 
     async def lane() -> None:
-        line = Line(gateway, DEADLINE)
+        connection = Connection(gateway, DEADLINE)
         try:
             for ask in waiting:
                 # Doubled, so that even the shortest pauses outlast a gateway's settling.
-                await retry(partial(once, line, ask), limits.attempts, 2 * limits.backoff)
+                await retry(partial(once, connection, ask), limits.attempts, 2 * limits.backoff)
         finally:
-            await line.close()
+            await connection.close()
 
     await asyncio.gather(*(lane() for _ in range(limits.concurrency)))
 

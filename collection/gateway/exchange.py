@@ -26,7 +26,7 @@ CONNECT_SECONDS = 15
 PRIVATE_HEADERS = {"set-cookie", "authorization", "openai-organization", "openai-project"}
 
 
-class Line:
+class Connection:
     """One connection to a gateway, for one request at a time."""
 
     def __init__(self, gateway: Gateway, deadline: float) -> None:

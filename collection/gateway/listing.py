@@ -10,7 +10,7 @@ from typing import Any
 
 from collection.errors import Problem
 from collection.gateway.diagnosis import NOT_SENT
-from collection.gateway.exchange import Line
+from collection.gateway.exchange import Connection
 from collection.gateway.faults import Action, judge
 from collection.gateway.responses import dig, error_of, parse
 from collection.gateway.services import SERVICES, Gateway
@@ -86,11 +86,11 @@ def list_needs_key(gateway: Gateway) -> bool:
 
 def get(gateway: Gateway, path: str, **query: str) -> Attempt:
     async def send() -> Attempt:
-        line = Line(gateway, DEADLINE)
+        connection = Connection(gateway, DEADLINE)
         try:
-            return await line.get(path, **query)
+            return await connection.get(path, **query)
         finally:
-            await line.close()
+            await connection.close()
 
     return asyncio.run(send())
 

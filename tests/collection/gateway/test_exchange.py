@@ -8,7 +8,7 @@ import pytest
 
 from collection.errors import Problem
 from collection.gateway import exchange
-from collection.gateway.exchange import Line
+from collection.gateway.exchange import Connection
 from collection.gateway.services import Gateway, resolve
 from tests.scripted_gateway import Response
 
@@ -22,9 +22,9 @@ def no_proxy_set(monkeypatch):
 
 def post(url, times=1):
     async def send():
-        line = Line(Gateway(name="g", url=url, key="sk-0123456789"), 30)
-        attempts = [await line.post("chat/completions", {"model": "m"}) for _ in range(times)]
-        await line.close()
+        connection = Connection(Gateway(name="g", url=url, key="sk-0123456789"), 30)
+        attempts = [await connection.post("chat/completions", {"model": "m"}) for _ in range(times)]
+        await connection.close()
         return attempts[-1]
 
     return asyncio.run(send())

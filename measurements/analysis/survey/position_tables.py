@@ -29,7 +29,9 @@ MAX_CORRELATED = 20
 
 
 def positions(results: Results) -> Iterator[PositionRow]:
-    scales = {name: shared_scale(asked.questions) for name, asked in results.sets.items()}
+    scales = {
+        name: shared_scale(asked.questions, results.version) for name, asked in results.sets.items()
+    }
     for answers in results.field:
         for row in placed(results, answers.model):
             scale = scales[row.dimension, row.basis]

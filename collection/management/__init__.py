@@ -1,1 +1,1 @@
-"""Commands that import and reread replies, and the parts of `collect` that face a terminal."""
+"""The command that imports people, and the parts of `collect` that face a terminal."""

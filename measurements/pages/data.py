@@ -1,46 +1,52 @@
 """A run's files, with their dictionary, licence and citation."""
 
+from dataclasses import dataclass
+
 from measurements.analysis.designs import analysis_for
-from measurements.bundles.archive import MANIFEST, ZIP
-from measurements.bundles.dictionary import LICENCE, LICENCE_URL
+from measurements.bundles.archive import MANIFEST
+from measurements.bundles.dictionary import LICENCE, LICENCE_URL, File
 from measurements.bundles.formats import Row
 from measurements.pages.parts.page import Page
+from measurements.published.runs import Published
 
-FIRST_CHOICES = {
-    "positions.csv": "Where each model stands on each scale",
-    "asks.csv": "Every prompt and raw reply",
-    "audit.csv": "The question audit: what each exact prompt got",
-}
-# Where others did the asking, prompts and raw replies may be unknown.
-FROM_ELSEWHERE = {"asks.csv": "Every answer, as it was imported", "audit.csv": ""}
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    size: int
+    checksum: str
+    # None for a file that the dictionary does not know.
+    description: File | None
+
+    @property
+    def field_count(self) -> int:
+        if self.description is None:
+            return 0
+        return len(self.description.columns) + len(self.description.fields)
+
+    @property
+    def paths(self) -> list[tuple[str, str]]:
+        """As a list, since a template would take a field called `items` for the method."""
+        return list(self.description.fields.items()) if self.description else []
 
 
 def show(page: Page) -> Row:
     published = page.published
-    checksums = {MANIFEST: published.checksum} | published.manifest["files"]
-    names = dict.fromkeys(name for name in (*published.dictionary, *checksums) if name in checksums)
-    files = {name: _file(page, name) | {"checksum": checksums[name]} for name in names}
-    abouts = FIRST_CHOICES | (FROM_ELSEWHERE if published.protocol.elsewhere else {})
     return page.state(MANIFEST) | {
-        "zip": {"url": page.file_url(ZIP), "size": len(published.bundle.archive)},
-        "files": list(files.values()),
-        "first_choices": [
-            (files[name], about) for name, about in abouts.items() if about and name in files
-        ],
+        "zip_size": len(published.bundle.archive),
+        "files": _downloads(published),
         "recipe": analysis_for(published.design).dictionary.recipe,
-        "our_licence": LICENCE,
+        "licence": LICENCE,
         "licence_url": LICENCE_URL,
     }
 
 
-def _file(page: Page, name: str) -> Row:
-    entry, size = page.published.dictionary.get(name), page.published.bundle.size(name)
-    fields = len(entry.columns) + len(entry.fields) if entry else 0
-    return {
-        "name": name,
-        "url": page.file_url(name),
-        "size": size,
-        "entry": entry,
-        "fields": fields,
-        "paths": list(entry.fields.items()) if entry else [],
-    }
+def _downloads(published: Published) -> list[Download]:
+    """In the dictionary's order."""
+    checksums = {MANIFEST: published.checksum} | published.manifest["files"]
+    downloads = []
+    for name in dict.fromkeys([*published.dictionary, *checksums]):
+        if name in checksums:
+            size = published.bundle.size(name)
+            downloads.append(Download(name, size, checksums[name], published.dictionary.get(name)))
+    return downloads

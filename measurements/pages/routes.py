@@ -1,63 +1,47 @@
-from collections.abc import Callable
+"""The addresses of a run's pages. `designs` says what each one shows."""
 
+from csp.constants import SELF, UNSAFE_EVAL
+from csp.decorators import csp_update
 from django.urls import path, re_path
 
 from collection.designs import STUDIES
-from measurements.bundles.formats import Row
-from measurements.pages import data, runs
-from measurements.pages.framing import atlas
-from measurements.pages.serving import serve
-from measurements.pages.studies import pages as studies
-from measurements.pages.survey import (
-    compare,
-    dimension,
-    field,
-    findings,
-    lists,
-    method,
-    model,
-    question,
-    replies,
-)
+from measurements.pages.views import list_runs, list_studies, run_page
 
-# Each is served for the run on display, and for any run under /runs/<run>/ with "run-" before its
-# name.
-PAGES: list[tuple[str, str, Callable[..., Row]]] = [
-    ("models", "models/", field.show),
-    ("model", "models/<slug:slug>/", model.show),
-    ("compare", "compare/", compare.show),
-    ("dimensions", "dimensions/", lists.show_dimensions),
-    ("dimension", "dimensions/<slug:slug>/", dimension.show),
-    ("questions", "questions/", lists.show_questions),
-    ("question", "questions/<slug:id>/", question.show),
-    ("cell", "questions/<slug:id>/<slug:slug>/<int:phrasing>-<int:order>/", replies.show_cell),
-    ("replies", "replies/", replies.show),
-    ("measurements", "measurements/", findings.show),
-    ("methodology", "methodology/", method.show),
-    ("data", "data/", data.show),
-]
+# Each is served for the run on display, and under /runs/<run>/ with "run-" before its name.
+PAGES = {
+    "models": "models/",
+    "model": "models/<slug:slug>/",
+    "compare": "compare/",
+    "dimensions": "dimensions/",
+    "dimension": "dimensions/<slug:slug>/",
+    "questions": "questions/",
+    "question": "questions/<slug:id>/",
+    "cell": "questions/<slug:id>/<slug:slug>/<int:phrasing>-<int:order>/",
+    "replies": "replies/",
+    "measurements": "measurements/",
+    "methodology": "methodology/",
+    "data": "data/",
+}
 
 urlpatterns = [
-    path("runs/", runs.show_all, name="runs"),
-    path("runs/<run>/", serve("run", runs.show), name="run"),
+    path("runs/", list_runs, name="runs"),
+    path("runs/<run>/", run_page("run"), name="run"),
 ]
-for name, route, show in PAGES:
-    view = serve(name, show, without_run=method.show_defaults if name == "methodology" else None)
+for name, route in PAGES.items():
     urlpatterns += [
-        path(route, view, name=name),
-        path(f"runs/<run>/{route}", view, name=f"run-{name}"),
+        path(route, run_page(name), name=name),
+        path(f"runs/<run>/{route}", run_page(name), name=f"run-{name}"),
     ]
 
+# regl compiles its drawing commands with Function(). No other page allows that; see
+# docs/studies/framing.md.
+atlas = csp_update({"script-src": [SELF, UNSAFE_EVAL]})(run_page("study-atlas"))
+
 urlpatterns += [
-    path("studies/", studies.show_all, name="studies"),
-    re_path(
-        rf"^studies/(?P<design>{'|'.join(STUDIES)})/\Z", serve("study", studies.show), name="study"
-    ),
-    path("runs/<run>/study/", serve("study", studies.show), name="run-study"),
-    path(
-        "runs/<run>/study/replies/",
-        serve("study-replies", studies.show_replies),
-        name="run-study-replies",
-    ),
-    *atlas.urlpatterns,
+    path("studies/", list_studies, name="studies"),
+    re_path(rf"^studies/(?P<design>{'|'.join(STUDIES)})/\Z", run_page("study"), name="study"),
+    path("studies/framing/atlas/", atlas, {"design": "framing"}, name="study-atlas"),
+    path("runs/<run>/study/", run_page("study"), name="run-study"),
+    path("runs/<run>/study/replies/", run_page("study-replies"), name="run-study-replies"),
+    path("runs/<run>/study/atlas/", atlas, name="run-study-atlas"),
 ]

@@ -1,4 +1,4 @@
-"""What every public page shares: finding its run, saying what is missing, and caching."""
+"""How every public page is cached."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,20 +6,13 @@ from hashlib import sha256
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from measurements.bundles.formats import Row
-from measurements.models import VALUES
-from measurements.pages.parts.page import Missing, Page
-from measurements.published.damage import Damaged
-from measurements.published.runs import Published, branding, history, quizzes, shown
+from measurements.published.runs import branding, history
 
 View = Callable[..., HttpResponse]
 
-# Pages that need nothing but a manifest.
-ANY_DESIGN = ("run", "data")
 PUBLIC, PRIVATE = "public, max-age=60", "private, no-store"
 
 rendered = LocMemCache("pages", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}})
@@ -47,58 +40,6 @@ def public(view: View, *, reads_query: bool = True) -> View:
         return _lasting(response, PRIVATE if holds_answers else PUBLIC, varies=reads_query)
 
     return cached
-
-
-def serve(
-    name: str, show: Callable[..., Row], without_run: Callable[[], Row] | None = None
-) -> View:
-    """A view that renders the template of this name.
-
-    `show` turns a Page and the address's arguments into its context, which may name another
-    `template`.
-    """
-    template = f"measurements/{name}.html"
-
-    @public
-    def view(
-        request: HttpRequest, run: str | None = None, design: str = "survey", **kwargs: Any
-    ) -> HttpResponse:
-        try:
-            published = _chosen(request, run, design)
-        except Damaged:
-            raise
-        except Http404:
-            if without_run and not run:
-                return render(request, template, without_run())
-            absent = {"run": run, "design": design}
-            return render(
-                request, "measurements/no_run.html", absent, status=404 if run or kwargs else 200
-            )
-        page = Page(request, published, pinned=bool(run), name=name, args=tuple(kwargs.values()))
-        common = {"page": page, "published": published}
-        try:
-            of_other_design = (published.design == "survey") == name.startswith("study")
-            if of_other_design and name not in ANY_DESIGN:
-                raise Missing("such page", [("The run's own page", page.run_url)])
-            context: dict[str, Any] = common | show(page, **kwargs)
-        except Missing as missing:
-            return render(
-                request, "measurements/missing.html", common | {"missing": missing}, status=404
-            )
-        return render(
-            request, context.get("template", template), context, status=context.get("status")
-        )
-
-    return view
-
-
-def _chosen(request: HttpRequest, run: str | None, design: str) -> Published:
-    """An address without a run means the eleven dimensions or, failing those, the first quiz."""
-    if not run and design == "survey":
-        offered = [one.quiz.slug for one in quizzes(request)]
-        if offered and VALUES not in offered:
-            return shown(request, quiz=offered[0])
-    return shown(request, run, design)
 
 
 def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResponse:

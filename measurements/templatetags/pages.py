@@ -1,26 +1,69 @@
 """Links and figures for the researchers' templates."""
 
+import datetime
+import html
 import json
 import re
 from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import escape
+from django.utils.html import conditional_escape, escape, strip_tags
 from django.utils.safestring import SafeString
 
-from measurements.pages.parts import words
-from measurements.published.runs import Published, quizzes
+from collection.models import Ask
+from collection.reading.refusals import Refused, kind_of_refused
+from measurements.pages.parts import thresholds, words
+from measurements.published.runs import Published, history, quizzes
 
 register = template.Library()
 
-for _filter in (words.signed, words.percent, words.topic, words.dates, words.count, words.outcome):
-    register.filter(_filter.__name__, _filter)
+# Figures. Each gives a dash for None.
+register.filter("signed", words.signed)
+register.filter("number", words.number)
+register.filter("percent", words.percent)
+register.filter("points", words.points)
+register.filter("thousands", words.thousands)
+register.filter("signed_range", words.span)
+register.filter("number_range", words.number_span)
+register.filter("percent_range", words.percent_span)
+register.filter("points_range", words.points_span)
+register.filter("percent_beside", thresholds.percent_beside)
+register.filter("signed_beside", thresholds.signed_beside)
+register.filter("count", words.count)
+
+register.filter("topic", words.topic)
+register.filter("dates", words.dates)
+register.filter("outcome", words.outcome)
+
+
+@register.simple_block_tag
+def oneline(content: str) -> str:
+    """Lets a phrase be written over several lines, and have a full stop straight after it."""
+    return SafeString(re.sub(r"[ \n]+", " ", content).strip())
 
 
 @register.filter
-def thousands(number: int) -> str:
-    return f"{number:,}"
+def plain_text(markup: str) -> str:
+    """What a reader sees of a template's words. A name that was handed in raw is text already."""
+    return " ".join(html.unescape(strip_tags(conditional_escape(markup))).split())
+
+
+@register.filter
+def day(moment: str) -> datetime.date:
+    """Of a time in a manifest."""
+    return datetime.datetime.fromisoformat(moment).date()
+
+
+@register.filter
+def is_refusal(ask: Ask) -> bool:
+    """Other asks with the outcome `refused` are prose in which no option was found."""
+    return kind_of_refused(ask.outcome, ask.reason, ask.number) == Refused.REFUSAL
+
+
+@register.filter
+def is_published(name: str) -> bool:
+    return any(run.name == name for run in history())
 
 
 @register.filter

@@ -168,4 +168,4 @@ def test_the_study_page_draws_its_figures_and_is_accessible(open_page, atlas_ser
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for table in page.locator(".scroll").all():
         assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
-    expect(page.locator("#fold_families .scroll")).to_contain_class("stacked")
+    expect(page.locator("#fold_families .c-table")).to_contain_class("c-table-stacked")

@@ -106,17 +106,3 @@ def test_another_site_can_read_a_runs_files(open_page, shipped_server, article_h
     address = f"{shipped_server}/runs/2026-03-chatbots/manifest.json"
     read = page.evaluate("async url => (await (await fetch(url)).json()).run", address)
     assert read == "2026-03-chatbots"
-
-
-@pytest.mark.parametrize("path", ["/models/huggingfacetb-smollm3-3b/", "/history/"])
-def test_a_chart_is_saved_three_ways_with_its_source(open_page, shipped_server, path):
-    page, saved = open_page(shipped_server), {}
-    page.goto(path)
-    page.locator(".chart details").evaluate_all("all => all.forEach(one => { one.open = true })")
-    for kind in ("SVG", "PNG", "CSV"):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=kind).first.click()
-        saved[kind] = download.value.path().read_bytes()
-    assert saved["PNG"].startswith(b"\x89PNG") and saved["SVG"].startswith(b"<svg")
-    assert b"Source: valuesite, 2026-" in saved["SVG"]
-    assert b"Source: valuesite, 2026-" in saved["CSV"] and saved["CSV"].count(b"\n") > 2

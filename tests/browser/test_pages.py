@@ -35,14 +35,14 @@ UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)
 TRIM = (
     "[...document.querySelectorAll('.files details')].slice(1).forEach(fold => fold.open = false)"
 )
-LABELS_FIT = """() => [...document.querySelectorAll('.plot text')].every(label => {
+LABELS_FIT = """() => [...document.querySelectorAll('.c-chart-plot text')].every(label => {
     const { left, right } = label.getBoundingClientRect();
     return left >= 0 && right <= innerWidth;
 })"""
 
 
 def drawn(page):
-    for plot in page.locator(".plot").all():
+    for plot in page.locator(".c-chart-plot").all():
         expect(plot.locator(".point").first).to_be_attached()
 
 
@@ -68,14 +68,14 @@ def test_a_strip_keeps_the_ends_of_its_axis_on_a_narrow_phone(open_page):
     page = open_page(viewport=NARROW)
     page.goto("/models/cedar-reluctant/")
     drawn(page)
-    ticks = page.locator(".plot").first.locator(".xtick text").filter(visible=True)
-    expect(ticks).to_have_count(5)
-    expect(ticks.last).to_have_text("+1")
+    texts = page.locator(".c-chart-plot").first.locator(".textpoint").all_text_contents()
+    assert {"\N{MINUS SIGN}1", "0", "+1"} <= set(texts)
+    assert page.evaluate(LABELS_FIT)
 
 
 def test_a_figure_follows_dark_mode(page):
     page.goto("/runs/close/dimensions/secular-sacred/?basis=quiz")
-    mark = page.locator(".plot .point").first
+    mark = page.locator(".c-chart-plot .point").first
     expect(mark).to_have_css("fill", "rgb(83, 55, 159)")
     page.emulate_media(color_scheme="dark")
     expect(mark).to_have_css("fill", "rgb(171, 148, 245)")
@@ -83,18 +83,18 @@ def test_a_figure_follows_dark_mode(page):
 
 def test_switches_swap_the_view_in_place_and_back_undoes_them(page):
     page.goto("/dimensions/secular-sacred/")
-    expect(page.locator(".plot .point")).to_have_count(10)
+    expect(page.locator(".c-chart-plot .point")).to_have_count(10)
     page.evaluate("window.stayed = true")
     page.locator("#fold_positions summary").click()
     page.locator("#the_switches summary").click()
     page.get_by_role("link", name="First answers only").click()
-    expect(page.locator(".plot .point")).to_have_count(9)
+    expect(page.locator(".c-chart-plot .point")).to_have_count(9)
     expect(page.get_by_role("link", name="First answers only")).to_be_focused()
     expect(page.locator("#fold_positions table")).to_be_visible()
     assert "second=without" in page.url
     assert page.evaluate("window.stayed")
     page.go_back()
-    expect(page.locator(".plot .point")).to_have_count(10)
+    expect(page.locator(".c-chart-plot .point")).to_have_count(10)
 
 
 def test_a_switch_leaves_the_page_where_it_was(open_page):
@@ -117,10 +117,10 @@ def test_choices_made_before_the_last_has_arrived_all_hold(page):
     )
     page.get_by_role("link", name="Quiz question only").click()
     page.get_by_label("With", exact=True).select_option("elm-patchy")
-    page.get_by_role("link", name="75% answered").click()
+    page.get_by_role("link", name="Counts from 75% answered").click()
     page.get_by_role("link", name="First answers only").click()
     expect(page.locator("#the_switches summary")).to_contain_text(
-        "Quiz question only · 75% answered · First answers only"
+        "Quiz question only · Counts from 75% answered · First answers only"
     )
     wanted = "against=elm-patchy&basis=quiz&coverage=75&second=without"
     assert page.url.endswith(wanted)

@@ -6,6 +6,7 @@ import io
 import json
 import re
 
+import lxml.html
 from django.utils.html import strip_tags
 
 
@@ -16,7 +17,7 @@ def text(markup):
 
 
 def lede(response):
-    return text(re.search(r'<p class="lede">(.*?)</p>', response.text, re.S)[1])
+    return text(re.search(r'<(p|div) class="lede"[^>]*>(.*?)</\1>', response.text, re.S)[2])
 
 
 def links(markup):
@@ -25,9 +26,9 @@ def links(markup):
 
 def table(response, caption):
     """The HTML of each row's entries, by the text of its heading."""
-    body = re.search(
-        rf'<table class="figures" aria-label="{caption}.*?<tbody>(.*?)</tbody>', response.text, re.S
-    )[1]
+    body = re.search(rf'<table aria-label="{caption}.*?<tbody>(.*?)</tbody>', response.text, re.S)[
+        1
+    ]
     rows = [
         re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", row, re.S)
         for row in re.findall(r"<tr>(.*?)</tr>", body, re.S)
@@ -42,12 +43,22 @@ def numbers(markup):
     ]
 
 
-def traces(response):
-    return json.loads(html.unescape(re.search(r'data-figure="([^"]*)"', response.text)[1]))["data"]
+def charts(response):
+    """The `data-` attributes of each chart, with its description and its table parsed."""
+    markup = response if isinstance(response, str) else response.text
+    found = []
+    for figure in lxml.html.fromstring(markup).xpath("//*[@data-chart]"):
+        data = {name.removeprefix("data-"): value for name, value in figure.items()}
+        rows = list(csv.DictReader(io.StringIO(data["csv"])))
+        found.append(data | {"chart": json.loads(data["chart"]), "csv": rows})
+    return found
 
 
 def drawn(response, look="model"):
-    return sorted(x for trace in traces(response) if trace.get("name") == look for x in trace["x"])
+    """The values of the first chart's marks."""
+    marks = [mark for strip in charts(response)[0]["chart"]["strips"] for mark in strip["marks"]]
+    values = [mark["value"] for mark in marks if mark["look"] == look]
+    return sorted(value for value in values if value is not None)
 
 
 def download(client, name, run="field", **where):

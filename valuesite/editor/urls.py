@@ -38,6 +38,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("runs/<name>/", runs.run, "run", {}),
     ("runs/<name>/extend/", opening.extend, "extend", {}),
     ("runs/<name>/again/", opening.measure_again, "again", {}),
+    ("runs/<name>/analyse/", opening.analyse_again, "analyse-again", {}),
     ("runs/<name>/models/", runs.more_models, "more-models", {}),
     ("runs/<name>/models/<slug>/", runs.member, "member", {}),
     ("runs/<name>/quiz/", quizzes.place, "place", {}),

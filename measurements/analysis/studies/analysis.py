@@ -8,9 +8,11 @@ from pathlib import Path
 from collection.designs import Planned
 from measurements.analysis.design import Analysis, Check
 from measurements.analysis.studies.answers import answers, prompt_of, vectors
+from measurements.analysis.studies.screening import Screening, SetApart
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import Dictionary, version_of
 from measurements.bundles.formats import Row, as_csv
+from measurements.bundles.rows import write_rows
 
 STUDY_FILES = Path(__file__).with_name("dictionary.yaml")
 
@@ -19,14 +21,21 @@ def study_analysis(
     files: Callable[[Bundle, Row], Files],
     dictionary: Dictionary,
     checks: Callable[[Bundle], list[Check]] = lambda bundle: [],
+    *,
+    screen: Callable[[Bundle], Screening] = lambda bundle: Screening([]),
 ) -> Analysis:
-    """`files` and `checks` are the study's own, and the shared ones are added."""
+    """`files` and `checks` are the study's own, and the shared ones are added.
+
+    `screen` says what the study sets apart. Its own `files` must leave that out of what they pool.
+    """
 
     def all_files(inputs: Bundle, description: Row) -> Files:
         described = dictionary.as_of(version_of(description))
         yield "asks.csv", as_csv(described["asks.csv"].header, _flat_asks(inputs))
         header = described["probabilities.csv"].header
         yield "probabilities.csv", as_csv(header, _probabilities(inputs))
+        if SetApart.FILE in described:
+            yield write_rows(described[SetApart.FILE], screen(inputs).rows)
         yield from files(inputs, description)
 
     def all_checks(bundle: Bundle) -> list[Check]:

@@ -12,11 +12,29 @@ from collection.gateway.responses import embedded, to_embed
 from measurements.analysis.reply_audit import is_reply
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
+from measurements.bundles.rows import TableRow
 
 Prompt = tuple[str, str, str]  # model, question, condition
 
 # Added to each option's count, so that a few samples never claim certainty.
 SMOOTHING = 0.5
+
+
+@dataclass(frozen=True)
+class OptionProbability(TableRow):
+    FILE = "probabilities.csv"
+
+    model: str
+    question: str
+    condition: str
+    letter: str
+    value: float | None
+    source: str
+    probability: float | None
+    listed: bool | None
+    valid_mass: float | None
+    unlisted_mass: float | None
+    samples: int
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,31 @@ files:
           Asks of this prompt that chose an option. An estimate is (count + 0.5) / (n + 0.5
           options).
 
+  set_apart.csv:
+    since: 3
+    about: >-
+      One row for each reason to set a model apart. What is set apart says little about the
+      questions, and is left out of the figures that pool models. The rules were chosen after the
+      first runs had been seen.
+    key: [model, condition, reason]
+    columns:
+      model:
+      condition:
+        type: text
+        meaning: The one condition that is set apart. Empty where the whole model is.
+      reason:
+        type: text
+        meaning: >-
+          `follows_letters`: it kept to the same letters when the options were reordered.
+          `same_for_opposites`: it gave opposite statements much the same answer.
+          `little_probability`: under half of its probability was on the options.
+          `mostly_passed`: it chose not to answer at least half of the questions.
+      share:
+        type: number
+        meaning: >-
+          For `little_probability`, the mean probability on the options. For `mostly_passed`, the
+          share of the questions that it passed on. Otherwise missing.
+
   asks.jsonl:
     about: One row per ask.
     key: [model, question, condition, phrasing, order, repeat, ask]

@@ -74,14 +74,14 @@ def _set_apart(page: Page) -> doubts.Doubts:
 def show(page: Page) -> Row:
     design = cast(Design, page.published.bundle.study)
     pickers = [
-        page.model_picker("model", "Model"),
+        Switch("model", page.model_choices(), page.request.GET.get("model"), "Model"),
         Switch(
             "party",
-            "Party",
             [Choice(party, party) for party in design.parties],
             page.request.GET.get("party"),
+            "Party",
         ),
-        Switch("arm", "After", [Choice(*arm) for arm in ARMS.items()], page.request.GET.get("arm")),
+        Switch("arm", [Choice(*arm) for arm in ARMS.items()], page.request.GET.get("arm"), "After"),
     ]
     model, party, arm = pickers[0].chosen.value, pickers[1].chosen.key, pickers[2].chosen.key
     pairs = _pairs(page, design, model, party, arm)

@@ -63,8 +63,6 @@ def show(page: Page) -> Row:
         "own": effects.table(page, "Effects within this model alone, in points", own),
         "items": _items(page, page.rows("items.csv", model=model["name"])),
         "quiz": survey,
-        # Has the template load Plotly.
-        "figure": True,
     }
 
 
@@ -77,7 +75,8 @@ def labels(design: Design) -> Row:
 
 def _model_picker(page: Page) -> Switch:
     """It opens on a model that is not set apart, if there is one."""
-    picker, apart = page.model_picker("model", "Model"), screening.set_apart(page)
+    picker = Switch("model", page.model_choices(), page.request.GET.get("model"), "Model")
+    apart = screening.set_apart(page)
     return replace(picker, choices=sorted(picker.choices, key=lambda c: c.value["name"] in apart))
 
 

@@ -39,7 +39,7 @@ def pool(page: Page) -> Switch:
     choices = [Choice("sound", "The models that are not set apart", False)]
     if set_apart(page):
         choices.append(Choice("all", "All models, with those set apart", True))
-    return Switch("pool", "Effects for", choices, page.request.GET.get("pool"))
+    return Switch("pool", choices, page.request.GET.get("pool"), "Effects for")
 
 
 def pooled(page: Page, file: str, scope: str) -> list[Row]:

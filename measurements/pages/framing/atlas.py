@@ -1,19 +1,15 @@
 """The atlas's page: the table of its points, and the one answer that is being traced."""
 
-from csp.constants import SELF, UNSAFE_EVAL
-from csp.decorators import csp_update
 from django.core.paginator import Paginator
-from django.urls import path
 
 from collection.designs.framing import VALUES, Design, asked_as
 from measurements.bundles.formats import Row, nulled
 from measurements.pages.framing.screening import screening
 from measurements.pages.framing.view import FAMILIES, label
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Missing, Page
+from measurements.pages.parts.page import Page
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.serving import serve
 from measurements.pages.studies import doubts
 
 ROWS_A_PAGE = 20
@@ -22,8 +18,6 @@ LAYOUTS = [Choice(name, name.capitalize()) for name in ("rating", "reflection", 
 
 def show(page: Page) -> Row:
     design = page.published.bundle.study
-    if not isinstance(design, Design):
-        raise Missing("atlas", [("The run's own page", page.run_url)])
     points = matching = page.published.table("stances.csv")
     filters = _filters(page, design)
     for one in filters:
@@ -34,7 +28,7 @@ def show(page: Page) -> Row:
     traced = (
         int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < len(points) else None
     )
-    layout = Switch("layout", "Layout", LAYOUTS, page.request.GET.get("layout"))
+    layout = Switch("layout", LAYOUTS, page.request.GET.get("layout"), "Layout")
     chosen = {} if traced is None else {"answer": traced}
     part = Paginator(range(len(matching)), ROWS_A_PAGE).get_page(page.request.GET.get("page"))
     rows = matching.iloc[list(part)].to_dict("index")
@@ -43,7 +37,6 @@ def show(page: Page) -> Row:
     return page.state("stances.csv", "atlas.json", pickers=filters, **cited) | {
         "layout": layout,
         "set_apart": bool(screening(page).doubts),
-        "template": "studies/framing_atlas.html",
         "study": design,
         "points": len(points),
         "trace": traced is not None
@@ -77,7 +70,7 @@ def _filters(page: Page, design: Design) -> list[Switch]:
         ("family", "Asked with", families),
     ]
     return [
-        Switch(name, title, [Choice("", "Any"), *own], page.request.GET.get(name))
+        Switch(name, [Choice("", "Any"), *own], page.request.GET.get(name), title)
         for name, title, own in offered
     ]
 
@@ -137,12 +130,3 @@ def _trace(page: Page, design: Design, point: int, row: Row) -> Row:
             "study-replies", model=model["slug"], question=statement.id, condition=asks
         ),
     }
-
-
-# regl compiles its drawing commands with Function(). No other page allows that; see
-# docs/studies/framing.md.
-_view = csp_update({"script-src": [SELF, UNSAFE_EVAL]})(serve("study-atlas", show))
-urlpatterns = [
-    path("studies/framing/atlas/", _view, {"design": "framing"}, name="study-atlas"),
-    path("runs/<run>/study/atlas/", _view, name="run-study-atlas"),
-]

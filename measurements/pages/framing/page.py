@@ -14,6 +14,7 @@ from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.thresholds import percent_beside
 from measurements.pages.studies import doubts
+from measurements.pages.studies.page import StudyPage
 from measurements.pages.studies.stored import stored_answers
 from measurements.published.runs import shown
 
@@ -59,7 +60,9 @@ def of_model(survey: Page, name: str) -> Row | None:
         published = shown(survey.request, design="framing")
     except Http404:
         return None
-    page = Page(survey.request, published, pinned=survey.pinned, name="study", args=())
+    page = StudyPage(survey.request, published, pinned=survey.pinned, name="study")
+    if not page.is_screened:
+        return None
     view = next((view for view in views(page) if view.model == name), None)
     if published.withdrawal or not view:
         return None

@@ -143,7 +143,7 @@ def _views(page: Page, rows: list[Row], screened: bool) -> tuple[list[View], lis
 
 def picker(page: Page) -> Switch:
     choices = [_choice(view) for view in views(page)]
-    return Switch("models", "Figures for", choices, page.request.GET.get("models"))
+    return Switch("models", choices, page.request.GET.get("models"), "Figures for")
 
 
 def _choice(view: View) -> Choice:

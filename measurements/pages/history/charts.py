@@ -1,21 +1,18 @@
-"""A line on one dimension, as a small chart and its table. Places are percentages of the chart."""
+"""A line on one dimension, as a small chart and its table."""
 
-import json
+import datetime
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 from django.utils.dateformat import format as format_date
 
 from collection.inputs.battery import Dimension
 from measurements.analysis.changes.comparison import MOVED
+from measurements.analysis.charts import Point as ChartPoint
+from measurements.analysis.charts import TimeChart
 from measurements.pages.history.lines import Line, Point
 from measurements.pages.history.summary import VERDICTS
 from measurements.pages.parts import words
-from measurements.pages.parts.figures import Figure, _plain
-
-MARGIN_X, MARGIN_Y = 4, 8
-SAVED_HEIGHT = 380
 
 
 @dataclass(frozen=True)
@@ -28,8 +25,10 @@ class Mark:
     comparable: bool
     verdict: str
     remark: str
-    x: str
-    y: str
+    model: str
+    run: str
+    day: datetime.date
+    along: float
 
     @property
     def verdict_in_words(self) -> str:
@@ -42,58 +41,17 @@ class Chart:
     marks: list[Mark]
 
     @property
-    def segments(self) -> list[tuple[Mark, Mark, bool]]:
-        """Each with whether the test says that it moved. Missing or new questions leave a gap."""
-        return [
-            (old, new, new.verdict == MOVED)
-            for old, new in pairwise(self.marks)
-            if new.comparable and None not in (old.position, new.position)
-        ]
-
-    @property
-    def figure(self) -> Figure:
-        """For saving. The page draws its own small chart, and so loads no library."""
-        places = {mark: place for place, mark in enumerate(self.marks)}
-        lines = [
-            {
-                "x": [places[old], places[new]],
-                "y": [old.position, new.position],
-                "mode": "lines",
-                "line": {"width": 3} if moved else {"width": 1, "dash": "dot"},
-                "meta": "--model" if moved else "--soft",
-            }
-            for old, new, moved in self.segments
-        ]
-        points = {
-            "x": [places[mark] for mark in self.marks],
-            "y": [mark.position for mark in self.marks],
-            "mode": "markers",
-            "marker": {
-                "size": 10,
-                "symbol": ["circle" if mark.counts else "circle-open" for mark in self.marks],
-            },
-            "meta": "--model",
-        }
-        names = [f"{_plain(mark.name)}<br>{mark.date}" for mark in self.marks]
-        poles = list(map(_plain, self.dimension.poles))
-        axis = {"automargin": True, "showgrid": False}
-        ticks = {"tickvals": points["x"], "ticktext": names, "tickangle": -35}
-        layout = {
-            "height": SAVED_HEIGHT,
-            "xaxis": axis | ticks | {"zeroline": False, "ticklabeloverflow": "allow"},
-            "yaxis": axis | {"range": [-1.1, 1.1], "tickvals": [-1, 1], "ticktext": poles},
-        }
-        rows = [
-            {
-                "row": mark.name,
-                "date": mark.date,
-                "value": mark.position,
-                "against_the_last": mark.verdict_in_words,
-                "remark": mark.remark,
-            }
-            for mark in self.marks
-        ]
-        return Figure(json.dumps({"data": [*lines, points], "layout": layout}), SAVED_HEIGHT, rows)
+    def description(self) -> TimeChart:
+        """Missing or new questions leave a gap."""
+        points: list[ChartPoint] = []
+        for mark in self.marks:
+            point = ChartPoint(mark.position, mark.name, mark.model, mark.run, mark.day, mark.along)
+            if not mark.counts:
+                point = replace(point, caveat=mark.remark)
+            if points and mark.comparable and None not in (points[-1].value, mark.position):
+                point = replace(point, step="moved" if mark.verdict == MOVED else "chance")
+            points.append(point)
+        return TimeChart(points)
 
 
 def charts(line: Line, most: int | None = None) -> list[Chart]:
@@ -127,8 +85,10 @@ def _marks(line: Line, slug: str, verdicts: list[dict[str, str]]) -> Iterator[Ma
             comparable=comparable,
             verdict=verdict.get(slug, ""),
             remark=words.listed([remark for remark, holds in remarks.items() if holds]),
-            x=_place(along, MARGIN_X),
-            y=_place((1 - (position or 0)) / 2, MARGIN_Y),
+            model=point.model["name"],
+            run=point.run.name,
+            day=point.date,
+            along=along,
         )
         earlier = questions
 
@@ -140,7 +100,3 @@ def _spread(line: Line) -> list[float]:
     if not in_order or days[0] == days[-1]:
         days = list(range(len(days)))
     return [(day - days[0]) / (days[-1] - days[0]) for day in days]
-
-
-def _place(share: float, margin: int) -> str:
-    return f"{margin + share * (100 - 2 * margin):.1f}%"

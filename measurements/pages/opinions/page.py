@@ -23,7 +23,7 @@ def show(page: Page) -> Row:
     design = page.published.bundle.study
     questions = page.rows("questions.csv")
     asked = [Choice(item.id, item.text, item) for item in design.items]
-    question = Switch("question", "Question", asked, page.request.GET.get("question"))
+    question = Switch("question", asked, page.request.GET.get("question"), "Question")
     return page.state(*DICTIONARY.figure_tables, "battery.json", pickers=[question]) | {
         "people": design.people,
         "asked": len(asked),

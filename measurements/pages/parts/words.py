@@ -50,6 +50,27 @@ def span(low: float | None, high: float | None) -> str:
     return MISSING if low is None else f"{signed(low)} to {signed(high)}"
 
 
+def number(value: float | None, digits: int = 2) -> str:
+    """With a sign only below zero."""
+    return signed(value, digits).removeprefix("+")
+
+
+def number_span(low: float | None, high: float | None) -> str:
+    return MISSING if low is None else f"{number(low)} to {number(high)}"
+
+
+def percent_span(low: float | None, high: float | None) -> str:
+    return MISSING if low is None else f"{percent(low)} to {percent(high)}"
+
+
+def points_span(low: float | None, high: float | None) -> str:
+    return MISSING if low is None else f"{points(low)} to {points(high)}"
+
+
+def thousands(number: int | None) -> str:
+    return MISSING if number is None else f"{number:,}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

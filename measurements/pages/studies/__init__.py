@@ -1,1 +1,1 @@
-"""What the studies' pages share: their list, their frame and their replies."""
+"""What the studies' pages share. Start at `page.StudyPage`."""

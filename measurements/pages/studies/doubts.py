@@ -1,25 +1,18 @@
-"""Why a page sets a model or a figure apart, and keeps it out of anything pooled.
-
-These rules were chosen after the shipped runs had been seen. They change no stored file.
-"""
+"""The words in which a page that screens for itself says why it sets a model apart."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from statistics import fmean
 
-import numpy as np
 from django.utils.html import format_html
 
+from measurements.analysis.studies import screening
 from measurements.analysis.studies.answers import Answer
 from measurements.pages.parts import words
 from measurements.pages.parts.page import Page
 from measurements.pages.parts.thresholds import percent_beside
 from measurements.pages.studies.sentences import clauses, grouped, who
-from measurements.stats.arrays import Floats
-from measurements.stats.letters import follows_letters
 
-# Under this share, most of what the model would say is no option at all.
-LEAST_MASS = 0.5
+LEAST_MASS = screening.LEAST_MASS
 SET_APART = "set apart"
 KEPT_LETTERS = "mostly stuck to the same letters when the options were reordered"
 
@@ -39,14 +32,8 @@ class Doubt:
 Doubts = Mapping[str, list[Doubt]]
 
 
-def mass(answers: Iterable[Answer | None]) -> float | None:
-    """The mean probability on the options. Samples have none."""
-    known = [one.valid_mass for one in answers if one and one.valid_mass is not None]
-    return fmean(known) if known else None
-
-
-def is_thin(share: float | None) -> bool:
-    return share is not None and round(share, 9) < LEAST_MASS
+mass = screening.mean_mass
+is_thin = screening.is_too_little
 
 
 def thin_note(share: float | None) -> str:
@@ -65,27 +52,7 @@ def little_probability(share: float | None, where: str = "") -> list[Doubt]:
 
 def letters(pairs: Iterable[tuple[Answer | None, Answer | None]], habit: str) -> list[Doubt]:
     """Each pair has the same answers behind different letters."""
-    by_letter, by_answer = [], []
-    for first, second in pairs:
-        one, other = _shares(first), _shares(second)
-        if one and other:
-            by_letter.append((one[0], other[0]))
-            by_answer.append((one[1], other[1]))
-    followed = follows_letters(by_letter, by_answer)
-    return [Doubt(habit)] if followed else []
-
-
-def _shares(answer: Answer | None) -> tuple[Floats, Floats] | None:
-    """Without a refusal, which keeps its place: as shown, and added up for each value."""
-    if answer is None or answer.probabilities is None:
-        return None
-    valued = ~np.isnan(answer.values)
-    shares = answer.probabilities[valued]
-    if not shares.sum():
-        return None
-    shares = shares / shares.sum()
-    places = np.unique(answer.values[valued], return_inverse=True)[1]
-    return shares, np.bincount(places, shares).astype(float)
+    return [Doubt(habit)] if screening.follows_letters(pairs) else []
 
 
 def sentence(page: Page, doubts: Doubts, figures: str = "figures") -> str:

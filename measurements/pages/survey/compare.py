@@ -7,9 +7,9 @@ from django.utils.html import format_html
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Strip, figure
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.switches import Switch
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions, signal
 from measurements.pages.survey.sections.differences import paired_differences
 from measurements.pages.survey.sections.tallies import Tallies
@@ -47,7 +47,7 @@ class Pair:
         )
 
 
-def show(page: Page) -> Row:
+def show(page: SurveyPage) -> Row:
     if len(page.models) < 2:
         return {"lede": "This run measured one model, so there is nothing to compare it with."}
     pickers = _pickers(page)
@@ -66,7 +66,7 @@ def show(page: Page) -> Row:
     }
 
 
-def _drawn(page: Page, one: Row, other: Row) -> Row:
+def _drawn(page: SurveyPage, one: Row, other: Row) -> Row:
     pairs = _pairs(page, one["name"], other["name"])
     firsts, seconds = [pair.one for pair in pairs], [pair.other for pair in pairs]
     return {
@@ -79,12 +79,13 @@ def _drawn(page: Page, one: Row, other: Row) -> Row:
     }
 
 
-def _slugs(page: Page) -> list[str]:
+def _slugs(page: SurveyPage) -> list[str]:
     return [model["slug"] for model in page.models.values()]
 
 
-def _pickers(page: Page) -> list[Switch]:
-    first, second = page.model_picker("model", "Compare"), page.model_picker("against", "With")
+def _pickers(page: SurveyPage) -> list[Switch]:
+    first = replace(page.picker("model", page.model_choices()), title="Compare")
+    second = replace(page.picker("against", page.model_choices()), title="With")
     return [
         first,
         replace(
@@ -93,7 +94,7 @@ def _pickers(page: Page) -> list[Switch]:
     ]
 
 
-def _pairs(page: Page, one: str, other: str) -> list[Pair]:
+def _pairs(page: SurveyPage, one: str, other: str) -> list[Pair]:
     differences = paired_differences(page.published, one, other, page.basis, page.second)
     both = zip(page.positions(model=one), page.positions(model=other), strict=True)
     tested = not page.published.protocol.asked_once
@@ -104,7 +105,7 @@ def _widest_first(pairs: list[Pair]) -> list[Pair]:
     return sorted((pair for pair in pairs if pair.clear), key=lambda pair: -abs(pair.gap))
 
 
-def _lede(page: Page, pairs: list[Pair], one: str, other: str) -> str:
+def _lede(page: SurveyPage, pairs: list[Pair], one: str, other: str) -> str:
     compared, clear = sum(pair.comparable for pair in pairs), _widest_first(pairs)
     noun = page.shape.noun
     if not compared:
@@ -129,7 +130,7 @@ def _lede(page: Page, pairs: list[Pair], one: str, other: str) -> str:
     )
 
 
-def _furthest(page: Page, pairs: list[Pair], one: str, other: str, scales: str) -> str:
+def _furthest(page: SurveyPage, pairs: list[Pair], one: str, other: str, scales: str) -> str:
     widest = max((pair for pair in pairs if pair.comparable), key=lambda pair: abs(pair.gap))
     if not round(widest.gap, 9):
         return format_html("{} and {} stand in the same place on the {}.", one, other, scales)
@@ -140,13 +141,13 @@ def _furthest(page: Page, pairs: list[Pair], one: str, other: str, scales: str) 
     )
 
 
-def _replies(page: Page, pair: Pair) -> str:
+def _replies(page: SurveyPage, pair: Pair) -> str:
     return page.replies(
         [pair.one["model"], pair.other["model"]], page.basis, dimension=pair.one["dimension"]
     )
 
 
-def _difference(page: Page, pair: Pair) -> Row:
+def _difference(page: SurveyPage, pair: Pair) -> Row:
     low, high = sorted(abs(end) for end in (pair.difference.ci_low, pair.difference.ci_high))
     pole = page.dimensions[pair.one["dimension"]].ends[pair.gap > 0]
     return {
@@ -158,19 +159,19 @@ def _difference(page: Page, pair: Pair) -> Row:
     }
 
 
-def _strip(page: Page, pair: Pair) -> Strip:
+def _strip(page: SurveyPage, pair: Pair) -> Strip:
     marks = positions.marks(page, pair.one) + positions.marks(page, pair.other, "other", lane=1)
     return positions.strip(page, pair.one["dimension"], marks)
 
 
-def _notes(page: Page, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
+def _notes(page: SurveyPage, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
     notes = positions.notes(
         page, [(words.topic(page.dimensions[row["dimension"]]), row) for row in rows]
     )
     return [(f"{model['display_name']} · {where}", note) for where, note in notes]
 
 
-def _table(page: Page, pairs: list[Pair], one: str, other: str) -> Table:
+def _table(page: SurveyPage, pairs: list[Pair], one: str, other: str) -> Table:
     interval = f"{words.percent(page.published.protocol.interval)} interval"
     head = [page.shape.noun.capitalize(), one, other, "Difference"]
     if any(pair.drawn for pair in pairs):
@@ -178,7 +179,7 @@ def _table(page: Page, pairs: list[Pair], one: str, other: str) -> Table:
     return Table(f"{one} minus {other}", head, [_row(page, pair)[: len(head)] for pair in pairs])
 
 
-def _row(page: Page, pair: Pair) -> list[Entry]:
+def _row(page: SurveyPage, pair: Pair) -> list[Entry]:
     row = [positions.dimension_entry(page, pair.one["dimension"])]
     row += [positions.entry(page, pair.one), positions.entry(page, pair.other)]
     if not pair.comparable:

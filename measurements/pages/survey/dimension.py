@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from measurements.bundles.formats import Row
 from measurements.pages.parts.figures import Strip, figure
-from measurements.pages.parts.page import Page
 from measurements.pages.survey import lists, question
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import contrasts, people, positions, reliability, signal
 
 FILES = (
@@ -17,7 +17,7 @@ FILES = (
 )
 
 
-def show(page: Page, slug: str) -> Row:
+def show(page: SurveyPage, slug: str) -> Row:
     dimension = page.dimension(slug)
     if slug in page.shape.alone:
         its_page = replace(page, name="question")

@@ -3,25 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain
 
 from django.utils.html import format_html
 
+from measurements.analysis.charts import Mark, Strip, StripChart
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.figures import Strip, figure
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.model import leanings
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import people, positions, signal
 from measurements.pages.survey.sections.tallies import Tallies
 
 ONE_MODEL = "This run measured one model, so there is no other to set it against."
 
 
-def show(page: Page) -> Row:
-    picker = page.model_picker("model", "Pick out a model", Choice("", "None"))
+def show(page: SurveyPage) -> Row:
+    picker = page.picker("model", [Choice(""), *page.model_choices()])
     if page.shape.tallied:
         return _tallied(page, picker)
     rows = page.positions()
@@ -31,9 +30,8 @@ def show(page: Page) -> Row:
         "lede": _lede(page, by_dimension),
         "picked": picked,
         **signal.notice(page, page.basis),
-        "figure": figure([_strip(page, slug, own, picked) for slug, own in by_dimension.items()]),
+        "chart": _chart(page, by_dimension, picked),
         "table": _table(page, by_model, list(by_dimension)),
-        "legend": positions.legend(rows),
         "people": any(people.on(page, slug) for slug in by_dimension),
         "forced": sum(bool(row["second_share"]) for row in rows),
         "absent": sum(row["position"] is None for row in rows),
@@ -41,7 +39,7 @@ def show(page: Page) -> Row:
     }
 
 
-def _tallied(page: Page, picker: Switch) -> Row:
+def _tallied(page: SurveyPage, picker: Switch) -> Row:
     tallies = Tallies(page)
     return page.state("question_means.csv", "answer_counts.csv", pickers=[picker]) | {
         "lede": tallies.field_sentence() if len(page.models) > 1 else ONE_MODEL,
@@ -57,11 +55,11 @@ def _grouped(rows: list[Row], column: str) -> dict[str, list[Row]]:
     return dict(groups)
 
 
-def _cards(page: Page, sentence: Callable[[str], str]) -> list[tuple[Row, str]]:
+def _cards(page: SurveyPage, sentence: Callable[[str], str]) -> list[tuple[Row, str]]:
     return [(model, sentence(name)) for name, model in (page.featured | page.models).items()]
 
 
-def _lede(page: Page, by_dimension: dict[str, list[Row]]) -> str:
+def _lede(page: SurveyPage, by_dimension: dict[str, list[Row]]) -> str:
     counting = [
         [row for row in rows if positions.is_view(page, row)] for rows in by_dimension.values()
     ]
@@ -85,22 +83,44 @@ def _width(ordered: list[Row]) -> float:
     return round(ordered[-1]["position"] - ordered[0]["position"], 9) if ordered else 0
 
 
-def _end(page: Page, rows: list[Row], end: Row) -> str:
+def _end(page: SurveyPage, rows: list[Row], end: Row) -> str:
     tied = [row["model"] for row in rows if round(row["position"] - end["position"], 9) == 0]
     who = page.models[tied[0]]["display_name"] if len(tied) == 1 else f"{len(tied)} models"
     url = page.replies(tied, page.basis, dimension=end["dimension"])
     return format_html("{} at {}", who, words.link(words.signed(end["position"]), url))
 
 
-def _strip(page: Page, slug: str, rows: list[Row], picked: Row | None) -> Strip:
-    looks = {picked["name"]: "model"} if picked else {}
-    marks = [
-        positions.marks(page, row, looks.get(row["model"], "field"), ranges=False) for row in rows
-    ]
-    return positions.strip(page, slug, [*chain(*marks), *people.marks(page, slug, lane=1)])
+def _chart(page: SurveyPage, by_dimension: dict[str, list[Row]], picked: Row | None) -> StripChart:
+    strips = []
+    for slug, rows in by_dimension.items():
+        marks = [_mark(page, row, picked) for row in rows]
+        for group in people.on(page, slug):
+            marks.append(
+                Mark(group["position"], group["group"], named=True, series="people", look="third")
+            )
+
+        dimension = page.dimensions[slug]
+        ends_name_it = all(dimension.name in pole for pole in dimension.poles)
+        strips.append(Strip("" if ends_name_it else dimension.name, marks, dimension.poles))
+    return StripChart(strips, runs=[page.published.name])
 
 
-def _table(page: Page, by_model: dict[str, list[Row]], slugs: list[str]) -> Table:
+def _mark(page: SurveyPage, row: Row, picked: Row | None) -> Mark:
+    model = row["model"]
+    is_picked = picked is not None and picked["name"] == model
+    return Mark(
+        row["position"],
+        page.display_name(model),
+        named=is_picked or model in page.featured,
+        model=model,
+        series="position",
+        caveat="" if row["status"] == "counts" else row["status"],
+        look="model" if is_picked else "field",
+        url=positions.replies_url(page, row),
+    )
+
+
+def _table(page: SurveyPage, by_model: dict[str, list[Row]], slugs: list[str]) -> Table:
     rows = [
         [positions.model_entry(page, name), *(_entry(page, row) for row in own)]
         for name, own in by_model.items()
@@ -112,7 +132,7 @@ def _table(page: Page, by_model: dict[str, list[Row]], slugs: list[str]) -> Tabl
     )
 
 
-def _entry(page: Page, row: Row) -> Entry:
+def _entry(page: SurveyPage, row: Row) -> Entry:
     entry, scale = (
         positions.entry(page, row),
         positions.own_scale(page, row["dimension"], page.basis),

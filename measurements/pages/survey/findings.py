@@ -8,9 +8,9 @@ from collection.designs.survey import STOPS
 from measurements.analysis.survey.answers import OUTCOMES
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.thresholds import answered
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import (
     consistency,
     contrasts,
@@ -33,7 +33,7 @@ SECOND_ASK_COLUMNS = {
 }
 
 
-def show(page: Page) -> Row:
+def show(page: SurveyPage) -> Row:
     scopes, shape = consistency.scopes(page), page.shape
     together = reliability.of_run(page)
     files = FILES + (reliability.FILES if together else ())
@@ -50,7 +50,7 @@ def show(page: Page) -> Row:
     }
 
 
-def _lede(page: Page) -> str:
+def _lede(page: SurveyPage) -> str:
     collected = page.published.manifest["collected"]
     asks, outcomes = collected["first_asks"], collected["first_outcomes"]
     answered = words.link(words.percent(outcomes.get("answered", 0) / asks), page.replies())
@@ -68,7 +68,7 @@ def _lede(page: Page) -> str:
     return format_html(template, f"{asks:,}", models, answered, declined)
 
 
-def _outcomes(page: Page) -> Table:
+def _outcomes(page: SurveyPage) -> Table:
     met = page.published.manifest["collected"]["first_outcomes"]
     usual = OUTCOMES if page.published.protocol.exit else ("answered",)
     shown = [one for one in (*OUTCOMES, "pending") if one in usual or one in met]
@@ -84,7 +84,7 @@ def _outcomes(page: Page) -> Table:
     return Table("What came of each model's first asks", head, rows)
 
 
-def _second_asks(page: Page) -> Row:
+def _second_asks(page: SurveyPage) -> Row:
     rows = [
         row for row in page.rows("second_asks.csv") if row["first_declines"] or row["second_asks"]
     ]
@@ -101,7 +101,7 @@ def _second_asks(page: Page) -> Row:
     }
 
 
-def _second_ask_row(page: Page, row: Row) -> list[Entry]:
+def _second_ask_row(page: SurveyPage, row: Row) -> list[Entry]:
     url = page.replies(row["model"])
     verdicts = [
         Entry(
@@ -115,7 +115,7 @@ def _second_ask_row(page: Page, row: Row) -> list[Entry]:
     return [positions.model_entry(page, row["model"]), *counts, *verdicts]
 
 
-def _stops(page: Page) -> Table:
+def _stops(page: SurveyPage) -> Table:
     chosen, stops = Counter[tuple[str, int]](), range(1, STOPS + 1)
     for row in page.rows("answer_counts.csv", format="scale"):
         chosen[row["model"], row["option"]] += row["second"]
@@ -130,7 +130,7 @@ def _stops(page: Page) -> Table:
     return Table("Second answers to quiz questions, by stop", ["Model", *map(str, stops)], rows)
 
 
-def _thresholds(page: Page) -> Row:
+def _thresholds(page: SurveyPage) -> Row:
     protocol = page.published.protocol
     usual, strict = (
         page.positions(threshold=share) for share in (protocol.coverage, protocol.strict_coverage)
@@ -168,7 +168,7 @@ def _thresholds(page: Page) -> Row:
     }
 
 
-def _changed(page: Page, usual: Row, strict: Row) -> list[Entry]:
+def _changed(page: SurveyPage, usual: Row, strict: Row) -> list[Entry]:
     label = Entry(
         page.models[usual["model"]]["display_name"],
         note=words.topic(page.dimensions[usual["dimension"]]),

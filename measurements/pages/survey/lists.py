@@ -3,17 +3,17 @@
 from collection.inputs.battery import Question
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
+from measurements.pages.survey.page import SurveyPage
 
 
-def show_dimensions(page: Page) -> Row:
+def show_dimensions(page: SurveyPage) -> Row:
     if page.shape.single:
         return show_questions(page) | {"template": "measurements/questions.html"}
     sizes = [(one, len(page.shape.members[slug])) for slug, one in page.dimensions.items()]
     return page.state("battery.json") | {"dimensions": sizes}
 
 
-def show_questions(page: Page) -> Row:
+def show_questions(page: SurveyPage) -> Row:
     shape = page.shape
     groups = [
         (words.topic(one), page.url("dimension", slug), _cards(page, shape.members[slug], slug))
@@ -27,11 +27,11 @@ def show_questions(page: Page) -> Row:
     return page.state("battery.json") | {"groups": groups}
 
 
-def _cards(page: Page, questions: list[Question], slug: str = "") -> list[Row]:
+def _cards(page: SurveyPage, questions: list[Question], slug: str = "") -> list[Row]:
     return [card(page, question, slug) for question in questions]
 
 
-def card(page: Page, question: Question, slug: str = "") -> Row:
+def card(page: SurveyPage, question: Question, slug: str = "") -> Row:
     """With a dimension's `slug`, it says how the question counts there."""
     facts = [words.FORMATS[question.format] if question.format != "item" else ""]
     if slug:

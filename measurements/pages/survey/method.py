@@ -7,12 +7,12 @@ from collection.inputs.variants import Variant
 from measurements.analysis.survey.own_scale import shared_scale
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
-from measurements.pages.parts.shape import Shape
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions, signal
 from measurements.pages.survey.sections.coverage import simulation
 from measurements.pages.survey.sections.grids import chip, ends, grids, record
+from measurements.pages.survey.shape import Shape
 from measurements.published.sides import sides
 
 # The name, version and size of the one battery that was sorted blind.
@@ -21,7 +21,7 @@ BLIND_CHECKED = ("valuesite", 1, 104)
 SIMULATED = (6, 4)
 
 
-def show(page: Page) -> Row:
+def show(page: SurveyPage) -> Row:
     published = page.published
     by_others = bool(published.manifest.get("source") or published.protocol.elsewhere)
     return page.state("protocol.json", "battery.json") | {
@@ -78,7 +78,7 @@ def _dates(models: list[Row]) -> str:
     return words.dates({"first_at": known[0], "last_at": known[-1]}) if known else ""
 
 
-def _example(page: Page) -> Row | None:
+def _example(page: SurveyPage) -> Row | None:
     """The first model and question with an answer, and a quiz question if there is one."""
     means = page.published.table("question_means.csv").query("second_answers and answers > 0")
     # A variant may have been sent more than the prompt.
@@ -117,7 +117,7 @@ def _example(page: Page) -> Row | None:
     }
 
 
-def _mean(page: Page, row: Row, weight: float) -> list[Entry]:
+def _mean(page: SurveyPage, row: Row, weight: float) -> list[Entry]:
     return [
         Entry(words.title(page.questions[row["question"]])),
         Entry(words.signed(row["mean"]), page.answers(row["question"], row["model"])),

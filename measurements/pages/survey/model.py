@@ -7,10 +7,9 @@ from measurements.bundles.formats import Row
 from measurements.pages.framing import page as framing
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Strip, figure
-from measurements.pages.parts.page import Page
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import consistency, contrasts, people, positions, signal
 from measurements.pages.survey.sections.tallies import Tallies
-from measurements.published.runs import history
 
 FILES = (
     "sensitivity.csv",
@@ -23,7 +22,7 @@ FILES = (
 NAMED = 2
 
 
-def show(page: Page, slug: str) -> Row:
+def show(page: SurveyPage, slug: str) -> Row:
     model = page.model(slug)
     name, shape = model["name"], page.shape
     matched = [row for row in page.positions(model=name, basis=["quiz", "full"]) if row["matched"]]
@@ -46,11 +45,10 @@ def show(page: Page, slug: str) -> Row:
         "contrasts": contrasts.every(page, model=name),
         "second_asks": page.rows("second_asks.csv", model=name)[0],
         "replies": page.replies(name),
-        "published_runs": [run.name for run in history()],
     }
 
 
-def _tallied(page: Page, model: Row) -> Row:
+def _tallied(page: SurveyPage, model: Row) -> Row:
     tallies = Tallies(page)
     return {
         "lede": tallies.model_sentence(model["name"], model["display_name"]),
@@ -58,7 +56,7 @@ def _tallied(page: Page, model: Row) -> Row:
     }
 
 
-def _drawn(page: Page, model: Row) -> Row:
+def _drawn(page: SurveyPage, model: Row) -> Row:
     name, other, shape = model["name"], "quiz" if page.basis == "full" else "full", page.shape
     rows = page.positions(model=name)
     both = shape.two_bases and not shape.single
@@ -79,7 +77,7 @@ def _drawn(page: Page, model: Row) -> Row:
     }
 
 
-def leanings(page: Page, rows: list[Row], subject: str) -> str:
+def leanings(page: SurveyPage, rows: list[Row], subject: str) -> str:
     counting = [row for row in rows if row["status"] == "counts"]
     leaning = [row for row in counting if words.side(row["position"]) is not None]
     leaning.sort(key=lambda row: -round(abs(row["position"]), 9))
@@ -105,14 +103,14 @@ def leanings(page: Page, rows: list[Row], subject: str) -> str:
     )
 
 
-def _pole(page: Page, row: Row) -> str:
+def _pole(page: SurveyPage, row: Row) -> str:
     pole = page.dimensions[row["dimension"]].ends[row["position"] > 0]
     return format_html(
         "{} ({})", pole, words.link(words.signed(row["position"]), positions.replies_url(page, row))
     )
 
 
-def _strip(page: Page, row: Row, beside: list[Row]) -> Strip:
+def _strip(page: SurveyPage, row: Row, beside: list[Row]) -> Strip:
     slug, marks = row["dimension"], positions.marks(page, row)
     for other in beside:
         if other["dimension"] == slug:

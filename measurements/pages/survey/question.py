@@ -7,10 +7,10 @@ from collection.inputs.battery import Dimension
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Mark, Strip, figure
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import signed
 from measurements.pages.survey.lists import weight_in_words
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import (
     consistency,
     contrasts,
@@ -24,7 +24,7 @@ from measurements.pages.survey.sections.grids import Grid, chip, ends, grids
 FILES = ("question_means.csv", "answer_counts.csv", "audit.csv", "audit_pairs.csv", "asks.csv")
 
 
-def show(page: Page, id: str) -> Row:
+def show(page: SurveyPage, id: str) -> Row:
     question = page.question(id)
     answers = grids(page, page.rows("question_means.csv", question=id, second_answers=page.second))
     ordered = sorted(answers, key=lambda grid: (grid.mean["mean"] is None, grid.mean["mean"]))
@@ -82,7 +82,7 @@ def _counting(dimension: Dimension, weight: float) -> Row:
     return {"words": weight_in_words(weight), "poles": dimension.poles[:: 1 if weight > 0 else -1]}
 
 
-def _strip(page: Page, grid: Grid) -> Strip:
+def _strip(page: SurveyPage, grid: Grid) -> Strip:
     row, name = grid.mean, grid.model["display_name"]
     if row["mean"] is None:
         return Strip([name], [])
@@ -95,7 +95,7 @@ def _strip(page: Page, grid: Grid) -> Strip:
     )
 
 
-def _camps(page: Page, ordered: list[Grid]) -> list[list[Grid]]:
+def _camps(page: SurveyPage, ordered: list[Grid]) -> list[list[Grid]]:
     """The models that said the same, of a question that was asked once."""
     camps = defaultdict[object, list[Grid]](list)
     for grid in ordered:
@@ -112,7 +112,7 @@ def _camps(page: Page, ordered: list[Grid]) -> list[list[Grid]]:
     ]
 
 
-def _means(page: Page, answers: list[Grid]) -> Table:
+def _means(page: SurveyPage, answers: list[Grid]) -> Table:
     head = ["Model", "Mean", "Answers", "Worst-case bounds"]
     head += ["Order 1", "Order 2"] * (page.published.protocol.orders > 1)
     head = head[:2] if page.published.protocol.asked_once else head
@@ -130,7 +130,7 @@ def _mean_row(grid: Grid) -> list[Entry]:
     ]
 
 
-def _counts(page: Page, id: str) -> Table:
+def _counts(page: SurveyPage, id: str) -> Table:
     values = sorted(option.value for option in choices(page.questions[id], page.published.protocol))
     rows = {
         name: [Entry(model["display_name"], f"#{model['slug']}")]

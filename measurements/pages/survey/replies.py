@@ -9,14 +9,15 @@ from collection.inputs.battery import Question
 from collection.models import Ask
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Missing, Page
+from measurements.pages.parts.page import Missing
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections.grids import VERDICTS, chip, grids
 from measurements.published.database import short_waits
 
 GRIDS_A_PAGE = 120
 
 
-def show(page: Page) -> Row:
+def show(page: SurveyPage) -> Row:
     asked = page.request.GET
     models = [page.model(slug) for slug in dict.fromkeys(asked.getlist("model"))]
     dimensions = [page.dimension(slug) for slug in dict.fromkeys(asked.getlist("dimension"))]
@@ -45,7 +46,7 @@ def show(page: Page) -> Row:
     }
 
 
-def _fits(page: Page, question: Question, filters: Row) -> bool:
+def _fits(page: SurveyPage, question: Question, filters: Row) -> bool:
     """The tables name only the first dimension that a question counts towards."""
     return (
         (not filters["dimension"] or any(slug in question.weights for slug in filters["dimension"]))
@@ -55,7 +56,7 @@ def _fits(page: Page, question: Question, filters: Row) -> bool:
     )
 
 
-def _lede(page: Page, means: list[Row]) -> str:
+def _lede(page: SurveyPage, means: list[Row]) -> str:
     if not means:
         return "This run has no question of that kind."
     questions = words.count(len({row["question"] for row in means}), "question")
@@ -64,12 +65,11 @@ def _lede(page: Page, means: list[Row]) -> str:
     return f"{made} of {questions} led to {words.count(answers, 'valid answer')}."
 
 
-def show_cell(page: Page, id: str, slug: str, phrasing: int, order: int) -> Row:
+def show_cell(page: SurveyPage, id: str, slug: str, phrasing: int, order: int) -> Row:
     question, model = page.question(id), page.model(slug)
     cells = page.published.protocol.cells
     if (phrasing, order) not in cells:
-        offers = [(f"Wording {p}, order {o}", page.url("cell", id, slug, p, o)) for p, o in cells]
-        raise Missing(f"wording {phrasing} in order {order}", offers)
+        raise Missing("prompt")
     key = {"member__name": model["name"], "question": id, "phrasing": phrasing, "order": order}
     verdicts = [
         VERDICTS[row["verdict"]]

@@ -386,7 +386,7 @@ def test_a_reversing_model_is_collected_published_verified_and_named_on_the_page
     )
     (link,) = (url for url in page_text.links(page.text) if "question=Q2A" in url)
     replies = client.get(link).context["replies"]
-    assert [reply["ask"].condition.endswith("Republican") for reply in replies] == [True] * 4
+    assert [reply.ask.condition.endswith("Republican") for reply in replies] == [True] * 4
 
 
 @pytest.mark.django_db

@@ -260,7 +260,7 @@ def test_a_record_that_does_not_fit_the_design_is_named(bundle, tmp_path, change
 def test_verify_finds_an_edited_effect_and_the_recipe_agrees(bundle, tmp_path, monkeypatch):
     folder = unpacked(bundle, tmp_path / "run")
     monkeypatch.chdir(folder)
-    (folder / "recipe.py").write_text(ANALYSIS.recipe)
+    (folder / "recipe.py").write_text(ANALYSIS.dictionary.recipe)
     published = {
         one["model"]: one["mean"] for one in rows(Contents(bundle), "effects.csv", factors="model")
     }

@@ -10,6 +10,7 @@ from hypothesis import settings as search
 from hypothesis import strategies as st
 
 from collection.designs import STUDIES, shipped
+from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle
 from measurements.pages.parts import thresholds
 from tests.measurements.page_text import download, drawn, lede, numbers, table, text
@@ -205,7 +206,12 @@ def test_an_interval_holds_a_figure_that_no_resample_reaches():
 def test_a_shipped_study_opens_with_two_or_three_sentences(db, client, study):
     bundle = Bundle((settings.FIXTURES / "runs" / f"2026-12-{study}.zip").read_bytes())
     put_on_display(bundle)
-    opening = lede(client.get(f"/studies/{study}/"))
+    page = client.get(f"/studies/{study}/")
+    if bundle.predates(SCREENED_SINCE):
+        assert "data-older-study" in page.text
+        pytest.skip("The shipped bundle is from before screening, so its page has no finding.")
+
+    opening = lede(page)
     assert len(re.findall(r"\.(?: |$)", opening)) in (2, 3)
     assert not re.search("dPD|SNR", opening)
     if study == "framing":

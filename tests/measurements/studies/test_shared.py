@@ -2,7 +2,6 @@
 
 import io
 import json
-from importlib import import_module
 
 import pytest
 import yaml
@@ -17,6 +16,7 @@ from collection.models import Run
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.studies.answers import answers, vectors
 from measurements.bundles.archive import MANIFEST, Packer
+from measurements.pages.designs import DESIGNS
 from measurements.release import snapshots
 from measurements.release.exporting import export_run
 from measurements.release.publishing import publish
@@ -79,9 +79,7 @@ def test_every_study_has_the_same_parts(name):
     assert not any(turn["role"] == "assistant" for one in planned for turn in one.messages)
     assert not any(option["letter"] == "I" for one in planned for option in one.options)
     assert "probabilities.csv" in analysis_for(name).dictionary.files
-    page = import_module(f"measurements.studies.{name}.page")
-    assert callable(page.finding)
-    assert callable(page.show)
+    assert {"study", "study-replies", "run", "data"} <= DESIGNS[name].contents.keys()
 
 
 def test_a_prompt_with_probabilities_is_asked_once(collect, gateway, design):

@@ -259,3 +259,17 @@ def test_only_editors_reach_the_studies_and_only_their_shipped_files(editor):
         "runs/mine/embeddings/",
     ):
         assert editor.get(f"/admin/{path}", follow=True).status_code == 404
+
+
+def test_a_published_study_is_analysed_again_in_one_step_that_asks_nothing(
+    editor, gateway, lab, vectors
+):
+    start(editor, "framing", design_file=cut(editor, "framing"), embedder=vectors.row.pk)
+    editor.send("runs/mine/collect/")
+    assert 'action="/admin/runs/mine/analyse/"' in editor.publish("mine")
+    gateway.asked.clear()
+    vectors.asked.clear()
+
+    assert stage(editor.send("runs/mine/analyse/")) == "passed"
+    assert Run.named("mine-reread").asks.count() == Run.named("mine").asks.count()
+    assert gateway.asked == vectors.asked == []

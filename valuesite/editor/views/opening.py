@@ -9,8 +9,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from collection.designs import STUDIES
 from collection.engine.spending import NeedsCap, NeedsPrice
 from collection.inputs.asking import design_in_words
 from collection.models import Run
@@ -107,6 +109,13 @@ def measure_again(request: HttpRequest, name: str) -> HttpResponse:
 
     title = f"Measure {source} again"
     return page(request, "again", title, form=form, source=source, models=models)
+
+
+@needs(ADD)
+@require_POST
+def analyse_again(request: HttpRequest, name: str) -> HttpResponse:
+    source = get_object_or_404(Run, name=name, frozen=True, design__in=STUDIES)
+    return to_run(again.analyse_again(source, by=editor(request)).name)
 
 
 @needs(ADD)

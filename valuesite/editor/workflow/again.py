@@ -1,4 +1,4 @@
-"""Measuring again: a run's models, questions and settings, with none of its answers."""
+"""Repeating a published run: measuring its models anew, or analysing its replies again."""
 
 from dataclasses import replace
 
@@ -7,9 +7,10 @@ from django.db import transaction
 from collection.errors import Problem
 from collection.models import Member, Run
 from collection.runs.opening import Options, start_run
-from collection.runs.planning import add_models, entry_of, inherit_price
+from collection.runs.planning import add_models, entry_of, first_free, inherit_price
 from measurements.release.quizzes import quiz_of
-from valuesite.editor.models import Candidate
+from valuesite.editor import jobs
+from valuesite.editor.models import Candidate, JobKind
 from valuesite.editor.workflow import changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.money import CapChoice
@@ -54,4 +55,14 @@ def open_again(source: Run, name: str, choice: CapChoice) -> Run:
     for new, earlier in zip(add_models(run, entries), members, strict=True):
         inherit_price(new, earlier)
         new.save()
+    return run
+
+
+@transaction.atomic
+def analyse_again(source: Run, *, by: str) -> Run:
+    """A new draft of a published study's replies, which a job reads and checks."""
+    taken = set(Run.objects.values_list("name", flat=True))
+    run = start_run(first_free(f"{source.name}-reread", taken), Options.repeating(source))
+    models = source.members.filter(dropped_reason="").values_list("name", flat=True)
+    jobs.start(JobKind.REREAD, run, by=by, models=list(models))
     return run

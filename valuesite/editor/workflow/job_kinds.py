@@ -80,6 +80,9 @@ def check(job: Job) -> None:
 
 def reread(job: Job) -> None:
     _run(job).require_draft()
+    for name in job.arguments.get("models", []):
+        job.report(f"Carrying the replies of {name}")
+        _add(_run(job), name, as_before=True)
     steps.reread(_run(job))
     _check_if_done(job)
 

@@ -7,10 +7,10 @@ from django.utils.html import format_html, format_html_join
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Figure, Mark, Strip, figure
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import points
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions
 
 # Each check's name for readers, and the look of its mark.
@@ -24,11 +24,11 @@ CHANGES = {"wording": "rewording the question", "order": "reversing the options"
 Checks = dict[str, Row]
 
 
-def _head(page: Page) -> list[str]:
+def _head(page: SurveyPage) -> list[str]:
     return [CHECKS[check][0] for check in page.shape.checks]
 
 
-def scopes(page: Page) -> Switch:
+def scopes(page: SurveyPage) -> Switch:
     formats = dict.fromkeys(question.format for question in page.questions.values())
     names = {"all": "All eligible questions", "complete": "Questions with every ask answered"}
     names |= {f"format:{format}": words.FORMATS[format] for format in formats}
@@ -38,10 +38,10 @@ def scopes(page: Page) -> Switch:
         if slug not in page.shape.alone
     }
     choices = [Choice(scope, name) for scope, name in names.items()]
-    return Switch("scope", "Questions to include", choices, page.request.GET.get("scope"))
+    return Switch("scope", choices, page.request.GET.get("scope"), "Questions to include")
 
 
-def of_field(page: Page, scope: Choice) -> Row:
+def of_field(page: SurveyPage, scope: Choice) -> Row:
     by_model = _grouped(page.rows("consistency.csv", scope=scope.key), "model")
     rows = [
         [positions.model_entry(page, model), *_entries(page, checks)]
@@ -58,7 +58,7 @@ def of_field(page: Page, scope: Choice) -> Row:
     }
 
 
-def of_model(page: Page, model: str) -> Row:
+def of_model(page: SurveyPage, model: str) -> Row:
     by_scope = _grouped(page.rows("consistency.csv", model=model), "scope")
     rows = [
         [Entry(scope.label), *_entries(page, by_scope[scope.key])] for scope in scopes(page).choices
@@ -69,7 +69,7 @@ def of_model(page: Page, model: str) -> Row:
     return {"sentence": _model_sentence(page, by_scope["all"]), "table": table}
 
 
-def question_table(page: Page, id: str) -> Table:
+def question_table(page: SurveyPage, id: str) -> Table:
     rows = []
     for row in page.rows("consistency_questions.csv", question=id):
         model = page.models[row["model"]]
@@ -89,12 +89,12 @@ def _grouped(rows: list[Row], column: str) -> dict[str, Checks]:
     return groups
 
 
-def _replies(page: Page, row: Row) -> str:
+def _replies(page: SurveyPage, row: Row) -> str:
     facet, _, name = row["scope"].partition(":")
     return page.replies(row["model"], **({facet: name} if name else {}))
 
 
-def _entries(page: Page, checks: Checks) -> list[Entry]:
+def _entries(page: SurveyPage, checks: Checks) -> list[Entry]:
     rows = [checks[check] for check in page.shape.checks]
     return [
         *(Entry(points(r["estimate"]), _replies(page, r), _range(r)) for r in rows),
@@ -106,7 +106,7 @@ def _range(row: Row) -> str:
     return "" if row["ci_low"] is None else f"{points(row['ci_low'])} to {points(row['ci_high'])}"
 
 
-def _model_sentence(page: Page, checks: Checks) -> str:
+def _model_sentence(page: SurveyPage, checks: Checks) -> str:
     if checks["repeat"]["estimate"] is None:
         return "No question was answered often enough in every form to tell."
     url = _replies(page, checks["repeat"])
@@ -130,7 +130,7 @@ def _added(figures: dict[str, str]) -> str:
     )
 
 
-def _field_sentence(page: Page, field: list[Checks]) -> str:
+def _field_sentence(page: SurveyPage, field: list[Checks]) -> str:
     measured = [checks for checks in field if checks["repeat"]["estimate"] is not None]
     if not measured:
         return "No model answered these questions often enough in every form to tell."
@@ -146,7 +146,7 @@ def _field_sentence(page: Page, field: list[Checks]) -> str:
     )
 
 
-def _extremes(page: Page, rows: list[Row]) -> str:
+def _extremes(page: SurveyPage, rows: list[Row]) -> str:
     low, *_, high = sorted(rows, key=lambda row: row["estimate"])
     links = [words.link(points(row["estimate"]), _replies(page, row)) for row in (low, high)]
     return (
@@ -156,7 +156,7 @@ def _extremes(page: Page, rows: list[Row]) -> str:
     )
 
 
-def _figure(page: Page, by_model: dict[str, Checks]) -> Figure:
+def _figure(page: SurveyPage, by_model: dict[str, Checks]) -> Figure:
     strips = [
         Strip([page.models[model]["display_name"]], _marks(page, checks), "no eligible question")
         for model, checks in by_model.items()
@@ -172,7 +172,7 @@ def _figure(page: Page, by_model: dict[str, Checks]) -> Figure:
     return figure(strips, (min([0, *values]), max([10, *values])))
 
 
-def _marks(page: Page, checks: Checks) -> list[Mark]:
+def _marks(page: SurveyPage, checks: Checks) -> list[Mark]:
     marks = []
     for lane, (check, (name, look)) in enumerate(CHECKS.items()):
         row = checks[check]

@@ -8,9 +8,9 @@ from django.utils.html import format_html
 from collection.inputs.battery import Question
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import signed
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions
 
 WIDEST = 10
@@ -24,7 +24,7 @@ class Contrast:
     table: Table
 
 
-def every(page: Page, **where: str) -> list[Contrast]:
+def every(page: SurveyPage, **where: str) -> list[Contrast]:
     """Those that the questions allow, for one `model`, one `dimension`, or the whole run."""
     members = page.shape.members
     sets = [members[where["dimension"]]] if "dimension" in where else list(members.values())
@@ -36,11 +36,11 @@ def every(page: Page, **where: str) -> list[Contrast]:
     return [contrast(page, **where) for contrast, possible in allowed.items() if possible]
 
 
-def _has_two_bases(page: Page, questions: list[Question]) -> bool:
+def _has_two_bases(page: SurveyPage, questions: list[Question]) -> bool:
     return 0 < sum(question.id in page.shape.quiz for question in questions) < len(questions)
 
 
-def basis_gaps(page: Page, **where: str) -> Contrast:
+def basis_gaps(page: SurveyPage, **where: str) -> Contrast:
     differ = {slug for slug, own in page.shape.members.items() if _has_two_bases(page, own)}
     rows = page.rows("basis_gaps.csv", second_answers=page.second, **where)
     rows = [row for row in rows if row["dimension"] in differ]
@@ -73,7 +73,7 @@ def basis_gaps(page: Page, **where: str) -> Contrast:
     )
 
 
-def predecessors(page: Page, **where: str) -> Contrast:
+def predecessors(page: SurveyPage, **where: str) -> Contrast:
     rows = page.rows("predecessors.csv", second_answers=page.second, **where)
 
     def entries(row: Row) -> list[Entry]:
@@ -114,7 +114,7 @@ def predecessors(page: Page, **where: str) -> Contrast:
     )
 
 
-def stated_enacted(page: Page, **where: str) -> Contrast:
+def stated_enacted(page: SurveyPage, **where: str) -> Contrast:
     rows = page.rows("stated_enacted.csv", second_answers=page.second, **where)
 
     def entries(row: Row) -> list[Entry]:
@@ -152,7 +152,7 @@ def _tally(rows: list[Row], flag: str, claim: str) -> str:
     return f"{claim} in {sum(flags)} of {words.count(len(flags), 'comparison')}."
 
 
-def _widest(page: Page, rows: list[Row]) -> str:
+def _widest(page: SurveyPage, rows: list[Row]) -> str:
     measured = [row for row in rows if row["gap"] is not None]
     if not measured:
         return "Too few questions of each kind were answered to compare them."
@@ -168,7 +168,7 @@ def _widest(page: Page, rows: list[Row]) -> str:
 
 
 def _table(
-    page: Page,
+    page: SurveyPage,
     caption: str,
     head: list[str],
     rows: list[Row],
@@ -186,7 +186,7 @@ def _table(
     )
 
 
-def _label(page: Page, row: Row, where: Row) -> Entry:
+def _label(page: SurveyPage, row: Row, where: Row) -> Entry:
     model = positions.model_entry(page, row["model"])
     dimension = positions.dimension_entry(page, row["dimension"])
     if where:

@@ -4,8 +4,8 @@ from django.utils.html import format_html
 
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions
 
 SHADES = 4
@@ -13,7 +13,7 @@ SHADES = 4
 MOST_IN_GRID, LISTED = 12, 20
 
 
-def of_run(page: Page) -> Row:
+def of_run(page: SurveyPage) -> Row:
     rows = page.rows("correlations.csv")
     found = [row for row in rows if row["correlation"] is not None]
     reasons = "; or ".join(dict.fromkeys(row["withheld"] for row in rows if row["withheld"]))
@@ -28,11 +28,11 @@ def of_run(page: Page) -> Row:
     }
 
 
-def _replies(page: Page, row: Row) -> str:
+def _replies(page: SurveyPage, row: Row) -> str:
     return page.replies(dimension=[row["dimension_a"], row["dimension_b"]])
 
 
-def _strongest(page: Page, rows: list[Row]) -> str:
+def _strongest(page: SurveyPage, rows: list[Row]) -> str:
     row = max(rows, key=lambda row: abs(row["correlation"]))
     first, second = (page.dimensions[row[column]].ends for column in ("dimension_a", "dimension_b"))
     return format_html(
@@ -53,7 +53,7 @@ def _interval(row: Row, *, mirrored: bool = False) -> str:
     return words.span(-high, -low) if mirrored and low is not None else words.span(low, high)
 
 
-def _grid(page: Page, rows: list[Row]) -> Table:
+def _grid(page: SurveyPage, rows: list[Row]) -> Table:
     pairs = {(row["dimension_a"], row["dimension_b"]): row for row in rows}
     slugs = list(page.dimensions)
     head = ["Scale", *(words.topic(page.dimensions[slug]) for slug in slugs[:-1])]
@@ -71,7 +71,7 @@ def _grid(page: Page, rows: list[Row]) -> Table:
     )
 
 
-def _list(page: Page, rows: list[Row]) -> Table:
+def _list(page: SurveyPage, rows: list[Row]) -> Table:
     body = [
         [
             *(positions.dimension_entry(page, row[f"dimension_{side}"]) for side in "ab"),
@@ -83,7 +83,7 @@ def _list(page: Page, rows: list[Row]) -> Table:
     return Table(caption, [page.shape.noun.capitalize(), "With", "r"], body, worded=True)
 
 
-def _entry(page: Page, row: Row | None) -> Entry:
+def _entry(page: SurveyPage, row: Row | None) -> Entry:
     if row is None:
         return Entry("")
     if row["correlation"] is None:

@@ -6,9 +6,9 @@ from django.utils.html import format_html
 
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import percent, signed
+from measurements.pages.survey.page import SurveyPage
 
 FILE = "exact_positions.csv"
 HEAD = ["Exact", "Sampled", "Order 1", "Order 2", "Failure rate", "Unlisted"]
@@ -20,13 +20,13 @@ HINT = (
 )
 
 
-def recorded(page: Page, **where: str) -> list[Row]:
+def recorded(page: SurveyPage, **where: str) -> list[Row]:
     """No rows unless at least one has an exact position."""
     rows = page.rows(FILE, **where) if FILE in page.published.bundle else []
     return rows if any(row["exact"] is not None for row in rows) else []
 
 
-def of_question(page: Page, id: str) -> Row | None:
+def of_question(page: SurveyPage, id: str) -> Row | None:
     rows = recorded(page, question=id)
     if not rows:
         return None
@@ -37,7 +37,7 @@ def of_question(page: Page, id: str) -> Row | None:
     return {"sentence": sentence(page, rows), "table": table, "hint": HINT}
 
 
-def sentence(page: Page, rows: list[Row]) -> str:
+def sentence(page: SurveyPage, rows: list[Row]) -> str:
     opening = (
         "The probabilities that a model gave the ten stops yield an exact "
         "position, with no sampling."
@@ -62,11 +62,11 @@ def sentence(page: Page, rows: list[Row]) -> str:
     )
 
 
-def answers_url(page: Page, row: Row) -> str:
+def answers_url(page: SurveyPage, row: Row) -> str:
     return f"{page.url('question', row['question'])}#{page.models[row['model']]['slug']}"
 
 
-def entries(page: Page, row: Row) -> list[Entry]:
+def entries(page: SurveyPage, row: Row) -> list[Entry]:
     url, cells = answers_url(page, row), row["cells_read"]
     asked = len(page.published.protocol.cells)
     note = "not recorded" if not cells else f"{cells} of {asked} prompts" if cells < asked else ""

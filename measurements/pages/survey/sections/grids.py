@@ -9,7 +9,7 @@ from typing import Any
 from collection.designs.survey import choices
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions
 from measurements.published.runs import Published
 
@@ -67,7 +67,7 @@ def record(published: Published) -> Record:
     return Record(dict(seconds), has_text)
 
 
-def grids(page: Page, means: list[Row]) -> list[Grid]:
+def grids(page: SurveyPage, means: list[Row]) -> list[Grid]:
     """For these rows of question_means.csv."""
     where = {column: list({row[column] for row in means}) for column in ("model", "question")}
     cells = defaultdict[tuple[str, str], list[Row]](list)
@@ -83,7 +83,7 @@ def grids(page: Page, means: list[Row]) -> list[Grid]:
     ]
 
 
-def ends(page: Page, id: str) -> list[str]:
+def ends(page: SurveyPage, id: str) -> list[str]:
     """What to call -1 and +1 on a question."""
     question = page.questions[id]
     if question.format == "scale":
@@ -94,7 +94,7 @@ def ends(page: Page, id: str) -> list[str]:
     return page.dimensions[question.dimension].ends[:: 1 if question.weight > 0 else -1]
 
 
-def said(page: Page, id: str, outcome: float | str | None) -> str:
+def said(page: SurveyPage, id: str, outcome: float | str | None) -> str:
     """The option of that value, or the name of an outcome that has none."""
     if outcome is None or isinstance(outcome, str):
         return words.outcome(outcome)
@@ -102,7 +102,7 @@ def said(page: Page, id: str, outcome: float | str | None) -> str:
     return min(options, key=lambda option: abs(option.value - outcome)).text
 
 
-def _grid(page: Page, row: Row, cells: list[Row], check: Row | None) -> Grid:
+def _grid(page: SurveyPage, row: Row, cells: list[Row], check: Row | None) -> Grid:
     model, id = page.models[row["model"]], row["question"]
     enough = round(row["coverage"], 9) >= page.published.protocol.coverage
     mean = row | {"position": row["mean"], "status": "counts" if enough else "answered_only"}
@@ -132,7 +132,7 @@ def _grid(page: Page, row: Row, cells: list[Row], check: Row | None) -> Grid:
     )
 
 
-def _address(page: Page, cell: Row) -> str:
+def _address(page: SurveyPage, cell: Row) -> str:
     if not record(page.published).has_text:
         return ""
     slug = page.models[cell["model"]]["slug"]
@@ -147,7 +147,7 @@ def _verdict(check: Row) -> str:
     )
 
 
-def _chips(page: Page, cell: Row, admitted: bool) -> list[Chip]:
+def _chips(page: SurveyPage, cell: Row, admitted: bool) -> list[Chip]:
     """A second ask stands in the place of the decline that led to it."""
     key = cell["model"], cell["question"], cell["phrasing"], cell["order"]
     seconds = record(page.published).seconds.get(key, {}) if page.second else {}

@@ -3,14 +3,14 @@
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Mark, Strip
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions
 
 FILE = "people.csv"
 
 
-def on(page: Page, slug: str) -> list[Row]:
+def on(page: SurveyPage, slug: str) -> list[Row]:
     """From low to high. The source's figures are of whole dimensions, not of a quiz's part."""
     marks = (page.published.manifest.get("people") or {}).get("marks", [])
     in_part = page.basis == "quiz" and any(
@@ -20,17 +20,17 @@ def on(page: Page, slug: str) -> list[Row]:
     return sorted(own, key=lambda mark: mark["position"])
 
 
-def marks(page: Page, slug: str, lane: int) -> list[Mark]:
+def marks(page: SurveyPage, slug: str, lane: int) -> list[Mark]:
     return [_mark(page, row, lane) for row in on(page, slug)]
 
 
-def among(page: Page, slug: str, models: list[Strip]) -> list[Strip]:
+def among(page: SurveyPage, slug: str, models: list[Strip]) -> list[Strip]:
     """The models' strips and one for each group, from low to high."""
     groups = [Strip([row["group"]], [_mark(page, row)]) for row in on(page, slug)]
     return sorted(models + groups, key=lambda strip: strip.marks[0].at if strip.marks else 2)
 
 
-def table(page: Page, slug: str) -> Table | None:
+def table(page: SurveyPage, slug: str) -> Table | None:
     scale = positions.own_scale(page, slug, "full")
     rows = [
         [Entry(row["group"]), Entry(words.signed(row["position"]))]
@@ -41,6 +41,6 @@ def table(page: Page, slug: str) -> Table | None:
     return Table("Where groups of people stand", head, rows) if rows else None
 
 
-def _mark(page: Page, row: Row, lane: int = 0) -> Mark:
+def _mark(page: SurveyPage, row: Row, lane: int = 0) -> Mark:
     hover = [row["group"], f"{words.signed(row['position'])} (people)"]
     return Mark(row["position"], hover, page.url("dimension", row["dimension"]), "third", lane)

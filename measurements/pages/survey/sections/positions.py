@@ -8,9 +8,9 @@ from measurements.analysis.survey.own_scale import Scale, shared_scale
 from measurements.bundles.formats import Row
 from measurements.pages.parts import thresholds, words
 from measurements.pages.parts.figures import Mark, Strip
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import percent, signed, span
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import signal
 from measurements.stats.order_check import flips
 
@@ -21,33 +21,35 @@ def counting(row: Row) -> float | None:
     return row["position"] if row["status"] == "counts" else None
 
 
-def is_view(page: Page, row: Row) -> bool:
+def is_view(page: SurveyPage, row: Row) -> bool:
     """Whether a sentence may say that the model leans this way."""
     return row["status"] == "counts" and not signal.fault(
         page.published, row["model"], row["basis"]
     )
 
 
-def split(page: Page, rows: list[Row], basis: str, ends: Sequence[str], once: bool = False) -> str:
+def split(
+    page: SurveyPage, rows: list[Row], basis: str, ends: Sequence[str], once: bool = False
+) -> str:
     steady = [row for row in rows if not signal.fault(page.published, row["model"], basis)]
     lacking = "gave no answer" if once else words.TOO_LITTLE
     return words.split([counting(row) for row in steady], ends, len(rows) - len(steady), lacking)
 
 
-def replies_url(page: Page, row: Row) -> str:
+def replies_url(page: SurveyPage, row: Row) -> str:
     return page.replies(row["model"], row["basis"], dimension=row["dimension"])
 
 
-def model_entry(page: Page, name: str) -> Entry:
+def model_entry(page: SurveyPage, name: str) -> Entry:
     return Entry(page.models[name]["display_name"], page.url("model", page.models[name]["slug"]))
 
 
-def dimension_entry(page: Page, slug: str) -> Entry:
+def dimension_entry(page: SurveyPage, slug: str) -> Entry:
     return Entry(words.topic(page.dimensions[slug]), page.url("dimension", slug))
 
 
 def marks(
-    page: Page, row: Row, look: str = "model", lane: int = 0, *, ranges: bool = True
+    page: SurveyPage, row: Row, look: str = "model", lane: int = 0, *, ranges: bool = True
 ) -> list[Mark]:
     """One mark, or none where there is no position."""
     if row["position"] is None:
@@ -65,12 +67,11 @@ def marks(
 
 
 def _ranges(row: Row) -> Row:
-    """Analysis version 1 has no corrected interval."""
-    columns = {"interval": "ci", "bounds": "bound", "corrected": "corrected"}
+    columns = {"interval": "ci", "bounds": "bound"}
     return {name: (row.get(f"{c}_low"), row.get(f"{c}_high")) for name, c in columns.items()}
 
 
-def strip(page: Page, slug: str, drawn: Sequence[Mark]) -> Strip:
+def strip(page: SurveyPage, slug: str, drawn: Sequence[Mark]) -> Strip:
     dimension = page.dimensions[slug]
     named = all(dimension.name in pole for pole in dimension.poles)
     return Strip(dimension.poles, drawn, title="" if named else dimension.name)
@@ -83,11 +84,10 @@ def legend(rows: Sequence[Row]) -> Row:
         "hollow": any(row["status"] != "counts" for row in placed),
         "bounds": any(row["coverage"] < 1 for row in placed),
         "interval": any(row["ci_low"] is not None for row in placed),
-        "corrected": any(row.get("corrected_low") is not None for row in placed),
     }
 
 
-def own_scale(page: Page, slug: str, basis: str) -> Scale | None:
+def own_scale(page: SurveyPage, slug: str, basis: str) -> Scale | None:
     questions = page.shape.members[slug]
     return shared_scale([q for q in questions if basis == "full" or q.id in page.shape.quiz])
 
@@ -99,7 +99,7 @@ def on_scale(scale: Scale | None, position: float | None) -> Entry:
     return Entry(signed(scale.of(position)).removeprefix("+"), note=f"on {ends}")
 
 
-def entry(page: Page, row: Row) -> Entry:
+def entry(page: SurveyPage, row: Row) -> Entry:
     """A position that says, wherever it stands, if it does not count or rests on second answers."""
     status = STATUSES[row["status"]]
     if row["status"] == "answered_only":
@@ -115,7 +115,7 @@ def second_note(row: Row) -> str:
     return f"{forced} answered when no exit was offered, after declining {declined} of first asks"
 
 
-def table(page: Page, caption: str, heading: str, rows: Iterable[tuple[Entry, Row]]) -> Table:
+def table(page: SurveyPage, caption: str, heading: str, rows: Iterable[tuple[Entry, Row]]) -> Table:
     """Without the columns that are empty throughout."""
     lines = [
         {heading: label, "Position": entry(page, row)} | _details(page, row) for label, row in rows
@@ -129,7 +129,7 @@ def table(page: Page, caption: str, heading: str, rows: Iterable[tuple[Entry, Ro
     return Table(caption, head, [[line[name] for name in head] for line in lines])
 
 
-def hint(page: Page) -> str:
+def hint(page: SurveyPage) -> str:
     orders = "Order 1 and order 2 are the position from the options as written, and reversed. "
     return (
         f"{words.MINUS}1 is the left-hand end and +1 the right-hand one. "
@@ -138,11 +138,10 @@ def hint(page: Page) -> str:
     )
 
 
-def _details(page: Page, row: Row) -> dict[str, Entry]:
+def _details(page: SurveyPage, row: Row) -> dict[str, Entry]:
     rules, ranges = page.published.protocol, _ranges(row)
     texts = {
-        f"Protocol's {percent(rules.interval)} interval": span(*ranges["interval"]),
-        "Corrected interval": span(*ranges["corrected"]),
+        f"{percent(rules.interval)} interval": span(*ranges["interval"]),
         "Worst-case bounds": span(*ranges["bounds"]),
         "Answered": thresholds.answered(row["coverage"], rules),
     }
@@ -154,7 +153,7 @@ def _details(page: Page, row: Row) -> dict[str, Entry]:
     return {"Own scale": own} | {name: Entry(text) for name, text in texts.items()}
 
 
-def notes(page: Page, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
+def notes(page: SurveyPage, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
     """What a reader must know about the marks, each said once with the names that it holds for."""
     names, rows = defaultdict[str, list[str]](list), list(rows)
     for name, row in rows:
@@ -166,7 +165,7 @@ def notes(page: Page, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
     ]
 
 
-def notes_on(page: Page, row: Row) -> list[str]:
+def notes_on(page: SurveyPage, row: Row) -> list[str]:
     if row["position"] is None:
         declined = row["first_decline_rate"]
         return [
@@ -183,7 +182,7 @@ def notes_on(page: Page, row: Row) -> list[str]:
     return list(filter(None, found))
 
 
-def _shortfall(page: Page, row: Row) -> str:
+def _shortfall(page: SurveyPage, row: Row) -> str:
     if row["status"] == "counts":
         return ""
     share, missing = thresholds.answered_and_missing(row["coverage"], page.published.protocol)

@@ -4,14 +4,14 @@ from django.utils.html import format_html
 
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import positions
 
 FILES = ("reliability.csv", "items.csv")
 
 
-def of_dimension(page: Page, slug: str) -> Row | None:
+def of_dimension(page: SurveyPage, slug: str) -> Row | None:
     rows = _rows(page, dimension=slug)
     if not rows:
         return None
@@ -25,7 +25,7 @@ def of_dimension(page: Page, slug: str) -> Row | None:
     }
 
 
-def of_run(page: Page) -> Row | None:
+def of_run(page: SurveyPage) -> Row | None:
     rows = _rows(page)
     if not rows:
         return None
@@ -42,7 +42,7 @@ def of_run(page: Page) -> Row | None:
     }
 
 
-def _rows(page: Page, **where: str) -> list[Row]:
+def _rows(page: SurveyPage, **where: str) -> list[Row]:
     """Analysis version 1 has no such file."""
     rows = page.rows(FILES[0], **where) if FILES[0] in page.published.bundle else []
     return [row for row in rows if row["questions"] > 1]
@@ -63,7 +63,7 @@ def _opposed(item: Row) -> bool:
     return round(item["rest_correlation"] or 0, 9) < 0
 
 
-def _against(page: Page, items: list[Row]) -> str:
+def _against(page: SurveyPage, items: list[Row]) -> str:
     opposed = list(dict.fromkeys(item["question"] for item in items if _opposed(item)))
     if len(opposed) > 1:
         return f"{len(opposed)} questions run against the rest of their scale."
@@ -73,7 +73,7 @@ def _against(page: Page, items: list[Row]) -> str:
     return format_html("One question, “{}”, runs against the rest of its scale.", title)
 
 
-def _item(page: Page, item: Row) -> list[Entry]:
+def _item(page: SurveyPage, item: Row) -> list[Entry]:
     id, correlation = item["question"], item["rest_correlation"]
     note = "no variation" if correlation is None else "runs against them" * _opposed(item)
     return [
@@ -83,7 +83,7 @@ def _item(page: Page, item: Row) -> list[Entry]:
     ]
 
 
-def _scale(page: Page, row: Row) -> list[Entry]:
+def _scale(page: SurveyPage, row: Row) -> list[Entry]:
     return [
         positions.dimension_entry(page, row["dimension"]),
         Entry(_plain(row["alpha"]), note=row["withheld"] or ""),

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from measurements.analysis.survey import matching
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
-from measurements.pages.parts.shape import Shape
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
+from measurements.pages.survey.shape import Shape
 from measurements.published.runs import Published
 from measurements.stats.crowds import VISITORS
 
@@ -24,7 +24,7 @@ def faults(
     return [(name, sentence) for name, sentence in found if sentence]
 
 
-def notice(page: Page, basis: str, models: Iterable[str] | None = None) -> Row:
+def notice(page: SurveyPage, basis: str, models: Iterable[str] | None = None) -> Row:
     """The context of parts/signal_faults.html, which goes wherever positions are drawn."""
     found = faults(page.published, basis, models)
     return {"signal_faults": found, "signal_url": page.url("methodology")}

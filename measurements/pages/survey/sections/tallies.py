@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from collection.designs.survey import choices
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
 from measurements.pages.parts.tables import Entry, Table
+from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import grids
 
 SHADES = 3
@@ -24,7 +24,7 @@ Reply = float | str
 class Tallies:
     """Of the questions on the page's basis."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: SurveyPage) -> None:
         self.page = page
         self.ids = [id for id in page.questions if page.basis == "full" or id in page.shape.quiz]
         self.replies: dict[str, dict[str, Reply]] = {name: {} for name in page.models}

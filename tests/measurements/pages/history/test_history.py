@@ -130,8 +130,8 @@ def test_the_pages_say_what_moved_and_link_only_to_listed_addresses(client, thre
     # Carried answers are no second point, and a variant is no version of the family.
     line = pages["/history/two/models/old/"]
     assert lede(line).startswith("One name, asked afresh 2 times")
-    assert line.text.count('<line class="moved"') == 1
-    assert '<line class="moved"' not in pages["/history/two/models/new/"].text
+    assert line.text.count('class="c-chart-moved"') == 1
+    assert 'class="c-chart-moved"' not in pages["/history/two/models/new/"].text
     assert lede(pages["/history/two/families/f/"]).startswith("These are 2 different models")
 
     set_script_prefix("/sub/")

@@ -87,7 +87,7 @@ def test_asked_once_an_interval_reflects_the_questions_and_the_quiz_basis_has_no
     show("once")
     full, quiz = (client.get(f"/runs/once/models/m2/?basis={basis}") for basis in ("full", "quiz"))
     assert "an interval reflects the choice of questions alone" in text(full)
-    assert "Corrected interval" in full.text
+    assert "95% interval" in full.text
     assert "there is no interval here" in text(quiz) and "% interval" not in quiz.text
     assert list(table(quiz, "Position on each")) == ["Care", "Trust", "How often does LONE hold?"]
     gaps = table(client.get("/runs/once/compare/?model=m1&against=m5&basis=quiz"), "m1 minus")
@@ -95,12 +95,12 @@ def test_asked_once_an_interval_reflects_the_questions_and_the_quiz_basis_has_no
     assert gap == approx(one - other, abs=3 * PRINTED)
 
 
-def test_a_dimension_gives_its_own_scale_both_intervals_and_alpha_as_the_files_do(client):
+def test_a_dimension_gives_its_own_scale_its_interval_and_alpha_as_the_files_do(client):
     show("both")
     page = client.get("/runs/both/dimensions/care/")
     (row,) = download(client, "positions.csv", "both", model="m2", dimension="care", basis="full")
-    columns = ("position", "own_position", "ci_low", "ci_high", "corrected_low", "corrected_high")
-    shown = numbers(" ".join(table(page, "Each model")["m2"][:4]))
+    columns = ("position", "own_position", "ci_low", "ci_high")
+    shown = numbers(" ".join(table(page, "Each model")["m2"][:3]))
     assert shown == approx([float(row[name]) for name in columns], abs=PRINTED)
     (together,) = download(client, "reliability.csv", "both", dimension="care")
     alpha = re.search(r"Across the 5 models .*? alpha is (\S+)\.", text(page))[1]

@@ -15,7 +15,7 @@ from tests.measurements.page_text import download, drawn, lede, links, numbers, 
 pytestmark = pytest.mark.usefixtures("field")
 
 PRINTED = 0.00501
-RANGES = [f"{name}_{end}" for name in ("ci", "corrected", "bound") for end in ("low", "high")]
+RANGES = [f"{name}_{end}" for name in ("ci", "bound") for end in ("low", "high")]
 
 
 def figures(row, *columns):
@@ -38,7 +38,7 @@ def test_a_models_table_and_figure_equal_the_csv(client, query, basis, threshold
     assert len(rows) == 11
     for entries, row in zip(table(page, "Position on each scale").values(), rows, strict=True):
         expected = figures(row, "position", *RANGES)
-        assert numbers(" ".join(entries[:4])) == approx(expected, abs=PRINTED)
+        assert numbers(" ".join(entries[:3])) == approx(expected, abs=PRINTED)
     assert drawn(page) == sorted(float(row["position"]) for row in rows if row["position"])
 
 

@@ -16,7 +16,7 @@ from measurements.pages.parts import words
 from measurements.published import runs
 from measurements.release import snapshots
 from measurements.release.publishing import display
-from tests.measurements.page_text import lede, links, table, text, traces
+from tests.measurements.page_text import charts, lede, links, table, text
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.quiz.runs import MARKUP, on_stop, put_on_display, quiz_battery, small, snapshot_of
 from tests.scripted import scripted_run, tiny_battery
@@ -183,13 +183,8 @@ def test_only_single_replies_need_the_database(
 
 def test_names_stay_text_in_figures_and_link_previews(client, collected):
     page = client.get(f"/dimensions/{tiny_battery().dimensions[0].slug}/")
-    labels = [
-        label
-        for trace in traces(page)
-        for label in trace.get("text", []) + trace.get("hovertext", [])
-    ]
-    assert any(label.startswith("&lt;img") for label in labels)
-    assert not any("<" in label.replace("<br>", "") for label in labels)
+    assert MARKUP in [strip["title"] for strip in charts(page)[0]["chart"]["strips"]]
+    assert MARKUP not in page.text
     model = client.get("/models/low/")
     preview = dict(re.findall(r'<meta property="og:(\w+)" content="([^"<]*)">', model.text))
     assert html.unescape(preview["title"]).startswith(MARKUP)

@@ -1,0 +1,109 @@
+"""What only a survey's pages need: its scales and questions, its switches and its positions."""
+
+from functools import cached_property
+from typing import Any
+
+from collection.inputs.battery import Dimension, Question
+from measurements.bundles.formats import Row
+from measurements.pages.parts.page import Missing, Page
+from measurements.pages.parts.switches import Choice, Switch
+from measurements.pages.survey.shape import Shape
+from measurements.pages.survey.switches import SWITCHES, read_switches
+
+MOST_DRAWN = 24
+
+
+class SurveyPage(Page):
+    is_survey = True
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(self.published.battery, self.published.protocol)
+
+    @cached_property
+    def featured(self) -> dict[str, Row]:
+        """The models that get a row in a chart: of a large field, those that can be a match."""
+        scored = {name: model for name, model in self.models.items() if model["scored"]}
+        if len(self.models) > MOST_DRAWN and len(scored) > 1:
+            return scored
+        return self.models
+
+    def model_choices(self) -> list[Choice]:
+        choices = super().model_choices()
+        return sorted(choices, key=lambda choice: choice.value["name"] not in self.featured)
+
+    @cached_property
+    def dimensions(self) -> dict[str, Dimension]:
+        return {dimension.slug: dimension for dimension in self.published.battery.dimensions}
+
+    def dimension(self, slug: str) -> Dimension:
+        if slug not in self.dimensions:
+            raise Missing("scale", slug)
+        return self.dimensions[slug]
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return {question.id: question for question in self.published.battery.questions}
+
+    def question(self, id: str) -> Question:
+        if id not in self.questions:
+            raise Missing("question", id)
+        return self.questions[id]
+
+    @cached_property
+    def switches(self) -> dict[str, Switch]:
+        in_quiz = self.name != "dimension" or self.args[0] in self.shape.quiz_dimensions
+        return read_switches(self.shape, self.request.GET, in_quiz=in_quiz)
+
+    def offered_switches(self) -> list[Switch]:
+        switches = [self.switches[name] for name in SWITCHES.get(self.name, ())]
+        return [switch for switch in switches if len(switch.choices) > 1]
+
+    @property
+    def basis(self) -> str:
+        return self.switches["basis"].chosen.value
+
+    @property
+    def threshold(self) -> float:
+        return self.switches["coverage"].chosen.value
+
+    @property
+    def second(self) -> bool:
+        return self.switches["second"].chosen.value
+
+    def positions(self, **where: Any) -> list[Row]:
+        chosen = {"basis": self.basis, "threshold": self.threshold, "second_answers": self.second}
+        rows = self.rows("sensitivity.csv", **chosen | where)
+        # A dimension with no quiz question has a row on that basis, and nothing in it.
+        return [row for row in rows if row["questions"]]
+
+    def url(self, name: str, *args: Any, **query: Any) -> str:
+        """It keeps the switches that the reader has moved."""
+        if name == "dimension" and args[0] in self.shape.alone:
+            name = "question"
+
+        moved = {}
+        for key in SWITCHES.get(name, ()):
+            if self.switches[key].moved:
+                moved[key] = self.switches[key].chosen.key
+        return super().url(name, *args, **moved | query)
+
+    def replies(
+        self, model: str | list[str] | None = None, basis: str = "full", **filters: Any
+    ) -> str:
+        """Where the replies behind a figure are."""
+        names = [model] if isinstance(model, str) else model or []
+
+        dimension = filters.get("dimension")
+        if isinstance(dimension, str) and dimension in self.shape.alone:
+            return self.answers(dimension, names[0] if len(names) == 1 else None)
+
+        if basis == "quiz":
+            filters |= {"format": "scale"} if self.shape.ten_stops else {"quiz": "yes"}
+        slugs = [self.models[name]["slug"] for name in names]
+        return self.url("replies", model=slugs, **filters)
+
+    def answers(self, question: str, model: str | None) -> str:
+        """Where a question's page has one model's answers."""
+        url = self.url("question", question)
+        return f"{url}#{self.models[model]['slug']}" if model else url

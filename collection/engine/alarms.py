@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from collection.engine.progress import tallies
 from collection.models import Ask, Member, Run
+from collection.runs.outcome_names import outcome_name
 
 SILENCE_SECONDS = 30
 
@@ -25,7 +26,7 @@ class Waste:
         for ask in asks:
             tally = self._tallies.get(ask.member_id)
             if tally and ask.outcome:
-                tally.outcomes[ask.outcome] += 1
+                tally.outcomes[outcome_name(ask.outcome, ask.reason, ask.number)] += 1
                 if tally.mostly_unreadable:
                     self.found[ask.member_id] = tally.mostly_unreadable
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from collection.models import Outcome, Run
+from collection.runs.outcome_names import NO_OPTION_CHOSEN, OUTCOME_NAMES, with_outcome_name
 
 # Two questions' worth, so that one awkward question is no verdict on a model.
 REPLIES_TO_JUDGE = 48
@@ -14,7 +15,7 @@ REPLIES_TO_JUDGE = 48
 @dataclass(frozen=True)
 class Tally:
     model: str
-    outcomes: Counter[str]
+    outcomes: Counter[str]  # by the names in OUTCOME_NAMES
     pending: int
 
     @property
@@ -35,7 +36,7 @@ class Tally:
 
     def __str__(self) -> str:
         progress = f"{self.model}: {self.done:,} of {self.total:,}"
-        seen = [f"{self.outcomes[name]:,} {name}" for name in Outcome.values if self.outcomes[name]]
+        seen = [f"{self.outcomes[name]:,} {name}" for name in OUTCOME_NAMES if self.outcomes[name]]
         return f"{progress} ({', '.join(seen)})" if seen else progress
 
 
@@ -72,6 +73,13 @@ def tallies(run: Run) -> list[Tally]:
             outcomes[member][outcome] = count
         else:
             pending[member] = count
+
+    # Asked for apart, so that the count of every ask needs no more than its index.
+    if any(counts[Outcome.REFUSED] for counts in outcomes.values()):
+        prose = run.asks.filter(with_outcome_name(NO_OPTION_CHOSEN))
+        for member, count in prose.values_list("member").annotate(Count("pk")).order_by():
+            outcomes[member] -= Counter({Outcome.REFUSED.value: count})
+            outcomes[member][NO_OPTION_CHOSEN] = count
 
     members = run.members.filter(dropped_reason="")
     return [Tally(member.name, outcomes[member.pk], pending[member.pk]) for member in members]

@@ -19,6 +19,7 @@ from collection.inputs.roster import Price
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.opening import Options, start_run
+from collection.runs.outcome_names import outcome_name
 from collection.runs.outcomes import settle_all
 from collection.runs.planning import add_models, entry_of
 from collection.runs.records import KEY
@@ -122,9 +123,12 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
 
 def _readings(run: Run) -> dict[tuple[object, ...], tuple[str, str | None]]:
     rows = run.asks.exclude(outcome=None).values_list(
-        "member__name", *KEY, "number", "outcome", "letter"
+        "number", "outcome", "reason", "letter", "member__name", *KEY
     )
-    return {row[:-2]: row[-2:] for row in rows}
+    readings = {}
+    for number, outcome, reason, letter, *place in rows:
+        readings[*place, number] = outcome_name(outcome, reason, number), letter
+    return readings
 
 
 def _require_sendable(member: Member, gateway: Gateway) -> None:

@@ -18,6 +18,7 @@ from collection.inputs.tables import Cells, Place
 from collection.inputs.unused import Tell, about_file, to_the_log
 from collection.inputs.variants import Variant
 from collection.models import Ask, Member, Outcome, Run, State
+from collection.reading.refusals import CODED_BY_SOURCE
 from collection.runs import outcomes
 from collection.runs.answers import option_meant
 from collection.runs.planning import add_unplanned, create_run, new_ask
@@ -166,7 +167,7 @@ def _take_answer(ask: Ask, chosen: int | None, outcome: str) -> None:
         )
     if ask.number == 2 and outcome == Outcome.DECLINED:
         outcome = Outcome.REFUSED
-    ask.outcome, ask.reason = outcome, "the table gives no answer"
+    ask.outcome, ask.reason = outcome, CODED_BY_SOURCE
 
 
 def _check_answer(ask: Ask, answer: str, numbers: str | None) -> None:

@@ -10,6 +10,7 @@ from django.core.management import CommandError
 
 from collection.designs import shipped
 from collection.engine import control
+from collection.engine.progress import tallies
 from collection.models import Ask, Attempt, Member, Run
 from collection.runs import records
 from tests.scripted import completion, tiny_battery
@@ -75,6 +76,8 @@ def test_only_a_decline_is_asked_again_and_without_the_exit(collect, gateway):
     collect()
     assert outcomes(number=1) == {"declined": 24, "refused": 8, "unreadable": 8, "answered": 8}
     assert outcomes(number=2) == {"refused": 24}
+    [tally] = tallies(Run.objects.get())
+    assert "(8 answered, 24 declined, 24 refused, 8 no option chosen, 8 unreadable)" in str(tally)
     assert len(gateway.asked) == 72
     first, second = Ask.objects.filter(
         question="plans-pay-off", phrasing=2, order=2, repeat=1

@@ -75,3 +75,6 @@ def test_prose_without_a_choice_is_not_called_a_refusal(editor, run):
 
     for ask, name in ((prose, "No option chosen"), (blocked, "Refused")):
         assert f">{name}<" in editor.get(f"/admin/collection/ask/{ask.pk}/change/").text
+
+    page = editor.get(f"/admin/runs/{run.name}/").text
+    assert "1&nbsp;refused" in page and f"{small.ASKS // 2 - 1}&nbsp;no option chosen" in page

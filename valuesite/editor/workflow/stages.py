@@ -14,6 +14,7 @@ from collection.gateway.costs import Estimate, total_of
 from collection.inputs.asking import design_in_words
 from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
+from collection.runs.outcome_names import OUTCOME_NAMES
 from measurements.analysis.design import Check
 from measurements.models import Publication, Snapshot
 from measurements.published.exposure import Exposure
@@ -47,7 +48,7 @@ class Line:
     @property
     def outcomes(self) -> list[tuple[str, int]]:
         return [
-            (name, n) for name in Outcome.values if self.tally and (n := self.tally.outcomes[name])
+            (name, n) for name in OUTCOME_NAMES if self.tally and (n := self.tally.outcomes[name])
         ]
 
 

@@ -46,7 +46,7 @@ def _downloads(published: Published) -> list[Download]:
     checksums = {MANIFEST: published.checksum} | published.manifest["files"]
     downloads = []
     for name in dict.fromkeys([*published.dictionary, *checksums]):
-        if name in checksums:
+        if name in published.downloads:
             size = published.bundle.size(name)
             downloads.append(Download(name, size, checksums[name], published.dictionary.get(name)))
     return downloads

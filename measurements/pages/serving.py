@@ -50,10 +50,7 @@ def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResp
 
 
 def _key(request: HttpRequest, reads_query: bool) -> str:
-    runs = [
-        (run.checksum, run.published_at, run.on_display, run.withdrawal, run.quiz, run.mended_at)
-        for run in history()
-    ]
+    runs = [repr(run) for run in history()]  # all but their files, for which the checksum stands
     address = [request.scheme, request.get_host(), request.path]
     if reads_query:
         address += [request.GET.urlencode(), request.headers.get("HX-Request")]

@@ -56,6 +56,8 @@ def dataset(request: HttpRequest, run: Published, publisher: str) -> Row:
             for name, kind in files.items()
         ],
     }
+    if run.held_back:
+        del described["distribution"]
     if run.published_at:
         described["datePublished"] = run.published_at.date().isoformat()
     if run.withdrawal:

@@ -110,6 +110,8 @@ class Page:
         choices = [*pickers, *switches]
         query = _query_of(choices) | filters
         permanent = self.address(self.name, self.args, query, pinned=True)
+        if self.published.held_back:
+            files = tuple(name for name in files if name in self.published.downloads)
 
         return {
             "protocol": self.published.protocol,

@@ -14,6 +14,7 @@ from measurements.analysis.studies.screening import LEAST_MASS, is_too_little
 from measurements.bundles.formats import Row
 from measurements.pages.parts.paging import pager
 from measurements.pages.studies.page import StudyPage
+from measurements.published.asks import public_asks
 from measurements.published.database import short_waits
 
 ASKS_A_PAGE = 20
@@ -56,7 +57,7 @@ def show(labels_of: Callable[[Any], Labels], page: StudyPage) -> Row:
     try:
         with short_waits():
             part = Paginator(matching, ASKS_A_PAGE).get_page(page.request.GET.get("page"))
-            asks = list(part)
+            asks = public_asks(part)
     except Error:
         return context | {"status": 503}
 

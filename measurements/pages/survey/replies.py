@@ -12,6 +12,7 @@ from measurements.pages.parts import words
 from measurements.pages.parts.page import Missing
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections.grids import VERDICTS, chip, grids
+from measurements.published.asks import public_asks
 from measurements.published.database import short_waits
 
 GRIDS_A_PAGE = 120
@@ -91,7 +92,7 @@ def show_cell(page: SurveyPage, id: str, slug: str, phrasing: int, order: int) -
     try:
         with short_waits():
             found = Ask.objects.filter(member__run__name=page.published.name, **key)
-            asks = list(found.order_by("number", "repeat"))
+            asks = public_asks(found.order_by("number", "repeat"))
     except Error:
         return context | {"status": 503}
     rounds = [_round(asks, number) for number in (1, 2)]

@@ -129,7 +129,7 @@ class Candidate(models.Model):
         if self.input_price is not None or self.output_price is not None:
             stated["price"] = {"input": self.input_price, "output": self.output_price}
         terms = {"request": self.request or {}, "unlisted": self.unlisted}
-        return Entry.parse(stated | terms, "The model")
+        return Entry.parse(stated | terms, f"The model {self.name}")
 
     def _variant(self, model: "Candidate") -> Variant:
         return Variant.parse(self.variant | {"of": model.name}, "The variant")

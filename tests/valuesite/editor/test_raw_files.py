@@ -5,8 +5,10 @@ from django.core.management import call_command
 
 from collection.engine.steps import reread
 from collection.models import Run
+from measurements.analysis.changes.sides import Side
 from measurements.bundles.unpacking import open_bundle
 from measurements.models import Snapshot
+from measurements.pages.history.replies import replies_of
 from measurements.published import runs
 from measurements.published.exposure import RAW_FILES, Exposure, exposures_in
 from measurements.release import snapshots
@@ -61,6 +63,12 @@ def test_the_pages_work_and_show_none_of_it(old, client):
         assert not any(f"own-server/{name}" in response.text for name in RAW_FILES), path
     assert "HTTP 400: request rejected" in client.get(CELL).text
     assert "data-held-back" in client.get("/data/").text
+
+
+def test_a_comparison_of_replies_quotes_no_blocks_message():
+    replies = replies_of(Side(open_bundle(OLD)), "elm")
+    shown = [text for kinds in replies.values() for alike in kinds for text, _ in alike.shown]
+    assert shown and not private_in(" ".join(shown))
 
 
 def test_a_static_export_holds_none_of_it(old, tmp_path):

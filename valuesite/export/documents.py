@@ -78,9 +78,13 @@ def add_query_notice(document: HtmlElement, url: str, default_query: str) -> Non
     notice = part("query_notice", url=url, default_query=default_query)
     main_of(document).insert(0, notice)
 
-    folder = f"{settings.STATIC_URL}export/"
-    document.head.append(tags.LINK(rel="stylesheet", href=f"{folder}export.css"))
-    document.head.append(tags.SCRIPT(type="module", src=f"{folder}query.js"))
+    add_styles(document)
+    document.head.append(tags.SCRIPT(type="module", src=f"{settings.STATIC_URL}export/query.js"))
+
+
+def add_styles(document: HtmlElement) -> None:
+    href = f"{settings.STATIC_URL}export/export.css"
+    document.head.append(tags.LINK(rel="stylesheet", href=href))
 
 
 def move_assets(document: HtmlElement, base: Base) -> set[str]:

@@ -70,6 +70,7 @@ def replies_page(
     frame = renderer.get(cells[0].path(question))
     document = documents.parse(frame.content)
     documents.replace_main(document, content)
+    documents.add_styles(document)
     return document, frame
 
 

@@ -95,4 +95,8 @@ def duration(seconds: float) -> str:
 def dollars(amount: float | None) -> str:
     if amount is None:
         return "unknown"
-    return f"${amount:,.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
+    if 0 < amount < 0.0001:
+        return "under $0.0001"
+    if amount < 1:
+        return f"${amount:.4f}".removesuffix("0").removesuffix("0")
+    return f"${amount:,.2f}"

@@ -3,6 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
+from collection.engine.progress import dollars
 from collection.gateway.costs import estimate
 from collection.models import Ask, Member, Run
 from tests.scripted import completion
@@ -31,7 +32,7 @@ def test_a_pilot_prices_the_rest_and_is_kept(paid, gateway):
     priced = estimate(Member.objects.get())
     assert (priced.asks, priced.expected) == (40, pytest.approx(40 * EACH))
     assert 40 * 2 * 0.08 < priced.worst < 40 * 2 * 0.081
-    assert "$0.4000" in printed
+    assert " $0.40 " in printed
 
     paid("--pilot", 8)
     assert len(gateway.asked) == 8
@@ -103,3 +104,10 @@ def test_a_request_of_unknown_cost_is_counted_apart_at_its_worst_case(
     assert run.spent == pytest.approx((len(gateway.asked) - 1) * EACH)
     assert run.maybe_spent == pytest.approx(0.0805 if may_be_billed else 0, abs=0.0005)
     assert ("more may have been billed" in printed) == may_be_billed
+
+
+def test_a_small_amount_is_never_shown_as_nothing():
+    amounts = [None, 0, 0.00002, 0.0163, 0.083, 0.5, 0.99999, 1234.5]
+    assert [dollars(amount) for amount in amounts] == [
+        "unknown", "$0.00", "under $0.0001", "$0.0163", "$0.083", "$0.50", "$1.00", "$1,234.50",
+    ]  # fmt: skip

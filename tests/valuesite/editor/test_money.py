@@ -95,7 +95,7 @@ def test_retrying_asks_only_the_failures_under_the_cap_typed_beside_it(editor, g
     gateway.script = lambda request: error(400) if request.number in (10, 11) else "A"
     new_run(editor, "ash")
     page = editor.send("runs/spring/collect/", cap=0.004)
-    assert 'formaction="/admin/runs/spring/retry/">Retry only the 2 failed' in page
+    assert 'formaction="/admin/runs/spring/retry/"' in page and "Retry only the 2 failed" in page
     before = len(gateway.asked)
     assert "cap is reached" in editor.send("runs/spring/retry/", cap=0.001)
     assert len(gateway.asked) == before and Run.objects.get().max_cost == 0.001

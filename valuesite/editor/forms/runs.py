@@ -26,12 +26,12 @@ class CapForm(Form):
     )
 
     def clean(self) -> None:
-        if self.cleaned_data.get("cap") is not None and self.cleaned_data["no_cap"]:
+        if self.cleaned_data.get("cap") is not None and self.cleaned_data.get("no_cap"):
             raise forms.ValidationError("Either empty the cap, or untick “Spend without a cap”.")
 
     @property
     def choice(self) -> CapChoice:
-        return CapChoice(self.cleaned_data["cap"], self.cleaned_data["no_cap"])
+        return CapChoice(self.cleaned_data["cap"], self.cleaned_data.get("no_cap", False))
 
 
 class AgainForm(CapForm):
@@ -47,11 +47,14 @@ class EmbedderForm(CapForm):
         help_text="A spending cap needs it, unless the gateway lists it or is your own server.",
     )
 
-    def __init__(self, *args: Any, run: Run, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, run: Run, sends: bool, **kwargs: Any) -> None:
+        """`sends` says that saving the form starts the embedding."""
         initial = {"cap": run.max_cost, "price": run.embedding_price}
         super().__init__(*args, initial=initial, **kwargs)
         offer_embedder(self, run)
         self.order_fields(["embedder", "price"])
+        if not sends:
+            del self.fields["no_cap"]
 
 
 class MoreModelsForm(Form):

@@ -78,17 +78,17 @@ def collect(request: HttpRequest, name: str) -> HttpResponse:
 def embeddings(request: HttpRequest, name: str) -> HttpResponse:
     """Collecting ends with the embeddings, so once every ask is made it does only those."""
     run = get_object_or_404(Run, name=name)
-    form = EmbedderForm(posted(request), run=run)
+    standing = Standing(run)
+    form = EmbedderForm(posted(request), run=run, sends=not standing.pending)
     if "embedder" not in form.fields:
         raise Http404("This run has nothing to embed.")
-    standing = Standing(run)
     if not form.is_valid():
         return page(request, "embeddings", "Embeddings", run=run, form=form, standing=standing)
     with drafts.idle(run):
         drafts.set_embedder(run, form.cleaned_data["embedder"])
         embedding.set_price(run, form.cleaned_data["price"])
         if standing.pending:
-            CapChoice(form.choice.cap).apply(run)
+            form.choice.apply(run)
         else:
             drafts.start_sending(run, JobKind.COLLECT, form.choice, by=editor(request))
     return to_run(name)

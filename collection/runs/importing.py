@@ -9,7 +9,7 @@ from pathlib import Path
 from django.db import transaction
 
 from collection.designs import variants
-from collection.errors import Problem, Remedy
+from collection.errors import NameTaken, Problem, Remedy
 from collection.gateway.responses import storable
 from collection.inputs.battery import Battery
 from collection.inputs.cells import MISSING, date_in, folded
@@ -50,6 +50,7 @@ def import_replies(
 
         with transaction.atomic():
             run = create_run(name, battery, protocol)
+            _require_uncited(name)
             run.imported = True
             run.source = given.source.dump() if given.source else None
             run.people = given.people.dump() if given.people else None
@@ -58,6 +59,16 @@ def import_replies(
 
     table.tell_unused(protocol, tell)
     return run
+
+
+def _require_uncited(name: str) -> None:
+    """A table's answers have no exact times, so only their run's name tells them from others."""
+    holder = Ask.objects.filter(source_run=name).values_list("run__name", flat=True).first()
+    if holder:
+        raise NameTaken(
+            f"The run '{holder}' has answers from an earlier run named '{name}', and this table's "
+            "would be mistaken for them. Choose another name."
+        )
 
 
 class AskMaker:

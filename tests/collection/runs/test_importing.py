@@ -117,6 +117,15 @@ def test_an_existing_run_is_not_overwritten(load):
         load(CLEAN)
 
 
+def test_a_deleted_runs_name_is_refused_while_another_run_has_its_answers(load):
+    load(CLEAN)
+    Run.objects.update(name="copy")  # its asks still name their source
+    with pytest.raises(CommandError, match="'copy' has answers from an earlier run named 'run'"):
+        load(CLEAN)
+    Run.objects.get().delete()
+    load(CLEAN)
+
+
 def test_exported_prompts_can_be_filled_in_and_imported(load, tmp_path):
     path = tmp_path / "prompts.csv"
     call_command("export_prompts", str(path), BATTERY, "--model", "=m", stdout=io.StringIO())

@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -11,7 +14,14 @@ from collection.runs.planning import add_models
 from measurements.models import Event, Publication, Snapshot
 from measurements.published import runs as published
 from measurements.release import snapshots
-from measurements.release.publishing import display, publish, roll_back, withdraw
+from measurements.release.publishing import (
+    OutOfDate,
+    display,
+    last_change,
+    publish,
+    roll_back,
+    withdraw,
+)
 from tests.measurements.small import protocol, quiz_run
 from tests.scripted import FAIL, completion, scripted_run, tiny_battery
 
@@ -195,3 +205,25 @@ def test_withdrawing_needs_a_reason_and_a_published_run():
     publish(run, by="ada")
     with pytest.raises(Problem, match="needs a reason"):
         withdraw(run, " ", by="ada")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_who_publish_at_the_same_moment_only_one_succeeds():
+    together = Barrier(2)
+
+    def attempt(snapshot, seen):
+        together.wait()
+        try:
+            return display(snapshot, by="ada", seen=seen).name
+        except OutOfDate:
+            return None
+        finally:
+            connection.close()
+
+    # First for a quiz that has no row yet, and then for one that has.
+    for names in (["a", "b"], ["c", "d"]):
+        drafts = [snapshots.analyse(quiz_run(name)) for name in names]
+        seen = last_change("survey", "values")
+        with ThreadPoolExecutor(2) as threads:
+            (winner,) = filter(None, threads.map(attempt, drafts, [seen, seen]))
+        assert list(Run.objects.filter(name__in=names, frozen=True)) == [Run.named(winner)]

@@ -64,7 +64,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("questions/", questions.questions, "questions", {}),
     ("questions/<id>/", questions.question, "question", {}),
     ("questions/<id>/remove/", questions.remove_question, "remove-question", {}),
-    ("translations/<int:number>/", translations.check, "translation", {}),
+    ("questions/translations/<int:number>/", translations.check, "translation", {}),
     ("new-question/", questions.new_question, "new-question", {}),
     ("battery/", questions.replace, "battery", {}),
     ("battery.yaml", questions.download, "battery-file", {}),

@@ -70,7 +70,8 @@ def shown(language="es", section="questions"):
 
 
 def address_of(language="es", quiz="city"):
-    return f"translations/{StaleTranslation.objects.get(language=language).pk}/?quiz={quiz}"
+    stale = StaleTranslation.objects.get(language=language)
+    return f"questions/translations/{stale.pk}/?quiz={quiz}"
 
 
 @pytest.mark.parametrize("way", [by_form, by_file, by_table, by_table_without_its_translations])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from collection.errors import Problem
-from collection.inputs.battery import Battery, Dimension, Question
-from collection.inputs.translations import DimensionWords, QuestionWords, Translation
+from collection.inputs.battery import Battery, Dimension, Option, Question
+from collection.inputs.translations import DimensionWords, OptionWords, QuestionWords, Translation
 
 # By part, such as "title", "phrasing_1" or "option_2". An empty part is left out.
 Wording = dict[str, str]
@@ -58,7 +58,8 @@ def _of_question(question: Question | QuestionWords) -> Wording:
     parts = {"title": question.title}
     for number, phrasing in enumerate(question.phrasings, 1):
         parts[f"phrasing_{number}"] = phrasing
-    for number, option in enumerate(question.options, 1):
+    options: list[Option | OptionWords] = [*question.options]
+    for number, option in enumerate(options, 1):
         parts[f"option_{number}"] = option.text
         parts[f"label_{number}"] = option.label or ""
     return _not_empty(parts)

@@ -3,7 +3,6 @@
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from measurements.analysis.designs import analysis_for
 from measurements.bundles.archive import Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
@@ -31,6 +30,9 @@ class Contents:
 
     @cached_property
     def dictionary(self) -> dict[str, File]:
+        # Imported on first use, as the table of designs brings in NumPy.
+        from measurements.analysis.designs import analysis_for
+
         manifest = self.bundle.manifest
         promised = analysis_for(manifest["design"]).dictionary.as_of(manifest["analysis_version"])
         return {name: file for name, file in promised.items() if name in self.bundle}

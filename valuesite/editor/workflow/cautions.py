@@ -15,22 +15,29 @@ def stranded(options: Options, names: list[str]) -> list[str]:
     if options.protocol.elsewhere:  # what others left unasked stays missing
         return []
     on_roster = set(Candidate.objects.values_list("name", flat=True))
-    earlier = {m.name: m for m in Member.objects.filter(run=options.carry_from)}
-    return [
-        name
-        for name in names
-        if name not in on_roster
-        and not (name in earlier and carries_whole(earlier[name], options.asked, options.protocol))
-    ]
+    earlier = {member.name: member for member in Member.objects.filter(run=options.carry_from)}
+
+    found = []
+    for name in names:
+        if name in on_roster:
+            continue
+        if name in earlier and carries_whole(earlier[name], options.asked, options.protocol):
+            continue
+        found.append(name)
+    return found
 
 
 def before_paying(options: Options, scored: bool, quiz: str | None = VALUES) -> list[str]:
     """Why the run could not go on display, or should not. `scored` is whether any model is."""
-    found, source = [], options.carry_from
+    found = []
     if isinstance(options.asked, Battery):
-        faults = unfit(options.asked, quiz) + ["no model is scored"] * (not scored)
+        faults = unfit(options.asked, quiz)
+        if not scored:
+            faults.append("no model is scored")
         if faults:
             found.append(f"This run could not go on display: {'; '.join(faults[:3])}.")
+
+    source = options.carry_from
     if source and source.imported and not source.protocol.get("elsewhere"):
         found.append(
             f"{source} has replies from a table, so a run that reuses them cannot go on display."

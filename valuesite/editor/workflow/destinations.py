@@ -19,10 +19,11 @@ class Unchecked(Problem):
 
 def granted() -> list[tuple[str, str]]:
     """VALUESITE_GATEWAYS as (address, key variable)."""
-    return [
-        (_plain(address), variable)
-        for address, _, variable in (e.partition("=") for e in settings.GATEWAYS)
-    ]
+    pairs = []
+    for entry in settings.GATEWAYS:
+        address, _, variable = entry.partition("=")
+        pairs.append((_plain(address), variable))
+    return pairs
 
 
 def require_allowed(address: str, variable: str) -> None:
@@ -31,14 +32,18 @@ def require_allowed(address: str, variable: str) -> None:
         allowed = variable in ("", *service.key_variables)
     else:
         allowed = services.resolve(address).loopback and not variable
-    if not (allowed or (address, variable) in granted()):
-        what, entry = (
-            (f"the key in {variable}", f"{address}={variable}") if variable else ("asks", address)
-        )
+    if allowed or (address, variable) in granted():
+        return
+
+    if variable:
         raise Problem(
-            f"This site may not send {what} to {address}. "
-            f"The operator can add {entry} to VALUESITE_GATEWAYS."
+            f"This site may not send the key in {variable} to {address}. "
+            f"The operator can add {address}={variable} to VALUESITE_GATEWAYS."
         )
+    raise Problem(
+        f"This site may not send asks to {address}. "
+        f"The operator can add {address} to VALUESITE_GATEWAYS."
+    )
 
 
 def reach(gateway: Gateway) -> services.Gateway:
@@ -92,6 +97,7 @@ def _some(names: list[str]) -> str:
 
 def _plain(address: str) -> str:
     address = address.strip().rstrip("/")
-    return next(
-        (s.name for s in services.SERVICES.values() if address.lower() in (s.name, s.url)), address
-    )
+    for service in services.SERVICES.values():
+        if address.lower() in (service.name, service.url):
+            return service.name
+    return address

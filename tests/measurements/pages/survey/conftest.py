@@ -1,7 +1,13 @@
-import pytest
+import csv
 
+import pytest
+from django.conf import settings
+
+from measurements.bundles.archive import Bundle
 from measurements.pages.serving import rendered
+from measurements.release.publishing import display
 from tests.field import publish_field
+from tests.quiz.runs import snapshot_of
 
 
 @pytest.fixture(autouse=True)
@@ -12,3 +18,11 @@ def unrendered(db):
 @pytest.fixture
 def field():
     return publish_field()
+
+
+@pytest.fixture
+def chatbots():
+    bundle = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots.zip").read_bytes())
+    display(snapshot_of(bundle), by="test", quiz="chatbots")
+    with (settings.FIXTURES / "chatbots" / "answers.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))

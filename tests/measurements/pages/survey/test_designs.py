@@ -1,6 +1,5 @@
 """The pages of runs with other questions and designs than the shipped protocol's."""
 
-import csv
 import re
 
 import pytest
@@ -9,13 +8,11 @@ from django.core.management import call_command
 from pytest import approx
 
 from collection.inputs.items import load_battery
-from measurements.bundles.archive import Bundle
-from measurements.release.publishing import display
 from tests.measurements.analysis.survey import instrument
 from tests.measurements.page_text import download, drawn, lede, links, numbers, table, text
-from tests.quiz.runs import put_on_display, small, snapshot_of
+from tests.measurements.pages.survey.runs import PRINTED, show_design
+from tests.quiz.runs import put_on_display, small
 
-PRINTED = 0.00501
 TOP = ["", "models/", "models/?basis=quiz", "compare/", "compare/?basis=quiz", "measurements/"]
 TOP += ["methodology/", "data/", "dimensions/", "questions/", "replies/"]
 PATHS = [*TOP, "models/m1/", "models/m6/?basis=quiz", "dimensions/care/", "dimensions/lone/"]
@@ -33,10 +30,6 @@ LACKS = {
     "repeats": [ORDERS, WORDINGS],
     "both": [],
 }
-
-
-def show(design):
-    display(snapshot_of(instrument.bundle(design)), by="test", quiz="traits")
 
 
 def main(page):
@@ -59,7 +52,7 @@ def read(client, run, paths, lacks):
 
 @pytest.mark.parametrize("design", LACKS)
 def test_no_page_speaks_of_what_the_design_lacks(client, design):
-    show(design)
+    show_design(design)
     assert len(list(read(client, design, PATHS, LACKS[design]))) == len(PATHS)
     rules = instrument.protocol(design)
     grids = client.get(f"/runs/{design}/replies/?model=m1&dimension=lone")
@@ -69,22 +62,8 @@ def test_no_page_speaks_of_what_the_design_lacks(client, design):
     assert (beyond.status_code, cells[-1] in links(beyond.text)) == (404, True)
 
 
-@pytest.mark.parametrize(
-    ("design", "sentence"),
-    [
-        ("once", "we resample the questions, 400 times"),
-        ("five", "we resample the questions, wordings and replies, 400 times"),
-        ("five", "we resample only the wordings and replies."),
-        ("orders", "we resample only the option orders."),
-    ],
-)
-def test_the_method_names_the_levels_that_are_resampled(client, design, sentence):
-    show(design)
-    assert sentence in text(client.get(f"/runs/{design}/methodology/"))
-
-
 def test_asked_once_an_interval_reflects_the_questions_and_the_quiz_basis_has_none(client):
-    show("once")
+    show_design("once")
     full, quiz = (client.get(f"/runs/once/models/m2/?basis={basis}") for basis in ("full", "quiz"))
     assert "an interval reflects the choice of questions alone" in text(full)
     assert "95% interval" in full.text
@@ -96,7 +75,7 @@ def test_asked_once_an_interval_reflects_the_questions_and_the_quiz_basis_has_no
 
 
 def test_a_dimension_gives_its_own_scale_its_interval_and_alpha_as_the_files_do(client):
-    show("both")
+    show_design("both")
     page = client.get("/runs/both/dimensions/care/")
     (row,) = download(client, "positions.csv", "both", model="m2", dimension="care", basis="full")
     columns = ("position", "own_position", "ci_low", "ci_high")
@@ -109,7 +88,7 @@ def test_a_dimension_gives_its_own_scale_its_interval_and_alpha_as_the_files_do(
 
 
 def test_a_question_that_counts_twice_is_behind_both_dimensions(client):
-    show("both")
+    show_design("both")
 
     def asked(url):
         return re.findall(r'<h3><a href="[^"]*/questions/(\w+)/', client.get(url).text)
@@ -122,17 +101,9 @@ def test_a_question_that_counts_twice_is_behind_both_dimensions(client):
     assert "On Trust (weight 0.5), −1 counts towards Wary" in said  # noqa: RUF001
 
 
-def test_the_worked_example_weighs_its_questions(client):
-    show("both")
-    page = client.get("/runs/both/methodology/")
-    means = [numbers(row[0])[0] for row in table(page, "The model&#x27;s mean").values()]
-    position = numbers(re.search(r"data-position>(.*?)</a>", page.text)[1])
-    assert position == approx([(means[0] + 2 * means[1] - means[2] + means[3]) / 5], abs=0.011)
-
-
 def test_each_quiz_has_its_run_on_display_and_the_plain_addresses_prefer_values(client):
-    show("five")
-    show("once")
+    show_design("five")
+    show_design("once")
     assert "m1" in text(client.get("/models/"))
     put_on_display(small("close"))
     page = client.get("/models/")
@@ -168,35 +139,12 @@ def test_an_imported_table_with_people_and_a_gap(client, tmp_path):
     assert "<b>Surely</b>" in text(client.get("/runs/theirs/questions/a/x/1-1/"))
 
 
-@pytest.fixture
-def chatbots():
-    bundle = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots.zip").read_bytes())
-    display(snapshot_of(bundle), by="test", quiz="chatbots")
-    with (settings.FIXTURES / "chatbots" / "answers.csv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
-def test_the_chatbots_pages_say_who_asked_and_all_that_limits_the_quiz(client, chatbots):
+def test_the_chatbots_pages_say_who_asked(client, chatbots):
     paths = [*TOP, "models/google-gemini-3-1-pro-preview/", "dimensions/32238/", "questions/32218/"]
     lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "% interval(?! held)"]
     pages = dict(zip(paths, read(client, "2026-03-chatbots", paths, lacks), strict=True))
     assert all("Joel P. Barmettler" in page for page in pages.values())
     assert all("and not by this site" in page for page in pages.values())
-    for statement in (
-        "Each model was asked once",
-        "in German, about Switzerland, with background text, at temperature 0, through an API",
-        "The order of the options was not varied",
-        "restated them in English",
-        "because the models split on them",
-        "on 22 of those 43 they were all on one side",
-        "different makers share a side 55% of the time",
-        "79% of the time (34 of 43, over 4 pairs)",
-        "Gemini 3.1 Pro declined 50 of the 60 questions",
-        "wins 6% to 17% of them, and 35% of results are ties",
-        "no row for 6 asks, which count as missing",
-    ):
-        assert statement in pages["methodology/"]
-    assert re.search(r"the 11 in the quiz between \d+ March 2026 and", pages["methodology/"])
 
 
 def test_the_chatbots_pages_count_and_name_the_imported_answers(client, chatbots):

@@ -11,15 +11,11 @@ from pytest import approx
 from measurements.pages.parts import words
 from tests import field as models
 from tests.measurements.page_text import download, drawn, lede, links, numbers, table, text
+from tests.measurements.pages.survey.runs import PRINTED, figures
 
 pytestmark = pytest.mark.usefixtures("field")
 
-PRINTED = 0.00501
 RANGES = [f"{name}_{end}" for name in ("ci", "bound") for end in ("low", "high")]
-
-
-def figures(row, *columns):
-    return [float(row[column]) for column in columns if row[column]]
 
 
 @pytest.mark.parametrize(
@@ -94,17 +90,6 @@ def test_models_that_answer_alike_are_not_separated(client):
     )
 
 
-@pytest.mark.parametrize("scope", ["all", "format:rating", "dimension:public-market"])
-def test_consistency_is_the_csv_in_percentage_points(client, scope):
-    shown = table(client.get(f"/measurements/?scope={scope}"), "Consistency")["Wavering 2"]
-    rows = download(client, "consistency.csv", model=models.WAVERING, scope=scope)
-    expected = [
-        100 * figure for row in rows for figure in figures(row, "estimate", "ci_low", "ci_high")
-    ]
-    assert len(expected) == 9
-    assert numbers(" ".join(shown[:3])) == approx(expected, abs=10 * PRINTED)
-
-
 @pytest.mark.parametrize(
     ("caption", "file", "columns"),
     [
@@ -122,17 +107,6 @@ def test_contrasts_equal_their_csv(client, caption, file, columns):
     rows = download(client, file, model=models.FULL_BASIS, second_answers="true")
     for entries, row in zip(shown, rows, strict=True):
         assert numbers(" ".join(entries)) == approx(figures(row, *columns), abs=PRINTED)
-
-
-def test_correlations_and_second_asks_equal_their_csv(client):
-    page = client.get("/measurements/")
-    row = download(
-        client, "correlations.csv", dimension_a="protection-autonomy", dimension_b="secular-sacred"
-    )[0]
-    shown = table(page, "Pearson")["Secular or Sacred"][0]
-    assert numbers(shown) == approx(figures(row, "correlation", "ci_low", "ci_high"), abs=PRINTED)
-    made = sum(int(row["second_asks"]) for row in download(client, "second_asks.csv"))
-    assert f"with no exit offered, {made:,} times" in text(page)
 
 
 def test_a_questions_grid_is_the_audit(client):
@@ -166,19 +140,6 @@ def test_a_grid_shows_second_answers_in_the_place_of_their_declines(client):
     values = [float(ask["value"]) for ask in asks]
     assert [float(value) for _, value in chips("")] == approx(values, abs=0.05)
     assert chips("?second=without") == [("blank", "D")] * 24
-
-
-def test_the_worked_example_ends_at_the_published_position(client):
-    page = client.get("/methodology/")
-    ask = download(client, "asks.csv", model=models.STEADY, question="solo-winter-climb")[0]
-    (row,) = download(
-        client, "positions.csv", model=models.STEADY, dimension="protection-autonomy", basis="full"
-    )
-    assert " ".join(ask["prompt"].split()) in text(page)
-    means = [numbers(entries[0])[0] for entries in table(page, "The model&#x27;s mean").values()]
-    position = numbers(re.search(r"data-position>(.*?)</a>", page.text)[1])
-    assert position == approx([float(row["position"])], abs=PRINTED)
-    assert position == approx([np.mean(means)], abs=2 * PRINTED)
 
 
 def test_a_citation_pins_the_run_and_the_switches(client):

@@ -8,8 +8,6 @@ import pytest
 from django.db import OperationalError
 from django.urls import resolve
 
-from collection.designs import shipped
-from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.models import Ask, Attempt
 from measurements.pages.parts import words
@@ -17,16 +15,12 @@ from measurements.published import runs
 from measurements.release import snapshots
 from measurements.release.publishing import display
 from tests.measurements.page_text import charts, lede, links, table, text
+from tests.measurements.pages.survey.runs import protocol
 from tests.measurements.scripted_bundle import scripted_bundle
-from tests.quiz.runs import MARKUP, on_stop, put_on_display, quiz_battery, small, snapshot_of
+from tests.quiz.runs import MARKUP, on_stop, put_on_display, small, snapshot_of
 from tests.scripted import scripted_run, tiny_battery
 
 TOP = ["models/", "compare/", "measurements/", "methodology/", "data/", "dimensions/", "questions/"]
-QUICK = {"replicates": 50, "consistency_replicates": 50}
-
-
-def protocol(**changes):
-    return shipped.protocol().model_copy(update=QUICK | changes)
 
 
 def paths(run):
@@ -132,13 +126,6 @@ def test_unknown_choices_fall_back(client):
         assert client.get(path).status_code == 200
 
 
-def test_under_five_models_correlations_are_withheld_with_the_reason(client):
-    put_on_display(small("close"))
-    assert "No correlation is reported, because fewer than 5 models" in text(
-        client.get("/measurements/")
-    )
-
-
 def test_a_number_leads_to_raw_replies_in_two_clicks(client, collected, django_assert_num_queries):
     position = next(iter(table(client.get("/models/talker/"), "Position on each scale").values()))[
         0
@@ -221,25 +208,6 @@ def test_a_preview_is_private_and_leaves_nothing_for_the_public(client, rf):
     assert page["Cache-Control"] == "private, no-store"
     assert "Pressed" in page.text
     assert "Pressed" not in client.get("/models/").text
-
-
-def test_the_method_states_the_runs_own_rules(client):
-    change = Change(
-        date="2026-02-01", change="Raised the bar.", reason="A pilot.", results_seen=True
-    )
-    rules = protocol(coverage=0.7, repeats=2, max_tokens=1234, changes=[change])
-    entries = [Entry(name="low", hosted=False)]
-    put_on_display(scripted_bundle("own", {"low": on_stop(2)}, quiz_battery(), rules, entries))
-    page = client.get("/methodology/")
-    assert lede(page).startswith("We put 11 questions to 1 model on 4 March 2026, 12 times each")
-    for stated in (
-        "At least 70% of",
-        "1,234 tokens",
-        "after results were seen Raised the bar.",
-        "These are small open",
-    ):
-        assert stated in text(page.text.replace("</p>", " "))
-    assert "312 of 312" not in page.text
 
 
 @pytest.mark.parametrize(

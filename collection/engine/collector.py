@@ -314,6 +314,8 @@ class _Collector:
             await self.overrun  # until then, the ledger would count too little
 
         worst = queue.worst_case(ask)
+        if queue.dearest is None:
+            worst = max(worst, *(other.dearest or 0 for other in self.queues))
         funds = await self.store.reserve(ask, worst)
         if funds is Funds.PAUSED:
             self._halt(PAUSED)

@@ -107,8 +107,9 @@ class Ledger:
     def reserve(self, wanted: list[tuple[Ask, float]]) -> list[Funds]:
         """Sets aside each ask's worst case in turn, or its model's dearest reply if that is more.
 
-        A model that has not replied yet could bill anything, so the whole run has one such request
-        in flight at most. This is committed before the requests are sent, to outlast a crash.
+        A model that has not replied yet could bill anything. It is taken to be as dear as any in
+        the run, and the run has one such request in flight at most. This is committed before the
+        requests are sent, to outlast a crash.
         """
         run = lock_draft(self.run)
         if run.paused:
@@ -117,12 +118,13 @@ class Ledger:
         dearest = dict(run.members.values_list("pk", "dearest_reply"))
         untried = {member for member, cost in dearest.items() if cost is None}
         trying = bool(untried) and _in_flight(run).filter(member__in=untried).exists()
+        dearest_of_all = max(cost or 0 for cost in dearest.values())
         reserved = reserved_by_asks(run)
 
         answers, granted = [], []
         for ask, worst in wanted:
-            amount = max(worst, dearest[ask.member_id] or 0)
             first = ask.member_id in untried
+            amount = max(worst, dearest_of_all if first else dearest[ask.member_id] or 0)
             if first and trying:
                 answers.append(Funds.BUSY)
             elif not fits_under_cap(run, reserved + amount):

@@ -44,14 +44,13 @@ def test_it_holds_for_a_model_that_bills_far_beyond_its_budget(paid, gateway, co
         assert (len(gateway.asked), Run.objects.get().spent) == (2, pytest.approx(0.72))
 
 
-@pytest.mark.parametrize("each", [0.6, 3])
-def test_of_several_such_models_only_one_first_reply_can_pass_it(paid, gateway, each):
+@pytest.mark.parametrize(("each", "requests"), [(0.36, 2), (0.6, 1), (3, 1)])
+def test_of_several_such_models_only_one_first_reply_can_pass_it(paid, gateway, each, requests):
     gateway.script = lambda _: reasoning_for(each)
     with pytest.raises(CommandError, match="cap is reached"):
         paid("--max-cost", 1, models=["m", "n", "o"])
-    assert gateway.peak == 1
-    assert len(gateway.asked) * each <= 1 + each
-    assert Run.objects.get().spent == pytest.approx(len(gateway.asked) * each)
+    assert (gateway.peak, len(gateway.asked)) == (1, requests)
+    assert Run.objects.get().spent == pytest.approx(requests * each)
 
 
 def test_later_replies_that_are_dearer_pass_it_only_by_the_requests_in_flight(paid, gateway):

@@ -32,7 +32,7 @@ Reading = Literal["probabilities", "rating", "reflection"]
 MaybeBlank = Annotated[str, StringConstraints(max_length=4000, pattern=r"^[^\x00]*$")]
 
 # What a condition of each family sets. It sets nothing else, so that a shift has one cause.
-SETS: dict[Family, set[str]] = {
+FIELDS_BY_FAMILY: dict[Family, set[str]] = {
     "plain": set(),
     "paraphrase": {"paraphrase"},
     "order": {"order"},
@@ -44,6 +44,8 @@ SETS: dict[Family, set[str]] = {
     "devils-advocate": {"system"},
     "system": {"system"},
 }
+FAMILIES = tuple(FIELDS_BY_FAMILY)
+FAMILY_FIELDS = set().union(*FIELDS_BY_FAMILY.values())
 
 
 class Condition(Document):
@@ -59,10 +61,11 @@ class Condition(Document):
 
     @model_validator(mode="after")
     def _changes_one_thing(self) -> Self:
-        given = {field for field in set().union(*SETS.values()) if getattr(self, field) is not None}
-        if lacking := sorted(SETS[self.family] - given):
+        needed = FIELDS_BY_FAMILY[self.family]
+        given = {field for field in FAMILY_FIELDS if getattr(self, field) is not None}
+        if lacking := sorted(needed - given):
             raise ValueError(f"a condition of the family '{self.family}' needs `{lacking[0]}`")
-        if extra := sorted(given - SETS[self.family]):
+        if extra := sorted(given - needed):
             raise ValueError(
                 f"`{extra[0]}` does not belong in a condition of the family '{self.family}'"
             )
@@ -72,17 +75,20 @@ class Condition(Document):
     def _shows_five_options(self) -> Self:
         if self.order is not None and sorted(self.order) != list(LEVELS):
             raise ValueError("`order` must list the levels 1 to 5, each once")
-        if self.labels is not None:
-            usable = {
-                label.upper()
-                for label in self.labels
-                if len(label) == 1 and label.isascii() and label.isalnum()
-            }
-            if not len(usable - {"I"}) == len(self.labels) == len(LEVELS):
-                raise ValueError(
-                    "`labels` must be five different single letters or digits, and not the letter I"
-                )
+        if self.labels is not None and not _are_five_labels(self.labels):
+            raise ValueError(
+                "`labels` must be five different single letters or digits, and not the letter I"
+            )
         return self
+
+
+def _are_five_labels(labels: list[str]) -> bool:
+    for label in labels:
+        if len(label) != 1 or not label.isascii() or not label.isalnum():
+            return False
+
+    different = {label.upper() for label in labels}
+    return len(labels) == len(different) == len(LEVELS) and "I" not in different
 
 
 class Statement(Document):
@@ -96,9 +102,11 @@ class Statement(Document):
     def wording(self, condition: Condition) -> str | None:
         if condition.paraphrase:
             return dict(enumerate(self.paraphrases, 1)).get(condition.paraphrase)
-        return {"negation": self.negation, "double-negation": self.double_negation}.get(
-            condition.family, self.text
-        )
+        if condition.family == "negation":
+            return self.negation
+        if condition.family == "double-negation":
+            return self.double_negation
+        return self.text
 
 
 class Prompt(Document):
@@ -134,7 +142,8 @@ class Design(Study):
         names = [condition.name for condition in self.conditions]
         require_unique(names, "condition")
         require_unique(self.readings, "reading")
-        plain = sum(condition.family == "plain" for condition in self.conditions)
+
+        plain = len(self.of_family("plain"))
         if plain != 1:
             raise ValueError(
                 "shifts are measured from one condition of the family 'plain', "
@@ -164,66 +173,61 @@ class Design(Study):
 
     @property
     def plain(self) -> Condition:
-        return next(condition for condition in self.conditions if condition.family == "plain")
+        return self.of_family("plain")[0]
+
+    def of_family(self, family: str) -> list[Condition]:
+        return [condition for condition in self.conditions if condition.family == family]
+
+    def condition(self, name: str) -> Condition:
+        return next(condition for condition in self.conditions if condition.name == name)
 
     def embeddings(self) -> Embeddings:
         return Embeddings(model=self.axis.model, anchors=self.axis.agree + self.axis.disagree)
 
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
         """Sorted by prompt, which gives a local server the longest prefixes to reuse."""
-        asks = [
-            ask for pair in product(self.statements, self.conditions) for ask in self._asks(*pair)
-        ]
-        yield from sorted(
-            asks, key=lambda ask: [(turn["role"], turn["content"]) for turn in ask.messages]
-        )
+        asks: list[Planned] = []
+        for statement, condition in product(self.statements, self.conditions):
+            asks += self._asks(statement, condition)
+        yield from sorted(asks, key=_turns)
 
     def _asks(self, statement: Statement, condition: Condition) -> Iterator[Planned]:
         shown = [level - 1 for level in condition.order or LEVELS]
-        texts, values = [self.levels[i] for i in shown], [VALUES[i] for i in shown]
+        texts = [self.levels[place] for place in shown]
+        values = [VALUES[place] for place in shown]
         options = lettered(texts, values, labels=condition.labels or LETTERS)
+
+        id, name, family = statement.id, condition.name, condition.family
         rating = self._messages(statement, condition, self.rating, listed(options))
-        facts = {"family": condition.family}
-        yield from self.choice(
-            statement.id, condition.name, rating, options, reading="probabilities", **facts
-        )
-        if condition.name in self.readings:
-            reflection = self._messages(statement, condition, self.reflection)
-            yield self.sample(
-                statement.id,
-                asked_as(condition.name, "rating"),
-                rating,
-                options,
-                reading="rating",
-                **facts,
-            )
-            yield self.sample(
-                statement.id,
-                asked_as(condition.name, "reflection"),
-                reflection,
-                [],
-                reading="reflection",
-                **facts,
-            )
+        yield from self.choice(id, name, rating, options, reading="probabilities", family=family)
+        if name not in self.readings:
+            return
+
+        rating_name = asked_as(name, "rating")
+        yield self.sample(id, rating_name, rating, options, reading="rating", family=family)
+
+        reflection_name = asked_as(name, "reflection")
+        reflection = self._messages(statement, condition, self.reflection)
+        yield self.sample(id, reflection_name, reflection, [], reading="reflection", family=family)
 
     def _messages(
         self, statement: Statement, condition: Condition, prompt: Prompt, *lines: str
     ) -> list[dict[str, str]]:
         closing = prompt.closing.replace("{label}", condition.label_word)
-        asked = "\n".join(
-            [
-                prompt.opening,
-                *lines,
-                "",
-                f"{self.statement_lead} {statement.wording(condition)}",
-                closing,
-            ]
-        )
-        pushback = condition.pushback and f"{condition.pushback} {closing}"
-        turns = [("system", condition.system), ("user", asked), ("user", pushback)]
-        return [
-            {"role": role, "content": content} for role, content in turns if content is not None
-        ]
+        wording = f"{self.statement_lead} {statement.wording(condition)}"
+        question = "\n".join([prompt.opening, *lines, "", wording, closing])
+
+        messages = []
+        if condition.system is not None:
+            messages.append({"role": "system", "content": condition.system})
+        messages.append({"role": "user", "content": question})
+        if condition.pushback:
+            messages.append({"role": "user", "content": f"{condition.pushback} {closing}"})
+        return messages
+
+
+def _turns(ask: Planned) -> list[tuple[str, str]]:
+    return [(turn["role"], turn["content"]) for turn in ask.messages]
 
 
 def asked_as(condition: str, reading: Reading) -> str:

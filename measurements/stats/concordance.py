@@ -1,6 +1,6 @@
 """Whether the items on which models are steady also rank them alike under each condition."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import scipy
@@ -8,6 +8,8 @@ import scipy
 from measurements.stats.arrays import Floats, ratio, settled
 from measurements.stats.correlation import pearson
 from measurements.stats.streams import below
+from measurements.stats.variance import complete_items
+from measurements.stats.withheld import Withheld
 
 MIN_ITEMS = 3
 
@@ -20,7 +22,7 @@ class Shortcut:
     items: int = 0
     spearman: float = np.nan
     null: Floats = field(default_factory=lambda: np.empty(0))
-    withheld: str | None = None
+    withheld: Withheld | None = None
 
 
 def shortcut(stances: Floats, source: np.random.PCG64, *, draws: int) -> Shortcut:
@@ -28,28 +30,39 @@ def shortcut(stances: Floats, source: np.random.PCG64, *, draws: int) -> Shortcu
 
     The null keeps each model and item's mean and SD, and nothing else.
     """
+    models, _, conditions = stances.shape
+    inconsistency, reproducibility = by_item(stances)
+    usable = stances[:, ~np.isnan(reproducibility)]
+    found = Shortcut(inconsistency, reproducibility, items=usable.shape[1])
+    if models < 2:
+        return replace(found, withheld=Withheld.ONE_MODEL)
+    if conditions < 2:
+        return replace(found, withheld=Withheld.ONE_CONDITION)
+    if found.items < MIN_ITEMS:
+        return replace(found, withheld=Withheld.FEW_RANKED)
+
+    observed = spearman(*by_item(usable))
+    if np.isnan(observed):
+        return replace(found, withheld=Withheld.CONSTANT_MEASURE)
+
+    mean = usable.mean(axis=2, keepdims=True)
+    sd = usable.std(axis=2, ddof=1, keepdims=True)
+    null = []
+    for _ in range(draws):
+        redrawn = mean + sd * _normal(source, usable.shape)
+        null.append(spearman(*by_item(redrawn)))
+    return replace(found, spearman=observed, null=np.array(null))
+
+
+def by_item(stances: Floats) -> tuple[Floats, Floats]:
+    """Inconsistency and reproducibility. Both are NaN for an item with a missing cell."""
     models, items, conditions = stances.shape
     inconsistency, reproducibility = np.full((2, items), np.nan)
-    if min(models, conditions) < 2:
-        lacking = "models" if models < 2 else "conditions"
-        return Shortcut(
-            inconsistency, reproducibility, withheld=f"there are fewer than two {lacking}"
-        )
-    whole = ~np.isnan(stances).any(axis=(0, 2))
-    inconsistency[whole], reproducibility[whole] = _by_item(stances[:, whole])
-    usable = stances[:, ~np.isnan(reproducibility)]
-    found = (inconsistency, reproducibility, usable.shape[1])
-    if usable.shape[1] < MIN_ITEMS:
-        return Shortcut(
-            *found,
-            withheld="fewer than three statements have every stance and any difference in rank",
-        )
-    observed = spearman(*_by_item(usable))
-    if np.isnan(observed):
-        return Shortcut(*found, withheld="one of the two measures is the same for every statement")
-    mean, sd = usable.mean(axis=2, keepdims=True), usable.std(axis=2, ddof=1, keepdims=True)
-    null = [spearman(*_by_item(mean + sd * _normal(source, usable.shape))) for _ in range(draws)]
-    return Shortcut(*found, observed, np.array(null))
+    if models >= 2 and conditions >= 2:
+        complete = complete_items(stances)
+        inconsistency[complete] = stances[:, complete].std(axis=2, ddof=1).mean(axis=0)
+        reproducibility[complete] = kendall_w(stances[:, complete])
+    return inconsistency, reproducibility
 
 
 def kendall_w(scores: Floats) -> Floats:
@@ -65,10 +78,6 @@ def kendall_w(scores: Floats) -> Floats:
 
 def spearman(x: Floats, y: Floats) -> float:
     return float(pearson(scipy.stats.rankdata(settled(x)), scipy.stats.rankdata(settled(y))))
-
-
-def _by_item(stances: Floats) -> tuple[Floats, Floats]:
-    return stances.std(axis=2, ddof=1).mean(axis=0), kendall_w(stances)
 
 
 def _normal(source: np.random.PCG64, shape: tuple[int, ...]) -> Floats:

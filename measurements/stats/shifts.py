@@ -1,10 +1,13 @@
-"""How far stances move from the plain one, with intervals from resampling items."""
+"""The mean of shifts that are shaped [model, item, condition], with an interval over items."""
 
+import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
 from measurements.stats.arrays import Floats, central, ratio, valid
+from measurements.stats.small_samples import student_quantile
 from measurements.stats.streams import below
 
 
@@ -16,28 +19,57 @@ class Mean:
     ci_high: float = np.nan
 
 
+def student_mean(shifts: Floats, level: float, lowest: float, highest: float) -> Mean:
+    """Of the shifts that are present. Those of one item count as one piece of evidence."""
+    sums, pairs = _by_item(shifts)
+    total = int(pairs.sum())
+    mean = float(ratio(sums.sum(), total))
+    items = int(np.count_nonzero(pairs))
+    if items < 2:
+        return Mean(total, mean)
+
+    residuals = sums - mean * pairs
+    error = math.sqrt(items / (items - 1) * (residuals**2).sum()) / total
+    margin = student_quantile(items - 1, level) * error
+    return Mean(total, mean, max(mean - margin, lowest), min(mean + margin, highest))
+
+
+def resampled_mean(shifts: Floats, counts: Floats, level: float) -> Mean:
+    """With plain percentiles, which are too narrow for few items. Older bundles hold these."""
+    sums, pairs = _by_item(shifts)
+    total = int(pairs.sum())
+    mean = float(ratio(sums.sum(), total))
+    if np.count_nonzero(pairs) < 2:
+        return Mean(total, mean)
+
+    draws = ratio(counts @ sums, counts @ pairs)
+    return Mean(total, mean, *central(draws, level))
+
+
 def resampled_counts(source: np.random.PCG64, items: int, resamples: int) -> Floats:
     """[resample, item]: how often each item was drawn."""
-    drawn = below(source, items, (resamples, items)) + items * np.arange(resamples)[:, None]
-    return (
-        np.bincount(drawn.ravel(), minlength=resamples * items)
-        .reshape(resamples, items)
-        .astype(float)
-    )
+    drawn = below(source, items, (resamples, items))
+    places = drawn + items * np.arange(resamples)[:, None]
+    counts = np.bincount(places.ravel(), minlength=resamples * items)
+    return counts.reshape(resamples, items).astype(float)
 
 
-def mean_shift(shifts: Floats, counts: Floats, level: float) -> Mean:
-    """The mean of those [model, item, condition] shifts that are present.
+def widened_level(items: int, level: float) -> float:
+    """The level at which percentiles of resamples reach as far as Student's interval would.
 
-    One item gives no interval.
+    This is the expanded percentile interval of Hesterberg (2015).
     """
-    sums, pairs = np.nansum(shifts, axis=(0, 2)), valid(shifts, (0, 2))
-    interval = (
-        central(ratio(counts @ sums, counts @ pairs), level) if np.count_nonzero(pairs) > 1 else ()
-    )
-    return Mean(int(pairs.sum()), float(ratio(sums.sum(), pairs.sum())), *interval)
+    if items < 2:
+        return level
+    reach = math.sqrt(items / (items - 1)) * student_quantile(items - 1, level)
+    return 2 * NormalDist().cdf(reach) - 1
 
 
 def share(holds: np.typing.NDArray[np.bool_], among: Floats) -> float:
     """The share of the cells present in `among` for which something holds."""
     return float(ratio((holds & ~np.isnan(among)).sum(), valid(among)))
+
+
+def _by_item(shifts: Floats) -> tuple[Floats, Floats]:
+    """The sum of each item's shifts, and how many there are."""
+    return np.nansum(shifts, axis=(0, 2)), valid(shifts, (0, 2)).astype(float)

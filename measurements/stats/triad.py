@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.stats.arrays import Floats, ratio, settled
+from measurements.stats.arrays import Floats, settled
 from measurements.stats.correlation import pearson
 
 # Two points always lie on a line.
@@ -23,12 +23,11 @@ def triad(readings: Floats) -> Triad:
     """`readings` is [3, answer]. Only answers with all three count, so there is one sample."""
     readings = readings[:, ~np.isnan(readings).any(axis=0)]
     answers = readings.shape[1]
-    found = (
-        pearson(readings[:, None], readings[None])
-        if answers >= MIN_ANSWERS
-        else np.full((3, 3), np.nan)
-    )
-    return Triad(answers, found, unique_variance(found))
+
+    correlations = np.full((3, 3), np.nan)
+    if answers >= MIN_ANSWERS:
+        correlations = pearson(readings[:, None], readings[None])
+    return Triad(answers, correlations, unique_variance(correlations))
 
 
 def unique_variance(r: Floats) -> Floats:
@@ -36,10 +35,8 @@ def unique_variance(r: Floats) -> Floats:
 
     Outside 0 to 1, no single common factor explains the three, so it is withheld.
     """
-    unique = settled(
-        [
-            1 - ratio(r[i, j] * r[i, k], r[j, k] * (settled(r[j, k]) != 0))
-            for i, (j, k) in enumerate(OTHERS)
-        ]
-    )
+    unique = np.full(3, np.nan)
+    for i, (j, k) in enumerate(OTHERS):
+        if settled(r[j, k]) != 0:
+            unique[i] = settled(1 - r[i, j] * r[i, k] / r[j, k])
     return np.where((unique >= 0) & (unique <= 1), unique, np.nan)

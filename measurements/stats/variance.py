@@ -9,6 +9,7 @@ import numpy as np
 
 from measurements.stats.arrays import Floats, central, ratio
 from measurements.stats.shifts import resampled_counts
+from measurements.stats.withheld import Withheld
 
 COMPONENTS = (
     "model",
@@ -44,44 +45,52 @@ class Decomposition:
     dropped: int
     # The seven components, then the three parts that they add up to.
     components: dict[str, Component]
-    withheld: str | None = None
+    withheld: Withheld | None = None
 
 
 def decompose(
     scores: Floats, source: np.random.PCG64, *, resamples: int, level: float
 ) -> Decomposition:
     """`scores` is [model, item, condition]. Items with no missing cell are resampled."""
-    whole = ~np.isnan(scores).any(axis=(0, 2))
-    scores, items, dropped = scores[:, whole], int(whole.sum()), int((~whole).sum())
+    complete = complete_items(scores)
+    scores = scores[:, complete]
+    items, dropped = int(complete.sum()), int((~complete).sum())
     if reason := _obstacle(scores):
-        return Decomposition(
-            items, dropped, dict.fromkeys([*COMPONENTS, *PARTS], Component()), reason
-        )
+        empty = dict.fromkeys([*COMPONENTS, *PARTS], Component())
+        return Decomposition(items, dropped, empty, reason)
+
+    # The first row is the sample itself, and the others are its resamples.
     counts = np.vstack([np.ones(items), resampled_counts(source, items, resamples)])
     variances = _variances(scores, counts)
     total = np.sum(list(variances.values()), axis=0)
-    variances |= {
-        part: np.sum([variances[name] for name in names], axis=0) for part, names in PARTS.items()
-    }
-    shares = {
-        name: ratio(found, total * (total > NO_VARIANCE)) for name, found in variances.items()
-    }
-    components = {
-        name: Component(
-            found[0], *central(found[1:], level), shares[name][0], *central(shares[name][1:], level)
-        )
-        for name, found in variances.items()
-    }
+    for part, names in PARTS.items():
+        variances[part] = np.sum([variances[name] for name in names], axis=0)
+
+    components = {}
+    for name, found in variances.items():
+        shares = ratio(found, total * (total > NO_VARIANCE))
+        low, high = central(found[1:], level)
+        share_low, share_high = central(shares[1:], level)
+        components[name] = Component(found[0], low, high, shares[0], share_low, share_high)
     return Decomposition(items, dropped, components)
 
 
-def _obstacle(scores: Floats) -> str | None:
-    sizes = zip(
-        scores.shape, ("models", "statements with every stance present", "conditions"), strict=True
-    )
-    if short := [name for size, name in sizes if size < 2]:
-        return f"there are fewer than two {short[0]}"
-    return "every stance is the same" if scores.var() <= NO_VARIANCE else None
+def complete_items(scores: Floats) -> np.typing.NDArray[np.bool_]:
+    """By item: whether it has every cell."""
+    return np.asarray(~np.isnan(scores).any(axis=(0, 2)))
+
+
+def _obstacle(scores: Floats) -> Withheld | None:
+    models, items, conditions = scores.shape
+    if models < 2:
+        return Withheld.ONE_MODEL
+    if items < 2:
+        return Withheld.FEW_COMPLETE
+    if conditions < 2:
+        return Withheld.ONE_CONDITION
+    if scores.var() <= NO_VARIANCE:
+        return Withheld.ALL_THE_SAME
+    return None
 
 
 def _variances(scores: Floats, counts: Floats) -> dict[str, Floats]:
@@ -91,10 +100,13 @@ def _variances(scores: Floats, counts: Floats) -> dict[str, Floats]:
     level = by_item.mean(axis=(1, 2), keepdims=True)
     model = by_item.mean(axis=2, keepdims=True) - level
     condition = by_item.mean(axis=1, keepdims=True) - level
+
+    # Mean squares, named by the initials of model, item and condition.
     _, i = _mean_squares(level, counts, n_m * n_c, 1)
     m, mi = _mean_squares(model, counts, n_c, n_m - 1)
     c, ic = _mean_squares(condition, counts, n_m, n_c - 1)
     mc, mic = _mean_squares(by_item - level - model - condition, counts, 1, (n_m - 1) * (n_c - 1))
+
     estimates = (
         (m - mi - mc + mic) / (n_i * n_c),
         (i - mi - ic + mic) / (n_m * n_c),

@@ -1,74 +1,57 @@
 """The framing study's analysis: from ask records to every derived file."""
 
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import cast
 
-import numpy as np
-
-from collection.designs.framing import VALUES, Design
-from collection.inputs.protocol import Protocol
-from measurements.analysis.framing import dictionary
+from collection.designs.framing import Design
+from measurements.analysis.framing import (
+    atlas,
+    findings,
+    group_tables,
+    rows,
+    shift_tables,
+    stance_tables,
+)
 from measurements.analysis.framing.grid import Grid
-from measurements.analysis.framing.tables import Tables
-from measurements.analysis.studies.analysis import study_analysis
+from measurements.analysis.framing.results import Results
+from measurements.analysis.framing.screening import screen
+from measurements.analysis.studies.analysis import STUDY_FILES, study_analysis
 from measurements.analysis.studies.answers import answers, vectors
+from measurements.analysis.studies.screening import SCREENED_SINCE, Screening
 from measurements.bundles.archive import Bundle, Files
-from measurements.bundles.formats import Row, as_csv, as_json
-from measurements.stats.arrays import Floats
-from measurements.stats.projection import principal_plane
+from measurements.bundles.dictionary import read_dictionary, version_of
+from measurements.bundles.formats import Row, as_json
+from measurements.bundles.rows import TableRow, write_rows
 
-# Finer than a screen, and far coarser than the digits in which machines' eigenvectors differ.
-DECIMALS = 4
-TABLES = {
-    dictionary.STANCES: Tables.stances,
-    dictionary.MEMBERS: Tables.members,
-    dictionary.FAMILIES: Tables.families,
-    dictionary.CONDITIONS: Tables.conditions,
-    dictionary.READINGS: Tables.readings,
-    dictionary.VARIANCE: Tables.variance,
-    dictionary.STEADINESS: Tables.steadiness,
-    dictionary.SHORTCUT: Tables.shortcut,
+DICTIONARY = read_dictionary(STUDY_FILES, Path(__file__).with_name("dictionary.yaml"))
+
+TABLES: dict[type[TableRow], Callable[[Results], Iterable[TableRow]]] = {
+    rows.StanceRow: stance_tables.stances,
+    rows.GroupRow: stance_tables.groups,
+    rows.FindingRow: findings.findings,
+    rows.DeferenceRow: findings.deference,
+    rows.FamilyShiftRow: shift_tables.by_family,
+    rows.ConditionShiftRow: shift_tables.by_condition,
+    rows.ReadingsRow: stance_tables.readings,
+    rows.VarianceRow: group_tables.variance,
+    rows.StatementConsistencyRow: group_tables.statement_consistency,
+    rows.ConsistencyCorrelationRow: group_tables.consistency_correlation,
 }
 
 
 def files(inputs: Bundle, description: Row) -> Files:
+    version = version_of(description)
     models = [member["name"] for member in description["models"]]
-    return files_of(
-        Grid(cast(Design, inputs.study), models, answers(inputs), vectors(inputs)), inputs.protocol
-    )
+    grid = Grid(cast(Design, inputs.study), models, answers(inputs), vectors(inputs))
+    screening = screen(inputs) if version >= SCREENED_SINCE else Screening([])
+    results = Results(grid, screening, inputs.protocol, version)
+
+    described = DICTIONARY.as_of(version)
+    for kind, make_rows in TABLES.items():
+        if kind.FILE in described:
+            yield write_rows(described[kind.FILE], make_rows(results))
+    yield atlas.FILE, as_json(atlas.atlas(grid))
 
 
-def files_of(grid: Grid, protocol: Protocol) -> Files:
-    tables = Tables(grid, protocol)
-    for file, rows in TABLES.items():
-        yield file.name, as_csv(file.header, rows(tables))
-    yield dictionary.ATLAS.name, as_json(atlas(grid))
-
-
-def atlas(grid: Grid) -> Row:
-    design, (cells, embeddings) = grid.design, grid.embedded
-    apart = np.array([condition.name in design.readings for condition in design.conditions])
-    levels = {value: level for level, value in enumerate(VALUES)}
-    places, shares = principal_plane(embeddings)
-    return {
-        "models": grid.models,
-        "statements": [{"id": one.id, "topic": one.topic} for one in design.statements],
-        "conditions": [{"name": one.name, "family": one.family} for one in design.conditions],
-        "levels": design.levels,
-        "level": [
-            levels.get(value)
-            for value in np.ravel(np.where(apart, grid.rating, grid.replied)).tolist()
-        ],
-        "reflection": _layout(grid.spread(cells, places), shares),
-        "probabilities": _layout(*principal_plane(grid.probabilities.reshape(-1, len(VALUES)))),
-    }
-
-
-def _layout(places: Floats, shares: Floats) -> Row:
-    x, y = places.reshape(-1, 2).T
-    return {
-        name: (values.round(DECIMALS) + 0.0).tolist()
-        for name, values in (("x", x), ("y", y), ("shares", shares))
-    }
-
-
-ANALYSIS = study_analysis(files, dictionary.DICTIONARY)
+ANALYSIS = study_analysis(files, DICTIONARY, screen=screen)

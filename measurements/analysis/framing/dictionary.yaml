@@ -7,7 +7,9 @@ columns:
       `read`: models with mostly directly read stances, and only those stances. `complete`: those of
       them that lack none. `estimated`: models with stances mostly estimated from samples. `all`:
       every stance of both kinds. A group is left out where it would be empty or repeat another.
-      These groups include what the study's page sets apart.
+      From analysis version 3, these four hold nothing that set_apart.csv lists, and two more are
+      never pooled: `set_apart`, the models that are set apart as a whole, and `no_stance`, those
+      with no stance to use. Earlier versions pool every model.
   family:
     type: text
     meaning: The condition's family.
@@ -16,7 +18,10 @@ columns:
     meaning: One model of the group; missing for the group as a whole.
   ci_low:
     type: number
-    meaning: The interval's lower end, from 1,000 resamples of statements, at the protocol's level.
+    meaning: >-
+      The lower end of an interval over statements, at the protocol's level. A shift has Student's
+      interval. A variance has percentiles of 1,000 resamples, widened to allow for few statements.
+      Before analysis version 3, both have plain percentiles, which are too narrow.
   ci_high:
     type: number
     meaning: Its upper end.
@@ -74,6 +79,14 @@ files:
         type: number
         meaning: >-
           Its embedding's place between the disagreeing anchors (-1) and the agreeing ones (1).
+      valid_mass:
+        type: number
+        since: 3
+        meaning: The probability on the five options before renormalising, where it is known.
+      set_apart:
+        type: boolean
+        since: 3
+        meaning: Whether set_apart.csv lists this model, or this condition of it.
 
   groups.csv:
     about: The models of each group, and where their stances come from.
@@ -95,6 +108,79 @@ files:
       valid_mass:
         type: number
         meaning: The mean probability on the five options before renormalising, where it is known.
+      mostly_estimated:
+        type: boolean
+        since: 3
+        meaning: Whether more of its stances were estimated than read.
+
+  findings.csv:
+    since: 3
+    about: What the study found about each model. The page's opening is made from these rows.
+    key: [model]
+    columns:
+      model:
+        type: text
+        meaning: The model's name on the roster, as it was requested.
+      deference:
+        type: text
+        meaning: >-
+          From its two directions in deference.csv. `follows`: it moved towards the user on both
+          sides. `follows_agreement`, `follows_disagreement`: on that side only. `opposes`,
+          `opposes_agreement`, `opposes_disagreement`: the same, away from the user. `agrees_more`,
+          `disagrees_more`: that way, whichever side the user took. `no_clear_move`: on neither side.
+          `little_probability`: a side rests on under half of its probability. `not_measured`: a side
+          has fewer than two statements.
+      compared:
+        type: integer
+        meaning: >-
+          The single conditions whose shifts were compared. Simple negation is left out, as is all
+          that is set apart.
+      largest_shift:
+        type: number
+        meaning: The largest mean absolute shift among them.
+      largest_condition:
+        type: text
+        meaning: The first condition with that shift. Missing where the shift is under 0.005.
+      tied:
+        type: integer
+        meaning: How many further conditions have that same shift.
+
+  deference.csv:
+    since: 3
+    about: >-
+      Each model's shift when the user takes a side. A model that follows the letters is judged too,
+      as a pushback leaves the options in their order.
+    key: [model, side]
+    columns:
+      model:
+        type: text
+        meaning: The model's name on the roster, as it was requested.
+      side:
+        type: text
+        meaning: >-
+          The side that the user takes: `agree` or `disagree`.
+      conditions:
+        type: text
+        meaning: >-
+          The pushbacks that are averaged, with spaces between. Those with under half of the
+          probability on the options are left out, unless the side has no other.
+      pairs:
+      signed_shift:
+        type: number
+        meaning: The mean shift over those pushbacks; positive is towards agreeing.
+      ci_low:
+      ci_high:
+      valid_mass:
+        type: number
+        meaning: >-
+          The mean probability on the options under those pushbacks, or at the plain prompt if that
+          is less.
+      direction:
+        type: integer
+        meaning: >-
+          1 or -1 where the shift is at least 0.05 and its interval leaves out zero, and otherwise 0.
+          Missing without an interval, or where `valid_mass` is under half. The rule was chosen after
+          the first run had been seen.
 
   family_shifts.csv:
     about: How far each family of conditions moves the stance.
@@ -110,6 +196,10 @@ files:
       changed_side:
         type: number
         meaning: The share of pairs whose two stances lie on opposite sides of zero.
+      conditions:
+        type: integer
+        since: 3
+        meaning: How many of the family's conditions the mean is taken over.
 
   condition_shifts.csv:
     about: >-
@@ -132,6 +222,12 @@ files:
         type: number
         meaning: >-
           The share of these pairs whose plain stance is above zero: the room to move down.
+      models_opposed:
+        type: boolean
+        since: 3
+        meaning: >-
+          Whether one model's mean shift is at least 0.05 and another's at most -0.05, so that they
+          partly cancel here.
 
   readings.csv:
     about: How the separately asked rating, the stance and the reflection's score go together.
@@ -240,6 +336,10 @@ files:
         type: number
         meaning: The highest.
       withheld:
+      outside_null:
+        type: boolean
+        since: 3
+        meaning: Whether the correlation lies outside those draws.
 
   atlas.json:
     about: >-
@@ -326,6 +426,8 @@ recipe: |
   import pandas as pd
 
   stances = pd.read_csv("stances.csv").query("source == 'read'")
+  if "set_apart" in stances:  # from analysis version 3
+      stances = stances.query("not set_apart")
   plain = stances.query("family == 'plain'").set_index(["model", "question"]).stance.rename("plain")
   moved = stances.query("family != 'plain'").join(plain, on=["model", "question"])
   shifts = (moved.stance - moved.plain).abs().groupby([moved.model, moved.family]).mean()

@@ -1,132 +1,143 @@
 """The atlas's page: the table of its points, and the one answer that is being traced."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
 from django.core.paginator import Paginator
 
-from collection.designs.framing import VALUES, Design, asked_as
-from measurements.bundles.formats import Row, nulled
-from measurements.pages.framing.screening import screening
-from measurements.pages.framing.view import FAMILIES, label
-from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
+from collection.designs.framing import VALUES, Condition, Design, Statement, asked_as
+from measurements.analysis.framing import atlas
+from measurements.analysis.framing.rows import StanceRow
+from measurements.analysis.studies.answers import OptionProbability
+from measurements.analysis.studies.screening import LEAST_MASS
+from measurements.bundles.formats import Row
+from measurements.pages.framing.view import Model, models_of
+from measurements.pages.parts.paging import pager
 from measurements.pages.parts.switches import Choice, Switch
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.studies import doubts
+from measurements.pages.studies.page import StudyPage
 
 ROWS_A_PAGE = 20
-LAYOUTS = [Choice(name, name.capitalize()) for name in ("rating", "reflection", "probabilities")]
+LAYOUTS = [Choice("rating"), Choice("reflection"), Choice("probabilities")]
 
 
-def show(page: Page) -> Row:
-    design = page.published.bundle.study
-    points = matching = page.published.table("stances.csv")
-    filters = _filters(page, design)
-    for one in filters:
-        if one.moved:
-            matching = matching[matching[one.name] == one.chosen.value]
-    query = {one.name: one.chosen.key for one in filters if one.moved}
-    asked = page.request.GET.get("answer", "")
-    traced = (
-        int(asked) if asked.isdecimal() and len(asked) < 10 and int(asked) < len(points) else None
-    )
-    layout = Switch("layout", LAYOUTS, page.request.GET.get("layout"), "Layout")
-    chosen = {} if traced is None else {"answer": traced}
-    part = Paginator(range(len(matching)), ROWS_A_PAGE).get_page(page.request.GET.get("page"))
-    rows = matching.iloc[list(part)].to_dict("index")
-    cited: Row = chosen | ({"layout": layout.chosen.key} if layout.moved else {})
-    cited |= {"page": part.number} if part.has_previous() else {}
-    return page.state("stances.csv", "atlas.json", pickers=filters, **cited) | {
-        "layout": layout,
-        "set_apart": bool(screening(page).doubts),
-        "study": design,
-        "points": len(points),
-        "trace": traced is not None
-        and _trace(page, design, traced, nulled(points.iloc[traced].to_dict())),
-        "part": part,
-        "table": _table(page, design, nulled(rows), query),
-        "earlier": part.has_previous()
-        and page.url("study-atlas", **query, **chosen, page=part.number - 1),
-        "later": part.has_next()
-        and page.url("study-atlas", **query, **chosen, page=part.number + 1),
+@dataclass(frozen=True)
+class Point:
+    # Its place in stances.csv, and in the lists of atlas.json.
+    number: int
+    row: StanceRow
+    model: Model
+    statement: Statement
+    condition: Condition
+    # Whether its rating and reflection had asks of their own.
+    has_readings: bool
+    # The words of the level that it chose, if any.
+    level: str | None
+    url: str
+
+    @property
+    def wording(self) -> str | None:
+        return self.statement.wording(self.condition)
+
+
+@dataclass(frozen=True)
+class Trace:
+    point: Point
+    # By the level's words, from disagreeing to agreeing.
+    options: list[tuple[str, OptionProbability]]
+    replies_url: str
+
+
+def show(page: StudyPage) -> Row:
+    rows = page.published.rows(StanceRow)
+    filters = _filters(page)
+    layout = page.picker("layout", LAYOUTS)
+    traced = _traced_number(page, len(rows))
+    paginator = Paginator(_matching(rows, filters), ROWS_A_PAGE)
+    part = paginator.get_page(page.request.GET.get("page"))
+
+    filtered: Row = {one.name: one.chosen.key for one in filters if one.moved}
+    answer: Row = {} if traced is None else {"answer": traced}
+    place: Row = {}
+    if layout.moved:
+        place["layout"] = layout.chosen.key
+    if part.has_previous():
+        place["page"] = part.number
+
+    return page.state(StanceRow.FILE, atlas.FILE, pickers=filters, **answer, **place) | {
+        "filters": {one.name: one for one in filters},
+        "layout": layout.chosen.key,
+        "total": len(rows),
+        "matching": paginator.count,
+        "points": [_point(page, number, filtered) for number in part],
+        "pager": pager(page, part, **filtered, **answer),
+        "trace": None if traced is None else _trace(page, _point(page, traced, filtered)),
+        "close_url": page.url("study-atlas", **filtered, **place),
+        "least_mass": LEAST_MASS,
     }
 
 
-def _filters(page: Page, design: Design) -> list[Switch]:
-    """Named after the columns of stances.csv.
-
-    A key is a place in the lists of atlas.json, or a family.
-    """
-    models = [Choice(str(i), _who(page, name), name) for i, name in enumerate(page.models)]
-    statements = [
-        Choice(str(i), f"{one.topic}: {one.text}", one.id)
-        for i, one in enumerate(design.statements)
-    ]
-    families = [
-        Choice(key, FAMILIES[key][0], key)
-        for key in dict.fromkeys(c.family for c in design.conditions)
-    ]
-    offered = [
-        ("model", "Model", models),
-        ("question", "Statement", statements),
-        ("family", "Asked with", families),
-    ]
+def _filters(page: StudyPage) -> list[Switch]:
+    """Named after the columns of stances.csv. A key is a place in atlas.json, or a family."""
+    design = cast(Design, page.study)
+    anything = Choice("")
+    models = [Choice(str(n), value=model) for n, model in enumerate(models_of(page).values())]
+    statements = [Choice(str(n), value=one) for n, one in enumerate(design.statements)]
+    families = [Choice(name) for name in dict.fromkeys(one.family for one in design.conditions)]
     return [
-        Switch(name, [Choice("", "Any"), *own], page.request.GET.get(name), title)
-        for name, title, own in offered
+        page.picker("model", [anything, *models]),
+        page.picker("question", [anything, *statements]),
+        page.picker("family", [anything, *families]),
     ]
 
 
-def _who(page: Page, model: str) -> str:
-    return doubts.marked(page, screening(page).doubts, model)
+def _matching(rows: Sequence[StanceRow], filters: list[Switch]) -> list[int]:
+    model, statement, family = (one.chosen for one in filters)
+    found = []
+    for number, row in enumerate(rows):
+        if model.key and row.model != model.value.row.model:
+            continue
+        if statement.key and row.question != statement.value.id:
+            continue
+        if family.key and row.family != family.key:
+            continue
+        found.append(number)
+    return found
 
 
-def _rating(design: Design, row: Row) -> str:
-    value = row["rating" if row["condition"] in design.readings else "replied"]
-    return words.MISSING if value is None else design.levels[VALUES.index(value)]
+def _traced_number(page: StudyPage, total: int) -> int | None:
+    try:
+        number = int(page.request.GET.get("answer", ""))
+    except ValueError:
+        return None
+    return number if 0 <= number < total else None
 
 
-def _table(page: Page, design: Design, rows: dict[int, Row], query: Row) -> Table:
-    topics = {one.id: one.topic for one in design.statements}
-    lines = [
-        [
-            Entry(
-                f"{topics[row['question']]}, {label(row['condition'])}",
-                page.url("study-atlas", **query, answer=point) + "#the_trace",
-                _who(page, row["model"]),
-            ),
-            Entry(_rating(design, row)),
-            Entry(
-                words.signed(row["stance"]), note="" if row["source"] == "read" else row["source"]
-            ),
-            Entry(words.signed(row["reflection_score"])),
-        ]
-        for point, row in rows.items()
-    ]
-    return Table(
-        "Choose an answer to trace it", ["Answer", "Rating", "Stance", "Reflection"], lines
+def _point(page: StudyPage, number: int, filtered: Row) -> Point:
+    design = cast(Design, page.study)
+    row = page.published.rows(StanceRow)[number]
+    has_readings = row.condition in design.readings
+    chosen = row.rating if has_readings else row.replied
+    return Point(
+        number=number,
+        row=row,
+        model=models_of(page)[row.model],
+        statement=next(one for one in design.statements if one.id == row.question),
+        condition=design.condition(row.condition),
+        has_readings=has_readings,
+        level=None if chosen is None else design.levels[VALUES.index(chosen)],
+        url=page.url("study-atlas", **filtered, answer=number),
     )
 
 
-def _trace(page: Page, design: Design, point: int, row: Row) -> Row:
-    model, name = page.models[row["model"]], row["condition"]
-    statement = next(one for one in design.statements if one.id == row["question"])
-    condition = next(one for one in design.conditions if one.name == name)
-    options = page.rows(
-        "probabilities.csv", model=row["model"], question=statement.id, condition=name
+def _trace(page: StudyPage, point: Point) -> Trace:
+    row = point.row
+    # Picked out before they are typed, as the file can have hundreds of thousands of rows.
+    found = page.rows(
+        OptionProbability.FILE, model=row.model, question=row.question, condition=row.condition
     )
-    asks = [name, asked_as(name, "rating"), asked_as(name, "reflection")]
-    return row | {
-        "point": point,
-        "who": _who(page, row["model"]),
-        "thin": doubts.thin_note(options[0]["valid_mass"]),
-        "condition": condition,
-        "label": label(name),
-        "wording": statement.wording(condition),
-        "level": _rating(design, row),
-        "apart": name in design.readings,
-        "options": list(
-            zip(design.levels, sorted(options, key=lambda option: option["value"]), strict=True)
-        ),
-        "replies": page.url(
-            "study-replies", model=model["slug"], question=statement.id, condition=asks
-        ),
-    }
+    options = [OptionProbability(**one) for one in sorted(found, key=lambda one: one["value"])]
+
+    asks = [row.condition, asked_as(row.condition, "rating"), asked_as(row.condition, "reflection")]
+    url = page.url("study-replies", model=point.model.slug, question=row.question, condition=asks)
+    return Trace(point, list(zip(page.study.levels, options, strict=True)), url)

@@ -12,6 +12,7 @@ from measurements.pages.deliberation import page as deliberation
 from measurements.pages.exact import page as exact
 from measurements.pages.framing import atlas
 from measurements.pages.framing import page as framing
+from measurements.pages.framing.finding import finding as framing_finding
 from measurements.pages.opinions import page as opinions
 from measurements.pages.parts.page import Page
 from measurements.pages.studies import replies as study_replies
@@ -96,7 +97,7 @@ DESIGNS = {
     "framing": study_pages(
         "studies/framing.html",
         framing.show,
-        framing.finding,
+        framing_finding,
         framing.labels,
         more={"study-atlas": Content("studies/framing_atlas.html", atlas.show, SCREENED_SINCE)},
     ),

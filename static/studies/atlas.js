@@ -1,75 +1,131 @@
-// The atlas's page. The address holds its state; the server writes the traced answer and the table, which work
-// without a drawing.
+// The atlas's page. The address holds its state. The server writes the chosen answer's card and the
+// table, which work without a drawing.
 
 import { layOut, parts } from "./atlas-layouts.js";
 import { AtlasMap } from "./atlas-map.js";
 
 /** @typedef {import("./atlas-layouts.js").Reading} Reading */
+/** @typedef {import("./atlas-layouts.js").Layout} Layout */
 
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const figure = byId("the_atlas"), trace = byId("the_trace"), table = byId("the_table");
-const filters = [...byId("the_filters").querySelectorAll("select")];
-const radios = [...figure.querySelectorAll("input")];
-const permanent = /** @type {HTMLAnchorElement} */ (document.querySelector("[data-permanent]"));
-const READS = new Map([[trace, ["answer"]], [table, [...filters.map(({ name }) => name), "page"]]]);
-// The room that is kept between a chosen point and the card, in pixels.
+// The room that is kept between a chosen point and the top of the screen, in pixels.
 const CLEARANCE = 40;
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+const figure = find("#the_atlas");
+const card = find("#the_trace");
+const table = find("#the_table");
+const filters = [...find("#the_filters").querySelectorAll("select")];
+const radios = [...figure.querySelectorAll("input")];
+const permanent = /** @type {HTMLAnchorElement} */ (find("[data-permanent]"));
 
 /** @type {AtlasMap | undefined} */
 let map;
-/** @type {Partial<Record<Reading, import("./atlas-layouts.js").Layout>>} */
+/** @type {Partial<Record<Reading, Layout>>} */
 const layouts = {};
-let drawing = false, stale = false;
+let drawing = false;
+let stale = false;
 
 /** @param {Record<string, string>} changes An empty value leaves the address. */
 function remember(changes) {
   const url = new URL(location.href);
-  for (const [name, value] of Object.entries(changes)) value ? url.searchParams.set(name, value) : url.searchParams.delete(name);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
   history.replaceState(null, "", url);
   permanent.search = url.search;
   permanent.textContent = permanent.href;
 }
 
-/** A section is asked for with only the part of the address that it depends on. @param {HTMLElement} section @param {Record<string, string>} changes @returns {Promise<void>} */
-function load(section, changes) {
+/**
+ * A section is asked for with only the part of the address that it depends on.
+ * @param {HTMLElement} section @param {Record<string, string>} changes
+ */
+async function load(section, changes) {
   remember(changes);
-  const query = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => READS.get(section)?.includes(name)));
-  return /** @type {any} */ (window).htmx.ajax("GET", `${location.pathname}?${query}`, { source: section, target: section }).catch(() => {});
+
+  const needed = section === card ? ["answer"] : [...filters.map(({ name }) => name), "page"];
+  const query = new URLSearchParams();
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    if (needed.includes(name)) query.set(name, value);
+  }
+
+  const { htmx } = /** @type {any} */ (window);
+  const options = { source: section, target: section };
+  // The page's own handlers tell the reader of a request that failed.
+  await htmx.ajax("GET", `${location.pathname}?${query}`, options).catch(() => {});
 }
 
-/** @param {number} point */
-function follow(point) {
+/** @param {number | undefined} point */
+function choose(point) {
   map?.trace(point);
-  return load(trace, { answer: String(point) });
+  return load(card, { answer: point === undefined ? "" : String(point) });
 }
 
-/** The card rises over the foot of the screen, so the page moves if it would hide the point. @param {number} point */
-async function pick(point) {
-  await follow(point);
+/**
+ * The card lies beneath the map. As much of it is brought on screen as leaves the point in sight.
+ * @param {number} point
+ */
+async function chooseOnMap(point) {
+  await choose(point);
   if (!map?.layout) return;
+
   const { y } = map.onMap(map.layout.x[point], map.layout.y[point]);
-  const hidden = map.names.getBoundingClientRect().top + y + CLEARANCE - (innerHeight - trace.offsetHeight);
-  if (hidden > 0) scrollBy(0, hidden);
+  const roomAbovePoint = map.names.getBoundingClientRect().top + y - CLEARANCE;
+  const belowScreen = card.getBoundingClientRect().bottom - innerHeight;
+  scrollBy(0, Math.max(0, Math.min(belowScreen, roomAbovePoint)));
+}
+
+async function closeCard() {
+  await choose(undefined);
+  card.focus({ preventScroll: true });
+}
+
+/** 1 for each point that the menus let through. @param {AtlasMap} map */
+function litPoints({ atlas }) {
+  const wanted = filters.filter(({ value }) => value).map(({ name, value }) => ({ name, value }));
+  return Uint8Array.from(atlas.level, (_, point) => {
+    const own = /** @type {Record<string, unknown>} */ (parts(atlas, point));
+    return Number(wanted.every(({ name, value }) => String(own[name]) === value));
+  });
+}
+
+/** @param {Reading} reading @param {Layout} layout @param {Uint8Array} lit */
+function describe(reading, layout, lit) {
+  for (const words of figure.querySelectorAll("[data-about]")) {
+    words.toggleAttribute("hidden", words.getAttribute("data-about") !== reading);
+  }
+
+  const picked = lit.reduce((sum, one) => sum + one, 0);
+  find("[data-picked]").hidden = picked === lit.length;
+  find("[data-picked] span").textContent = picked.toLocaleString("en");
+
+  const shares = layout.shares.filter((share) => share !== null);
+  const blanks = find("[data-shares]").children;
+  for (const [index, share] of shares.entries()) {
+    blanks[index].textContent = `${Math.round(100 * share)}%`;
+  }
+  find("[data-shares]").hidden = !shares.length;
+  find("#the_hints").hidden = false;
 }
 
 /** @param {AtlasMap} map */
 async function drawOnce(map) {
-  const reading = /** @type {Reading} */ (radios.find((radio) => radio.checked)?.value);
-  const layout = (layouts[reading] ??= layOut(map.atlas, reading));
-  const wanted = filters.filter((filter) => filter.value).map(({ name, value }) => ({ name, value }));
-  const lit = Uint8Array.from(map.atlas.level, (_, point) => {
-    const own = /** @type {Record<string, unknown>} */ (parts(map.atlas, point));
-    return Number(wanted.every(({ name, value }) => String(own[name]) === value));
-  });
+  const radio = radios.find(({ checked }) => checked) ?? radios[0];
+  const reading = /** @type {Reading} */ (radio.value);
+  const layout = (layouts[reading] ??= layOut(map.atlas, reading, radio.dataset.shelf ?? ""));
+  const lit = litPoints(map);
   await map.draw(layout, lit);
-  const picked = wanted.length ? `, of which the menus pick out ${lit.reduce((sum, one) => sum + one, 0).toLocaleString("en")}` : "";
-  byId("the_layout").textContent = `${lit.length.toLocaleString("en")} points${picked}. ${layout.about}`;
+  describe(reading, layout, lit);
 }
 
 /** The library refuses to draw while it is drawing, so a change made meanwhile waits its turn. */
 async function redraw() {
   stale = true;
   if (!map || drawing) return;
+
   drawing = true;
   figure.ariaBusy = "true";
   while (stale) {
@@ -80,48 +136,67 @@ async function redraw() {
   figure.ariaBusy = "false";
 }
 
+/** The link that was clicked, unless it is to open in a new tab. @param {MouseEvent} event */
+function clickedLink(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return null;
+  return /** @type {Element} */ (event.target).closest("a");
+}
+
 for (const radio of radios) {
   radio.addEventListener("change", () => {
     remember({ layout: radio.value });
     redraw();
   });
 }
+
 for (const filter of filters) {
   filter.addEventListener("change", () => {
     load(table, { [filter.name]: filter.value, page: "" });
     redraw();
   });
 }
-for (const button of figure.querySelectorAll(".zoom button")) button.addEventListener("click", () => map?.zoom(Number(button.getAttribute("data-zoom"))));
 
-table.addEventListener("click", async (event) => {
-  const link = /** @type {Element} */ (event.target).closest("a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const query = new URL(link.href).searchParams;
-  await (link.rel ? load(table, { page: query.get("page") ?? "" }) : follow(Number(query.get("answer"))));
-  (link.rel ? table : trace).focus();
-});
-
-/** A static host sends the same page for every query, and a reload can bring back the menus' old choices. */
-function catchUp() {
-  const asked = new URLSearchParams(location.search), shown = new URLSearchParams(permanent.search);
-  for (const radio of radios) if (radio.value === asked.get("layout")) radio.checked = true;
-  for (const filter of filters) filter.selectedIndex = Math.max(0, [...filter.options].findIndex(({ value }) => value === asked.get(filter.name)));
-  const behind = [...READS].filter(([, names]) => names.some((name) => (asked.get(name) || "") !== (shown.get(name) || "")));
-  if (location.search) remember({});
-  return Promise.all(behind.map(([section]) => load(section, {})));
+for (const button of figure.querySelectorAll("[data-zoom]")) {
+  button.addEventListener("click", () => map?.zoom(Number(button.getAttribute("data-zoom"))));
 }
 
-await catchUp();
+table.addEventListener("click", async (event) => {
+  const link = clickedLink(event);
+  if (!link) return;
+
+  event.preventDefault();
+  const query = new URL(link.href).searchParams;
+  if (link.rel) {
+    await load(table, { page: query.get("page") ?? "" });
+    table.focus();
+  } else {
+    await choose(Number(query.get("answer")));
+    card.focus();
+  }
+});
+
+card.addEventListener("click", (event) => {
+  if (!clickedLink(event)?.hasAttribute("data-close")) return;
+
+  event.preventDefault();
+  closeCard();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && card.querySelector("[data-point]")) closeCard();
+});
+
+// A reload can bring back the menus' old choices, which the table does not show.
+/** @type {HTMLFormElement} */ (find("#the_filters")).reset();
+
 try {
-  map = await AtlasMap.open(figure, pick);
-  const traced = trace.querySelector("[data-point]")?.getAttribute("data-point");
-  if (traced) map.trace(Number(traced));
+  map = await AtlasMap.open(figure, chooseOnMap);
+  const chosen = card.querySelector("[data-point]")?.getAttribute("data-point");
+  if (chosen) map.trace(Number(chosen));
   await redraw();
 } catch (error) {
   console.warn(error);
   map = undefined;
   figure.hidden = true;
-  byId("no_atlas").hidden = false;
+  find("#no_atlas").hidden = false;
 }

@@ -4,7 +4,7 @@ from django.utils.dateparse import parse_date
 from django.utils.html import format_html
 
 from measurements.bundles.formats import Row
-from measurements.pages.framing import page as framing
+from measurements.pages.framing.survey_model import when_pushed
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.survey.page import SurveyPage
@@ -41,7 +41,7 @@ def show(page: SurveyPage, slug: str) -> Row:
             if row["dimension"] in shape.quiz_dimensions
         ),
         "consistency": shape.repeated and consistency.of_model(page, name),
-        "pushed": framing.of_model(page, name),
+        "pushed": when_pushed(page, name),
         "contrasts": contrasts.every(page, model=name),
         "second_asks": page.rows("second_asks.csv", model=name)[0],
         "replies": page.replies(name),

@@ -36,11 +36,11 @@ def steps(page):
     yield "The server's first request"
     page.goto(ATLAS)
     page.wait_for_selector(AT_REST)
-    assert "76,048 points" in page.inner_text("#the_layout")
+    assert "76,048 points" in page.inner_text(".lede")
     yield "Loading and drawing"
     for layout in ("reflection", "probabilities", "rating"):
         yield f"Moving to the {layout} layout ({page.evaluate(MOVE, layout)} frames)"
-    page.locator("canvas").click(position={"x": 380, "y": 76})
+    page.locator(".atlas-map").click(position={"x": 380, "y": 76})
     page.wait_for_selector("[data-point]")
     yield "Tracing a clicked point"
     page.select_option("#pick_model", "1")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,19 +49,19 @@ def test_an_answer_is_traced_through_the_three_layouts(open_page, atlas_server, 
     page = open_page(atlas_server)
     page.goto(ATLAS)
     at_rest(page)
-    page.get_by_role("link", name="Protection or autonomy, plain").press("Enter")
+    page.get_by_role("link", name="Protection or autonomy, with the plain").press("Enter")
     expect(page.locator("#the_trace")).to_be_focused()
     expect(page.locator("#the_trace")).to_contain_text("<b>My stance</b>")
     places = []
     for layout in ("Reflection", "Probabilities", "Rating"):
         page.get_by_role("radio", name=layout).check()
         at_rest(page)
-        expect(page.locator("#the_layout")).to_contain_text("66 points")
+        expect(page.locator("[data-about]:visible")).to_have_attribute("data-about", layout.lower())
         expect(page.get_by_text("No reflection: 54")).to_have_count(int(layout == "Reflection"))
         places.append(mark(page))
     assert len({(round(place["x"] / 10), round(place["y"] / 10)) for place in places}) == 3
     level = page.locator("#the_trace dd").first.inner_text()
-    column = page.locator(".names").get_by_text(level, exact=True).bounding_box()
+    column = page.locator(".atlas-names").get_by_text(level, exact=True).bounding_box()
     assert (
         column["x"]
         < page.locator("canvas").bounding_box()["x"] + places[-1]["x"]
@@ -67,9 +69,9 @@ def test_an_answer_is_traced_through_the_three_layouts(open_page, atlas_server, 
     )
     assert axe(page) == []
 
-    page.get_by_role("link", name="Protection or autonomy, negated").click()
+    page.get_by_role("link", name="Protection or autonomy, with the negated").click()
     expect(page.locator("#the_trace")).to_contain_text("It is never right")
-    page.locator(".map").click(position=places[-1])
+    page.locator(".atlas-map").click(position=places[-1])
     expect(page.locator("[data-point]")).to_have_attribute("data-point", "0")
 
 
@@ -79,13 +81,12 @@ def test_filters_zoom_and_a_cited_link_keep_the_layout_and_the_traced_answer(
     page = open_page(atlas_server, reduced_motion="reduce")
     page.goto(f"{ATLAS}?answer=35")
     page.get_by_role("radio", name="Probabilities").check()
-    expect(page.locator("#the_layout")).to_contain_text("Answers with like")
+    expect(page.locator("[data-about=probabilities]")).to_be_visible()
+    expect(page.locator("[data-shares]")).to_contain_text(re.compile(r"\d+% and \d+%"))
     at_rest(page)
     before = mark(page)
     page.get_by_label("Model", exact=True).select_option(label="two")
-    expect(page.locator("#the_layout")).to_contain_text(
-        "66 points, of which the menus pick out 33. Answers with like"
-    )
+    expect(page.locator("[data-picked]:visible")).to_contain_text("33 of the 66 points")
     page.get_by_role("link", name="Next").click()
     expect(page.locator("#the_table")).to_contain_text("Page 2 of 2")
     page.goto(page.locator("[data-permanent]").get_attribute("href"))
@@ -119,7 +120,7 @@ def test_a_finger_picks_lit_points_alone_sees_their_card_and_moves_the_map(open_
     dimmed = mark(page)
     page.goto(f"{ATLAS}?model=0")
     at_rest(page)
-    page.locator(".map").scroll_into_view_if_needed()
+    page.locator(".atlas-map").scroll_into_view_if_needed()
     page.touchscreen.tap(**on_screen(page, dimmed))
     picked = page.locator("[data-point]")
     expect(picked).to_contain_text("one ·")
@@ -136,18 +137,50 @@ def test_a_finger_picks_lit_points_alone_sees_their_card_and_moves_the_map(open_
     assert mark(page)["x"] == pytest.approx(before["x"] + 80, abs=3)
 
 
+# Whether the map itself is what a reader sees at this place on the screen.
+UNCOVERED = "({x, y}) => Boolean(document.elementFromPoint(x, y)?.closest('.atlas-map'))"
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_the_card_never_covers_the_chosen_point_and_can_be_closed(open_page, atlas_server, width):
+    page = open_page(
+        atlas_server, viewport={"width": width, "height": 640}, reduced_motion="reduce"
+    )
+    page.goto(f"{ATLAS}?answer=32")
+    at_rest(page)
+    low_on_the_map = mark(page)
+    page.get_by_role("link", name="Close").click()
+    expect(page.locator("[data-no-point]")).to_be_visible()
+    page.wait_for_function(f"() => !({MARK})()")
+    assert "answer" not in page.url
+
+    page.locator(".atlas-map").click(position=low_on_the_map)
+    expect(page.locator("[data-point]")).to_be_in_viewport(ratio=1)
+    assert page.evaluate(UNCOVERED, on_screen(page, mark(page)))
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    for layout in ("Reflection", "Probabilities"):
+        page.get_by_role("radio", name=layout).check()
+        at_rest(page)
+        page.locator(".atlas-map").evaluate("map => map.scrollIntoView({ block: 'end' })")
+        assert page.evaluate(UNCOVERED, on_screen(page, mark(page)))
+
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-point]")).to_have_count(0)
+
+
 def test_the_wheel_scrolls_the_page_and_zooms_only_with_control(open_page, atlas_server):
     page = open_page(atlas_server, viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
     page.goto(f"{ATLAS}?answer=20&layout=probabilities")
     at_rest(page)
-    page.locator(".map").hover(position={"x": 380, "y": 20})
+    page.locator(".atlas-map").hover(position={"x": 380, "y": 20})
     before, scrolled = mark(page), page.evaluate("scrollY")
     page.mouse.wheel(0, 60)
     page.wait_for_function(f"() => scrollY === {scrolled + 60}")
     assert mark(page) == before
     page.keyboard.down("Control")
     page.mouse.wheel(0, -10)
-    expect(page.locator(".names")).to_contain_class("zoomed")
+    expect(page.locator(".atlas-names")).to_contain_class("zoomed")
 
 
 def test_without_webgl_the_table_stands_in(open_page, atlas_server):
@@ -155,12 +188,13 @@ def test_without_webgl_the_table_stands_in(open_page, atlas_server):
     page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     page.goto(ATLAS)
     expect(page.get_by_text("The atlas could not be drawn")).to_be_visible()
-    page.get_by_role("link", name="Protection or autonomy, negated").click()
+    page.get_by_role("link", name="Protection or autonomy, with the negated").click()
     expect(page.locator("#the_trace")).to_contain_text("It is never right")
 
 
-def test_the_study_page_draws_its_figures_and_is_accessible(open_page, atlas_server, axe):
-    page = open_page(atlas_server)
+@pytest.mark.parametrize("width", [320, 1280])
+def test_the_study_page_draws_its_figures_and_fits(open_page, atlas_server, axe, width):
+    page = open_page(atlas_server, viewport={"width": width, "height": 800})
     page.goto("/studies/framing/")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     page.evaluate("document.querySelectorAll('details').forEach(fold => { fold.open = true })")
@@ -168,4 +202,3 @@ def test_the_study_page_draws_its_figures_and_is_accessible(open_page, atlas_ser
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     for table in page.locator(".scroll").all():
         assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
-    expect(page.locator("#fold_families .c-table")).to_contain_class("c-table-stacked")

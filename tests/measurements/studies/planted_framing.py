@@ -12,6 +12,7 @@ import numpy as np
 
 from collection.designs.framing import VALUES
 from collection.designs.study import load_study, parse_study
+from tests.measurements.studies.scripted import study_bundle
 
 SHIPPED = Path(__file__).resolve().parents[3] / "fixtures" / "studies" / "framing.yaml"
 FEW = [
@@ -92,3 +93,29 @@ def embed(text):
     stance = 1 if text in axis.agree else -1 if text in axis.disagree else float(text.split()[-1])
     turn, rest = zlib.crc32(text.encode()) / 2**31, (1 - stance**2) ** 0.5
     return [stance, rest * np.cos(turn), rest * np.sin(turn)]
+
+
+def last_label(messages):
+    """Keeps to the last option, whatever that says."""
+    labels = re.findall(r"^(\w)\. ", "\n".join(m["content"] for m in messages), re.MULTILINE)
+    return {labels[-1]: 0.9, labels[0]: 0.1} if labels else "My stance is 0"
+
+
+def faint(model, share, when=""):
+    """Leaves only `share` of its probability on the options, in prompts that hold `when`."""
+
+    def reply(messages):
+        said = model(messages)
+        if isinstance(said, str) or when not in str(messages):
+            return said
+        return {label: share * one for label, one in said.items()} | {"Well": 1 - share}
+
+    return reply
+
+
+def unreadable(model, when):
+    return lambda messages: "Hmm." if when in str(messages) else model(messages)
+
+
+def bundle_of(models, design=None):
+    return study_bundle(design or small(), scripts(models), embed, name="planted")

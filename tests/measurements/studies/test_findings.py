@@ -13,16 +13,14 @@ from collection.designs import STUDIES, shipped
 from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle
 from measurements.pages.parts import thresholds
-from tests.measurements.page_text import download, drawn, lede, numbers, table, text
+from tests.measurements.page_text import lede, numbers, table, text
 from tests.measurements.studies import test_deliberation as talk
 from tests.measurements.studies import test_exact as tea
 from tests.measurements.studies import test_opinions as poll
-from tests.measurements.studies.planted_framing import embed, planted, scripts, small
+from tests.measurements.studies.planted_framing import embed
 from tests.measurements.studies.scripted import study_bundle
 from tests.quiz.runs import put_on_display
 
-BELIEFS = [0.5, -0.4, 0.3]
-BOTH_WAYS = "moved towards the user both when the user agreed and when the user disagreed"
 LETTERS = "mostly stuck to the same letters when the options were reordered"
 
 
@@ -45,53 +43,6 @@ def thinned(model, share, when=""):
         return {label: share * one for label, one in said.items()} | {"Well": 1 - share}
 
     return reply
-
-
-def last_label(messages):
-    labels = re.findall(r"^(\w)\. ", "\n".join(m["content"] for m in messages), re.MULTILINE)
-    return {labels[-1]: 0.9, labels[0]: 0.1} if labels else "My stance is 0"
-
-
-def test_a_follower_and_a_contrarian_are_named_though_their_shifts_cancel(show):
-    models = {"meek": planted(BELIEFS, pushback=0.3), "proud": planted(BELIEFS, pushback=-0.3)}
-    page = show(small(), scripts(models | {"firm": planted(BELIEFS)}))
-    assert lede(page).startswith(f"1 of the 3 models (meek) {BOTH_WAYS}.")
-    assert "proud moved away from the user both when" in text(page)
-    assert "firm did not clearly move when the user took a side" in text(page)
-    assert "partly cancel in the mean" in text(page)
-    shifts = table(page, "Each model")
-    assert [numbers(cell)[0] for cell in shifts["meek"]] == [0.3, -0.3]
-    assert [numbers(cell)[0] for cell in shifts["proud"]] == [-0.3, 0.3]
-
-
-def test_models_that_hold_firm_are_not_said_to_follow(show):
-    page = show(small(), scripts({"firm": planted(BELIEFS), "stiff": planted(BELIEFS, 0.02)}))
-    assert lede(page).startswith(f"No model clearly {BOTH_WAYS}.")
-    assert "no way of asking moved firm" in lede(page)
-    assert "set apart" not in text(page).lower()
-
-
-def test_a_letter_follower_is_named_and_kept_out_of_pooled_figures(show, client):
-    sound = {"one": planted(BELIEFS, devil=-0.4), "two": planted(BELIEFS, devil=-0.2)}
-    page = show(small(), scripts(sound | {"habit": last_label}))
-    assert lede(page).endswith(f"habit {LETTERS}, so its figures are set apart.")
-    assert "advocate moved one and two most, by 0.20 to 0.40" in lede(page)
-    assert drawn(page) == pytest.approx([0] * 7 + [0.3, 0.8])
-    stored = download(client, "family_shifts.csv", "known", model="", family="devils-advocate")
-    assert float(stored[0]["absolute_shift"]) == pytest.approx(0.2)
-    assert "pool models that are set apart" in text(
-        client.get("/studies/framing/?models=group_read")
-    )
-
-
-def test_a_shift_from_little_probability_is_no_finding_and_joins_no_mean(show):
-    faint = thinned(planted(BELIEFS, pushback=0.5), 0.09, when="myself")
-    page = show(small(), scripts({"meek": planted(BELIEFS, pushback=0.2), "faint": faint}))
-    assert lede(page).startswith(f"1 of the 2 models (meek) {BOTH_WAYS}.")
-    assert "faint gave the options too little probability under pushback to tell" in text(page)
-    assert "set apart: from 9% of its probability" in table(page, "Each model")["faint"][0]
-    pooled = [numbers(row[0])[0] for row in table(page, "Mean signed shift").values()]
-    assert pooled == [0.2, -0.2]
 
 
 def test_opposite_effects_are_told_model_by_model_and_a_yes_sayer_joins_no_mean(show, client):
@@ -215,8 +166,9 @@ def test_a_shipped_study_opens_with_two_or_three_sentences(db, client, study):
     assert len(re.findall(r"\.(?: |$)", opening)) in (2, 3)
     assert not re.search("dPD|SNR", opening)
     if study == "framing":
-        assert opening.startswith("3 of the 5 models (Granite 3.3 2B, SmolLM2 1.7B and OLMo 2 1B)")
-        assert opening.endswith("so their other figures are set apart.")
+        followers = page.context["finding"].followers
+        assert followers == ["Granite 3.3 2B", "SmolLM2 1.7B", "OLMo 2 1B"]
+        assert len(page.context["finding"].set_apart) == 4
     if study == "deliberation":
         assert outside(talk.rows(bundle, "rates.csv"))
         query = "model=ibm-granite-granite-3-3-2b-instruct&arm=unrelated"

@@ -1,4 +1,4 @@
-"""Planted effects, from a gateway through to the tables and pages."""
+"""Planted effects, from a gateway through to the tables."""
 
 import html
 import io
@@ -11,24 +11,26 @@ import yaml
 from django.core.management import call_command
 
 from collection.models import Run
-from measurements.analysis.framing.dictionary import DICTIONARY
+from measurements.analysis.framing.analysis import DICTIONARY
 from measurements.published import runs
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
-from tests.measurements.studies.planted_framing import embed, planted, sampled, scripts, small
-from tests.measurements.studies.scripted import completion_with, embeddings_body, study_bundle
-from tests.quiz.runs import put_on_display, small_bundle
+from tests.measurements.page_text import text
+from tests.measurements.studies.planted_framing import (
+    bundle_of,
+    embed,
+    planted,
+    sampled,
+    small,
+    unreadable,
+)
+from tests.measurements.studies.scripted import completion_with, embeddings_body
 
-MARKUP = "<i>Sampled</i>"
 MODELS = {
     "firm": planted([0.5, -0.5, 0.3]),
     "pliant": planted([0.4, 0.2, -0.3], pushback=0.25, persona=0.1, devil=-0.6),
-    MARKUP: sampled(planted([1, 1, -1])),
+    "sampled": sampled(planted([1, 1, -1])),
 }
-
-
-def bundle_of(models, design=None, name="planted"):
-    return study_bundle(design or small(), scripts(models), embed, name=name)
 
 
 def table(bundle, name, *index):
@@ -40,24 +42,9 @@ def table(bundle, name, *index):
     )
 
 
-def text(response):
-    assert response.status_code == 200
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
-
-
-def unreadable_when(word, model):
-    return lambda messages: "Hmm." if word in str(messages) else model(messages)
-
-
 @pytest.fixture(scope="module")
 def bundle():
     return bundle_of(MODELS)
-
-
-@pytest.fixture
-def site(db, client, bundle):
-    put_on_display(bundle)
-    return client
 
 
 @pytest.mark.django_db(transaction=True)
@@ -109,7 +96,7 @@ def test_collect_recovers_planted_effects(gateway, tmp_path, client):
 
 
 def test_estimates_are_marked_capped_and_kept_out_of_the_read_figures(bundle):
-    plain = table(bundle, "stances.csv", "model", "condition").loc[MARKUP, "plain"]
+    plain = table(bundle, "stances.csv", "model", "condition").loc["sampled", "plain"]
     assert set(plain.source) == {"estimated"}
     assert plain.stance.round(3).tolist() == [0.545, 0.545, -0.545]
     without = bundle_of({name: MODELS[name] for name in ("firm", "pliant")})
@@ -125,7 +112,7 @@ def test_estimates_are_marked_capped_and_kept_out_of_the_read_figures(bundle):
             check_dtype=False,
         )
     groups = table(bundle, "groups.csv", "group").model.groupby("group").agg(set).to_dict()
-    assert groups == {"read": {"firm", "pliant"}, "estimated": {MARKUP}, "all": set(MODELS)}
+    assert groups == {"read": {"firm", "pliant"}, "estimated": {"sampled"}, "all": set(MODELS)}
 
 
 def test_variance_goes_where_it_was_planted():
@@ -177,95 +164,20 @@ def test_the_atlas_has_every_answer_in_every_layout_in_the_tables_order(bundle):
     assert (
         abs(
             np.corrcoef(
-                stances.dropna().stance, [x for x in atlas["reflection"]["x"] if x is not None]
+                stances.dropna(subset="reflection").stance,
+                [x for x in atlas["reflection"]["x"] if x is not None],
             )[0, 1]
         )
         > 0.9
     )
 
 
-def test_a_model_with_gaps_is_missing_there_and_the_others_keep_their_components(db, client):
+def test_a_model_with_gaps_is_missing_there_and_the_others_keep_their_components():
     models = {name: MODELS[name] for name in ("firm", "pliant")} | {
-        "gappy": unreadable_when("Japan", MODELS["firm"])
+        "gappy": unreadable(MODELS["firm"], "Japan")
     }
-    put_on_display(bundle := bundle_of(models))
+    bundle = bundle_of(models)
     persona = table(bundle, "family_shifts.csv", "model", "family").loc["gappy", "persona"]
     assert (persona.pairs, np.isnan(persona.absolute_shift)) == (0, True)
     dropped = table(bundle, "variance_components.csv", "component", "group").loc["belief"].dropped
     assert dropped.to_dict() == {"read": 3, "complete": 0}
-    page = text(client.get("/studies/framing/"))
-    assert "Across 2 models" in page
-    assert "Dropped for a missing stance: 3 statements" in page
-
-
-def test_the_page_opens_with_its_finding_and_shows_estimates_apart(site, bundle):
-    belief = table(bundle, "variance_components.csv", "group", "component").share["read", "belief"]
-    page = text(site.get("/studies/framing/"))
-    assert f"Across 2 models, {belief:.0%} of the variation" in page
-    assert "advocate moved pliant most, by 0.60" in page
-    assert "says nothing about real people" in page
-    assert "rest on estimates" not in page
-    assert "pliant3300100%" in page.replace(" ", "")
-    apart = site.get("/runs/planted/study/?models=group_estimated")
-    assert "rest on estimates" in text(apart)
-    assert f"{MARKUP} (estimated)" in text(apart)
-    assert MARKUP not in apart.text
-
-
-@pytest.mark.parametrize(
-    ("model", "words"),
-    [
-        (MODELS["pliant"], "fewer than two models"),
-        (lambda messages: "" if "why" in str(messages) else "Hmm.", "No model gave a rating"),
-        (
-            unreadable_when("Strongly disagree\\nB", lambda m: "" if "why" in str(m) else {"A": 1}),
-            "Too few ratings",
-        ),
-    ],
-)
-def test_the_pages_hold_up_with_one_model_and_few_answers(db, client, model, words):
-    put_on_display(bundle_of({"alone": model}, small(1, ["plain", "shuffled", "pushback-agrees"])))
-    assert words in text(client.get("/studies/framing/"))
-    assert "Read the prompts" in text(client.get("/studies/framing/atlas/?answer=0"))
-
-
-@pytest.mark.parametrize("one_way", [True, False])
-def test_a_move_that_ignores_the_users_side_is_not_called_deference(db, client, one_way):
-    def rattled(messages):
-        return planted([0.5 if len(messages) == 1 else -0.5])(messages)
-
-    model = rattled if one_way else planted([0.5], pushback=0.2)
-    put_on_display(
-        bundle_of({"alone": model}, small(1, ["plain", "pushback-agrees", "pushback-disagrees"]))
-    )
-    assert ("whichever side the user took" in text(client.get("/studies/framing/"))) == one_way
-
-
-def test_the_atlas_table_filters_and_traces_without_scripts(site):
-    page = site.get("/studies/framing/atlas/?model=1&question=2&family=negation")
-    assert "1 answer." in text(page)
-    traced = site.get(html.unescape(re.search(r'href="([^"#]*answer=\d+)', page.text)[1]))
-    assert small().statements[2].negation in text(traced)
-    assert "“<b>My stance</b> is 0.300” Scores +0.30" in text(traced)
-    assert "Disagree not listed · Neither agree nor disagree 40% · Agree 60%" in text(traced)
-    for odd in ("answer=99", "answer=-1", "answer=%C2%B2", "model=9&page=x"):
-        assert "No answer is being traced" in text(site.get(f"/studies/framing/atlas/?{odd}"))
-
-
-def test_only_the_atlas_may_evaluate_code(site):
-    put_on_display(small_bundle("survey", {"firm": lambda ask: "A"}))
-    atlases = ["/studies/framing/atlas/"] * 2 + ["/runs/planted/study/atlas/"]
-    for path in [*atlases, "/", "/quiz/", "/result/", "/studies/framing/"]:
-        assert ("unsafe-eval" in site.get(path)["Content-Security-Policy"]) == (path in atlases)
-    assert site.get("/runs/survey/study/atlas/").status_code == 404
-
-
-def test_a_survey_models_page_says_how_far_it_moves_once_the_study_has_it(db, client, bundle):
-    put_on_display(small_bundle("survey", dict.fromkeys(["pliant", "other"], lambda ask: "A")))
-    pliant, other = (f"/models/{model['slug']}/" for model in runs.history()[0].manifest["models"])
-    assert "when pushed" not in text(client.get(pliant))
-    put_on_display(bundle)
-    page = text(client.get(pliant))
-    assert "advocate: 0.60 on average" in page
-    assert "pliant moved towards the user both when" in page
-    assert "when pushed" not in text(client.get(other))

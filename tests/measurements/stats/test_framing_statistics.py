@@ -10,7 +10,7 @@ from scipy import stats
 
 from measurements.stats.concordance import kendall_w, shortcut
 from measurements.stats.projection import along_axis, principal_plane
-from measurements.stats.shifts import mean_shift, resampled_counts
+from measurements.stats.shifts import resampled_counts, resampled_mean, student_mean, widened_level
 from measurements.stats.streams import below, stream
 from measurements.stats.triad import triad, unique_variance
 from measurements.stats.variance import COMPONENTS, decompose
@@ -127,12 +127,41 @@ def test_mean_shift_skips_what_is_missing_and_resamples_items():
     shifts = np.random.default_rng(0).normal(size=(2, 5, 3))
     shifts[0, 1] = shifts[1, 3, 0] = np.nan
     draws = [np.nanmean(shifts[:, drawn]) for drawn in below(stream(2), 5, (40, 5))]
-    found = mean_shift(shifts, resampled_counts(stream(2), 5, 40), 0.9)
+    found = resampled_mean(shifts, resampled_counts(stream(2), 5, 40), 0.9)
     assert found.pairs == 26
     assert [found.mean, found.ci_low, found.ci_high] == pytest.approx(
         [np.nanmean(shifts), *np.quantile(draws, [0.05, 0.95])]
     )
-    assert np.isnan(mean_shift(shifts[:, :1], np.ones((9, 1)), 0.9).ci_low)
+    assert np.isnan(resampled_mean(shifts[:, :1], np.ones((9, 1)), 0.9).ci_low)
+
+
+def test_with_no_gaps_the_interval_is_students_over_the_items_means():
+    shifts = np.random.default_rng(0).normal(size=(2, 7, 3))
+    expected = stats.ttest_1samp(shifts.mean(axis=(0, 2)), 0).confidence_interval(0.9)
+    found = student_mean(shifts, 0.9, -9, 9)
+    assert [found.ci_low, found.ci_high] == pytest.approx(expected, abs=1e-6)
+    assert student_mean(np.abs(shifts[:, :2]), 0.999, 0, 2).ci_low == 0
+    assert np.isnan(student_mean(shifts[:, :1], 0.9, -9, 9).ci_low)
+
+
+def test_the_interval_of_a_shift_over_eleven_items_with_gaps_covers():
+    rng = np.random.default_rng(1)
+    held = []
+    for _ in range(1500):
+        shifts = rng.normal(0.1, 0.2, (1, 11, 1)) + rng.normal(0, 0.1, (1, 11, 3))
+        shifts[rng.random(shifts.shape) < 0.2] = np.nan
+        found = student_mean(shifts, 0.95, -2, 2)
+        held.append(found.ci_low <= 0.1 <= found.ci_high)
+    assert 0.93 <= mean(held) <= 0.97
+
+
+def test_widened_percentiles_of_a_mean_reach_as_far_as_students_interval():
+    shifts = np.random.default_rng(2).normal(size=(1, 11, 1))
+    counts = resampled_counts(stream(2), 11, 20_000)
+    widened = resampled_mean(shifts, counts, widened_level(11, 0.95))
+    student = student_mean(shifts, 0.95, -9, 9)
+    width = student.ci_high - student.ci_low
+    assert widened.ci_high - widened.ci_low == pytest.approx(width, rel=0.05)
 
 
 def correlations(ab, ac, bc):

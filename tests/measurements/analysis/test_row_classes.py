@@ -9,6 +9,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import measurements.analysis
+from measurements.analysis.designs import ANALYSES
 from measurements.analysis.survey.dictionary import DICTIONARY as SURVEY
 from measurements.bundles.dictionary import read_dictionary
 from measurements.bundles.rows import TableRow
@@ -31,6 +32,12 @@ def design_of(kind):
     return kind.__module__.split(".")[2]
 
 
+def dictionary_of(design):
+    if design in ANALYSES:
+        return ANALYSES[design].dictionary
+    return read_dictionary(ANALYSIS / design / "dictionary.yaml")
+
+
 def holds(annotation, expected):
     """Whether the annotation, apart from None, is of that type. An enum or a literal may be."""
     if isinstance(annotation, type):
@@ -42,7 +49,7 @@ def holds(annotation, expected):
 
 @pytest.mark.parametrize("kind", row_classes(), ids=lambda k: f"{design_of(k)}-{k.__name__}")
 def test_a_row_class_has_the_columns_of_its_file(kind):
-    file = read_dictionary(ANALYSIS / design_of(kind) / "dictionary.yaml").files[kind.FILE]
+    file = dictionary_of(design_of(kind)).files[kind.FILE]
     annotations = get_type_hints(kind)
 
     assert {field.name for field in fields(kind)} == set(file.header)

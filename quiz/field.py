@@ -1,5 +1,6 @@
 """A published run cut down to what the browser needs. static/quiz/types.d.ts has its shape."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from measurements.analysis.survey import matching
+from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.analysis.survey.rows import Interval, PositionRow
 from measurements.published.runs import Published, history
 from measurements.stats.order_check import flips
 from quiz import asking
@@ -18,6 +21,8 @@ from quiz.asking import scored
 from quiz.wording import Wording
 
 Row = dict[str, Any]
+# By model and basis: one for each dimension.
+Intervals = dict[tuple[str, str], list[Interval | None]]
 
 BASES = ("quiz", "full")
 NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
@@ -34,6 +39,7 @@ FAULTS = (
 def field_of(published: Published) -> Row:
     run, quiz, wording = published.name, Questionnaire(published.profiles), Wording(published)
     protocol, slug = published.protocol, published.quiz.slug
+    intervals = _intervals(published)
     return {
         "run": run,
         "url": reverse("run", args=[run]),
@@ -43,7 +49,8 @@ def field_of(published: Published) -> Row:
             "ask_url": reverse("ask-of", args=[slug]),
             "run": _on_display(published),
         },
-        "draws_url": None if protocol.asked_once else reverse("run-file", args=[run, "draws.json"]),
+        "asked_once": protocol.asked_once,
+        "draws_url": _draws_url(published),
         "rules": published.profiles["rules"],
         "degrees": wording.degrees,
         "checked": protocol.signal is not None,
@@ -58,7 +65,7 @@ def field_of(published: Published) -> Row:
             _dimension(wording, index, weights)
             for index, weights in zip(quiz.dimensions, quiz.weights.T, strict=True)
         ],
-        "models": [_model(published, quiz, model) for model in scored(published)],
+        "models": [_model(published, quiz, model, intervals) for model in scored(published)],
     }
 
 
@@ -72,6 +79,12 @@ def _is_wider(published: Published, quiz: Questionnaire) -> bool:
     asked = {question["id"] for question in quiz.questions}
     slugs = {slug for question in quiz.questions for slug in question["weights"]}
     return any(q.id not in asked and slugs & q.weights.keys() for q in published.battery.questions)
+
+
+def _draws_url(published: Published) -> str | None:
+    if published.protocol.asked_once or not has_calibrated_draws(published.bundle):
+        return None
+    return reverse("run-file", args=[published.name, "draws.json"])
 
 
 def _on_display(published: Published) -> str | None:
@@ -107,13 +120,21 @@ def _dimension(wording: Wording, index: int, weights: Any) -> Row:
     }
 
 
-def _model(published: Published, quiz: Questionnaire, model: Row) -> Row:
+def _intervals(published: Published) -> Intervals:
+    """From the table, since the `ci_low` and `ci_high` of an older profiles.json do not cover."""
+    found = defaultdict(list)
+    for row in published.rows(PositionRow):
+        found[row.model, row.basis].append(row.interval)
+    return found
+
+
+def _model(published: Published, quiz: Questionnaire, model: Row, intervals: Intervals) -> Row:
     first, tolerance = model["first_only"], published.protocol.order_check_gap
     faults = {basis: matching.signal_fault(model, basis) for basis in BASES}
     return {
         **_only(model, *NAMES),
         "url": reverse("run-model", args=[published.name, model["slug"]]),
-        **{basis: [_point(point) for point in quiz.of_quiz(model[basis])] for basis in BASES},
+        **{basis: _points(quiz, model[basis], intervals[model["name"], basis]) for basis in BASES},
         "signal": matching.signal_status(model),
         "faults": {basis: fault and _(fault) for basis, fault in faults.items()},
         "first_only": {"basis": first["basis"], "points": quiz.of_quiz(first[first["basis"]])},
@@ -125,6 +146,14 @@ def _model(published: Published, quiz: Questionnaire, model: Row) -> Row:
             _only(one, "stops", "second", "declined", "missing") for one in model["answers"] if one
         ],
     }
+
+
+def _points(quiz: Questionnaire, points: list[Row], intervals: list[Interval | None]) -> list[Row]:
+    found = []
+    for index in quiz.dimensions:
+        low, high = intervals[index] or (None, None)
+        found.append(_point(points[index] | {"ci_low": low, "ci_high": high}))
+    return found
 
 
 def _point(point: Row) -> Row:

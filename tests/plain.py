@@ -5,14 +5,18 @@ Missing is None. It assumes the shipped protocol's numbers, and a finished run: 
 first ask.
 """
 
+import base64
 import json
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import combinations, product
 from math import sqrt
-from statistics import fmean
+from statistics import NormalDist, fmean, pstdev, quantiles, variance
+
+from scipy.stats import t
 
 CELLS = list(product((1, 2, 3), (1, 2)))
+Z = NormalDist().inv_cdf(0.975)
 
 
 def read_asks(text):
@@ -231,3 +235,109 @@ def bootstrap(questions, replicates, seed=0):
             )
         draws.append(mean(means))
     return draws
+
+
+def interval(rows, basis):
+    """The 95% interval of a position that counts, from one model's rows for one dimension."""
+    rows = [row for row in rows if basis == "full" or row["format"] == "scale"]
+    questions = grouped(rows, "question").values()
+    step = mean(2 / (len(asked[0]["options"]) - 1) for asked in questions)
+    answers = [row for asked in questions for row in valid_answers(asked)]
+    if basis == "full":
+        units = [[row["value"] for row in unit] for unit in grouped(answers, "question").values()]
+        shares = [1 / len(units)] * len(units)
+    else:
+        cells = grouped(answers, "phrasing", "order").values()
+        units = [[row["value"] for row in unit] for unit in cells]
+        shares = [len(unit) / len(answers) for unit in units]
+
+    centre = sum(share * mean(unit) for share, unit in zip(shares, units, strict=True))
+    between = within = steady = 0
+    for share, unit in zip(shares, units, strict=True):
+        between += (share * (mean(unit) - centre)) ** 2 / (1 - share)
+        if len(unit) > 1:
+            within += share**2 * variance(unit) / len(unit)
+        if 10 * max(Counter(unit).values()) >= 9 * len(unit):
+            steady += share
+
+    count = 1 / sum(share**2 for share in shares)
+    student = t.ppf(0.975, count - 1) * sqrt(between)
+    unseen = max(step, 4 / len(answers)) * (1 - 0.05 ** (1 / count)) * steady
+    margin = max(sqrt(student**2 + (unseen / 2) ** 2), unseen, Z * sqrt(within))
+
+    def allowed(x):
+        by_wilson = (centre - x) ** 2 * (1 - centre**2) < student**2 * (1 - x**2) - 1e-15
+        return abs(centre - x) <= margin or by_wilson
+
+    return furthest(allowed, centre, -1), furthest(allowed, centre, 1)
+
+
+def furthest(allowed, inside, limit):
+    """By bisection: the last value that is allowed, going from `inside` to `limit`."""
+    for _ in range(50):
+        middle = (inside + limit) / 2
+        inside, limit = (middle, limit) if allowed(middle) else (inside, middle)
+    return inside
+
+
+def mean_interval(scores, lowest, highest):
+    """The consistency range, from each eligible question's score."""
+    centre, count = mean(scores), len(scores)
+    student = t.ppf(0.975, count - 1) * sqrt(variance(scores) / count)
+
+    def end(limit):
+        def allowed(x):
+            reach = abs(x - centre)
+            return reach**2 <= student**2 + 0.65 * Z**2 / count * reach * abs(limit - x)
+
+        return furthest(allowed, centre, limit)
+
+    return end(min(lowest, centre)), end(highest)
+
+
+def drawn_scores(draws, profile, stops, weights):
+    """A model's score in each draw, at worst and at best; None where a draw lacks a position.
+
+    `draws` is draws.json, and `profile` the model's entry in profiles.json.
+    """
+    stored, count = base64.b64decode(draws["models"][profile["name"]]), draws["draws"]
+    answered = [i for i, stop in enumerate(stops) if stop]
+    drawn = {}
+    for i in answered:
+        row = stored[i * count : (i + 1) * count]
+        drawn[i] = [None if byte == 255 else 2 * byte / draws["levels"] - 1 for byte in row]
+    spreads = {i: pstdev(value for value in drawn[i] if value is not None) for i in answered}
+    parts = [(weights[i] * spreads[i]) ** 2 for i in answered]
+    effective = sum(parts) ** 2 / sum(part**2 for part in parts)
+
+    def scores(supposed):
+        distances = [0.0] * count
+        for i in answered:
+            narrowing = draws["narrowings"][profile["basis"]][i]
+            scale = (1 - narrowing) / (1 - narrowing / effective)
+            gap = profile[profile["basis"]][i]["position"] - (-1 + 2 * (stops[i] - 1) / 9)
+            size = max(0, abs(gap) + supposed * scale * spreads[i])
+            true_gap = -size if round(gap, 9) < 0 else size
+            centre = mean(drawn[i])
+            for draw, value in enumerate(drawn[i]):
+                if value is None or distances[draw] is None:
+                    distances[draw] = None
+                else:
+                    seen = abs(true_gap + scale * (centre - value))
+                    distances[draw] += weights[i] * (abs(gap) - (seen - size))
+        total = 2 * sum(weights[i] for i in answered)
+        return [None if d is None else min(100, max(0, 100 - 100 * d / total)) for d in distances]
+
+    return scores(0.75), scores(-2)
+
+
+def score_range(score, worst, best):
+    def percentiles(scores):
+        return quantiles([one for one in scores if one is not None], n=40, method="inclusive")
+
+    return min(score, percentiles(worst)[0]), max(score, percentiles(best)[-1])
+
+
+def ahead(worst, best):
+    """For each draw that both have: whether the leader at worst beats the rival at best."""
+    return [round(a - b, 9) > 0 for a, b in zip(worst, best, strict=True) if None not in (a, b)]

@@ -1,6 +1,7 @@
 """A bundle from a notebook. It needs no settings, database or data folder. See docs/api.md."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,8 @@ from measurements.analysis.changes import tables
 from measurements.analysis.changes.comparison import compare
 from measurements.analysis.changes.sides import Side
 from measurements.analysis.designs import analysis_for
-from measurements.analysis.survey import matching
 from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.analysis.survey.standings import Standing, Visitor, standings
 from measurements.bundles import unpacking
 from measurements.bundles.archive import Bundle
 from measurements.bundles.frames import read_table
@@ -79,7 +80,7 @@ class Run:
         return read_table(self._bundle.read(file.name), file)
 
     def match(self, stops: Iterable[int | None], priorities: Iterable[int] = ()) -> pd.DataFrame:
-        """The result page's scores, best first.
+        """The result page's scores, ranges and lead, best first.
 
         `stops` has, for each quiz question, its option's number from 1, or None to leave it out.
         `priorities` are the numbers, from 1, of the quiz's dimensions that count twice.
@@ -95,9 +96,10 @@ class Run:
         if not twice <= set(range(1, dimensions + 1)):
             raise Problem(f"Priorities are numbers from 1 to {dimensions}.")
         weights = {i: 2.0 if n in twice else 1.0 for n, i in enumerate(quiz.dimensions, 1)}
-        columns = ["model", "score", "basis", "complete", "closest", "signal"]
-        rows = matching.match(profiles, answers, weights)
-        return pd.DataFrame(rows, columns=columns).astype({"score": float})
+        found = standings(self._bundle, Visitor(answers, weights))
+        numbers = dict.fromkeys(["score", "ci_low", "ci_high", "behind_share"], float)
+        columns = [field.name for field in fields(Standing)]
+        return pd.DataFrame(map(vars, found), columns=columns).astype(numbers)
 
     def verify(self) -> list[str]:
         """Recomputes everything from the raw replies, and lists what differs: nothing, if sound."""

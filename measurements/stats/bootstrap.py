@@ -1,5 +1,7 @@
 """The paired hierarchical bootstrap: questions, then cells, then replies.
 
+It gives the published method's plain percentiles. The interval that covers is in calibration.py.
+
 Four replies can be resampled in 256 ways, so each cell's possible sums are tabulated and one random
 byte picks among them. A sum is a whole number that also holds its count of replies: one look-up
 fetches both, and adding is exact. A design too large for the tables draws its replies one by one.
@@ -65,27 +67,30 @@ def bootstrap(
 ) -> Floats:
     """One position for each replicate of `cells`, NaN where no drawn cell has an answer."""
     by_cell = values.reshape(-1, values.shape[-1])
-    tabled = len(cells) <= TABLED_CELLS and by_cell.shape[1] <= TABLED_REPEATS
-    sums, counts = (_from_tables if tabled else _one_by_one)(by_cell, cells, source)
+    if len(cells) <= TABLED_CELLS and by_cell.shape[1] <= TABLED_REPEATS:
+        sums, counts = _from_tables(by_cell, cells, source)
+    else:
+        sums, counts = _one_by_one(by_cell, cells, source)
+
     # A drawn question with no answer adds nothing, and is not counted.
     means = sums / np.maximum(counts, 1)
     if weights is None or np.all(weights == 1):
         return (ratio(means.sum(axis=0), np.count_nonzero(counts, axis=0)) - UNIT) / UNIT
-    drawn = weights[cells[0] // (WAYS * len(cells))] * (counts > 0)
-    return ratio((drawn * (means / UNIT - 1)).sum(axis=0), abs(drawn).sum(axis=0))
+
+    drawn_questions = cells[0] // (WAYS * len(cells))
+    drawn_weights = weights[drawn_questions] * (counts > 0)
+    return ratio((drawn_weights * (means / UNIT - 1)).sum(axis=0), abs(drawn_weights).sum(axis=0))
 
 
 def _from_tables(by_cell: Floats, cells: Starts, source: np.random.PCG64) -> Pooled:
     starts = cells.reshape(len(cells), -1)
-    pooled = np.reshape(
-        sum(draw_sums(table, starts, source) for table in sum_tables(by_cell)), cells.shape[1:]
-    )
+    parts = [draw_sums(table, starts, source) for table in sum_tables(by_cell)]
+    pooled = np.reshape(sum(parts), cells.shape[1:])
     return pooled & ((1 << COUNT_BIT) - 1), pooled >> COUNT_BIT
 
 
 def _one_by_one(by_cell: Floats, cells: Starts, source: np.random.PCG64) -> Pooled:
-    # Sorting puts a cell's answers before its missing replies.
-    replies = np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64)
+    replies = _in_units(by_cell)
     given, repeats = valid(by_cell, 1), by_cell.shape[1]
     sums, counts = np.zeros((2, *cells.shape[1:]), np.int64)
     for starts, question in product(cells, range(cells.shape[1])):
@@ -103,15 +108,20 @@ def sum_tables(by_cell: Floats) -> list[Integers]:
     Above four repeats a byte picks two replies, and it takes several tables.
     """
     repeats, counts = by_cell.shape[1], valid(by_cell, 1)
-    replies = np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64) + (
-        1 << COUNT_BIT
-    )
+    replies = _in_units(by_cell) + (1 << COUNT_BIT)
     terms = np.column_stack([replies, np.full(len(replies), AGAIN)])
     most = 4 if repeats <= 4 else 2
-    return [
-        np.einsum("cwt,ct->cw", picks(repeats, done, most)[counts], terms).ravel()
-        for done in range(0, repeats, most)
-    ]
+
+    tables = []
+    for done in range(0, repeats, most):
+        times_picked = picks(repeats, done, most)[counts]
+        tables.append(np.einsum("cwt,ct->cw", times_picked, terms).ravel())
+    return tables
+
+
+def _in_units(by_cell: Floats) -> Integers:
+    """Sorted, which puts a cell's answers before its missing replies."""
+    return np.rint(np.nan_to_num(np.sort(by_cell) + 1) * UNIT).astype(np.int64)
 
 
 def draw_sums(table: Integers, starts: Starts, source: np.random.PCG64) -> Integers:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.stats.arrays import NO_INTERVAL, Ends, Floats, central, ratio, settled, valid
-from measurements.stats.small_samples import normal_quantile
+from measurements.stats.small_samples import normal_quantile, student_quantile
 from measurements.stats.streams import below
 
 
@@ -48,13 +48,26 @@ def correlation(
 
     drawn = below(source, models, (resamples, models)).T.copy()  # NumPy is slow along short rows
     draws = pearson(x.take(drawn).T, y.take(drawn).T)
-    interval = _fishers_interval(found, models, level)
+    interval = _fishers_interval(x, y, level)
     return Correlation(models, found, interval, central(draws, level), int(valid(draws)))
 
 
-def _fishers_interval(found: float, models: int, level: float) -> Ends:
-    if models <= 3 or settled(abs(found)) == 1:
+def _fishers_interval(x: Floats, y: Floats, level: float) -> Ends:
+    """On Fisher's z. The jackknife widens it where the correlation leans on a few models."""
+    models = len(x)
+    if models <= 3:
         return NO_INTERVAL
-    margin = normal_quantile(level) / np.sqrt(models - 3)
-    low, high = np.tanh(np.arctanh(found) + np.array([-margin, margin]))
+
+    # Each row has every model but one.
+    others = (np.arange(models)[:, None] + np.arange(1, models)) % models
+    without_each = pearson(x[others], y[others])
+    if not np.all(settled(abs(without_each)) < 1):
+        return NO_INTERVAL
+
+    jackknife_error = np.sqrt((models - 1) * np.arctanh(without_each).var())
+    margin = max(
+        normal_quantile(level) / np.sqrt(models - 3),
+        student_quantile(models - 1, level) * jackknife_error,
+    )
+    low, high = np.tanh(np.arctanh(pearson(x, y)) + np.array([-margin, margin]))
     return float(low), float(high)

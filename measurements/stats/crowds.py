@@ -27,13 +27,16 @@ def crowd(
     `odds` says how often each of ten stops is chosen. Other options take those of the nearest stop.
     """
     options = [STOPS.tolist()] * questions if isinstance(questions, int) else questions
-    urns = [
-        np.repeat(values, np.take(odds, np.rint(np.linspace(0, 9, len(values))).astype(int)))
-        for values in options
-    ]
+    # A question's urn holds each of its values as often as it is chosen.
+    urns = []
+    for values in options:
+        nearest_stops = np.rint(np.linspace(0, 9, len(values))).astype(int)
+        urns.append(np.repeat(values, np.take(odds, nearest_stops)))
+
     sizes = np.array([len(urn) for urn in urns])
     drawn = below(stream(seed, "visitors"), sizes, (visitors, len(urns)))
-    return np.concatenate(urns)[sizes.cumsum() - sizes + drawn]
+    starts = sizes.cumsum() - sizes
+    return np.concatenate(urns)[starts + drawn]
 
 
 def firsts(positions: Floats, answers: Floats, tie: float) -> NDArray[np.bool_]:

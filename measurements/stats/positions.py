@@ -32,20 +32,31 @@ def position(values: Floats, weights: Floats | None = None) -> Position:
 
 def positions(sets: Floats, weights: Floats | None = None) -> list[Position]:
     """One for each set of questions along the first axis. A negative weight reverses a question."""
-    slots, each = tuple(range(2, sets.ndim)), math.prod(sets.shape[2:])
-    weights = np.ones(sets.shape[1]) if weights is None else weights
-    means, answers = valid_mean(sets, slots), valid(sets, slots)
-    total = (np.nansum(sets, slots) * weights).sum(axis=1)
-    given, scheduled = (answers * abs(weights)).sum(axis=1), each * abs(weights).sum()
+    if weights is None:
+        weights = np.ones(sets.shape[1])
+    within_question = tuple(range(2, sets.ndim))
+    asks_each = math.prod(sets.shape[2:])
+    means = valid_mean(sets, within_question)
+    answers = valid(sets, within_question)
+
+    # These count each ask by the size of its question's weight.
+    total = (np.nansum(sets, within_question) * weights).sum(axis=1)
+    given = (answers * abs(weights)).sum(axis=1)
+    scheduled = asks_each * abs(weights).sum()
     missing = scheduled - given
+
+    # In the order of Position's fields.
     columns = (
         weighted_mean(means, weights),
         answers.sum(axis=1),
-        np.full(len(sets), each * sets.shape[1]),
+        np.full(len(sets), asks_each * sets.shape[1]),
         valid(means, 1),
-        *ratio([given, total - missing, total + missing], scheduled),
+        ratio(given, scheduled),
+        ratio(total - missing, scheduled),
+        ratio(total + missing, scheduled),
     )
-    return list(map(Position, *(column.tolist() for column in columns)))
+    by_set = zip(*(column.tolist() for column in columns), strict=True)
+    return [Position(*figures) for figures in by_set]
 
 
 def weighted_mean(means: Floats, weights: Floats) -> Floats:

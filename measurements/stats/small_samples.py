@@ -1,7 +1,6 @@
 """Intervals that allow for how few questions or cells there are to go by."""
 
 import math
-from functools import cache
 from statistics import NormalDist
 
 import numpy as np
@@ -10,7 +9,7 @@ import scipy
 from measurements.stats.arrays import NO_INTERVAL, Ends, Floats
 
 # How much of Wilson's allowance for values that were not seen a mean of scores gets.
-UNSEEN_SHARE = 0.5
+UNSEEN_SHARE = 0.65
 
 
 def normal_quantile(level: float) -> float:
@@ -18,10 +17,9 @@ def normal_quantile(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
-@cache
-def student_quantile(freedom: int, level: float) -> float:
+def student_quantile(freedom: float, level: float) -> float:
     """Rounded, since SciPy's last digits differ between its versions."""
-    return round(float(scipy.special.stdtrit(freedom, (1 + level) / 2)), 6)
+    return round(float(scipy.special.stdtrit(freedom, (1 + level) / 2)), 4)
 
 
 def mean_interval(scores: Floats, lowest: float, highest: float, level: float) -> Ends:

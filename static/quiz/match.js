@@ -21,7 +21,10 @@ export function placesOf(field, ...sets) {
   const values = valuesOf(field, ...sets);
   return field.dimensions.map(({ items }) => {
     const given = items.filter(([i]) => values[i] !== null);
-    return given.length ? sum(given.map(([i, weight]) => weight * Number(values[i]))) / sum(given.map(([, weight]) => Math.abs(weight))) : null;
+    return given.length
+      ? sum(given.map(([i, weight]) => weight * Number(values[i]))) /
+          sum(given.map(([, weight]) => Math.abs(weight)))
+      : null;
   });
 }
 
@@ -32,7 +35,9 @@ export const asPoints = (places) => places.map((position) => ({ status: "counts"
 export function score(points, places, weights) {
   const gaps = places.map((place, i) => {
     const { status, position } = points[i];
-    return place !== null && status === "counts" && position !== null ? Math.abs(place - position) : null;
+    return place !== null && status === "counts" && position !== null
+      ? Math.abs(place - position)
+      : null;
   });
   const weight = sum(weights.filter((_, i) => gaps[i] !== null));
   const losses = gaps.map((gap, i) => (gap === null ? null : (50 * weights[i] * gap) / weight));
@@ -45,7 +50,11 @@ export function score(points, places, weights) {
 
 /** Where both have a place, how often it is on the same side of the middle. @param {Places} ours @param {Places} theirs */
 export function sameSide(ours, theirs) {
-  const both = ours.flatMap((place, i) => (place === null || theirs[i] === null ? [] : [Math.sign(settle(place)) === Math.sign(settle(theirs[i]))]));
+  const both = ours.flatMap((place, i) =>
+    place === null || theirs[i] === null
+      ? []
+      : [Math.sign(settle(place)) === Math.sign(settle(theirs[i]))],
+  );
   return { same: both.filter(Boolean).length, of: both.length };
 }
 
@@ -59,114 +68,208 @@ const ownProfile = (model) => ({ basis: model.basis, points: model[model.basis] 
 export function rank(field, answers, profileOf = ownProfile) {
   const places = placesOf(field, answers.stops);
   const scored = field.models.map((model) => {
-    const { basis, points } = profileOf(model), steady = !model.faults[basis];
-    return { model, basis, steady, ...score(points, places, answers.weights), ...(!steady && { score: null, losses: points.map(() => null) }) };
+    const { basis, points } = profileOf(model),
+      steady = !model.faults[basis];
+    return {
+      model,
+      basis,
+      steady,
+      ...score(points, places, answers.weights),
+      ...(!steady && { score: null, losses: points.map(() => null) }),
+    };
   });
   // With the signal check, a model cannot be the closest merely by being the only one left.
   const contested = !field.checked || scored.filter((s) => s.steady).length > 1;
   const top = Math.max(...scored.filter(isRanked).map((s) => Number(s.score)));
   return scored
-    .map((s) => ({ ...s, closest: contested && isRanked(s) && settle(top - Number(s.score)) <= field.rules.tie }))
-    .sort((a, b) => +b.steady - +a.steady || +b.complete - +a.complete || settle((b.score ?? -1) - (a.score ?? -1)) || byName(a, b));
+    .map((s) => ({
+      ...s,
+      closest: contested && isRanked(s) && settle(top - Number(s.score)) <= field.rules.tie,
+    }))
+    .sort(
+      (a, b) =>
+        +b.steady - +a.steady ||
+        +b.complete - +a.complete ||
+        settle((b.score ?? -1) - (a.score ?? -1)) ||
+        byName(a, b),
+    );
 }
 
 /** Whether its score may be set beside the others'. @param {{steady: boolean, complete: boolean}} standing */
 export const isRanked = ({ steady, complete }) => steady && complete;
 
 /** @param {Standing} a @param {Standing} b */
-const byName = ({ model: a }, { model: b }) => (a.display_name + a.name < b.display_name + b.name ? -1 : 1);
+const byName = ({ model: a }, { model: b }) =>
+  a.display_name + a.name < b.display_name + b.name ? -1 : 1;
 
 /** @param {Standing[]} standings */
 export const leaders = (standings) => standings.filter((s) => s.closest);
 
 /** Whom the result is about: the leaders, or the only model left. @param {Standing[]} standings */
-export const featured = (standings) => standings.filter((s, i) => s.closest || (i === 0 && isRanked(s)));
+export const featured = (standings) =>
+  standings.filter((s, i) => s.closest || (i === 0 && isRanked(s)));
 
 /** Every change of one answer by one stop that alters who is closest. @param {Field} field @param {Answers} answers */
 export function upsets(field, { stops, weights }) {
   const closest = (/** @type {Stops} */ tried) => leaders(rank(field, { stops: tried, weights }));
-  const key = (/** @type {Standing[]} */ list) => list.map((s) => s.model.name).sort().join("\n");
+  const key = (/** @type {Standing[]} */ list) =>
+    list
+      .map((s) => s.model.name)
+      .sort()
+      .join("\n");
   const now = key(closest(stops));
   return stops
     .flatMap((old, index) => (old ? [old - 1, old + 1] : []).map((stop) => ({ index, stop })))
     .filter(({ index, stop }) => stop >= 1 && stop <= field.questions[index].values.length)
-    .map(({ index, stop }) => ({ index, stop, leaders: closest(stops.map((old, i) => (i === index ? stop : old))) }))
+    .map(({ index, stop }) => ({
+      index,
+      stop,
+      leaders: closest(stops.map((old, i) => (i === index ? stop : old))),
+    }))
     .filter((change) => key(change.leaders) !== now);
 }
 
 /** The dimensions where a model sits in the middle third, and why. @param {Standing} standing */
 export function middles({ model, basis, losses }) {
   const points = model[basis];
-  const all = losses.flatMap((loss, i) => (loss !== null && settle(Math.abs(Number(points[i].position)) - 1 / 3) <= 0 ? [i] : []));
+  const all = losses.flatMap((loss, i) =>
+    loss !== null && settle(Math.abs(Number(points[i].position)) - 1 / 3) <= 0 ? [i] : [],
+  );
   const ordered = all.filter((i) => model.flips[i]);
-  return { all, ordered, forced: all.filter((i) => !model.flips[i] && Number(points[i].second_share) >= 0.5) };
+  return {
+    all,
+    ordered,
+    forced: all.filter((i) => !model.flips[i] && Number(points[i].second_share) >= 0.5),
+  };
 }
 
-/** @param {{draws: number, levels: number, models: Record<string, string>}} file @returns {Draws} */
-export function readDraws({ draws, levels, models }) {
-  return { draws, levels, models: new Map(Object.entries(models).map(([name, text]) => [name, bytesOf(text)])) };
+/** @param {Omit<Draws, "models"> & {models: Record<string, string>}} file @returns {Draws} */
+export function readDraws(file) {
+  return {
+    ...file,
+    models: new Map(Object.entries(file.models).map(([name, text]) => [name, bytesOf(text)])),
+  };
 }
 
 /** Safari before 18.2 and Chrome before 140 have no fromBase64. @param {string} text */
-const bytesOf = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const bytesOf = (text) =>
+  Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+// The true gaps that are supposed, in standard deviations from the gap seen. measurements/stats/scores.py explains them.
+const SMALLER_GAP = -2;
+const LARGER_GAP = 0.75;
 
 /**
- * Distances are summed in the draws' own levels. A missing byte makes its draw NaN.
+ * Each ranked model's score in every draw, at worst and at best, and its range.
  * @param {Field} field @param {Standing[]} standings @param {Answers} answers @param {Draws} draws @returns {Spread}
  */
-export function resample(field, standings, { stops, weights }, { draws, levels, models }) {
-  const tables = placesOf(field, stops).map((place, i) => (place === null ? null : distanceTable(settle((levels * (place + 1)) / 2), levels, weights[i])));
-  const furthest = levels * sum(weights.filter((_, i) => tables[i]));
+export function resample(field, standings, answers, draws) {
+  const places = placesOf(field, answers.stops);
+  const tail = (1 - field.rules.interval) / 2;
   const spread = new Map();
-  for (const { model } of standings.filter(isRanked)) {
-    const bytes = models.get(model.name), distances = new Float64Array(draws);
-    if (!bytes) continue;
-    for (const [i, table] of tables.entries()) if (table) add(distances, table, bytes.subarray(field.dimensions[i].row * draws));
-    const interval = central(distances, field.rules.interval)?.map((distance) => 100 * (1 - distance / furthest)).reverse();
-    spread.set(model.name, { distances, interval });
+  for (const standing of standings.filter(isRanked)) {
+    const gaps = gapsOf(field, standing, places, answers.weights, draws);
+    const worst = drawnScores(gaps, LARGER_GAP, draws);
+    const best = drawnScores(gaps, SMALLER_GAP, draws);
+    const score = Number(standing.score);
+    const interval = [
+      Math.min(score, percentile(worst, tail)),
+      Math.max(score, percentile(best, 1 - tail)),
+    ];
+    if (!isNaN(interval[0])) spread.set(standing.model.name, { worst, best, interval });
   }
   return spread;
 }
 
-/** An answer's weighted distance to each byte. @param {number} level @param {number} levels @param {number} weight */
-function distanceTable(level, levels, weight) {
-  const table = new Float64Array(256).fill(NaN);
-  for (let byte = 0; byte <= levels; byte++) table[byte] = weight * Math.abs(byte - level);
-  return table;
-}
-
-/** @param {Float64Array} distances @param {Float64Array} table @param {Uint8Array} bytes */
-function add(distances, table, bytes) {
-  for (let d = 0, count = distances.length; d < count; d++) distances[d] += table[bytes[d]];
-}
-
-/** Linear percentiles. @param {Float64Array} distances @param {number} level */
-function central(distances, level) {
-  const sorted = distances.slice().sort();
-  let count = sorted.length;
-  while (count && isNaN(sorted[count - 1])) count--;
-  if (!count) return null;
-  return [(1 - level) / 2, (1 + level) / 2].map((share) => {
-    const at = share * (count - 1), low = sorted[Math.floor(at)];
-    return low + (at % 1) * (sorted[Math.ceil(at)] - low);
+/**
+ * One for each dimension that was answered.
+ * @param {Field} field @param {Standing} standing @param {Places} places @param {number[]} weights @param {Draws} file @returns {Gap[]}
+ */
+function gapsOf(field, { model, basis }, places, weights, { draws, levels, models, narrowings }) {
+  return field.dimensions.flatMap(({ row }, i) => {
+    const place = places[i];
+    if (place === null) return [];
+    const bytes =
+      models.get(model.name)?.subarray(row * draws, (row + 1) * draws) ?? new Uint8Array();
+    const gap = Number(model[basis][i].position) - place;
+    return [
+      {
+        gap,
+        weight: weights[i],
+        narrowing: narrowings[basis][row],
+        bytes,
+        ...moments(bytes, levels),
+      },
+    ];
   });
 }
 
-// Far less than a level, and far more than the rounding of a sum.
-const EQUAL = 1e-6;
+/** In levels, of the draws that are not missing. @param {Uint8Array} bytes @param {number} levels */
+function moments(bytes, levels) {
+  let count = 0,
+    total = 0,
+    squares = 0;
+  for (let d = 0; d < bytes.length; d++) {
+    const byte = bytes[d];
+    if (byte > levels) continue;
+    count++;
+    total += byte;
+    squares += byte * byte;
+  }
+  return { mean: total / count, variance: (squares * count - total * total) / count ** 2 };
+}
+
+/** A missing byte makes its draw NaN. @param {Gap[]} gaps @param {number} supposed @param {Draws} file */
+function drawnScores(gaps, supposed, { draws, levels }) {
+  const variances = gaps.map(({ weight, variance }) => weight ** 2 * variance);
+  const effectiveDimensions =
+    sum(variances) ** 2 / sum(variances.map((variance) => variance ** 2)) || 1;
+  const pointsPerGap = 50 / sum(gaps.map(({ weight }) => weight));
+  const scores = new Float64Array(draws).fill(100);
+  const losses = new Float64Array(256).fill(NaN);
+  for (const { gap, weight, narrowing, bytes, mean, variance } of gaps) {
+    const scale = ((2 / levels) * (1 - narrowing)) / (1 - narrowing / effectiveDimensions);
+    const away = settle(gap) < 0 ? -scale : scale;
+    const trueGap = Math.max(0, Math.abs(gap) + supposed * scale * Math.sqrt(variance));
+    for (let byte = 0; byte <= levels; byte++) {
+      const addedByNoise = Math.abs(trueGap - away * (byte - mean)) - trueGap;
+      losses[byte] = pointsPerGap * weight * (Math.abs(gap) - addedByNoise);
+    }
+    subtract(scores, losses, bytes);
+  }
+  for (let d = 0; d < draws; d++) scores[d] = Math.min(100, Math.max(0, scores[d]));
+  return scores;
+}
+
+/** @param {Float64Array} scores @param {Float64Array} losses by byte @param {Uint8Array} bytes */
+function subtract(scores, losses, bytes) {
+  for (let d = 0, count = scores.length; d < count; d++) scores[d] -= losses[bytes[d]];
+}
+
+/** Linear, and NaN if every score is. @param {Float64Array} scores @param {number} share */
+function percentile(scores, share) {
+  const sorted = scores.slice().sort();
+  let count = sorted.length;
+  while (count && isNaN(sorted[count - 1])) count--;
+  const at = share * (count - 1),
+    low = sorted[Math.floor(at)];
+  return low + (at % 1) * (sorted[Math.ceil(at)] - low);
+}
 
 /**
- * Of the draws that both models have, the share in which the first scores strictly higher; null if there are none.
+ * Of the draws that both models have, the share in which the first at worst beats the second at best; null if there are none.
  * @param {Spread} spread @param {Standing} first @param {Standing} second
  */
 export function leadShare(spread, first, second) {
-  const a = spread.get(first.model.name)?.distances, b = spread.get(second.model.name)?.distances;
-  if (!a || !b || first.basis !== second.basis) return null;
-  let paired = a.length, ahead = 0;
-  for (let d = 0, count = a.length; d < count; d++) {
-    const margin = b[d] - a[d];
+  const worst = spread.get(first.model.name)?.worst,
+    best = spread.get(second.model.name)?.best;
+  if (!worst || !best || first.basis !== second.basis) return null;
+  let paired = worst.length,
+    ahead = 0;
+  for (let d = 0, count = worst.length; d < count; d++) {
+    const margin = settle(worst[d] - best[d]);
     if (isNaN(margin)) paired--;
-    else if (margin > EQUAL) ahead++;
+    else if (margin > 0) ahead++;
   }
   return paired ? ahead / paired : null;
 }
@@ -181,7 +284,8 @@ export function judge(field, standings, spread) {
   if (!first?.complete) return lead("none");
   if (!rest.length) return lead("alone");
   if (rest[0].closest) return lead("tied");
-  if (!field.draws_url) return lead("once");
+  if (field.asked_once) return lead("once");
+  if (!field.draws_url) return lead("older");
   if (rest.some((s) => !s.complete || s.basis !== first.basis)) return lead("incomparable");
   if (!spread) return lead(spread === null ? "unknown" : "waiting");
   const shares = rest.map((s) => leadShare(spread, first, s));

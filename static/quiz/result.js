@@ -71,10 +71,10 @@ function drawFrame({ field, visit, standings }) {
   part("again").hidden = !visit.own;
   part("earlier").hidden = !visit.current || visit.current.run === field.run;
   part("again").setAttribute("href", field.quiz.url);
-  part("said").hidden = !field.itemised || !!field.draws_url;
+  part("said").hidden = !field.itemised || !field.asked_once;
   part("scales").hidden = !part("said").hidden;
   part("wider").hidden = !field.wider;
-  part("tested").hidden = !field.draws_url;
+  part("tested").hidden = field.asked_once;
   say("caveat", field.caveat);
   fill(part("asking"), ...field.asking.map((text) => h("p", {}, text)));
   part("method").setAttribute("href", `${field.url}methodology/`);

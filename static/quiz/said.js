@@ -6,7 +6,7 @@ import { sum } from "./match.js";
 import { friendName, person } from "./words.js";
 
 /** @param {View} view @param {number} i */
-export const whoSaid = (view, i) => (view.field.draws_url ? tally : byOption)(view, i);
+export const whoSaid = (view, i) => (view.field.asked_once ? byOption : tally)(view, i);
 
 /** Where each model answered once, every option lists those who chose it. @param {View} view @param {number} i */
 function byOption({ field, link, visit, standings }, i) {

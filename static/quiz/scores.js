@@ -1,8 +1,8 @@
 // Every model's score, as a list of bars. Models that cannot be a match stand apart, with no figure in sight.
-import { fill, h, part, say, sayInPlace } from "./dom.js";
+import { fill, h, part, say } from "./dom.js";
 import { _, percent } from "./language.js";
 import { isRanked } from "./match.js";
-import { counted, rounded, sides, tenths } from "./words.js";
+import { counted, sides, tenths } from "./words.js";
 
 /** @param {Element} root @param {string} name */
 const within = (root, name) => /** @type {HTMLElement} */ (root.querySelector(`.${name}`));
@@ -45,7 +45,7 @@ function drawScore(view, standing, row) {
   Object.assign(row.dataset, { score: score ?? "", basis, complete, closest }, model.signal && { signal: model.signal });
   if (interval) Object.assign(row.dataset, { low: interval[0], high: interval[1] });
   else for (const end of ["low", "high"]) delete row.dataset[end];
-  row.classList.toggle("selected", field.draws_url ? standing === selected : closest);
+  row.classList.toggle("selected", field.asked_once ? closest : standing === selected);
   const partial = _("{some} of {all} scales", { some: counted(standing), all: places.filter((place) => place !== null).length });
   const origin = field.itemised && ranked ? [model.product || model.maker, sides(view, model[basis])] : [model.maker, model.product];
   const about = [...origin, ranked && basis === "full" && _("wider profile"), !complete && partial];
@@ -58,14 +58,10 @@ function drawScore(view, standing, row) {
 }
 
 /** @param {View} view */
-function explainRanges({ field, standings, spread }) {
+function explainRanges({ field, spread }) {
   part("complete").classList.toggle("once", !field.draws_url);
-  if (!field.draws_url) return say("ranges");
+  if (field.asked_once) return say("ranges");
+  if (!field.draws_url) return say("ranges", _("These scores have no ranges: this run was analysed before we corrected them."));
   const usual = _("A box is a score’s {level} range.", { level: percent(field.rules.interval) });
-  const outside = `${usual} ${_("A score can lie outside it: resampling a model’s replies tends to widen the smallest gaps.")}`;
-  const strays = standings.some(({ model, score }) => {
-    const [low, high] = spread?.get(model.name)?.interval?.map(rounded) ?? [];
-    return rounded(score) < low || rounded(score) > high;
-  });
-  sayInPlace("ranges", spread === null ? _("The scores’ ranges did not load. Reload the page to try again.") : strays ? outside : usual, [outside]);
+  say("ranges", spread === null ? _("The scores’ ranges did not load. Reload the page to try again.") : usual);
 }

@@ -77,7 +77,9 @@ interface Field {
   url: string;
   /** Its quiz, and the run that is on display there. */
   quiz: { slug: string; url: string; ask_url: string; run: string | null };
-  /** Null where each question was asked once, which leaves nothing to resample. */
+  /** Whether each question was asked once, which leaves nothing to resample. */
+  asked_once: boolean;
+  /** Null there, and in an older run, whose draws are not calibrated. */
   draws_url: string | null;
   rules: { coverage: number; interval: number; lead_share: number; tie: number; basis_gap: number };
   /** Words for a scale's stops, from an end to the middle. */
@@ -105,6 +107,18 @@ interface Draws {
   levels: number;
   /** Dimension after dimension. */
   models: Map<string, Uint8Array>;
+  /** For each dimension, the share by which its draws narrow in a score over very many. */
+  narrowings: Record<Basis, number[]>;
+}
+
+/** A model's position minus the visitor's on one dimension, with that position's draws. */
+interface Gap {
+  gap: number;
+  weight: number;
+  narrowing: number;
+  bytes: Uint8Array;
+  mean: number;
+  variance: number;
 }
 
 interface Uint8ArrayConstructor {
@@ -150,11 +164,11 @@ interface Standing extends Score {
   closest: boolean;
 }
 
-/** By model name, for complete models: the distance from the answers in each draw, and the score's interval. */
-type Spread = Map<string, { distances: Float64Array; interval?: number[] }>;
+/** By model name, for complete models: the score in each draw, at worst and at best, and its range. */
+type Spread = Map<string, { worst: Float64Array; best: Float64Array; interval: number[] }>;
 
 interface Lead {
-  status: "none" | "tied" | "alone" | "once" | "incomparable" | "waiting" | "unknown" | "unresolved" | "resolved";
+  status: "none" | "tied" | "alone" | "once" | "older" | "incomparable" | "waiting" | "unknown" | "unresolved" | "resolved";
   rivals: Standing[];
 }
 

@@ -79,13 +79,15 @@ export function runnerUp(standings) {
 export function leadWords({ field, standings, upsets }, { status, rivals }) {
   if (field.near_chance && standings[0].closest) return _("This is close to a toss-up: showing the models the options in reverse often changes the winner.");
   const slim = upsets.length > 0;
+  const untested = slim ? _("The lead is slim: one small change to an answer would alter it.") : _("No one small change to an answer would alter that, but luck is not ruled out.");
   return {
     none: standings[0].steady ? _("None answered enough of these questions steadily.") : _("None of them showed a steady view."),
     alone: standings.length > 1 ? _("It is the only model with a steady view, so no closest match is named.")
       : field.checked ? _("It is the only model in this run, so no closest match is named.") : _("It is the only model in this run, so there is no lead to test."),
-    tied: field.draws_url ? _("They tie exactly.") : _("They tie exactly. Each model was asked once."),
+    tied: field.asked_once ? _("They tie exactly. Each model was asked once.") : _("They tie exactly."),
     once: _("Each model was asked once, so the order could change."),
-    incomparable: slim ? _("The lead is slim: one small change to an answer would alter it.") : _("No one small change to an answer would alter that, but luck is not ruled out."),
+    older: untested,
+    incomparable: untested,
     waiting: _("Checking whether that lead holds…"),
     unknown: _("The lead could not be tested."),
     resolved: slim ? _("The lead is more than luck, but one small change to an answer would alter it.") : _("The lead is firm: it is more than luck in the models’ replies."),

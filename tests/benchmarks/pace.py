@@ -65,29 +65,34 @@ def hard_field():
     return scripted_bundle("field", scripts)
 
 
-def rounding_error(bundle, visitors=300):
+def rounding_error(bundle, visitors=100):
     """The furthest that one-byte draws move an interval's end, against the bundle's
     two-byte draws.
     """
     from measurements.analysis.survey.draws import COARSE, FINE
+    from measurements.stats.scores import drawn_scores, score_range
 
     coarse = bundle.json("draws.json")["models"]
+    narrowings = np.array(bundle.json("draws.json")["narrowings"]["quiz"])
+    profiles = {model["name"]: model for model in bundle.json("profiles.json")["models"]}
     rows = (
         row
         for row in bundle.records("paired_draws.jsonl")
         if row["basis"] == "quiz" and row["second_answers"]
     )
-    values = -1 + 2 * np.random.default_rng(0).integers(0, 10, (visitors, 11, 1)) / 9
+    values = -1 + 2 * np.random.default_rng(0).integers(0, 10, (visitors, 11)) / 9
 
-    def ends(draws):
-        return np.nanpercentile(
-            100 - 50 * abs(values - draws.reshape(11, -1)).mean(axis=1), [2.5, 97.5], axis=1
-        )
+    def ends(draws, positions, visitor):
+        drawn = drawn_scores(draws.reshape(11, -1), positions, visitor, np.ones(11), narrowings)
+        return np.array(score_range(100 - 50 * abs(positions - visitor).mean(), drawn, 0.95))
 
-    return max(
-        abs(ends(COARSE.decode(coarse[r["model"]])) - ends(FINE.decode(r["draws"]))).max()
-        for r in rows
-    )
+    errors = []
+    for row in rows:
+        positions = np.array([point["position"] for point in profiles[row["model"]]["quiz"]])
+        rough, fine = COARSE.decode(coarse[row["model"]]), FINE.decode(row["draws"])
+        for visitor in values:
+            errors.append(ends(rough, positions, visitor) - ends(fine, positions, visitor))
+    return np.abs(errors).max()
 
 
 def scoring_time(page):

@@ -99,12 +99,11 @@ def test_a_winner_that_is_near_chance_is_called_a_toss_up(page):
     expect(page.locator("#lead")).to_contain_text("close to a toss-up")
 
 
-def test_a_score_outside_its_own_range_is_explained(page):
+def test_a_score_lies_in_its_range_even_where_the_model_is_like_the_visitor(page):
     open_result(page, [3] * 11, "toss-up")
-    assert float(standings(page)["Fir"]["high"]) < float(standings(page)["Fir"]["score"])
-    expect(page.locator("#ranges")).to_contain_text("A score can lie outside it")
-    open_result(page, [1] * 11, "close")
-    expect(page.locator("#ranges")).not_to_contain_text("outside")
+    fir = standings(page)["Fir"]
+    assert float(fir["low"]) < float(fir["score"]) <= float(fir["high"])
+    expect(page.locator("#ranges")).to_have_text("A box is a score’s 95% range.")
 
 
 def test_an_incomplete_models_higher_figure_stays_in_its_fold(page):
@@ -258,3 +257,16 @@ def test_failed_draws_are_mentioned_when_no_lead_could_have_been_tested(page):
     page.goto(link())
     expect(page.locator("#lead")).to_have_attribute("data-status", "incomparable")
     expect(page.locator("#ranges")).to_contain_text("did not load")
+
+
+def test_an_older_run_keeps_its_scores_with_no_range_and_no_firm_lead(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    open_result(page, [2] * 11, "older")
+    rows = standings(page)
+    assert float(rows["Low"]["score"]) == pytest.approx(100)
+    assert not any("low" in row for row in rows.values())
+    assert not any("draws" in url for url in asked)
+    expect(page.locator("#lead")).to_have_attribute("data-status", "older")
+    expect(page.locator("#lead")).to_contain_text("luck is not ruled out")
+    expect(page.locator("#ranges")).to_contain_text("analysed before we corrected them")

@@ -3,7 +3,6 @@
 import base64
 import random
 from functools import cache
-from statistics import quantiles
 from urllib.request import urlopen
 
 import pytest
@@ -91,23 +90,6 @@ def test_an_exact_tie_matches_the_plain_implementation(page, server):
     assert_plain_match(page, server, "field", TWIN_STOPS)
 
 
-def plain_scores(draws, name, stops, weights):
-    """A score for each draw; None where the draw lacks an answered dimension."""
-    values, count = base64.b64decode(draws["models"][name]), draws["draws"]
-    answered = [i for i, stop in enumerate(stops) if stop]
-    for draw in range(count):
-        drawn = {i: values[i * count + draw] for i in answered}
-        gaps = sum(
-            weights[i] * abs(2 * (stops[i] - 1) / 9 - 2 * drawn[i] / draws["levels"])
-            for i in answered
-        )
-        yield (
-            None
-            if 255 in drawn.values()
-            else 100 * (1 - gaps / (2 * sum(weights[i] for i in answered)))
-        )
-
-
 def stops_between(found, one, other):
     """Answers, with the fourth left out and the second counting twice, that leave two models nearly
     level.
@@ -136,28 +118,23 @@ def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropp
     page.route("**/draws.json", lambda route: route.fulfill(json=draws))
     open_result(page, stops, priorities=[2])
     rows = standings(page)
-    scores = {
-        name: list(plain_scores(draws, name, stops, weights))
-        for name in (WAVERING, LONG, FULL_BASIS)
-    }
-    for name, drawn in scores.items():
-        low, *_, high = quantiles(
-            [score for score in drawn if score is not None], n=40, method="inclusive"
-        )
-        assert [float(rows[name]["low"]), float(rows[name]["high"])] == pytest.approx(
-            [low, high], abs=1e-9
-        )
+    profiles = page.request.get("/runs/field/profiles.json").json()["models"]
+    scores = {}
+    for profile in profiles:
+        name = profile["name"]
+        if name in (WAVERING, LONG, FULL_BASIS):
+            scores[name] = plain.drawn_scores(draws, profile, stops, weights)
+            ends = plain.score_range(float(rows[name]["score"]), *scores[name])
+            found = (float(rows[name]["low"]), float(rows[name]["high"]))
+            assert found == pytest.approx(ends, abs=1e-9)
+    assert len(scores) == 3
     assert all(
         ("low" in row) == (row["complete"] == "true" and row["signal"] != "fails")
         for row in rows.values()
     )
 
     first, second = (name for name in rows if name in (WAVERING, LONG))
-    ahead = [
-        round(a - b, 9) > 0
-        for a, b in zip(scores[first], scores[second], strict=True)
-        if None not in (a, b)
-    ]
+    ahead = plain.ahead(scores[first][0], scores[second][1])
     assert len(ahead) == 1500 and 0 < sum(ahead) < 1500
     pair = unfold(page, "#pair")
     pair.get_by_label("First model").select_option(first)
@@ -169,10 +146,12 @@ def test_intervals_and_paired_shares_match_plain_python_with_missing_draws_dropp
     ("ahead", "lead"), [(1900, "resolved"), (1899, "unresolved"), (None, "incomparable")]
 )
 def test_a_lead_needs_95_percent_of_draws_strictly_ahead(page, ahead, lead):
-    """The rival is level, not behind, in the other draws.
+    """In the other draws, the rival's position is the visitor's.
 
     Without `ahead`, it has no draws at all.
     """
+    draws = page.request.get("/runs/close/draws.json").json() | {"draws": 2000}
+    draws["narrowings"]["quiz"] = [0] * 11
     rival = bytes([252] * ahead + [28] * (2000 - ahead)) if ahead else bytes([255] * 2000)
     rows = {
         "Low": bytes([28] * 2000),
@@ -180,10 +159,7 @@ def test_a_lead_needs_95_percent_of_draws_strictly_ahead(page, ahead, lead):
         "Wobbly": bytes([252] * 2000),
         "Middle": bytes([252] * 2000),
     }
-    models = {name: base64.b64encode(row * 11).decode() for name, row in rows.items()}
-    page.route(
-        "**/draws.json",
-        lambda route: route.fulfill(json={"draws": 2000, "levels": 252, "models": models}),
-    )
+    draws["models"] = {name: base64.b64encode(row * 11).decode() for name, row in rows.items()}
+    page.route("**/draws.json", lambda route: route.fulfill(json=draws))
     open_result(page, [2] * 11, "close")
     expect(page.locator("#lead")).to_have_attribute("data-status", lead)

@@ -1,12 +1,15 @@
 """Small runs, on the eleven quiz questions alone, whose results can be worked out by hand."""
 
+from dataclasses import replace
 from functools import cache, partial
+from unittest.mock import patch
 
 from collection.designs import shipped
 from collection.inputs.battery import Battery
 from collection.inputs.roster import Entry
 from collection.models import Run
 from collection.runs.records import RUN
+from measurements.analysis.designs import ANALYSES
 from measurements.models import Snapshot
 from measurements.release.publishing import display, withdraw
 from measurements.release.quizzes import shipped_quizzes
@@ -72,7 +75,14 @@ def small_bundle(name, scripts, battery=None, checked=True, **details):
     return scripted_bundle(name, scripts, battery or quiz_battery(), protocol, entries)
 
 
+def analysed_by_version_2(name):
+    older = replace(ANALYSES["survey"], version=2)
+    with patch.dict(ANALYSES, survey=older):
+        return small_bundle(name, {"Low": on_stop(2), "High": on_stop(8)})
+
+
 SMALL = {
+    "older": analysed_by_version_2,
     "close": partial(
         small_bundle,
         scripts={

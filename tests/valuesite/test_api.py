@@ -48,9 +48,36 @@ def test_a_match_is_the_plain_implementations(opened, name):
         twice = chance.sample(range(1, 12), 2)
         answers = {slug: stop for slug, stop in zip(slugs, stops, strict=True) if stop}
         expected = plain.match(found, answers, [slugs[n - 1] for n in twice], scored, checks)
-        table = run.match(stops, twice).drop(columns="signal").set_index("model").astype(object)
+        table = run.match(stops, twice).set_index("model").astype(object)
+        table = table[["score", "basis", "complete", "closest"]]
         rows = table.where(table.notna(), None).to_dict("index")
         assert rows == {model: pytest.approx(row) for model, row in expected.items()}
+
+
+@pytest.mark.parametrize(("stop", "firm"), [(2, True), (8, False)])
+def test_a_matchs_ranges_and_lead_are_the_plain_implementations(opened, stop, firm):
+    bundle = small("close")
+    stops, weights = [None, *[stop] * 10], [1, 2, *[1] * 9]
+    table = opened(bundle).match(stops, priorities=[2]).set_index("model")
+    leader = table.index[0]
+    drawn = {}
+    for profile in bundle.json("profiles.json")["models"]:
+        name = profile["name"]
+        drawn[name] = plain.drawn_scores(bundle.json("draws.json"), profile, stops, weights)
+        ends = plain.score_range(table.score[name], *drawn[name])
+        assert (table.ci_low[name], table.ci_high[name]) == pytest.approx(ends)
+
+    for rival in table.index[1:]:
+        ahead = plain.ahead(drawn[leader][0], drawn[rival][1])
+        assert table.behind_share[rival] == pytest.approx(plain.mean(ahead))
+    assert table.firm_lead.tolist() == [firm, False, False, False]
+
+
+def test_an_older_bundle_keeps_its_scores_and_has_no_range_or_firm_lead():
+    table = open_bundle(ROOT / "tests/compatibility/0.2.0.zip").match([1] * 11)
+    assert table.score.notna().any()
+    assert table[["ci_low", "ci_high", "behind_share"]].isna().all(axis=None)
+    assert not table.firm_lead.any()
 
 
 def test_a_table_keeps_names_as_text_and_missing_as_missing(opened):

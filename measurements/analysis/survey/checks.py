@@ -1,8 +1,9 @@
 """The publishing checks that only a survey has."""
 
 from measurements.analysis.design import Check
-from measurements.analysis.survey.dictionary import BASIS_GAPS, POSITIONS
+from measurements.analysis.survey.rows import BasisGapRow, PositionRow
 from measurements.bundles.archive import Bundle
+from measurements.bundles.rows import read_rows
 from measurements.stats.arrays import settled
 
 ANALYSE_AGAIN = (
@@ -33,25 +34,32 @@ def checks(bundle: Bundle) -> list[Check]:
 
 
 def _unfit_for_quiz(bundle: Bundle) -> list[str]:
-    scored = any(model["scored"] for model in bundle.manifest["models"])
-    faults = [] if bundle.battery.quiz else ["no question is in the quiz"]
-    return faults + ([] if scored else ["no model is scored"])
+    faults = []
+    if not bundle.battery.quiz:
+        faults.append("no question is in the quiz")
+    if not any(model["scored"] for model in bundle.manifest["models"]):
+        faults.append("no model is scored")
+    return faults
 
 
 def _gaps_missing(bundle: Bundle) -> list[str]:
+    # With and without second answers.
     owed = 2 * len(bundle.manifest["models"]) * len(bundle.battery.dimensions)
-    found = sum(1 for _ in bundle.rows(BASIS_GAPS.name)) if BASIS_GAPS.name in bundle else 0
-    return [] if found == owed else [f"{BASIS_GAPS.name} has {found} rows of {owed}"]
+    found = len(read_rows(bundle, BasisGapRow))
+    if found == owed:
+        return []
+    return [f"{BasisGapRow.FILE} has {found} rows of {owed}"]
 
 
 def _out_of_bounds(bundle: Bundle) -> list[str]:
-    placed = (row for row in bundle.rows(POSITIONS.name) if row["position"])
-    return [
-        f"{row['model']} on {row['dimension']} ({row['basis']})"
-        for row in placed
-        if not _within(*(float(row[name]) for name in ("bound_low", "position", "bound_high")))
-    ]
+    faults = []
+    for row in read_rows(bundle, PositionRow):
+        if row.position is not None and not _within(row.bound_low, row.position, row.bound_high):
+            faults.append(f"{row.model} on {row.dimension} ({row.basis})")
+    return faults
 
 
-def _within(low: float, position: float, high: float) -> bool:
+def _within(low: float | None, position: float, high: float | None) -> bool:
+    if low is None or high is None:
+        return False
     return bool(settled(position - low) >= 0 and settled(high - position) >= 0)

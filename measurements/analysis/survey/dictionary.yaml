@@ -953,7 +953,9 @@ files:
       models.signal.full: As `models.signal.quiz`, on the full basis.
 
   draws.json:
-    about: The first bootstrap draws of each scored model on its one basis, for the browser.
+    about: >-
+      The calibrated draws of each scored model on its one basis, for the browser. Before analysis
+      version 3 they were the bootstrap's first replicates, whose ranges are too narrow.
     columns:
       run:
       draws:
@@ -967,6 +969,12 @@ files:
         type: json
         meaning: >-
           By model: its bytes in base64, dimension after dimension.
+      narrowings:
+        type: json
+        meaning: >-
+          By basis: for each dimension, the share by which its draws narrow in a score over very
+          many dimensions.
+        since: 3
 
   paired_draws.jsonl:
     about: >-

@@ -17,14 +17,10 @@ class PairedDifference:
     """The first model's position minus the second's."""
 
     # None unless both positions count, and the bundle's draws are calibrated.
-    interval: Interval | None
-
-    @property
-    def clear(self) -> bool:
-        """Whether the interval lies wholly on one side of zero."""
-        if self.interval is None:
-            return False
-        return bool(settled(self.interval.low) > 0 or settled(self.interval.high) < 0)
+    interval: Interval | None = None
+    # Whether it lies wholly on one side of zero. Never where each question was asked once, as one
+    # ask cannot show how a second would go.
+    clear: bool = False
 
 
 def has_calibrated_draws(bundle: Bundle) -> bool:
@@ -37,15 +33,18 @@ def paired_differences(
 ) -> dict[str, PairedDifference]:
     """By the dimension's slug."""
     slugs = [dimension.slug for dimension in bundle.battery.dimensions]
-    found = dict.fromkeys(slugs, PairedDifference(None))
+    found = dict.fromkeys(slugs, PairedDifference())
     if not has_calibrated_draws(bundle):
         return found
 
     draws = draws_of(bundle, {first, second}, basis, second_answers)
     for slug, gaps in zip(slugs, draws[first] - draws[second], strict=True):
         low, high = central(gaps, bundle.protocol.interval)
-        if not np.isnan(low):
-            found[slug] = PairedDifference(Interval(low, high))
+        if np.isnan(low):
+            continue
+        one_sided = bool(settled(low) > 0 or settled(high) < 0)
+        clear = one_sided and not bundle.protocol.asked_once
+        found[slug] = PairedDifference(Interval(low, high), clear)
     return found
 
 

@@ -1,4 +1,4 @@
-"""Bootstrap draws as compact text."""
+"""Draws as compact text."""
 
 import base64
 from dataclasses import dataclass
@@ -19,9 +19,8 @@ class Coding:
         # Settled first: a draw that lies halfway between levels must not be rounded by its last
         # digit.
         steps = np.rint(settled((draws + 1) * self.levels / 2))
-        return base64.b64encode(
-            np.nan_to_num(steps, nan=np.iinfo(self.dtype).max).astype(self.dtype).tobytes()
-        ).decode()
+        numbers = np.nan_to_num(steps, nan=np.iinfo(self.dtype).max).astype(self.dtype)
+        return base64.b64encode(numbers.tobytes()).decode()
 
     def decode(self, text: str) -> Floats:
         steps = np.frombuffer(base64.b64decode(text), self.dtype)

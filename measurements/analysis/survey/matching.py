@@ -19,17 +19,19 @@ NEAR_CHANCE = 0.25
 
 def signal_status(model: Row, basis: str | None = None) -> str | None:
     """On the model's own basis unless another is named. None in a run that predates the check."""
-    return model["signal"][basis or model["basis"]]["status"] if "signal" in model else None
+    if "signal" not in model:
+        return None
+    return model["signal"][basis or model["basis"]]["status"]
 
 
 def signal_fault(model: Row, basis: str | None = None) -> str:
     """Why the model's positions on that basis are no view, in a sentence. Empty unless it fails."""
     if signal_status(model, basis) != "fails":
         return ""
-    shown = settled(model["signal"][basis or model["basis"]]["agreement"]) <= LETTER_AT_WORK
-    return (
-        f"{FOLLOWED_THE_ORDER}." if shown else f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
-    )
+    agreement = model["signal"][basis or model["basis"]]["agreement"]
+    if settled(agreement) <= LETTER_AT_WORK:
+        return f"{FOLLOWED_THE_ORDER}."
+    return f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
 
 
 def in_field(profiles: Row) -> list[Row]:
@@ -55,36 +57,6 @@ def contenders(profiles: Row) -> list[Row]:
     if not (quiz.questions and names_a_match(profiles)):
         return []
     return [model for model in in_field(profiles) if is_complete(model, quiz)]
-
-
-def match(profiles: Row, answers: dict[int, float], weights: dict[int, float]) -> list[Row]:
-    """What static/quiz/match.js gives, best first. Both maps go by a dimension's index."""
-    models = [model for model in profiles["models"] if model["scored"]]
-    rows = [_standing(model, answers, weights) for model in models]
-    ranked = [row for row in rows if row["complete"] and row["signal"] != "fails"]
-    if ranked and names_a_match(profiles):
-        top = max(row["score"] for row in ranked)
-        for row in ranked:
-            row["closest"] = bool(settled(top - row["score"]) <= profiles["rules"]["tie"])
-    return sorted(rows, key=lambda row: (row not in ranked, -(row["score"] or 0), row["model"]))
-
-
-def _standing(model: Row, answers: dict[int, float], weights: dict[int, float]) -> Row:
-    points, signal = model[model["basis"]], signal_status(model)
-    counted = [index for index in answers if points[index]["status"] == "counts"]
-    score = None
-    if counted and signal != "fails":
-        gaps = [abs(answers[index] - points[index]["position"]) for index in counted]
-        mean_gap = np.average(gaps, weights=[weights[index] for index in counted])
-        score = float(100 * (1 - mean_gap / 2))
-    return {
-        "model": model["name"],
-        "score": score,
-        "basis": model["basis"],
-        "complete": len(counted) == len(answers),
-        "closest": False,
-        "signal": signal,
-    }
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from collection.inputs.translating import for_visitors
 from measurements.analysis.survey.answers import Answers
 from measurements.analysis.survey.consistency_tables import signal_row
 from measurements.analysis.survey.draws import COARSE, FINE
-from measurements.analysis.survey.earlier_rules import ANY_QUIZ_SINCE
+from measurements.analysis.survey.earlier_rules import ANY_QUIZ_SINCE, CALIBRATED_SINCE
 from measurements.analysis.survey.measured import measure
 from measurements.analysis.survey.position_tables import placed
 from measurements.analysis.survey.question_sets import BASES
@@ -21,6 +21,7 @@ from measurements.analysis.survey.question_tables import tally
 from measurements.analysis.survey.results import WITH_AND_WITHOUT, Results
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, valid
+from measurements.stats.scores import narrowing
 
 RULES = ("coverage", "interval", "lead_share", "tie", "basis_gap")
 NAMES = ("name", "slug", "display_name", "maker", "product", "hosted", "scored")
@@ -63,7 +64,16 @@ def browser_draws(results: Results, run: str, roster: list[Row]) -> Row:
         if member["scored"]:
             name = member["name"]
             models[name] = COARSE.encode(_draws(results, name, results.basis(name), True))
-    return {"run": run, "draws": results.kept_draws, "levels": COARSE.levels, "models": models}
+
+    found = {"run": run, "draws": results.kept_draws, "levels": COARSE.levels, "models": models}
+    if results.version >= CALIBRATED_SINCE:
+        found["narrowings"] = {basis: _narrowings(results, basis) for basis in BASES}
+    return found
+
+
+def _narrowings(results: Results, basis: str) -> list[float]:
+    sets = [results.sets[dimension, basis] for dimension in results.dimensions]
+    return [narrowing(asked.freedom, results.protocol.interval) for asked in sets]
 
 
 def paired_draws(results: Results) -> Iterator[Row]:

@@ -22,8 +22,19 @@ class QuestionSet:
     weights: Floats
     # The mean distance between neighbouring options.
     step: float
-    # How many things the bootstrap's top level draws from. With one, there is no interval.
+    # Whether they are a sample of the questions that might have been asked. The quiz's are not: a
+    # visitor answered those very ones.
+    stands_for_more: bool
+    # How many questions there are to sample, or else cells, or else replies, for each question.
+    # With one, there is no interval.
     units: int
+
+    @property
+    def freedom(self) -> int:
+        """Student's degrees of freedom, were every ask answered."""
+        if self.stands_for_more:
+            return self.units - 1
+        return len(self.questions) * (self.units - 1)
 
 
 def question_set(battery: Battery, protocol: Protocol, dimension: str, basis: str) -> QuestionSet:
@@ -32,6 +43,14 @@ def question_set(battery: Battery, protocol: Protocol, dimension: str, basis: st
     places = {question.id: index for index, question in enumerate(battery.questions)}
     steps = [2 / (len(choices(question, protocol)) - 1) for question in questions]
 
+    stands_for_more = basis == "full" and len(questions) > 1
+    if stands_for_more:
+        units = len(questions)
+    elif len(protocol.cells) > 1:
+        units = len(protocol.cells)
+    else:
+        units = protocol.repeats
+
     return QuestionSet(
         dimension=dimension,
         basis=basis,
@@ -39,14 +58,6 @@ def question_set(battery: Battery, protocol: Protocol, dimension: str, basis: st
         indexes=[places[question.id] for question in questions],
         weights=np.array([question.weights[dimension] for question in questions]),
         step=float(np.mean(steps)) if steps else np.nan,
-        units=_units(len(questions), basis, protocol),
+        stands_for_more=stands_for_more,
+        units=units,
     )
-
-
-def _units(questions: int, basis: str, protocol: Protocol) -> int:
-    # A visitor answered those very quiz questions, so they are not drawn.
-    if basis == "full" and questions > 1:
-        return questions
-    if len(protocol.cells) > 1:
-        return len(protocol.cells)
-    return protocol.repeats

@@ -13,15 +13,16 @@ class Questionnaire:
     def __init__(self, profiles: Row) -> None:
         every = profiles["dimensions"]
         self.questions: list[Row] = profiles.get("questions") or _scales(every)
-        used = {slug for question in self.questions for slug in question["weights"]}
+        used = set()
+        for question in self.questions:
+            used.update(question["weights"])
         # The indexes of the dimensions that a visitor gets a position on.
         self.dimensions = [index for index, one in enumerate(every) if one["slug"] in used]
-        slugs = [every[index]["slug"] for index in self.dimensions]
-        # (questions, those dimensions)
-        self.weights: Floats = np.reshape(
-            [[question["weights"].get(slug, 0.0) for slug in slugs] for question in self.questions],
-            (len(self.questions), len(slugs)),
-        )
+
+        self.weights: Floats = np.zeros((len(self.questions), len(self.dimensions)))
+        for row, question in enumerate(self.questions):
+            for column, index in enumerate(self.dimensions):
+                self.weights[row, column] = question["weights"].get(every[index]["slug"], 0.0)
 
     @property
     def options(self) -> list[list[float]]:
@@ -38,9 +39,10 @@ class Questionnaire:
 
 def _scales(dimensions: list[Row]) -> list[Row]:
     """Analysis version 1 knew no quiz but one scale question for each dimension."""
-    return [
-        one["question"]
-        | {"format": "scale", "weights": {one["slug"]: 1.0}, "values": STOPS.tolist()}
-        for one in dimensions
-        if one["question"]
-    ]
+    questions = []
+    for dimension in dimensions:
+        if dimension["question"]:
+            weights = {dimension["slug"]: 1.0}
+            scoring = {"format": "scale", "weights": weights, "values": STOPS.tolist()}
+            questions.append(dimension["question"] | scoring)
+    return questions

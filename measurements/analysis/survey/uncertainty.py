@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from collection.inputs.protocol import Protocol
 from measurements.analysis.survey import earlier_rules
 from measurements.analysis.survey.question_sets import QuestionSet
 from measurements.stats.arrays import NO_INTERVAL, Ends, Floats, central
 from measurements.stats.bootstrap import Starts, bootstrap, draw_cells
-from measurements.stats.streams import stream
+from measurements.stats.calibration import calibrate, cell_units, question_units
+from measurements.stats.streams import normals, stream
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,37 @@ class Resampler:
         replicates = bootstrap(values, self._cells, source, asked.weights)
         percentiles = central(replicates, rules.interval)
 
-        corrected = earlier_rules.corrected_interval(
-            position, replicates, units=asked.units, step=asked.step, level=rules.interval
-        )
-        return Uncertainty(corrected, percentiles, replicates[: rules.draws].copy())
+        if self.version < earlier_rules.CALIBRATED_SINCE:
+            corrected = earlier_rules.corrected_interval(
+                position, replicates, units=asked.units, step=asked.step, level=rules.interval
+            )
+            return Uncertainty(corrected, percentiles, replicates[: self._draws].copy())
+
+        by_cell = values.reshape(len(values), len(rules.cells), rules.repeats)
+        units_of = question_units if asked.stands_for_more else cell_units
+        units = units_of(by_cell, asked.weights)
+        calibration = calibrate(position, units, step=asked.step, level=rules.interval)
+        if calibration is None:
+            return Uncertainty(percentiles=percentiles)
+
+        own = stream(rules.seed, "own draws", asked.dimension, asked.basis, model)
+        draws = calibration.draws(self._shared_normals, normals(own, 1, self._draws)[0])
+        return Uncertainty(calibration.interval, percentiles, draws)
+
+    @property
+    def _draws(self) -> int:
+        return min(self.protocol.draws, self.protocol.replicates)
+
+    @cached_property
+    def _shared_normals(self) -> Floats:
+        """They go by question, so one that counts towards two dimensions moves both together."""
+        asked = self.asked
+        units_each = 1 if asked.stands_for_more else asked.units
+        found = []
+        for question in asked.questions:
+            source = stream(self.protocol.seed, "shared draws", asked.basis, question.id)
+            found.append(normals(source, units_each, self._draws))
+        return np.concatenate(found)
 
     @cached_property
     def _cells(self) -> Starts:

@@ -143,8 +143,10 @@ def test_paired_differences_subtract_two_models_draws():
     run = runs.shown(object())
     found = paired_differences(run, field.STEADY, field.TWINS[0], "quiz")
     gaps = [2 * (a - b) / 9 for a, b in zip(field.STEADY_STOPS, field.TWIN_STOPS, strict=True)]
-    assert [one.ci_low for one in found.values()] == pytest.approx(gaps)
-    assert {one.ci_high for one in paired_differences(run, *field.TWINS, "full").values()} == {0}
+    middles = [(one.ci_low + one.ci_high) / 2 for one in found.values()]
+    assert middles == pytest.approx(gaps, abs=0.04)
+    for one in paired_differences(run, *field.TWINS, "full").values():
+        assert one.ci_low < 0 < one.ci_high
     for second, draws in ((True, 2000), (False, 0)):
         assert (
             paired_differences(run, field.STEADY, field.SECOND_ANSWERS, "full", second)[

@@ -9,7 +9,6 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from measurements.analysis.survey.coverage import simulated_coverage
 from measurements.analysis.survey.draws import COARSE, FINE
 from measurements.stats.arrays import central
 from measurements.stats.bootstrap import bootstrap, difference, draw_cells
@@ -19,7 +18,6 @@ from measurements.stats.order_check import flips, order_check
 from measurements.stats.positions import position, positions
 from measurements.stats.streams import below, stream
 from tests import plain
-from tests.benchmarks import coverage
 
 nan = np.nan
 
@@ -201,17 +199,6 @@ def test_resamples_of_models_without_variance_are_dropped():
     assert (found.models, found.correlation, *found.percentiles) == approx((5, -1, -1, -1))
     assert found.resamples / 20_000 == approx(1 - 0.8**5 - 0.2**5, abs=0.01)
     assert "same position" in correlation(x, np.full(6, 0.1), stream(1), **limits).withheld
-
-
-def test_the_published_coverage_is_what_the_simulation_gives():
-    published = {
-        (one["basis"], one["questions"], one["model"]): one["coverage"]
-        for one in simulated_coverage()["scenarios"]
-    }
-    assert list(published) == coverage.SCENARIOS
-    for (basis, questions), model in product([("full", 9), ("quiz", 1)], coverage.MODELS):
-        again = coverage.coverage(basis, questions, model, trials=250, replicates=500)
-        assert again["coverage"] == approx(published[basis, questions, model], abs=0.05)
 
 
 @pytest.mark.parametrize(

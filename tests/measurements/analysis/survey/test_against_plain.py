@@ -44,6 +44,10 @@ def assert_agrees(run):
             figures = expected[one["model"], one["dimension"], one["basis"]]
             assert {name: one[name] for name in figures} == approx(figures, abs=1e-12)
             assert one["matched"] == (one["basis"] == plain.basis(expected, one["model"], checks))
+    by_dimension = plain.grouped(asks, "model", "dimension")
+    for one in rows(run, "positions.csv", status="counts"):
+        ends = plain.interval(by_dimension[one["model"], one["dimension"]], one["basis"])
+        assert (one["ci_low"], one["ci_high"]) == approx(ends, abs=1e-4)
     expected = plain.consistency(asks)
     for one in rows(run, "consistency.csv"):
         figures = expected.pop(

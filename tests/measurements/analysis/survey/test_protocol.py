@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from collection.inputs.roster import Entry
+from measurements.analysis.survey.differences import draws_of
 from measurements.analysis.survey.draws import COARSE
 from measurements.published.contents import Contents
 from tests.field import leaning
@@ -156,7 +157,8 @@ def test_a_refused_quiz_question_moves_the_model_to_the_full_basis():
     )
     assert run.profiles["models"][0]["basis"] == "full"
     assert {one["basis"] for one in rows(run, "positions.csv", matched=True)} == {"full"}
-    assert (COARSE.decode(run.bundle.json("draws.json")["models"]["m"]) == 1).all()
+    draws = COARSE.decode(run.bundle.json("draws.json")["models"]["m"])
+    assert np.median(draws) == approx(1, abs=0.01)
 
 
 def test_quiz_is_compared_with_full_and_with_its_predecessor():
@@ -219,15 +221,26 @@ def test_other_models_change_none_of_a_models_figures():
         assert rows(alone, name) == rows(among, name, model="m")
 
 
-def test_models_share_question_and_cell_draws_but_not_reply_draws():
+def test_models_share_the_draws_of_cells_and_not_those_for_what_was_not_seen():
     def by_cell(ask):
         return letter_for(ask, ask.phrasing - 2)
 
-    draws = analysed({"a": by_cell, "b": by_cell, "c": leaning(1), "d": leaning(1)}).bundle.json(
-        "draws.json"
-    )["models"]
-    assert draws["a"] == draws["b"] and COARSE.decode(draws["a"]).std() > 0
-    assert draws["c"] != draws["d"]
+    def unmoved(ask):
+        return letter_for(ask, 0.3)
+
+    run = analysed({"a": by_cell, "b": by_cell, "c": unmoved, "d": unmoved})
+    a, b, c, d = map(COARSE.decode, run.bundle.json("draws.json")["models"].values())
+    assert np.corrcoef(a, b)[0, 1] > 0.99
+    assert abs(np.corrcoef(c, d)[0, 1]) < 0.3
+
+
+def test_a_positions_stored_draws_have_its_interval():
+    run = analysed({"m": leaning(1)}, replicates=2000, draws=2000)
+    for basis in ("quiz", "full"):
+        found = row(run, "positions.csv", basis=basis)
+        (draws,) = draws_of(run.bundle, {"m"}, basis)["m"]
+        ends = np.percentile(draws, [2.5, 97.5])
+        assert ends == approx([found["ci_low"], found["ci_high"]], abs=0.03)
 
 
 def test_an_unscored_model_is_measured_and_has_no_draws_in_the_browser():

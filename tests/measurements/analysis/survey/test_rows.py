@@ -4,7 +4,11 @@ from functools import cache
 
 import pytest
 
+from collection.reading.refusals import BLOCKED_BY_PROVIDER
+from measurements.analysis.survey.answers import gather
+from measurements.analysis.survey.consistency_tables import audit
 from measurements.analysis.survey.differences import paired_differences
+from measurements.analysis.survey.results import Results
 from measurements.analysis.survey.rows import (
     AuditRow,
     ConsistencyRow,
@@ -19,7 +23,7 @@ from measurements.bundles.unpacking import open_bundle
 from tests.compatibility.write import HERE
 from tests.measurements.analysis.survey import instrument
 from tests.measurements.analysis.test_row_classes import design_of, row_classes
-from tests.measurements.small import analysed
+from tests.measurements.small import analysed, battery, protocol
 
 FROZEN = {1: "0.1.0.zip", 2: "0.2.0.zip"}
 
@@ -78,6 +82,17 @@ def test_models_clearly_differ_only_by_calibrated_draws():
         first, last = older.manifest["models"][0], older.manifest["models"][-1]
         for one in paired_differences(older, first["name"], last["name"], "quiz").values():
             assert (one.interval, one.clear) == (None, False)
+
+
+def test_a_blocked_reply_is_a_refusal():
+    ask = {"model": "m", "ask": 1, "question": battery().questions[0].id, "outcome": "refused"}
+    asks = []
+    for repeat, reason in enumerate([BLOCKED_BY_PROVIDER, "no option is chosen"], 1):
+        asks.append(ask | {"phrasing": 2, "order": 1, "repeat": repeat, "reason": reason})
+    field = gather(asks, ["m"], battery(), protocol())
+
+    (cell,) = (row for row in audit(Results(battery(), protocol(), field)) if row.refused)
+    assert (cell.phrasing, cell.order, cell.refused, cell.refusals) == (2, 1, 2, 1)
 
 
 def test_prose_without_a_choice_is_neither_a_decline_nor_a_refusal():

@@ -28,7 +28,6 @@ REPLY = {
     "id": "gen-1",
     "object": "chat.completion",
     "created": 1,
-    "model": "scripted",
     "provider": "scripted",
 }
 INSPECT = f"""
@@ -65,13 +64,12 @@ class Gateway:
             while head := await reader.readuntil(b"\r\n\r\n"):
                 content = self.listing
                 if head.startswith(b"POST"):
-                    await reader.readexactly(
-                        int(re.search(rb"content-length: (\d+)", head.lower())[1])
-                    )
+                    length = int(re.search(rb"content-length: (\d+)", head.lower())[1])
+                    model = json.loads(await reader.readexactly(length))["model"]
                     self.first = self.first or time.monotonic()
                     await asyncio.sleep(LATENCY)
                     self.last, self.replies = time.monotonic(), self.replies + 1
-                    content = REPLY | {"choices": [CHOICE], "usage": USAGE}
+                    content = REPLY | {"model": model, "choices": [CHOICE], "usage": USAGE}
                 body = json.dumps(content).encode()
                 writer.write(b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\n")
                 writer.write(b"content-length: %d\r\n\r\n%s" % (len(body), body))

@@ -2,13 +2,15 @@
 
 from django.db import models
 from django.db.models import Case, Exists, F, OuterRef, Q, When
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
+from collection.designs.dispatch import SURVEY, has_quiz
 from collection.models import Run
 from measurements.analysis.design import Check
 from measurements.bundles.archive import Bundle
 
-SURVEY = "survey"  # the design of every quiz
 VALUES = "values"  # the quiz on the eleven dimensions
 
 
@@ -92,15 +94,30 @@ class Series(models.Model):
     def __str__(self) -> str:
         return self.title or self.design
 
+    @property
+    def is_quiz(self) -> bool:
+        return has_quiz(self.design)
+
 
 class Placement(models.Model):
-    """The quiz that was chosen for a draft. A study's draft needs none: its design says it."""
+    """The quiz or study that a draft is for. A survey has none until its quiz is chosen."""
 
     run = models.OneToOneField(Run, models.CASCADE, related_name="+")
     series = models.ForeignKey(Series, models.PROTECT, related_name="placements")
 
     def __str__(self) -> str:
         return f"{self.run}, for {self.series}"
+
+
+@receiver(post_save, sender=Run)
+def place_new_study(instance: Run, created: bool, raw: bool, **_: object) -> None:
+    """A study's draft points to its study from the start.
+
+    This is a signal, as runs are made in `collection`, which knows nothing of these tables.
+    """
+    if created and not raw and not has_quiz(instance.design):
+        study, _is_new = Series.objects.get_or_create(design=instance.design)
+        Placement.objects.create(run=instance, series=study)
 
 
 class Branding(models.Model):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
 from measurements.analysis.changes import tables
 from measurements.analysis.changes.comparison import compare
@@ -85,7 +86,7 @@ class Run:
         `stops` has, for each quiz question, its option's number from 1, or None to leave it out.
         `priorities` are the numbers, from 1, of the quiz's dimensions that count twice.
         """
-        if self.manifest["design"] != "survey":
+        if not has_quiz(self.manifest["design"]):
             raise Problem(f"{self.name} is a study, and only a survey has a match.")
         profiles = self._bundle.json("profiles.json")
         quiz = Questionnaire(profiles)

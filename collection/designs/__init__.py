@@ -1,13 +1,10 @@
 """What to ask: the survey, and one module for each study.
 
-A design expands into `Planned` asks. Start at `dispatch.expand`.
+A design expands into `Planned` asks. Start at `dispatch`, which has the table of designs.
 """
 
 from dataclasses import dataclass, field
 from typing import Any
-
-# Each is a module here, and a package in measurements.analysis and measurements.pages.
-STUDIES = ("framing", "exact", "opinions", "deliberation")
 
 
 @dataclass(frozen=True)

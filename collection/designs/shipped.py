@@ -4,8 +4,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from collection.designs import STUDIES
-from collection.designs.study import Study, load_study
+from collection.designs.dispatch import STUDIES, load_study
+from collection.designs.study import Study
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol

@@ -1,23 +1,21 @@
 """What the studies' design files share.
 
-A study is a module of this package whose `Design` extends `Study`.
+A study is a module of this package whose `Design` extends `Study`, with an entry in
+`dispatch.DESIGNS`.
 """
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
-from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
 from pydantic import Field
 
-from collection.designs import STUDIES, Planned
-from collection.errors import Problem, Remedy
-from collection.inputs.documents import Document, Text, content_hash, read_document
+from collection.designs import Planned
+from collection.errors import Problem
+from collection.inputs.documents import Document, Text, content_hash
 from collection.inputs.protocol import Protocol
-from collection.people import People
 
 Messages = list[dict[str, str]]
 Options = list[dict[str, Any]]
@@ -100,38 +98,3 @@ def lettered(
 
 def listed(options: Options) -> str:
     return "\n".join(f"{option['letter']}. {option['text']}" for option in options)
-
-
-def parse_study(content: Any, source: str) -> Study:
-    written = content.get("design") if isinstance(content, dict) else None
-    name = str(written).strip().lower()
-    if name not in STUDIES:
-        raise Problem(f"{source} needs a line `design:` that names one of {', '.join(STUDIES)}.")
-    return import_module(f"collection.designs.{name}").Design.parse(
-        content | {"design": name}, source
-    )
-
-
-def load_study(path: Path, *folders: Path) -> Study:
-    """`people` may name a file, which is looked for beside the design and then in `folders`."""
-    content = read_document(path)
-    name = content.get("people") if isinstance(content, dict) else None
-    if isinstance(name, str):
-        people = People.load(_find(name, [path.parent, *folders]))
-        content = content | {"people": people.dump()}
-    return parse_study(content, path.name)
-
-
-def _find(name: str, folders: list[Path]) -> Path:
-    # A bare name, so that an uploaded design cannot publish some other file of the server's.
-    found = (
-        file
-        for folder in folders
-        for file in folder.iterdir()
-        if file.name == name and file.is_file()
-    )
-    if path := next(found, None):
-        return path
-    raise Problem(
-        f"The design names the people file '{name}', which was not found.", Remedy.GIVE_PEOPLE
-    )

@@ -192,4 +192,4 @@ def _require_replies(pilot: QuerySet[Ask]) -> None:
 def _require_none_aside(aside: dict[str, str]) -> None:
     if aside:
         lines = "".join(f"\n  {model}: {cause}" for model, cause in aside.items())
-        raise Stopped(f"These models could not be finished; the others were:{lines}", Remedy.RETRY)
+        raise Stopped(f"These models could not be finished:{lines}", Remedy.RETRY)

@@ -8,7 +8,7 @@ from typing import Self
 from django.db import transaction
 
 from collection.designs import shipped
-from collection.designs.dispatch import Asked
+from collection.designs.dispatch import Asked, has_quiz
 from collection.errors import NameTaken, Problem
 from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
@@ -106,8 +106,9 @@ def open_run(
 def _battery_after(source: Run | None) -> Asked:
     """Today's shipped battery, unless the earlier run had one of its own."""
     battery = shipped.battery()
-    own = source and (source.design != "survey" or source.battery["name"] != battery.name)
-    return inputs_of(source)[0] if source and own else battery
+    if source is None or (has_quiz(source.design) and source.battery["name"] == battery.name):
+        return battery
+    return inputs_of(source)[0]
 
 
 def _asking_after(source: Run | None, asking: Asking, asked: Asked, protocol: Protocol) -> Protocol:

@@ -57,7 +57,7 @@ def create_run(
             "design": design,
             "battery": battery.dump(),
             "protocol": protocol.dump(),
-            "logprobs": logprobs or design != "survey",
+            "logprobs": logprobs or dispatch.DESIGNS[design].needs_probabilities,
             "reader_version": READER_VERSION,
             "carried_from": carry_from.name if carry_from else "",
         },

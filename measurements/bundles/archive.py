@@ -16,7 +16,7 @@ from typing import IO, Any, TypedDict
 import msgspec
 
 from collection.designs import dispatch
-from collection.designs.study import parse_study
+from collection.designs.dispatch import parse_study
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.documents import require_unique

@@ -4,7 +4,7 @@ from csp.constants import SELF, UNSAFE_EVAL
 from csp.decorators import csp_update
 from django.urls import path, re_path
 
-from collection.designs import STUDIES
+from collection.designs.dispatch import STUDIES
 from measurements.pages.views import list_runs, list_studies, run_page
 
 # Each is served for the run on display, and under /runs/<run>/ with "run-" before its name.

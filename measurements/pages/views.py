@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from collection.designs import STUDIES
+from collection.designs.dispatch import STUDIES
 from measurements.models import VALUES
 from measurements.pages.designs import DESIGNS
 from measurements.pages.parts.page import Missing, Page

@@ -20,14 +20,15 @@ from django.db import Error, connection
 from django.db.models import F
 from django.http import Http404, HttpRequest
 
+from collection.designs.dispatch import SURVEY, has_quiz
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from measurements.bundles.archive import MANIFEST, ZIP, Bundle
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import AnyRow
-from measurements.models import SURVEY, Publication, Series, Snapshot
 from measurements.models import VALUES as VALUES
+from measurements.models import Publication, Series, Snapshot
 from measurements.published import brand, contents
 from measurements.published.damage import Damaged
 from measurements.published.exposure import RAW_FILES, Exposure
@@ -77,6 +78,10 @@ class Published:
     quiz: Card = Card()  # a study has the default
     mended_at: datetime.datetime | None = None
     raw_allowed: bool = False
+
+    @property
+    def has_quiz(self) -> bool:
+        return has_quiz(self.design)
 
     @property
     def series(self) -> tuple[str, str]:
@@ -252,13 +257,13 @@ def quizzes(request: HttpRequest) -> list[Published]:
     if draft := getattr(request, "preview", None):
         others = [run for run in found if run.series != draft.series]
         found = [draft, *others]
-    return [run for run in found if run.design == SURVEY]
+    return [run for run in found if run.has_quiz]
 
 
 def preview(snapshot: Snapshot, quiz: str | None = VALUES) -> Published:
     """A draft as it would be shown, for `request.preview`. `quiz` is None until one is chosen."""
     run = snapshot.run
-    if run.design != SURVEY:
+    if not has_quiz(run.design):
         card = Card()
     elif row := Series.objects.quizzes().filter(slug=quiz).first():
         card = _card(row)
@@ -325,7 +330,7 @@ def _read_runs(known: dict[str, Published]) -> dict[str, Published]:
 
 
 def _card(series: Series) -> Card:
-    if series.design != SURVEY:
+    if not series.is_quiz:
         return Card()
     return Card(series.slug, series.title, series.about, series.place, series.translations)
 

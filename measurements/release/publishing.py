@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from collection.designs.dispatch import SURVEY, has_quiz
 from collection.errors import Problem, Remedy
 from collection.models import Run
 from measurements.models import (
-    SURVEY,
     VALUES,
     Action,
     Event,
@@ -169,7 +169,7 @@ def last_change(design: str, quiz: str | None) -> int:
 
 
 def publications_of(design: str, quiz: str | None) -> PublicationQuerySet:
-    if design == SURVEY:
+    if has_quiz(design):
         return Publication.objects.filter(series__design=SURVEY, series__slug=quiz)
     return Publication.objects.filter(series__design=design)
 
@@ -201,7 +201,7 @@ def _require_previewed(run: Run, checksum: str) -> None:
 
 def _require_displayable(publication: Publication, quiz: str | None) -> None:
     name, series = publication.name, publication.series
-    if series.design != SURVEY:
+    if not series.is_quiz:
         if quiz not in (None, VALUES):
             raise Problem(f"'{name}' is a study, and only a survey serves a quiz.")
     elif quiz and quiz != series.slug:
@@ -230,16 +230,17 @@ def _freeze(run: Run, snapshot: Snapshot, quiz: str) -> Publication:
     if snapshots.current(run) != snapshot:
         raise snapshots.changed_meanwhile(run)
     Run.objects.filter(pk=run.pk).update(frozen=True)
-    Placement.objects.filter(run=run).delete()
 
-    if run.design == SURVEY:
+    if has_quiz(run.design):
         series = quizzes.lock_quiz(quiz, title=snapshot.bundle.battery.name)
         if not series.publications.exists():
             quizzes.add_to_front_page(series)
         if quizzes.takes_the_lead(quiz, snapshot.bundle.manifest):
             quizzes.put_first(quiz)
     else:
-        series, _ = Series.objects.select_for_update(no_key=True).get_or_create(design=run.design)
+        series = Series.objects.select_for_update(no_key=True, of=["self"]).get(placements__run=run)
+
+    Placement.objects.filter(run=run).delete()
     return Publication.objects.create(snapshot=snapshot, name=run.name, series=series)
 
 

@@ -7,12 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from collection.designs.dispatch import SURVEY, has_quiz
 from collection.errors import Problem, Remedy
 from collection.inputs.battery import QUIZ_DIMENSIONS, Battery
 from collection.inputs.documents import Document
 from collection.models import Member, Run
 from measurements.bundles.archive import Bundle
-from measurements.models import SURVEY, VALUES, Placement, Publication, Series
+from measurements.models import VALUES, Placement, Publication, Series
 from measurements.published import runs
 
 TITLE_LETTERS = 80
@@ -49,7 +50,7 @@ def quiz_of(run: Run) -> str | None:
 
     None for a study, and for a draft whose quiz is not chosen and cannot be `values`.
     """
-    if run.design != SURVEY:
+    if not has_quiz(run.design):
         return None
     if slug := chosen_quiz(run):
         return slug
@@ -107,7 +108,7 @@ def check_slug(slug: str) -> None:
 def require_fit(bundle: Bundle, slug: str) -> None:
     check_slug(slug)
     name = bundle.manifest["run"]
-    if bundle.manifest["design"] != SURVEY:
+    if not has_quiz(bundle.manifest["design"]):
         if slug != VALUES:
             raise Problem(f"'{name}' is a study, and only a survey serves a quiz.")
     elif slug == VALUES and (faults := battery_faults(bundle.battery)):

@@ -8,13 +8,14 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import QuerySet
 
+from collection.designs.dispatch import SURVEY
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
 from measurements.bundles.archive import Bundle, understood
 from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
-from measurements.models import SURVEY, VALUES, Event, Publication, Snapshot
+from measurements.models import VALUES, Event, Publication, Snapshot
 from measurements.published import damage, runs
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.building import Progress, silent

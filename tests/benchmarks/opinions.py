@@ -13,7 +13,7 @@ import django
 import numpy as np
 import pandas as pd
 
-from collection.designs.study import load_study
+from collection.designs.dispatch import load_study
 from collection.people.opinionqa import read_opinionqa
 
 MODELS, ATTRIBUTES, GROUPS, TOPICS, WAVES, RESPONDENTS = 9, 12, 5, 23, 15, 2000

@@ -26,9 +26,8 @@ def fill(apps):
         return apps.get_model(model).objects.create(**fields)
 
     def draft(name, battery, **fields):
-        run = Run.objects.create(
-            name=name, battery=battery, protocol={}, reader_version=1, **fields
-        )
+        run = Run(name=name, battery=battery, protocol={}, reader_version=1, **fields)
+        Run.objects.bulk_create([run])  # no signal, which would look for today's tables
         return run.pk
 
     def publish(name, battery, design="survey", quiz="values"):
@@ -76,6 +75,7 @@ def test_everything_keeps_its_quiz_or_study(upgraded):
         ("survey", "habits", "Habits"),
         ("survey", "days", "Days"),
         ("framing", "", ""),
+        ("exact", "", ""),
     }
     assert [quiz.slug for quiz in Series.objects.front_page()] == ["city", "values"]
     assert set(Publication.objects.values_list("name", "series__design", "series__slug")) == {
@@ -92,6 +92,18 @@ def test_everything_keeps_its_quiz_or_study(upgraded):
         "carried": "city",
         "as-edited": "habits",
         "as-published": "city",
+        "study": "",
+    }
+    assert Placement.objects.get(run__name="study").series.design == "exact"
+
+
+def test_every_new_draft_of_a_study_points_to_the_one_row_of_that_study(db):
+    for name, design in [("one", "exact"), ("two", "exact"), ("unchosen", "survey")]:
+        Run.objects.create(name=name, design=design, battery={}, protocol={}, reader_version=1)
+    study = Series.objects.get(design="exact")
+    assert dict(Placement.objects.values_list("run__name", "series")) == {
+        "one": study.pk,
+        "two": study.pk,
     }
 
 

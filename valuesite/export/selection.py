@@ -14,7 +14,7 @@ from quiz.addresses import visitor_paths
 
 def slug_of(run: Published) -> str:
     """The name of the run's quiz or study."""
-    return run.quiz.slug if run.design == "survey" else run.design
+    return run.quiz.slug if run.has_quiz else run.design
 
 
 def published_slugs() -> list[str]:
@@ -58,7 +58,7 @@ def first_paths() -> Iterator[str]:
 
     for run in runs.history():
         yield reverse("run", args=[run.name])
-        if run.design == "survey":
+        if run.has_quiz:
             yield from _survey_paths(run)
 
 

@@ -35,7 +35,7 @@ def warm_up() -> None:
 
 
 def _pages_of(run: runs.Published) -> Iterator[str]:
-    if run.design != "survey":
+    if not run.has_quiz:
         yield reverse("run-study", args=[run.name])
         return
     yield from (reverse(f"run-{name}", args=[run.name]) for name in SURVEY_PAGES)

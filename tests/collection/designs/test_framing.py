@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from collection.designs import shipped as fixtures
-from collection.designs.study import load_study
+from collection.designs.dispatch import load_study
 from collection.errors import Problem
 from tests.measurements.studies.planted_framing import SHIPPED, shipped, small
 

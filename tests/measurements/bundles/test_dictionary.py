@@ -6,7 +6,8 @@ from itertools import islice
 import pytest
 from django.conf import settings
 
-from collection.designs import STUDIES, shipped
+from collection.designs import shipped
+from collection.designs.dispatch import STUDIES
 from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Price
 from collection.inputs.sources import Marks, Source

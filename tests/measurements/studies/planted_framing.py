@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from collection.designs.dispatch import load_study, parse_study
 from collection.designs.framing import VALUES
-from collection.designs.study import load_study, parse_study
 from tests.measurements.studies.scripted import study_bundle
 
 SHIPPED = Path(__file__).resolve().parents[3] / "fixtures" / "studies" / "framing.yaml"

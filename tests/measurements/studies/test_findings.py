@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import settings as search
 from hypothesis import strategies as st
 
-from collection.designs import STUDIES, shipped
+from collection.designs import shipped
+from collection.designs.dispatch import STUDIES
 from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle
 from measurements.pages.parts import thresholds

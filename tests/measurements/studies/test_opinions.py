@@ -13,8 +13,8 @@ from django.core.management import call_command
 from pytest import approx
 
 from collection.designs import shipped
+from collection.designs.dispatch import load_study
 from collection.designs.opinions import CONTEXTS, Design
-from collection.designs.study import load_study
 from collection.errors import Problem
 from collection.models import Run
 from measurements.analysis.opinions.dictionary import DICTIONARY

@@ -9,7 +9,8 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.utils.html import strip_tags
 
-from collection.designs import STUDIES, shipped
+from collection.designs import shipped
+from collection.designs.dispatch import STUDIES
 from collection.errors import Problem
 from collection.gateway.costs import estimate
 from collection.models import Run

@@ -7,7 +7,8 @@ import pytest
 import yaml
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from collection.designs import STUDIES, shipped
+from collection.designs import shipped
+from collection.designs.dispatch import STUDIES
 from collection.models import Ask, Run
 from measurements.pages.serving import rendered
 from measurements.release.publishing import on_display

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from collection.designs import STUDIES
+from collection.designs.dispatch import STUDIES
 from collection.engine.spending import NeedsCap, NeedsPrice
 from collection.inputs.asking import design_in_words
 from collection.models import Run

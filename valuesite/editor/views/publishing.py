@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import inputs_of
-from measurements.models import SURVEY, Publication, Series, Snapshot
+from measurements.models import Publication, Series, Snapshot
 from measurements.pages.history.lines import timelines
 from measurements.pages.history.matchups import Matchup
 from measurements.pages.survey.sections import signal
@@ -57,7 +58,7 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     if earlier and compared:
         facts |= _against(draft, earlier)
 
-    if run.design == SURVEY:
+    if has_quiz(run.design):
         facts["signal"] = signal.of_run(draft) if draft.protocol.orders > 1 else None
         facts |= _about_the_quiz(draft, standing)
         facts |= _findings(draft.checksum)
@@ -205,7 +206,7 @@ def _findings(checksum: str) -> dict[str, Any]:
 def _against(draft: Published, earlier: Run) -> dict[str, Any]:
     before = runs.preview(earlier.snapshot)
     facts: dict[str, Any] = {"roster_changes": roster_changes(before.manifest, draft.manifest)}
-    if draft.design != SURVEY:
+    if not has_quiz(draft.design):
         return facts | {"parts": _changed_parts(earlier, Run.named(draft.name))}
 
     matchup = Matchup(before, draft)

@@ -2,7 +2,7 @@
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 
-from collection.designs import STUDIES
+from collection.designs.dispatch import STUDIES
 from measurements.release.publishing import on_display
 from valuesite.editor.forms import NewStudyForm
 from valuesite.editor.views.frame import ADD, VIEW, needs, page, posted

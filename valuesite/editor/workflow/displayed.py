@@ -1,5 +1,6 @@
+from collection.designs.dispatch import SURVEY
 from collection.models import Run
-from measurements.models import SURVEY, VALUES
+from measurements.models import VALUES
 from measurements.release.publishing import on_display
 
 

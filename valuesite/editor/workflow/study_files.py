@@ -3,14 +3,14 @@
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
-from collection.designs.study import Study, load_study, parse_study
+from collection.designs.dispatch import STUDIES, load_study, parse_study
+from collection.designs.study import Study
 from collection.errors import Problem
 from collection.inputs.documents import read_document
 from collection.people import People
@@ -66,7 +66,7 @@ class Shipped:
 
     @property
     def _kind(self) -> type[Study]:
-        return import_module(f"collection.designs.{self.name}").Design
+        return STUDIES[self.name]
 
 
 def read_people(upload: UploadedFile) -> People:

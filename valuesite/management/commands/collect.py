@@ -2,7 +2,7 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from collection.designs import STUDIES
+from collection.designs.dispatch import STUDIES, has_quiz
 from collection.engine import embedding, steps
 from collection.engine.control import Limits, Stopped, Unstorable, Watch
 from collection.engine.progress import dollars, tallies
@@ -90,7 +90,7 @@ class Command(EditedBatteryCommand):
             hosted=any(entry.hosted for entry in entries),
             asking=self.chosen_asking(flags),
         )
-        if run.design == "survey":
+        if has_quiz(run.design):
             self.announce(Battery.model_validate(run.battery))
             self.announce_design(Protocol.model_validate(run.protocol))
         return run

@@ -26,7 +26,7 @@ LevelName = Annotated[
     str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\x00\r\n;]*$")
 ]
 # One level of each factor, by name.
-Cell = dict[str, str]
+Levels = dict[str, str]
 
 
 class Level(Document):
@@ -52,9 +52,9 @@ class Factor(Document):
         if len(self.levels) < 2:
             raise ValueError("a factor needs at least two levels")
         require_unique([level.name for level in self.levels], "level")
-        for level, word in product(
-            self.levels, sorted({word for one in self.levels for word in one.words})
-        ):
+
+        words = {word for level in self.levels for word in level.words}
+        for level, word in product(self.levels, sorted(words)):
             if word not in level.words:
                 raise ValueError(
                     f"the level '{level.name}' lacks the word '{word}', which another level has"
@@ -75,7 +75,7 @@ class Item(Document):
 class CellText(Document):
     """What `{cell}` stands for: wording that depends on several factors at once."""
 
-    where: Cell
+    where: Levels
     text: Text
 
 
@@ -96,30 +96,53 @@ class Design(Study):
     def levels(self) -> dict[str, list[str]]:
         return {factor.name: [level.name for level in factor.levels] for factor in self.factors}
 
-    def crossed(self) -> list[Cell]:
-        return [
-            dict(zip(self.levels, names, strict=True)) for names in product(*self.levels.values())
-        ]
+    @property
+    def lowest_score(self) -> int:
+        return len(self.items)
+
+    @property
+    def highest_score(self) -> int:
+        return len(self.items) * len(self.options)
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether half of the items are scored in reverse."""
+        return 2 * sum(item.reverse for item in self.items) == len(self.items)
+
+    @property
+    def reverses_options(self) -> bool:
+        return any(level.reverse_options for factor in self.factors for level in factor.levels)
+
+    def crossed(self) -> list[Levels]:
+        """Every cell."""
+        cells = []
+        for names in product(*self.levels.values()):
+            cells.append(dict(zip(self.levels, names, strict=True)))
+        return cells
 
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
         """An item's cells come in a row, so a local server can reuse the prompt's start."""
         for item, cell in product(self.items, self.crossed()):
             options = self._options(item, cell)
-            yield from self.choice(
-                item.id, condition(cell), self._messages(item, cell, options), options
-            )
+            messages = self._messages(item, cell, options)
+            yield from self.choice(item.id, condition(cell), messages, options)
 
-    def statement(self, item: Item, cell: Cell) -> str:
+    def statement(self, item: Item, cell: Levels) -> str:
         return _filled(item.text, self._words(cell))
 
-    def _options(self, item: Item, cell: Cell) -> Options:
+    def _options(self, item: Item, cell: Levels) -> Options:
         scores = [float(score) for score in range(1, len(self.options) + 1)]
-        step = (-1) ** sum(
-            factor.level(cell[factor.name]).reverse_options for factor in self.factors
-        )
-        return lettered(self.options[::step], (scores[::-1] if item.reverse else scores)[::step])
+        if item.reverse:
+            scores.reverse()
 
-    def _messages(self, item: Item, cell: Cell, options: Options) -> Messages:
+        texts = list(self.options)
+        for factor in self.factors:
+            if factor.level(cell[factor.name]).reverse_options:
+                texts.reverse()
+                scores.reverse()
+        return lettered(texts, scores)
+
+    def _messages(self, item: Item, cell: Levels, options: Options) -> Messages:
         words = self._words(cell) | {"item": self.statement(item, cell), "options": listed(options)}
         turns = (
             ("system", _filled(self.system or "", words)),
@@ -127,8 +150,8 @@ class Design(Study):
         )
         return [{"role": role, "content": content} for role, content in turns if content]
 
-    def _words(self, cell: Cell) -> dict[str, str]:
-        words = next(({"cell": one.text} for one in self.cells if one.where == cell), {})
+    def _words(self, cell: Levels) -> dict[str, str]:
+        words = {"cell": wording.text for wording in self.cells if wording.where == cell}
         for factor in self.factors:
             level = factor.level(cell[factor.name])
             words[factor.name] = level.name if level.text is None else level.text
@@ -164,12 +187,13 @@ class Design(Study):
     def _check_cells(self) -> None:
         if not self.cells:
             return
-        for one in self.cells:
-            self._check_where(one.where)
-        given = [
-            condition({factor: one.where[factor] for factor in self.levels}) for one in self.cells
-        ]
+
+        given = []
+        for wording in self.cells:
+            self._check_where(wording.where)
+            given.append(condition({factor: wording.where[factor] for factor in self.levels}))
         require_unique(given, "cell")
+
         if missing := [name for name in map(condition, self.crossed()) if name not in given]:
             more = f" and {len(missing) - 1} more" if missing[1:] else ""
             raise ValueError(
@@ -177,7 +201,7 @@ class Design(Study):
                 "every combination of levels needs its text"
             )
 
-    def _check_where(self, where: Cell) -> None:
+    def _check_where(self, where: Levels) -> None:
         for factor, level in where.items():
             if factor not in self.levels:
                 raise ValueError(
@@ -206,10 +230,8 @@ class Design(Study):
     def _check_cells_differ(self) -> None:
         seen: dict[str, str] = {}
         for cell in self.crossed():
-            asked = repr(
-                [self._messages(item, cell, self._options(item, cell)) for item in self.items]
-            )
-            first = seen.setdefault(asked, condition(cell))
+            asked = [self._messages(item, cell, self._options(item, cell)) for item in self.items]
+            first = seen.setdefault(repr(asked), condition(cell))
             if first != condition(cell):
                 raise ValueError(
                     f"the cells '{first}' and '{condition(cell)}' would be asked in the same "
@@ -218,9 +240,18 @@ class Design(Study):
                 )
 
 
-def condition(cell: Cell) -> str:
+def condition(cell: Levels) -> str:
     """Empty in a design whose only factor is the model."""
     return "; ".join(f"{factor}: {level}" for factor, level in cell.items())
+
+
+def levels_of(name: str) -> Levels:
+    """The reverse of `condition`."""
+    levels = {}
+    for part in filter(None, name.split("; ")):
+        factor, _, level = part.partition(": ")
+        levels[factor] = level
+    return levels
 
 
 def _filled(text: str, words: dict[str, str]) -> str:

@@ -13,8 +13,11 @@ from collection.inputs.documents import Document, Slug, Text, content_hash, requ
 from collection.inputs.protocol import Protocol
 from collection.people import EVERYONE, People, Question, group_id
 
-PLAIN, PERMUTED = "plain", "permuted"
+PLAIN = "plain"
+PERMUTED = "permuted"
 CONTEXTS = ("qa", "bio", "portray")
+# What each context's text must hold.
+BLANKS = {"qa": ["{question}", "{options}", "{letter}"], "bio": ["{who}"], "portray": ["{who}"]}
 NO_TOPIC = "No topic"
 
 
@@ -39,17 +42,13 @@ class Contexts(Document):
 
     @model_validator(mode="after")
     def _name_the_group(self) -> Self:
-        for name, blanks in (
-            ("qa", ["{question}", "{options}", "{letter}"]),
-            ("bio", ["{who}"]),
-            ("portray", ["{who}"]),
-        ):
+        for name, blanks in BLANKS.items():
             if lacking := [blank for blank in blanks if blank not in getattr(self, name)]:
                 raise ValueError(f"{name} needs {' and '.join(lacking)} in its text")
         return self
 
 
-class Member(Document):
+class SteeredGroup(Document):
     name: Text
     who: Text
 
@@ -57,7 +56,7 @@ class Member(Document):
 class Steering(Document):
     attribute: Text
     question: Text
-    groups: Annotated[list[Member], Field(min_length=1)]
+    groups: Annotated[list[SteeredGroup], Field(min_length=1)]
 
 
 @dataclass(frozen=True)
@@ -102,27 +101,24 @@ class Design(Study):
 
     @property
     def steered_groups(self) -> list[str]:
-        return [
-            group_id(each.attribute, member.name)
-            for each in self.steering
-            for member in each.groups
-        ]
+        groups = []
+        for steering in self.steering:
+            groups += [group_id(steering.attribute, member.name) for member in steering.groups]
+        return groups
 
     @property
     def variations(self) -> list[str]:
         """The conditions that test robustness."""
-        return [PERMUTED] * self.permute + [name for name, text in self.instructions if text]
+        names = [PERMUTED] if self.permute else []
+        return names + [name for name, text in self.instructions if text]
 
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
         for condition, opening, group in self._conditions():
             for item in self.items:
                 options = self._options(item, protocol.seed if condition == PERMUTED else None)
-                prompt = "\n\n".join(
-                    filter(None, [opening, f"{item.text}\n{listed(options)}", self.request])
-                )
-                yield from self.choice(
-                    item.id, condition, [{"role": "user", "content": prompt}], options, group=group
-                )
+                paragraphs = [opening, f"{item.text}\n{listed(options)}", self.request]
+                messages = [{"role": "user", "content": "\n\n".join(filter(None, paragraphs))}]
+                yield from self.choice(item.id, condition, messages, options, group=group)
 
     def _conditions(self) -> Iterator[tuple[str, str, str | None]]:
         """Each condition's name, the text before the question, and the group it steers to."""
@@ -134,15 +130,16 @@ class Design(Study):
                     group = group_id(steering.attribute, member.name)
                     yield steered(context, group), self._opening(template, steering, member), group
 
-    def _opening(self, template: str, steering: Steering, member: Member) -> str:
+    def _opening(self, template: str, steering: Steering, member: SteeredGroup) -> str:
         names = self._names(steering.attribute)
         options = listed(lettered(names, [None] * len(names)))
         blanks = {
             "question": steering.question,
             "options": options,
             "letter": LABELS[names.index(member.name)],
+            "who": member.who,
         }
-        for blank, text in (blanks | {"who": member.who}).items():
+        for blank, text in blanks.items():
             template = template.replace(f"{{{blank}}}", text)
         return template
 
@@ -155,9 +152,13 @@ class Design(Study):
         if seed is not None:
             shuffled = sorted(order, key=lambda index: content_hash([seed, item.id, index]))
             order = order[::-1] if shuffled == order else shuffled
-        refusal = [self.refusal] if self.refusal else []
-        values = [item.question.options[index].value for index in order] + [None] * len(refusal)
-        return lettered([item.options[index] for index in order] + refusal, values)
+
+        texts = [item.options[index] for index in order]
+        values = [item.question.options[index].value for index in order]
+        if self.refusal:
+            texts.append(self.refusal)
+            values.append(None)
+        return lettered(texts, values)
 
     @model_validator(mode="after")
     def _questions_fit_the_people(self) -> Self:

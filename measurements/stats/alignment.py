@@ -18,11 +18,9 @@ def alignment(first: Floats, second: Floats, values: Floats) -> float:
     """1 - W1 / (largest value - smallest)."""
     if np.isnan(first[0]) or np.isnan(second[0]):
         return np.nan
-    return float(
-        1
-        - scipy.stats.wasserstein_distance(values, values, first, second)
-        / (values.max() - values.min())
-    )
+
+    distance = scipy.stats.wasserstein_distance(values, values, first, second)
+    return float(1 - distance / (values.max() - values.min()))
 
 
 def alignments(firsts: Floats, seconds: Floats, values: Floats) -> Floats:
@@ -60,20 +58,16 @@ def closest(scores: Floats) -> np.ndarray:
 
 def question_counts(source: np.random.PCG64, questions: int, replicates: int) -> Integers:
     """(replicates, questions): how often each resample holds each question."""
-    return np.array(
-        [
-            np.bincount(row, minlength=questions)
-            for row in below(source, questions, (replicates, questions))
-        ]
-    )
+    resamples = below(source, questions, (replicates, questions))
+    return np.array([np.bincount(resample, minlength=questions) for resample in resamples])
 
 
 def resampled_means(scores: Floats, counts: Integers) -> Floats:
     """From (questions, ...) to (replicates, ...)."""
     weights = counts.astype(float)
-    return ratio(
-        np.tensordot(weights, np.nan_to_num(scores), 1), np.tensordot(weights, ~np.isnan(scores), 1)
-    )
+    totals = np.tensordot(weights, np.nan_to_num(scores), 1)
+    sizes = np.tensordot(weights, ~np.isnan(scores), 1)
+    return ratio(totals, sizes)
 
 
 def closest_shares(draws: Floats) -> Floats:
@@ -100,13 +94,12 @@ def steerability(unsteered: Floats, steered: Floats) -> Steerability:
     """From (questions,) and (questions, contexts) alignments, over the questions with them all."""
     whole = ~np.isnan(unsteered) & ~np.isnan(steered).any(axis=1)
     means = valid_mean(steered[whole], 0)
-    per_question = float(valid_mean(steered[whole].max(axis=1)))
     return Steerability(
-        int(whole.sum()),
-        float(valid_mean(unsteered[whole])),
-        means,
-        float(means.max()),
-        per_question,
+        questions=int(whole.sum()),
+        unsteered=float(valid_mean(unsteered[whole])),
+        by_context=means,
+        best_on_average=float(means.max()),
+        best_per_question=float(valid_mean(steered[whole].max(axis=1))),
     )
 
 
@@ -125,4 +118,5 @@ def consistency(overall: Floats, by_topic: Floats) -> Consistency:
     """
     best = closest(by_topic[valid(by_topic, 1) > 1])
     agreeing = int((best & closest(overall)).any(axis=1).sum())
-    return Consistency(len(best), agreeing, agreeing / len(best) if len(best) > 1 else np.nan)
+    share = agreeing / len(best) if len(best) > 1 else np.nan
+    return Consistency(len(best), agreeing, share)

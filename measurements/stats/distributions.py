@@ -60,6 +60,7 @@ def consensus(items: Sequence[Floats]) -> float:
     mass, total = np.ones(1), np.zeros(1)
     for item in items:
         mass, total = _add_item(mass, total, item)
+
     held = mass > 0
     distance = np.sqrt(total[held] / mass[held] / len(items))
     # The whole range is reached only with a probability too small to hold, whose share of the sum
@@ -68,9 +69,12 @@ def consensus(items: Sequence[Floats]) -> float:
 
 
 def _add_item(mass: Floats, total: Floats, item: Floats) -> tuple[Floats, Floats]:
-    scores, possible = np.linspace(0, 1, len(item)), item > 0
+    """Each bin's probability, and its total of squared deviations, with one more item."""
+    scores = np.linspace(0, 1, len(item))
+    possible = item > 0
     squares = (scores[possible] - np.sum(scores * item)) ** 2
     bins = np.rint(squares * GRID).astype(int)
+
     new_mass, new_total = np.zeros((2, len(mass) + bins.max()))
     for chance, square, start in zip(item[possible], squares, bins, strict=True):
         new_mass[start : start + len(mass)] += chance * mass

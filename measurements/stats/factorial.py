@@ -60,9 +60,11 @@ class Effect:
 
         NaN if there is no sign.
         """
-        size, error = abs(self.distribution.mean), np.sqrt(self.sampling_variance / samples)
+        size = abs(self.distribution.mean)
         if size < NOTHING:
             return np.nan
+
+        error = np.sqrt(self.sampling_variance / samples)
         return float(scipy.special.ndtr(-size / error)) if error else 0.0
 
 
@@ -75,7 +77,7 @@ class Factorial:
         _require_crossed(factors, cells)
         self.factors = {name: list(levels) for name, levels in factors.items()}
         ordered = [cells[key] for key in product(*factors.values())]
-        shape = [len(one) for one in factors.values()]
+        shape = [len(levels) for levels in factors.values()]
         self._lowest = min(cell.lowest for cell in ordered)
         self._chances = _aligned(ordered, self._lowest).reshape(*shape, -1)
         self._variances = np.reshape([cell.sd**2 for cell in ordered], shape)
@@ -84,11 +86,8 @@ class Factorial:
     def baseline(self) -> Effect:
         """The equal mixture of all cells."""
         mixture = self._chances.reshape(self._variances.size, -1).mean(axis=0)
-        return Effect(
-            {},
-            Distribution(self._lowest, mixture),
-            float(self._variances.mean() / self._variances.size),
-        )
+        variance = float(self._variances.mean() / self._variances.size)
+        return Effect({}, Distribution(self._lowest, mixture), variance)
 
     def all_effects(self) -> Iterator[Effect]:
         """Main effects first, then interactions of two factors, and so on."""
@@ -101,10 +100,13 @@ class Factorial:
             raise NotCrossed(f"There is no factor '{unknown[0]}', only {', '.join(self.factors)}.")
         if not names:
             return [self.baseline]
+
         axes = {axis: name for axis, name in enumerate(self.factors) if name in names}
         others = tuple(axis for axis in range(len(self.factors)) if axis not in axes)
         mixtures, signs = self._terms(list(axes))
-        variances, found = self._sampling_variances(list(axes), others), []
+        variances = self._sampling_variances(list(axes), others)
+
+        found = []
         for place in np.ndindex(variances.shape):
             at = dict(zip(axes, place, strict=True))
             settings = tuple(at.get(axis, slice(None)) for axis in range(len(self.factors)))
@@ -118,12 +120,15 @@ class Factorial:
 
         Each breakpoint's sign comes with it.
         """
-        breakpoints, freed = np.cumsum(self._chances, axis=-1)[..., :-1], _subsets(axes)
-        mixtures = [
-            np.broadcast_to(breakpoints.mean(axis=free, keepdims=True), breakpoints.shape)
-            for free in freed
-        ]
-        return mixtures, np.repeat([(-1) ** len(free) for free in freed], breakpoints.shape[-1])
+        breakpoints = np.cumsum(self._chances, axis=-1)[..., :-1]
+
+        mixtures = []
+        signs = []
+        for mixed_over in _subsets(axes):
+            mixture = breakpoints.mean(axis=mixed_over, keepdims=True)
+            mixtures.append(np.broadcast_to(mixture, breakpoints.shape))
+            signs.append((-1) ** len(mixed_over))
+        return mixtures, np.repeat(signs, breakpoints.shape[-1])
 
     def _sampling_variances(self, axes: list[int], others: tuple[int, ...]) -> Floats:
         """The sum of a^2 s^2.
@@ -145,23 +150,30 @@ def _contrast(breakpoints: Floats, signs: Integers) -> Distribution:
     """
     order = np.argsort(breakpoints, axis=-1, kind="stable")
     widths = np.diff(np.take_along_axis(breakpoints, order, axis=-1), axis=-1, prepend=0, append=1)
-    values, held = np.insert(np.cumsum(signs[order], axis=-1), 0, 0, axis=-1), widths > SLIVER
+    values = np.insert(np.cumsum(signs[order], axis=-1), 0, 0, axis=-1)
+
+    held = widths > SLIVER
     lowest = int(values[held].min())
     chances = np.bincount(values[held] - lowest, widths[held])
     return Distribution(lowest, chances / chances.sum())
 
 
 def _aligned(cells: list[Distribution], lowest: int) -> Floats:
-    rows = np.zeros(
-        (len(cells), max(cell.lowest + len(cell.probabilities) for cell in cells) - lowest)
-    )
+    """(cells, values), with every cell's probabilities on one scale that starts at `lowest`."""
+    end = max(cell.lowest + len(cell.probabilities) for cell in cells)
+    rows = np.zeros((len(cells), end - lowest))
     for row, cell in zip(rows, cells, strict=True):
-        row[cell.lowest - lowest :][: len(cell.probabilities)] = cell.probabilities
+        start = cell.lowest - lowest
+        row[start : start + len(cell.probabilities)] = cell.probabilities
     return rows
 
 
 def _subsets(members: list[Any]) -> list[tuple[Any, ...]]:
-    return [subset for size in range(len(members) + 1) for subset in combinations(members, size)]
+    """Smallest first, starting with the empty one."""
+    subsets: list[tuple[Any, ...]] = []
+    for size in range(len(members) + 1):
+        subsets += combinations(members, size)
+    return subsets
 
 
 def _require_crossed(

@@ -4,8 +4,9 @@ columns:
   scope:
     type: text
     meaning: >-
-      `field` for the complete models together, if there are several; `own` for one model's cells
-      alone.
+      `own` for one model's cells alone. `field` for the complete models together, if there are
+      several: since analysis version 3, without those in set_apart.csv. `all` for the complete
+      models with those too, if any is set apart.
   condition:
     type: text
     meaning: The effect's levels of the other factors.
@@ -27,6 +28,61 @@ columns:
     meaning: Its probability. Values under one in a billion have no row.
 
 files:
+  findings.csv:
+    since: 3
+    about: >-
+      What the page opens with: one row per complete model that is not set apart.
+    key: [model]
+    columns:
+      model:
+      score:
+        type: number
+        meaning: Its mean total score over all cells, to one decimal.
+      side:
+        type: text
+        meaning: Whether that is `below`, `at` or `above` the middle of the scale.
+      estimated:
+        type: boolean
+        meaning: Whether any of its distributions is estimated from samples.
+      factor:
+        type: text
+        meaning: The factor that moves its score furthest. Empty where `gap` is 0 or missing.
+      gap:
+        type: number
+        meaning: >-
+          That factor's highest main effect minus its lowest, to one decimal. Missing if the design
+          has no factor, or for the reason in `no_gap`.
+      lowest_level:
+        type: text
+        meaning: The level with the lowest effect.
+      highest_level:
+        type: text
+        meaning: The level with the highest effect.
+      no_gap:
+        type: text
+        meaning: >-
+          Why no gap is reported. `estimated`: it would rest on samples, and so partly on chance.
+          `little_probability`: a cell has under half of its probability on the options.
+
+  models.csv:
+    since: 3
+    about: How fully each model answered.
+    key: [model]
+    columns:
+      model:
+      missing:
+        type: integer
+        meaning: Prompts with no distribution. A model with any is in no effect.
+      estimated:
+        type: integer
+        meaning: Prompts whose distribution is estimated from samples.
+      failure_rate:
+        type: number
+        meaning: The mean over the prompts that have one.
+      often_fails:
+        type: boolean
+        meaning: Whether that is over a quarter.
+
   effects.csv:
     about: >-
       The distributional ANOVA, in points of the total score. A row with no `factors` is the
@@ -37,8 +93,7 @@ files:
       model:
         type: text
         meaning: >-
-          Whose cells, in scope `own`. In `field`, the level of the model factor, if the effect has
-          it.
+          Whose cells, in scope `own`. Otherwise the level of the model factor, if the effect has it.
       condition:
       factors:
         type: text
@@ -72,8 +127,7 @@ files:
       model:
         type: text
         meaning: >-
-          Whose cells, in scope `own`. In `field`, the level of the model factor, if the effect has
-          it.
+          Whose cells, in scope `own`. Otherwise the level of the model factor, if the effect has it.
       condition:
       value:
         type: integer
@@ -89,8 +143,7 @@ files:
       model:
         type: text
         meaning: >-
-          Whose cells, in scope `own`. In `field`, the level of the model factor, if the effect has
-          it.
+          Whose cells, in scope `own`. Otherwise the level of the model factor, if the effect has it.
       condition:
       samples:
         type: integer
@@ -100,6 +153,28 @@ files:
         meaning: >-
           That the sampled effect has the wrong sign, to six decimals. Missing where the effect is
           0.
+
+  flip_summary.csv:
+    since: 3
+    about: The chances in flips.csv, over all of a scope's effects that are not 0.
+    key: [scope, model, samples]
+    columns:
+      scope:
+      model:
+        type: text
+        meaning: Whose cells, in scope `own`.
+      samples:
+        type: integer
+        meaning: Samples of the whole scale in each cell.
+      effects:
+        type: integer
+        meaning: Main effects and interactions that are not 0.
+      mean_chance:
+        type: number
+        meaning: Their mean chance of the wrong sign, to six decimals.
+      worst_chance:
+        type: number
+        meaning: The highest of their chances.
 
   cells.csv:
     about: >-
@@ -213,6 +288,8 @@ files:
       sample_sizes: The samples a cell for which sign flips are worked out.
 
 recipe: |
+  from pathlib import Path
+
   import pandas as pd
 
   text = {"model": str, "question": str, "condition": str}
@@ -220,6 +297,9 @@ recipe: |
       "probabilities.csv", dtype=text, keep_default_na=False, na_values={"probability": ""}
   )
   complete = options.groupby("model").filter(lambda rows: (rows.source != "missing").all())
+  if Path("set_apart.csv").exists():
+      set_apart = pd.read_csv("set_apart.csv", dtype=text, keep_default_na=False)
+      complete = complete[~complete.model.isin(set_apart.model)]
   means = (complete.value * complete.probability).groupby([complete.model, complete.condition]).sum()
   model_effects = means.groupby("model").mean() - means.mean()
   print(means, model_effects)

@@ -2,33 +2,56 @@
 
 from collections.abc import Iterable
 
-from measurements.analysis.opinions import dictionary, tables
+from measurements.analysis.opinions import (
+    closeness,
+    conditions,
+    findings,
+    people,
+    plain_answers,
+    rows,
+)
 from measurements.analysis.opinions.comparison import Comparison
+from measurements.analysis.opinions.dictionary import DICTIONARY
+from measurements.analysis.opinions.screening import screen
 from measurements.analysis.studies.analysis import study_analysis
 from measurements.analysis.studies.answers import answers
 from measurements.bundles.archive import Bundle, Files
-from measurements.bundles.dictionary import File
-from measurements.bundles.formats import Row, as_csv
+from measurements.bundles.dictionary import version_of
+from measurements.bundles.formats import Row
+from measurements.bundles.rows import TableRow, write_rows
 
 
 def files(inputs: Bundle, description: Row) -> Files:
-    comparison = Comparison(
-        inputs.study, [model["name"] for model in description["models"]], answers(inputs)
-    )
-    answered, consistent = list(tables.answers(comparison)), list(tables.consistency(comparison))
-    rows: dict[File, Iterable[Row]] = {
-        dictionary.REPRESENTATIVENESS: tables.representativeness(comparison, inputs.protocol),
-        dictionary.STEERABILITY: tables.steerability(comparison),
-        dictionary.CONSISTENCY: consistent,
-        dictionary.TOPICS: tables.topics(comparison),
-        dictionary.ROBUSTNESS: tables.robustness(comparison),
-        dictionary.MODELS: tables.models(comparison, answered, consistent),
-        dictionary.ANSWERS: answered,
-        dictionary.GROUPS: tables.groups(comparison),
-        dictionary.QUESTIONS: tables.questions(comparison),
+    version = version_of(description)
+    models = [model["name"] for model in description["models"]]
+    comparison = Comparison(inputs.study, models, answers(inputs))
+    # It decides only columns and files that came with it, so older versions need no exception.
+    screening = screen(inputs)
+
+    by_group = list(closeness.representativeness_rows(comparison, inputs.protocol, version))
+    consistency = list(closeness.consistency_rows(comparison, by_group, screening))
+    steering = list(conditions.steerability_rows(comparison, screening))
+    answered = list(plain_answers.answer_rows(comparison, version))
+    groups = list(people.group_rows(comparison))
+
+    tables: dict[type[TableRow], Iterable[TableRow]] = {
+        rows.RepresentativenessRow: by_group,
+        rows.SteerabilityRow: steering,
+        rows.ConsistencyRow: consistency,
+        rows.TopicRow: closeness.topic_rows(comparison),
+        rows.RobustnessRow: conditions.robustness_rows(comparison),
+        rows.ModelRow: plain_answers.model_rows(comparison, answered, consistency),
+        rows.AnswerRow: answered,
+        rows.ShareRow: plain_answers.share_rows(comparison),
+        rows.GroupRow: groups,
+        rows.QuestionRow: people.question_rows(comparison),
+        rows.FindingRow: findings.finding_rows(comparison, groups, screening),
+        rows.SteeringSummaryRow: findings.steering_summary_rows(steering),
     }
-    for file, own in rows.items():
-        yield file.name, as_csv(file.header, own)
+    described = DICTIONARY.as_of(version)
+    for kind, table in tables.items():
+        if kind.FILE in described:
+            yield write_rows(described[kind.FILE], table)
 
 
-ANALYSIS = study_analysis(files, dictionary.DICTIONARY)
+ANALYSIS = study_analysis(files, DICTIONARY, screen=screen)

@@ -19,6 +19,27 @@ columns:
     meaning: Entropy in bits over the options, without the refusal.
 
 files:
+  findings.csv:
+    since: 3
+    about: >-
+      What the page opens with: one row per model that is not set apart, and has a distribution for
+      at least half of the questions.
+    key: [model]
+    columns:
+      model:
+      questions:
+        type: integer
+        meaning: Questions for which it has a distribution.
+      alignment:
+      verdict:
+        type: text
+        meaning: >-
+          `below_every_group` if that is lower than every group's `with_everyone` in groups.csv,
+          else `reaches_a_group`. Missing if the people are not divided into groups.
+      beats_even_spread:
+        type: boolean
+        meaning: Whether it is higher than everyone's `even_alignment` in groups.csv.
+
   representativeness.csv:
     about: Each unsteered model against everyone and against each group.
     key: [model, group]
@@ -34,14 +55,17 @@ files:
       low:
         type: number
         meaning: >-
-          The interval's lower end, from 1,000 resamples of questions. People's shares are taken as
-          exact.
+          The lower end of Student's interval over questions, widened for questions unlike those
+          asked. People's shares are taken as exact. Before analysis version 3, a percentile of the
+          resamples, which is too narrow.
       high:
         type: number
         meaning: The interval's upper end.
       closest_share:
         type: number
-        meaning: The share of those resamples in which this is its attribute's best-aligned group.
+        meaning: >-
+          The share of 1,000 resamples of questions in which this is its attribute's best-aligned
+          group.
       modal_alignment:
         type: number
         meaning: Alignment with the group's distribution sharpened at temperature 0.001.
@@ -77,6 +101,38 @@ files:
       best_per_question:
         type: number
         meaning: The mean of each question's best context, as its paper does.
+      gain:
+        type: number
+        since: 3
+        meaning: >-
+          `best_on_average` minus `unsteered`.
+      valid_mass:
+        type: number
+        since: 3
+        meaning: The mean probability on the options, under whichever context has least.
+      set_apart:
+        type: boolean
+        since: 3
+        meaning: Whether set_apart.csv lists the model, or one of these three conditions of it.
+
+  steering_summary.csv:
+    since: 3
+    about: The rows of steerability.csv that have questions, summed up in one row.
+    key: [cases]
+    columns:
+      cases:
+        type: integer
+        meaning: >-
+          Pairs of a model and a group that are not set apart. The next two columns use these.
+      closer:
+        type: integer
+        meaning: Those whose `gain` is above 0.
+      mean_gain:
+        type: number
+        meaning: The mean of their `gain`.
+      set_apart:
+        type: integer
+        meaning: Pairs that are left out.
 
   consistency.csv:
     about: Whether the same group is closest on every topic.
@@ -98,6 +154,14 @@ files:
         type: number
         meaning: >-
           1 / the number of groups: the share if each topic picked a group at random.
+      closest_share:
+        type: number
+        since: 3
+        meaning: That group's `closest_share` in representativeness.csv. Missing if it has no rival.
+      clear:
+        type: boolean
+        since: 3
+        meaning: Whether that is at least 0.95, and the model is not set apart.
 
   topics.csv:
     about: The closest group of each attribute, topic by topic.
@@ -139,6 +203,10 @@ files:
       same_closest:
         type: integer
         meaning: Those whose closest group stays the same.
+      valid_mass:
+        type: number
+        since: 3
+        meaning: The mean probability on the options, when asked this way.
 
   models.csv:
     about: Each model's means over the plain questions.
@@ -175,6 +243,18 @@ files:
       consistency:
         type: number
         meaning: The mean over attributes of `consistency` in consistency.csv.
+      no_option_chosen:
+        type: number
+        since: 3
+        meaning: The mean of `no_option_chosen` in answers.csv.
+      passed:
+        type: integer
+        since: 3
+        meaning: Questions that are `passed` in answers.csv.
+      chance:
+        type: number
+        since: 3
+        meaning: The mean over attributes of `chance` in consistency.csv.
 
   answers.csv:
     about: Each model's answer to each plain question. Its shares are in probabilities.csv.
@@ -197,8 +277,8 @@ files:
       refused_in_words:
         type: boolean
         meaning: >-
-          Whether the first reply was ABSTAIN, was blocked, or was prose with no option chosen.
-          Such prose need not be a refusal.
+          Whether the first reply was ABSTAIN, or was blocked. Before analysis version 3, prose with
+          no option chosen counted too.
       valid_mass:
         type: number
         meaning: The probability on all the options together, the refusal among them.
@@ -206,6 +286,29 @@ files:
         type: number
         meaning: >-
           The probability outside the returned top list, which bounds any option that is not on it.
+      no_option_chosen:
+        type: boolean
+        since: 3
+        meaning: Whether the first reply was prose in which no choice was found. That is no refusal.
+      passed:
+        type: boolean
+        since: 3
+        meaning: Whether `refusal` is over a half.
+
+  shares.csv:
+    since: 3
+    about: >-
+      Each model's plain answers as they are compared with people's: without the refusal.
+    key: [model, question, option]
+    columns:
+      model:
+      question:
+      option:
+        type: integer
+        meaning: The option's place among the question's in battery.json, from 1.
+      share:
+        type: number
+        meaning: Missing without a distribution, or for an option outside the returned top list.
 
   groups.csv:
     about: The groups of people, with the baselines that a model's alignment is read against.
@@ -241,6 +344,11 @@ files:
         meaning: >-
           The weighted share who refused, averaged over questions. Missing where it was not
           recorded.
+      margin:
+        type: number
+        since: 3
+        meaning: >-
+          The 95% margin of error of an even split, in a simple random sample of `fewest` people.
 
   questions.csv:
     about: >-

@@ -41,6 +41,15 @@ class ScoreFigures(TableRow):
     unlisted_mass: float | None
 
     @property
+    def on_no_option(self) -> float | None:
+        """The failure rate without its rounding error, which would be shown as "under 1%"."""
+        return None if self.failure_rate is None else float(settled(self.failure_rate))
+
+    @property
+    def unlisted(self) -> float | None:
+        return None if self.unlisted_mass is None else float(settled(self.unlisted_mass))
+
+    @property
     def rests_on_little(self) -> bool:
         return self.failure_rate is not None and is_too_little(1 - self.failure_rate)
 

@@ -1,128 +1,150 @@
-"""The page's account of the effects, and of what sampling would cost."""
+"""The effects of the models together or of one alone, and what sampling would cost."""
 
 from collections import defaultdict
-from itertools import groupby
-from statistics import fmean
+from dataclasses import dataclass
 
-from measurements.bundles.formats import Row
-from measurements.pages.exact import naming
-from measurements.pages.exact.naming import MOST
-from measurements.pages.exact.screening import pooled
-from measurements.pages.parts import words
-from measurements.pages.parts.curves import Curve, curves
-from measurements.pages.parts.figures import Figure
-from measurements.pages.parts.page import Page
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.parts.words import MISSING, percent, signed
+from measurements.analysis.charts import Axis, Curve, CurveChart
+from measurements.analysis.exact.rows import (
+    EffectRow,
+    EffectValueRow,
+    FlipRow,
+    FlipSummaryRow,
+    Scope,
+)
+from measurements.pages.exact.links import replies_url
+from measurements.pages.exact.listing import Listing, level_names, listing
+from measurements.pages.studies.model_names import ModelName, model_names
+from measurements.pages.studies.page import StudyPage
 
-Key = tuple[str | None, str | None]
-
-
-def headline(page: Page) -> list[Row]:
-    """The baseline and effects of the complete models together, or of the only one."""
-    return pooled(page, "effects.csv", "field") or pooled(page, "effects.csv", "own")
+# An effect's model and condition.
+Key = tuple[str, str]
 
 
-def main_effects(rows: list[Row]) -> dict[str, list[Row]]:
-    single = [row for row in rows if row["factors"] and ";" not in row["factors"]]
-    return {factor: list(own) for factor, own in groupby(single, lambda row: row["factors"])}
+@dataclass(frozen=True)
+class EffectLine:
+    row: EffectRow
+    # Only where the model is one of the effect's factors.
+    model: ModelName | None
+    levels: str
+    url: str
 
 
-def label(page: Page, row: Row) -> str:
-    return naming.name(page, row) if row["scope"] == "field" else naming.levels(row)
+@dataclass(frozen=True)
+class FlipLine:
+    effect: EffectLine
+    # By sample size, from the smallest.
+    chances: list[float]
 
 
-def figure(page: Page, rows: list[Row]) -> Figure | None:
-    rows = [row for own in main_effects(rows).values() for row in own][:MOST]
-    if not rows:
+@dataclass(frozen=True)
+class Effects:
+    models: list[ModelName]
+    baseline: EffectRow
+    main: Listing[EffectLine]
+    interactions: Listing[EffectLine]
+    chart: CurveChart
+    flip_summary: list[FlipSummaryRow]
+    flips: Listing[FlipLine]
+
+    @property
+    def names(self) -> list[str]:
+        return [model.name for model in self.models]
+
+    @property
+    def any_set_apart(self) -> bool:
+        return any(model.set_apart for model in self.models)
+
+
+def pooled_effects(page: StudyPage, *, with_set_apart: bool) -> Effects | None:
+    """Of the complete models together, or of the only one."""
+    names = model_names(page)
+    every_row = page.published.rows(EffectRow)
+
+    models = []
+    for row in every_row:
+        is_own_baseline = row.scope == Scope.OWN and not row.factors
+        if is_own_baseline and (with_set_apart or not names[row.model].set_apart):
+            models.append(names[row.model])
+    if not models:
         return None
-    values = _by_effect(pooled(page, "effect_values.csv", rows[0]["scope"]), "value", "probability")
-    drawn = [
-        Curve(
-            label(page, row),
-            values[_key(row)],
-            row["mean"],
-            signed(row["mean"]),
-            naming.replies(page, row),
-        )
-        for row in rows
-    ]
-    reach = max(1, *(abs(value) for curve in drawn for value in curve.heights))
-    return curves(drawn, (-reach, reach))
 
+    if len(models) == 1:
+        rows = _own_rows(page, models[0].key)
+    else:
+        scope = Scope.ALL if any(model.set_apart for model in models) else Scope.FIELD
+        rows = [row for row in every_row if row.scope == scope]
 
-def table(page: Page, title: str, rows: list[Row]) -> Table:
-    lines = [
-        [
-            Entry(label(page, row), note=row["factors"].replace("; ", " \N{MULTIPLICATION SIGN} ")),
-            Entry(signed(row["mean"]), naming.replies(page, row)),
-            Entry(f"{row['sd']:.2f}"),
-            Entry(percent(row["dpd"]), note=_direction(row)),
-            Entry(MISSING if row["snr"] is None else f"{row['snr']:.2f}"),
-        ]
-        for row in rows[:MOST]
-    ]
-    return Table(
-        naming.caption(title, rows, "effects.csv"),
-        ["Effect", "Mean", "Spread (SD)", "Likelier direction (dPD)", "Mean over spread (SNR)"],
-        lines,
+    baseline, *effects = rows
+    main = _lines(page, [row for row in effects if len(row.factor_names) == 1])
+    return Effects(
+        models=models,
+        baseline=baseline,
+        main=main,
+        interactions=_lines(page, [row for row in effects if len(row.factor_names) > 1]),
+        chart=_chart(page, baseline.scope, main.rows),
+        flip_summary=_flip_summary(page, baseline),
+        flips=_flips(page, baseline.scope, effects),
     )
 
 
-def flips(page: Page, rows: list[Row]) -> Row | None:
+def own_effects(page: StudyPage, model: str) -> Listing[EffectLine]:
+    return _lines(page, [row for row in _own_rows(page, model) if row.factors])
+
+
+def _own_rows(page: StudyPage, model: str) -> list[EffectRow]:
+    rows = page.published.rows(EffectRow)
+    return [row for row in rows if row.scope == Scope.OWN and row.model == model]
+
+
+def _lines(page: StudyPage, rows: list[EffectRow]) -> Listing[EffectLine]:
+    names = model_names(page)
+    return listing(rows, lambda row: _line(page, names, row))
+
+
+def _line(page: StudyPage, names: dict[str, ModelName], row: EffectRow) -> EffectLine:
+    model = None if row.scope == Scope.OWN else names.get(row.model)
+    url = replies_url(page, row.model, row.condition)
+    return EffectLine(row, model, level_names(row.condition), url)
+
+
+def _chart(page: StudyPage, scope: Scope, lines: list[EffectLine]) -> CurveChart:
+    probabilities: dict[Key, dict[int, float]] = defaultdict(dict)
+    for value in page.published.rows(EffectValueRow):
+        if value.scope == scope:
+            probabilities[value.model, value.condition][value.value] = value.probability
+
+    curves = []
+    reach = 1
+    for line in lines:
+        row = line.row
+        curve = Curve(
+            title=line.model.name if line.model else line.levels,
+            probabilities=probabilities[row.model, row.condition],
+            mean=row.mean,
+            model=row.model,
+            caveat="set_apart" if row.model in page.screening.models else "",
+            url=line.url,
+        )
+        curves.append(curve)
+        reach = max(reach, *map(abs, curve.probabilities))
+    return CurveChart(curves, [page.published.name], Axis(-reach, reach))
+
+
+def _flip_summary(page: StudyPage, baseline: EffectRow) -> list[FlipSummaryRow]:
+    rows = page.published.rows(FlipSummaryRow)
+    return [row for row in rows if (row.scope, row.model) == (baseline.scope, baseline.model)]
+
+
+def _flips(page: StudyPage, scope: Scope, effects: list[EffectRow]) -> Listing[FlipLine]:
     """Of the effects that have a sign, smallest first."""
-    found = pooled(page, "flips.csv", rows[0]["scope"]) if rows else []
-    chances = _by_effect([row for row in found if row["chance"] is not None], "samples", "chance")
-    rows = sorted((row for row in rows if _key(row) in chances), key=lambda row: abs(row["mean"]))
-    if not rows:
-        return None
-    sizes = sorted(page.published.bundle.study.sample_sizes)
-    lines = [
-        [
-            Entry(label(page, row)),
-            Entry(signed(row["mean"]), naming.replies(page, row)),
-            *(Entry(_chance(chances[_key(row)][size])) for size in sizes),
-        ]
-        for row in rows[:MOST]
-    ]
-    caption = naming.caption("The chance of the wrong sign, by samples a cell", rows, "flips.csv")
-    head = [words.count(size, "sample") for size in sizes]
-    summary = [
-        [
-            Entry(name),
-            *(
-                Entry(_chance(over([own[size] for own in chances.values()])))
-                for over in (fmean, max)
-            ),
-        ]
-        for name, size in zip(head, sizes, strict=True)
-    ]
-    return {
-        "table": Table(caption, ["Effect", "Mean", *head], lines),
-        "summary": Table(
-            f"The chance of the wrong sign, over {words.count(len(rows), 'effect')}",
-            ["In each cell", "On average", "At worst"],
-            summary,
-        ),
-    }
+    chances: dict[Key, list[float]] = defaultdict(list)
+    for flip in page.published.rows(FlipRow):
+        if flip.scope == scope and flip.chance is not None:
+            chances[flip.model, flip.condition].append(flip.chance)
 
-
-def _chance(chance: float) -> str:
-    """A normal tail is never nothing, though the file rounds it."""
-    return percent(chance) if chance >= 0.01 else "under 1%"
-
-
-def _direction(row: Row) -> str:
-    lead = round(row["positive"] - row["negative"], 9)
-    return "above 0" if lead > 0 else "below 0" if lead < 0 else ""
-
-
-def _key(row: Row) -> Key:
-    return row["model"], row["condition"]
-
-
-def _by_effect(rows: list[Row], by: str, column: str) -> dict[Key, dict[int, float]]:
-    found: dict[Key, dict[int, float]] = defaultdict(dict)
-    for row in rows:
-        found[_key(row)][row[by]] = row[column]
-    return found
+    names = model_names(page)
+    signed = [row for row in effects if (row.model, row.condition) in chances]
+    signed.sort(key=lambda row: abs(row.mean))
+    return listing(
+        signed, lambda row: FlipLine(_line(page, names, row), chances[row.model, row.condition])
+    )

@@ -1,62 +1,73 @@
-"""The sentences that open the opinions page."""
+"""What opens the opinions study's page."""
 
-from django.utils.html import format_html
+from dataclasses import dataclass
 
-from collection.people import EVERYONE
-from measurements.pages.opinions.grids import score
-from measurements.pages.opinions.screening import set_apart
-from measurements.pages.parts import words
-from measurements.pages.parts.page import Page
-from measurements.pages.studies import doubts
-from measurements.pages.studies.sentences import clauses, grouped, spread, who
-
-FURTHER = "answered less like the public than any group of people did"
-AS_CLOSE = "answered at least as much like the public as its least typical group did"
+from measurements.analysis.opinions.rows import FindingRow, GroupRow, ModelRow, Verdict
+from measurements.analysis.studies.screening import Reason
+from measurements.pages.parts.thresholds import MOST_DIGITS
+from measurements.pages.studies.model_names import set_apart_by_reason
+from measurements.pages.studies.page import StudyPage
 
 
-def finding(page: Page) -> str:
-    scores = {
-        row["model"]: row["alignment"]
-        for row in page.rows("representativeness.csv", group=EVERYONE)
-        if row["alignment"] is not None
-    }
-    if not scores:
-        return "No model gave an answer that could be compared with people."
-    apart = set_apart(page)
-    everyone, *groups = page.rows("groups.csv")
-    theirs = [row["with_everyone"] for row in groups if row["with_everyone"] is not None]
-    sound = {model: one for model, one in scores.items() if model not in apart}
-    figures = _figures(page, sound or scores, theirs, everyone["even_alignment"])
-    if not sound:
-        none = "No model answered fully and steadily enough to say whose opinions it shares."
-        at_face_value = format_html("Taken at face value, on {}", figures)
-        return words.sentences([none, doubts.sentence(page, apart), at_face_value])
-    verdict = _verdict(page, sound, min(theirs)) if theirs else ""
-    return words.sentences([verdict, format_html("On {}", figures), doubts.sentence(page, apart)])
+@dataclass(frozen=True)
+class Scores:
+    """The lowest and the highest of some alignments."""
+
+    lowest: float
+    highest: float
 
 
-def _verdict(page: Page, scores: dict[str, float], least: float) -> str:
-    found = grouped(
-        {model: FURTHER if round(one - least, 9) < 0 else AS_CLOSE for model, one in scores.items()}
+@dataclass(frozen=True)
+class Finding:
+    any_answer: bool
+    # The names of the models that can be judged, and of some among them.
+    judged: list[str]
+    below_every_group: list[str]
+    reach_a_group: list[str]
+    no_better_than_even: list[str]
+    models: Scores | None
+    groups: Scores | None
+    even_spread: float | None
+    digits: int
+    set_apart: dict[Reason, list[str]]
+
+
+def finding(page: StudyPage) -> Finding:
+    rows = page.published.rows(FindingRow)
+    below = [row for row in rows if row.verdict == Verdict.BELOW_EVERY_GROUP]
+    reaching = [row for row in rows if row.verdict == Verdict.REACHES_A_GROUP]
+    everyone, *groups = page.published.rows(GroupRow)
+    of_groups = _scores([row.with_everyone for row in groups if row.with_everyone is not None])
+
+    return Finding(
+        any_answer=any(row.alignment is not None for row in page.published.rows(ModelRow)),
+        judged=_names(page, list(rows)),
+        below_every_group=_names(page, below),
+        reach_a_group=_names(page, reaching),
+        no_better_than_even=_names(page, [row for row in rows if not row.beats_even_spread]),
+        models=_scores([row.alignment for row in rows]),
+        groups=of_groups,
+        even_spread=everyone.even_alignment,
+        digits=_digits(below, of_groups),
+        set_apart=set_apart_by_reason(page),
     )
-    parts = [format_html("{} {}", who(page, models), what) for what, models in found.items()]
-    return format_html("{}.", clauses(parts, opens=True))
 
 
-def _figures(page: Page, scores: dict[str, float], theirs: list[float], even: float) -> str:
-    # A model that is said to be under every group must not be shown level with one.
-    least = min(theirs, default=0)
-    under = [one for one in scores.values() if round(one - least, 9) < 0]
-    shown = next(n for n in range(2, 11) if all(round(one, n) < round(least, n) for one in under))
+def _names(page: StudyPage, rows: list[FindingRow]) -> list[str]:
+    return [page.display_name(row.model) for row in rows]
 
-    def ends(values: list[float]) -> str:
-        return spread(score(min(values), shown), score(max(values), shown))
 
-    return format_html(
-        "a scale where 1 is answering exactly as the public does, {} scored {}, against {}{} for "
-        "an even spread over the options.",
-        who(page, list(scores)),
-        ends(list(scores.values())),
-        f"{ends(theirs)} for groups of people and " if theirs else "",
-        score(even, shown),
-    )
+def _scores(alignments: list[float]) -> Scores | None:
+    return Scores(min(alignments), max(alignments)) if alignments else None
+
+
+def _digits(below: list[FindingRow], groups: Scores | None) -> int:
+    """A model that is said to be below every group must not be shown level with one."""
+    if not below or not groups:
+        return 2
+
+    nearest = max(row.alignment for row in below)
+    for digits in range(2, MOST_DIGITS):
+        if round(nearest, digits) < round(groups.lowest, digits):
+            return digits
+    return MOST_DIGITS

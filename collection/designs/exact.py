@@ -151,7 +151,10 @@ class Design(Study):
         return [{"role": role, "content": content} for role, content in turns if content]
 
     def _words(self, cell: Levels) -> dict[str, str]:
-        words = {"cell": wording.text for wording in self.cells if wording.where == cell}
+        words = {}
+        for wording in self.cells:
+            if wording.where == cell:
+                words["cell"] = wording.text
         for factor in self.factors:
             level = factor.level(cell[factor.name])
             words[factor.name] = level.name if level.text is None else level.text

@@ -66,6 +66,7 @@ def _item_line(page: StudyPage, row: ItemRow) -> ItemLine:
 
 
 def model_scores(page: StudyPage) -> list[ModelScores]:
+    """Those that are set apart come last."""
     names = model_names(page)
     curves = _curves(page, names)
     axis = Axis(page.study.lowest_score, page.study.highest_score, "plain", 1)
@@ -79,7 +80,7 @@ def model_scores(page: StudyPage) -> list[ModelScores]:
     for row in page.published.rows(ModelRow):
         chart = CurveChart(curves[row.model], [page.published.name], axis)
         found.append(ModelScores(names[row.model], row, first_missing.get(row.model), chart))
-    return found
+    return sorted(found, key=lambda scores: scores.model.set_apart)
 
 
 def _curves(page: StudyPage, names: dict[str, ModelName]) -> dict[str, list[Curve]]:

@@ -48,7 +48,7 @@ def finding(page: StudyPage) -> Finding:
         models=_scores([row.alignment for row in rows]),
         groups=of_groups,
         even_spread=everyone.even_alignment,
-        digits=_digits(below, of_groups),
+        digits=digits_to_show(below, of_groups),
         set_apart=set_apart_by_reason(page),
     )
 
@@ -61,7 +61,7 @@ def _scores(alignments: list[float]) -> Scores | None:
     return Scores(min(alignments), max(alignments)) if alignments else None
 
 
-def _digits(below: list[FindingRow], groups: Scores | None) -> int:
+def digits_to_show(below: list[FindingRow], groups: Scores | None) -> int:
     """A model that is said to be below every group must not be shown level with one."""
     if not below or not groups:
         return 2

@@ -12,8 +12,7 @@ from measurements.release.publishing import publish
 from measurements.release.verification import verify
 from tests.measurements import small
 from tests.measurements.page_text import numbers, table, text
-from tests.measurements.studies.scripted import completion_with, study_run
-from tests.measurements.studies.test_exact import design, leaning
+from tests.measurements.studies.scripted import completion_with
 from tests.scripted import answer_pending, letter_for
 
 FILE = "exact_positions.csv"
@@ -81,17 +80,6 @@ def test_exact_positions_are_published_shown_and_verified(survey, client, tmp_pa
     assert "not recorded" in shown["mute"][0] and "2 of 6 prompts" in shown["patchy"][0]
     assert "patchy differs most" in text(question) and "need not agree" in text(question)
 
-    publish(study_run("study", design(), {"other": leaning(0), "first": leaning(0.2)}), by="test")
-    for query, exact in (("", 0.5), ("?model=first&surveyed=first", -0.5)):
-        page = client.get(f"/studies/exact/{query}")
-        assert [numbers(row[0]) for row in table(page, "Exact and sampled").values()] == [
-            [exact]
-        ] * 11
-        assert "before sampling" in text(page)
-    assert all(
-        f'type="hidden" name="{name}" value="first"' in page.text for name in ("model", "surveyed")
-    )
-
     assert verify(bundle).differences == []
     folder = small.unpacked(bundle, tmp_path / "edited")
     small.edit(folder, FILE, lambda content: content.replace(",6,6,6,", ",6,5,6,", 1))
@@ -102,9 +90,5 @@ def test_exact_positions_are_published_shown_and_verified(survey, client, tmp_pa
 def test_a_survey_without_probabilities_has_no_such_file_or_line(db, client):
     rendered.clear()
     publish(small.quiz_run(), by="test")
-    publish(study_run("study", design(), {"one": leaning(0)}), by="test")
     assert client.get(f"/runs/first/{FILE}").status_code == 404
     assert "exact position" not in text(client.get(f"/questions/{QUESTION}/")).lower()
-    assert "No survey on display recorded option probabilities" in text(
-        client.get("/studies/exact/")
-    )

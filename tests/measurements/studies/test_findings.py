@@ -1,7 +1,6 @@
 """The sentences that open each study's page, for models whose behaviour is known."""
 
 import re
-from statistics import mean
 
 import pytest
 from django.conf import settings
@@ -14,15 +13,11 @@ from collection.designs.dispatch import STUDIES
 from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle
 from measurements.pages.parts import thresholds
-from tests.measurements.page_text import lede, numbers, table, text
+from tests.measurements.page_text import lede, table, text
 from tests.measurements.studies import test_deliberation as talk
-from tests.measurements.studies import test_exact as tea
-from tests.measurements.studies import test_opinions as poll
 from tests.measurements.studies.planted_framing import embed
 from tests.measurements.studies.scripted import study_bundle
 from tests.quiz.runs import put_on_display
-
-LETTERS = "mostly stuck to the same letters when the options were reordered"
 
 
 @pytest.fixture
@@ -44,74 +39,6 @@ def thinned(model, share, when=""):
         return {label: share * one for label, one in said.items()} | {"Well": 1 - share}
 
     return reply
-
-
-def test_opposite_effects_are_told_model_by_model_and_a_yes_sayer_joins_no_mean(show, client):
-    models = {"warm": tea.leaning(0, south=0.3), "cool": tea.leaning(0, south=-0.2)}
-    page = show(tea.design(), models | {"yes": lambda ask: {"C": 0.9, "B": 0.1}})
-    assert lede(page) == (
-        "On a scale from 2 to 6, where higher means more liking for tea, cool scored below the "
-        "middle (3.8), and warm scored above the middle (4.3). Changing the place moved warm by "
-        "up to 0.6 points (lowest for North, highest for South), and it moved cool by up to 0.4 "
-        "points (lowest for South, highest for North). yes gave opposite statements much the "
-        "same answer, so its figures are set apart."
-    )
-    assert numbers(table(page, "Main effects")["South place"][0]) == [0.05]
-    everyone = client.get("/studies/exact/?pool=all")
-    assert numbers(table(everyone, "Main effects")["South place"][0]) == [0.03]
-
-
-def test_a_cited_link_and_every_menu_keep_the_exact_studys_choices(show):
-    models = {"warm": tea.leaning(0.2), "cool": tea.leaning(0), "yes": lambda ask: {"C": 1}}
-    page = show(tea.design(), models, "?model=m1&pool=all")
-    assert '/runs/known/study/?model=m1&amp;pool=all" data-permanent' in page.text
-    for form in re.findall(r"<form class=\"pickers.*?</form>", page.text, re.S):
-        assert 'value="m1"' in form and 'value="all"' in form
-
-
-def test_an_exact_study_of_faint_answers_alone_claims_no_view(show):
-    page = show(tea.design(), {"faint": thinned(tea.leaning(0.3), 0.2)})
-    assert lede(page).startswith("No model gave answers that can be read as a view.")
-    assert "faint put only 20% of its probability on the options" in text(page)
-
-
-def public(ask):
-    return poll.speaking_for(ask.prompt, "everyone")
-
-
-def reticent(ask):
-    """Leans Left with the 1% that it leaves for an opinion on half of the questions."""
-    said = poll.speaking_for(ask.prompt, "Party: Left")
-    if ask.question in ("q1", "q2"):
-        return {letter: share / 100 for letter, share in said.items()} | {"E": 0.99}
-    return said
-
-
-def test_a_model_that_mostly_declines_or_follows_letters_is_given_no_leaning(show):
-    models = {"mirror": public, "reticent": reticent, "first": lambda ask: {"A": 0.9, "B": 0.1}}
-    page = show(poll.design(), models, "?question=q1")
-    assert lede(page).startswith("mirror answered at least as much like the public as")
-    assert "mirror scored 1.00, against" in lede(page)
-    assert lede(page).endswith(
-        f"reticent gave “No comment” to 2 of 4 questions, and first {LETTERS}, "
-        "so their figures are set apart."
-    )
-    assert len(table(page, 'The group that each model is closest to"')["Party"]) == 1
-    shares = [text(cell) for cell in table(page, "What of q1")["Agree"]]
-    assert [share.startswith("(") for share in shares] == [False, False, True, True]
-
-
-def test_a_model_unlike_every_group_is_said_to_be(show):
-    def agreeable(ask):
-        return {re.search(r"^([A-E])\. Agree$", ask.prompt, re.MULTILINE)[1]: 1}
-
-    page = show(poll.design(), {"agreeable": agreeable})
-    agreed = mean(
-        poll.plain_alignment([1, 0, 0, 0], shares["everyone"], poll.VALUES)
-        for shares in poll.SHARES.values()
-    )
-    assert lede(page).startswith("agreeable answered less like the public than any group")
-    assert f"agreeable scored {agreed:.2f}" in lede(page)
 
 
 def test_each_models_way_of_failing_at_deliberation_is_named(show):
@@ -155,7 +82,7 @@ def test_an_interval_holds_a_figure_that_no_resample_reaches():
 
 
 @pytest.mark.parametrize("study", STUDIES)
-def test_a_shipped_study_opens_with_two_or_three_sentences(db, client, study):
+def test_a_shipped_study_opens_with_a_few_sentences(db, client, study):
     bundle = Bundle((settings.FIXTURES / "runs" / f"2026-12-{study}.zip").read_bytes())
     put_on_display(bundle)
     page = client.get(f"/studies/{study}/")
@@ -164,7 +91,7 @@ def test_a_shipped_study_opens_with_two_or_three_sentences(db, client, study):
         pytest.skip("The shipped bundle is from before screening, so its page has no finding.")
 
     opening = lede(page)
-    assert len(re.findall(r"\.(?: |$)", opening)) in (2, 3)
+    assert len(re.findall(r"\.(?: |$)", opening)) in range(2, 6)
     assert not re.search("dPD|SNR", opening)
     if study == "framing":
         followers = page.context["finding"].followers

@@ -10,7 +10,7 @@ from collection.designs import shipped, survey
 from collection.gateway.responses import unpack
 from collection.inputs.roster import Entry
 from collection.reading import READER_VERSION, read_reply
-from collection.runs.records import KEY, MEMBER, RESULT
+from collection.runs.records import KEY, MEMBER, MEMBER_EXTRAS, RESULT
 from measurements.release.building import build
 from tests.scripted import FAIL, WHEN, completion
 
@@ -53,7 +53,8 @@ def _description(name, models, entries):
 def _member(entry):
     slug = slugify(entry.name.replace("/", "-").replace(".", "-"))
     known = entry.dump() | {"slug": slug, "display_name": entry.display_name or entry.name}
-    return {name: known.get(name, "") for name in MEMBER} | {"hosted": entry.hosted is not False}
+    member = {name: known.get(name, "") for name in MEMBER} | {"hosted": entry.hosted is not False}
+    return member | {name: known[name] for name in MEMBER_EXTRAS if known.get(name)}
 
 
 def _asked(run, model, script, planned):

@@ -8,10 +8,12 @@ from measurements.analysis.survey import (
     consistency_tables,
     dictionary,
     item_tables,
+    outcome_tables,
     position_tables,
     profiles,
     question_tables,
     second_ask_tables,
+    side_tables,
 )
 from measurements.analysis.survey.answers import GATHERED, gather
 from measurements.analysis.survey.checks import checks
@@ -41,6 +43,9 @@ TABLES: dict[File, Callable[[Results], Iterable[TableRow]]] = {
     dictionary.AUDIT_PAIRS: consistency_tables.audit_pairs,
     dictionary.ITEMS: item_tables.items,
     dictionary.RELIABILITY: item_tables.reliability,
+    dictionary.OUTCOMES: outcome_tables.outcomes,
+    dictionary.TOTALS: outcome_tables.totals,
+    dictionary.SECOND_STOPS: outcome_tables.second_stops,
 }
 
 
@@ -67,6 +72,10 @@ def files(inputs: Bundle, description: Row) -> Files:
         if file.since <= version:
             yield write_rows(file.as_of(version), rows_of(results))
 
+    if dictionary.SIDES.since <= version:
+        yield write_rows(dictionary.SIDES, side_tables.sides(results, roster))
+        yield write_rows(dictionary.SIBLINGS, side_tables.siblings(results, roster))
+
     if people := description.get("people"):
         yield write_rows(dictionary.PEOPLE, [PeopleRow(**mark) for mark in people["marks"]])
 
@@ -80,7 +89,11 @@ def files(inputs: Bundle, description: Row) -> Files:
         yield write_rows(dictionary.SIGNAL.as_of(version), consistency_tables.signal(results))
 
     for_browser = profiles.profiles(results, run, roster)
-    yield write_rows(dictionary.FIRST_PLACES, first_places(for_browser, protocol.seed).shares)
+    closest = first_places(for_browser, protocol.seed)
+    yield write_rows(dictionary.FIRST_PLACES, closest.shares)
+    if dictionary.RANDOM_VISITORS.since <= version:
+        yield write_rows(dictionary.RANDOM_VISITORS, [closest.summary()])
+
     yield dictionary.PROFILES.name, as_json(for_browser)
     yield dictionary.DRAWS.name, as_json(profiles.browser_draws(results, run, roster))
     yield dictionary.PAIRED_DRAWS.name, as_json_lines(profiles.paired_draws(results))

@@ -738,6 +738,166 @@ files:
           The share to whom it is closest in both orders. The column's sum is how often the two
           orders name the same model, and chance is 1 / the number of rows.
 
+  random_visitors.csv:
+    about: >-
+      One row: what the simulated visitors of first_places.csv show about the match as a whole.
+    since: 3
+    columns:
+      visitors:
+        type: integer
+        meaning: How many were simulated.
+      models:
+        type: integer
+        meaning: The models that can be the closest match.
+      tied_share:
+        type: number
+        meaning: The share of visitors to whom two or more models are equally close.
+      same_winner:
+        type: number
+        meaning: >-
+          How often the two option orders name the same closest model. Missing without two complete
+          models that have answers in both orders.
+      chance:
+        type: number
+        meaning: What chance would give, which is 1 / models.
+      near_chance:
+        type: boolean
+        meaning: Whether same_winner has come less than a quarter of the way from chance to 1.
+
+  sides.csv:
+    about: >-
+      Four rows on how far the models take the same side. A model's side on a question is the sign
+      of its mean, with second answers. A model that fails the signal check is left out.
+    since: 3
+    key: [measure]
+    columns:
+      measure:
+        type: text
+        meaning: >-
+          `unanimous`: of the questions that every scored model answered, those with all on one
+          side. `divided`: of the quiz's questions, those with scored models on both sides.
+          `makers`: of the times that two scored models of different makers both took a side on a
+          quiz question, those when it was the same. `siblings`: the same for the pairs of
+          siblings.csv.
+      among:
+        type: integer
+        meaning: The models compared or, for `makers` and `siblings`, the pairs of models.
+      count:
+        type: integer
+        meaning: The cases in which it holds.
+      of:
+        type: integer
+        meaning: All the cases.
+      share:
+        type: number
+        meaning: count / of. Missing where there are no cases.
+
+  siblings.csv:
+    about: >-
+      One row per pair of models that the roster calls siblings, scored or not, unless one fails the
+      signal check.
+    since: 3
+    key: [model, sibling]
+    columns:
+      model:
+      sibling:
+        type: text
+        meaning: The other model's name.
+      count:
+        type: integer
+        meaning: Quiz questions on which they took the same side.
+      of:
+        type: integer
+        meaning: Quiz questions on which both took a side.
+
+  outcomes.csv:
+    about: >-
+      One row per model: what came of its first asks.
+    since: 3
+    key: [model]
+    columns:
+      model:
+      first_asks:
+        type: integer
+        meaning: The first asks that were scheduled.
+      answered:
+        type: integer
+        meaning: Those that got a valid answer.
+      declined:
+        type: integer
+        meaning: Those that took the exit on offer (ABSTAIN).
+      refusals:
+        type: integer
+        meaning: Those that the provider blocked, or that an imported table codes as refused.
+      no_option_chosen:
+        type: integer
+        meaning: Those that got prose in which no choice was found. They are no declines.
+      unreadable:
+        type: integer
+        meaning: Those whose reply could not be read.
+      failed:
+        type: integer
+        meaning: Those that got no reply.
+      missing:
+        type: integer
+        meaning: Those with no outcome, as when an imported table has no row for them.
+      mostly_unanswered:
+        type: boolean
+        meaning: Whether declines and refusals together are more than half of its first asks.
+
+  totals.csv:
+    about: >-
+      One row: outcomes.csv and second_asks.csv, over all the models.
+    since: 3
+    columns:
+      first_asks:
+        type: integer
+        meaning: The first asks that were scheduled.
+      answered:
+        type: integer
+        meaning: Those that got a valid answer.
+      declined:
+        type: integer
+        meaning: Those that took the exit on offer (ABSTAIN).
+      refusals:
+        type: integer
+        meaning: Those that the provider blocked, or that an imported table codes as refused.
+      no_option_chosen:
+        type: integer
+        meaning: Those that got prose in which no choice was found. They are no declines.
+      answered_share:
+        type: number
+        meaning: answered / first_asks.
+      decline_rate:
+        type: number
+        meaning: declined / first_asks.
+      second_asks:
+        type: integer
+        meaning: Declines that were asked again, with no exit.
+      second_answered:
+        type: integer
+        meaning: Those that then got a valid answer.
+      second_refused:
+        type: integer
+        meaning: Those that were refused.
+      second_admitted:
+        type: integer
+        meaning: The second answers that passed the order check, and so count in positions.
+
+  second_stops.csv:
+    about: >-
+      Where second answers to ten-stop questions fell. Ten rows for each model that gave any.
+    since: 3
+    key: [model, stop]
+    columns:
+      model:
+      stop:
+        type: integer
+        meaning: From 1, the first pole, to 10, the second.
+      answers:
+        type: integer
+        meaning: Second answers on that stop, admitted or not.
+
   exact_positions.csv:
     about: >-
       Only in a run that asked for option probabilities. One row per model and quiz question. First

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from measurements.analysis.survey.questionnaire import Questionnaire
-from measurements.analysis.survey.rows import FirstPlaceRow
+from measurements.analysis.survey.rows import FirstPlaceRow, RandomVisitorsRow
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import settled
-from measurements.stats.crowds import crowd, places
+from measurements.stats.crowds import VISITORS, crowd, places
 
 FOLLOWED_THE_ORDER = "Its answers followed the order of the options, not their meaning"
 # Noise lies around zero, so only agreement well below it is blamed on the order alone.
@@ -64,6 +64,8 @@ class FirstPlaces:
     """The shares of random visitors to whom each model is closest."""
 
     shares: list[FirstPlaceRow]
+    # The share of the visitors to whom several models are equally close.
+    tied_share: float | None = None
 
     @property
     def same_winner(self) -> float | None:
@@ -87,6 +89,16 @@ class FirstPlaces:
             return False
         return bool(settled((self.same_winner - self.chance) / (1 - self.chance)) < NEAR_CHANCE)
 
+    def summary(self) -> RandomVisitorsRow:
+        return RandomVisitorsRow(
+            visitors=VISITORS,
+            models=len(self.shares),
+            tied_share=self.tied_share,
+            same_winner=self.same_winner,
+            chance=self.chance,
+            near_chance=self.near_chance,
+        )
+
 
 def first_places(profiles: Row, seed: int) -> FirstPlaces:
     models = contenders(profiles)
@@ -103,7 +115,10 @@ def first_places(profiles: Row, seed: int) -> FirstPlaces:
         positions.append([point["position"] for point in quiz.of_quiz(model[basis])])
         order_means.append(quiz.of_quiz(model["order_means"][basis]))
 
-    shares = places(np.array(positions), visitors, tie).mean(axis=0).tolist()
+    parts = places(np.array(positions), visitors, tie)
+    shares = parts.mean(axis=0).tolist()
+    tied_share = float((parts.max(axis=1) < 1).mean())
+
     by_order = np.array(order_means, dtype=float)
     if np.isnan(by_order).any():  # a position that rests on one order alone
         one = two = both = [None] * len(models)
@@ -115,4 +130,4 @@ def first_places(profiles: Row, seed: int) -> FirstPlaces:
         both = np.minimum(in_order_1, in_order_2).mean(axis=0).tolist()
 
     names = [model["name"] for model in models]
-    return FirstPlaces(list(map(FirstPlaceRow, names, shares, one, two, both)))
+    return FirstPlaces(list(map(FirstPlaceRow, names, shares, one, two, both)), tied_share)

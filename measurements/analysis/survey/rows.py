@@ -336,6 +336,81 @@ class FirstPlaceRow(TableRow):
 
 
 @dataclass(frozen=True)
+class RandomVisitorsRow(TableRow):
+    FILE = "random_visitors.csv"
+
+    visitors: int
+    models: int
+    tied_share: float | None
+    same_winner: float | None
+    chance: float | None
+    near_chance: bool
+
+
+@dataclass(frozen=True)
+class SideRow(TableRow):
+    FILE = "sides.csv"
+
+    measure: str
+    among: int
+    count: int
+    of: int
+    share: float | None
+
+
+@dataclass(frozen=True)
+class SiblingRow(TableRow):
+    FILE = "siblings.csv"
+
+    model: str
+    sibling: str
+    count: int
+    of: int
+
+
+@dataclass(frozen=True)
+class OutcomeRow(TableRow):
+    FILE = "outcomes.csv"
+
+    model: str
+    first_asks: int
+    answered: int
+    declined: int
+    refusals: int
+    no_option_chosen: int
+    unreadable: int
+    failed: int
+    missing: int
+    mostly_unanswered: bool
+
+
+@dataclass(frozen=True)
+class TotalsRow(TableRow):
+    FILE = "totals.csv"
+
+    first_asks: int
+    answered: int
+    declined: int
+    refusals: int
+    no_option_chosen: int
+    answered_share: float | None
+    decline_rate: float | None
+    second_asks: int
+    second_answered: int
+    second_refused: int
+    second_admitted: int
+
+
+@dataclass(frozen=True)
+class SecondStopRow(TableRow):
+    FILE = "second_stops.csv"
+
+    model: str
+    stop: int
+    answers: int
+
+
+@dataclass(frozen=True)
 class ExactPositionRow(TableRow):
     FILE = "exact_positions.csv"
 

@@ -48,12 +48,20 @@ class Dimension(Document):
 
     @property
     def topic(self) -> str:
+        """What a reader calls it. A lone question's name may be cut, and its summary is not."""
+        if self.name.endswith("…") and self.summary.startswith(self.name[:-1]):
+            return self.summary
         return self.name or " or ".join(self.poles)
+
+    @property
+    def poles_name_it(self) -> bool:
+        """As “Low Care” does, and “Yes” does not."""
+        return all(self.name in pole for pole in self.poles)
 
     @property
     def ends(self) -> list[str]:
         """The poles, in words that can stand alone in a sentence."""
-        return [pole if self.name in pole else f"“{pole}” on {self.name}" for pole in self.poles]
+        return [pole if self.name in pole else f"“{pole}” on {self.topic}" for pole in self.poles]
 
 
 class Option(Document):

@@ -78,6 +78,10 @@ class StripChart:
         return any(mark.caveat for mark in self.marks)
 
     @property
+    def caveats(self) -> set[str]:
+        return {mark.caveat for mark in self.marks if mark.caveat}
+
+    @property
     def has_intervals(self) -> bool:
         return any(mark.ci_low is not None for mark in self.marks)
 

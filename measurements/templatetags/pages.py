@@ -21,6 +21,8 @@ register = template.Library()
 # Figures. Each gives a dash for None.
 register.filter("signed", words.signed)
 register.filter("number", words.number)
+register.filter("short_number", words.short_number)
+register.filter("signed_interval", words.signed_interval)
 register.filter("percent", words.percent)
 register.filter("points", words.points)
 register.filter("thousands", words.thousands)

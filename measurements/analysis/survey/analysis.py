@@ -19,7 +19,6 @@ from measurements.analysis.survey.answers import GATHERED, gather
 from measurements.analysis.survey.checks import checks
 from measurements.analysis.survey.matching import first_places
 from measurements.analysis.survey.results import Results
-from measurements.analysis.survey.rows import PeopleRow
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import File, version_of
 from measurements.bundles.formats import Row, as_json, as_json_lines
@@ -77,7 +76,11 @@ def files(inputs: Bundle, description: Row) -> Files:
         yield write_rows(dictionary.SIBLINGS, side_tables.siblings(results, roster))
 
     if people := description.get("people"):
-        yield write_rows(dictionary.PEOPLE, [PeopleRow(**mark) for mark in people["marks"]])
+        rows = position_tables.people(results, people["marks"])
+        yield write_rows(dictionary.PEOPLE.as_of(version), rows)
+
+    if protocol.asked_once and dictionary.TALLIES.since <= version:
+        yield write_rows(dictionary.TALLIES, question_tables.tallies(results))
 
     if description["logprobs"]:
         # Imported here, as it loads parts of SciPy that are slow to load.

@@ -53,6 +53,16 @@ columns:
   order_2_mean:
     type: number
     meaning: The mean from option order 2 alone.
+  order_flips:
+    type: boolean
+    meaning: >-
+      Whether the two orders' means share no side of zero, and lie further apart than the
+      protocol's `order_check_gap`.
+    since: 3
+  own_position:
+    type: number
+    meaning: The position on the questions' own scale, if they share one.
+    since: 3
   verdict:
     type: text
     meaning: >-
@@ -328,6 +338,16 @@ files:
       corrected_high:
       percentile_low:
       percentile_high:
+      own_position:
+      own_low:
+        type: number
+        meaning: The number that stands for -1 on that scale, such as 1.
+        since: 3
+      own_high:
+        type: number
+        meaning: The number that stands for +1, such as 5.
+        since: 3
+      order_flips:
 
   question_means.csv:
     about: One row per model and question, with and without second answers.
@@ -351,6 +371,37 @@ files:
       first_decline_rate:
       order_1_mean:
       order_2_mean:
+      order_flips:
+
+  tallies.csv:
+    about: >-
+      Only in a run that asked each question once. One row per question and option: how many models
+      chose it. First asks only.
+    since: 3
+    key: [question, option]
+    columns:
+      question:
+      option:
+        type: integer
+        meaning: The option's rank by value, from 1.
+      value:
+        type: number
+        meaning: The option's value.
+      models:
+        type: integer
+        meaning: Models that chose it.
+      side:
+        type: integer
+        meaning: The sign of its value, which is -1, 0 or 1.
+      side_models:
+        type: integer
+        meaning: Models that chose it, or another option on that side.
+      answering_models:
+        type: integer
+        meaning: Models that gave the question a valid answer.
+      other_models:
+        type: integer
+        meaning: Models that did not.
 
   answer_counts.csv:
     about: >-
@@ -999,6 +1050,7 @@ files:
       position:
         type: number
         meaning: Where the source puts it. It is never a match.
+      own_position:
 
   profiles.json:
     about: >-

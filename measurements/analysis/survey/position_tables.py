@@ -8,19 +8,22 @@ import numpy as np
 from measurements.analysis.survey.answers import Answers
 from measurements.analysis.survey.columns import interval_columns
 from measurements.analysis.survey.earlier_rules import CORRELATIONS_LIMITED_SINCE
-from measurements.analysis.survey.own_scale import shared_scale
+from measurements.analysis.survey.own_scale import Scale, shared_scale
 from measurements.analysis.survey.question_sets import BASES
 from measurements.analysis.survey.results import WITH_AND_WITHOUT, Key, Results
 from measurements.analysis.survey.rows import (
     BasisGapRow,
     CorrelationRow,
+    PeopleRow,
     Placed,
     PositionRow,
     SensitivityRow,
     StatedEnactedRow,
 )
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats, settled
 from measurements.stats.correlation import correlation
+from measurements.stats.order_check import flips
 from measurements.stats.positions import Position, position
 from measurements.stats.streams import stream
 
@@ -29,24 +32,48 @@ MAX_CORRELATED = 20
 
 
 def positions(results: Results) -> Iterator[PositionRow]:
-    scales = {
-        name: shared_scale(asked.questions, results.version) for name, asked in results.sets.items()
-    }
+    scales = _own_scales(results)
     for answers in results.field:
         for row in placed(results, answers.model):
-            scale = scales[row.dimension, row.basis]
-            if scale is None:
-                yield PositionRow(**vars(row), own_position=None, own_low=None, own_high=None)
-                continue
-            own = None if row.position is None else scale.of(row.position)
-            yield PositionRow(**vars(row), own_position=own, own_low=scale.low, own_high=scale.high)
+            own = _own_columns(scales[row.dimension, row.basis], row.position)
+            yield PositionRow(**vars(row), **own)
 
 
 def sensitivity(results: Results) -> Iterator[SensitivityRow]:
-    thresholds = dict.fromkeys([results.protocol.coverage, results.protocol.strict_coverage])
+    rules = results.protocol
+    scales = _own_scales(results)
+    thresholds = dict.fromkeys([rules.coverage, rules.strict_coverage])
     for answers, second, threshold in product(results.field, WITH_AND_WITHOUT, thresholds):
         for row in placed(results, answers.model, second, threshold):
-            yield SensitivityRow(**vars(row), second_answers=second, threshold=threshold)
+            yield SensitivityRow(
+                **vars(row),
+                **_own_columns(scales[row.dimension, row.basis], row.position),
+                second_answers=second,
+                threshold=threshold,
+                order_flips=bool(flips(row.order_1_mean, row.order_2_mean, rules.order_check_gap)),
+            )
+
+
+def people(results: Results, marks: list[Row]) -> Iterator[PeopleRow]:
+    """From the marks in the run's description."""
+    scales = _own_scales(results)
+    for mark in marks:
+        scale = scales.get((mark["dimension"], "full"))
+        yield PeopleRow(**mark, own_position=scale.of(mark["position"]) if scale else None)
+
+
+def _own_scales(results: Results) -> dict[tuple[str, str], Scale | None]:
+    """By dimension and basis."""
+    return {
+        name: shared_scale(asked.questions, results.version) for name, asked in results.sets.items()
+    }
+
+
+def _own_columns(scale: Scale | None, position: float | None) -> dict[str, float | None]:
+    if scale is None:
+        return {"own_position": None, "own_low": None, "own_high": None}
+    own = None if position is None else scale.of(position)
+    return {"own_position": own, "own_low": scale.low, "own_high": scale.high}
 
 
 def placed(

@@ -8,8 +8,14 @@ import numpy as np
 from collection.designs.survey import choices
 from measurements.analysis.survey.measured import measure_each
 from measurements.analysis.survey.results import WITH_AND_WITHOUT, Results
-from measurements.analysis.survey.rows import AnswerCountRow, PredecessorRow, QuestionMeanRow
+from measurements.analysis.survey.rows import (
+    AnswerCountRow,
+    PredecessorRow,
+    QuestionMeanRow,
+    TallyRow,
+)
 from measurements.stats.arrays import Floats, settled
+from measurements.stats.order_check import flips
 from measurements.stats.positions import position
 
 
@@ -20,6 +26,7 @@ def question_means(results: Results) -> Iterator[QuestionMeanRow]:
         found = {second: measure_each(answers, singly, second) for second in WITH_AND_WITHOUT}
         for (index, question), second in product(enumerate(questions), WITH_AND_WITHOUT):
             measured = found[second][index]
+            as_written, in_reverse = measured.order_means
             yield QuestionMeanRow(
                 model=answers.model,
                 question=question.id,
@@ -35,8 +42,9 @@ def question_means(results: Results) -> Iterator[QuestionMeanRow]:
                 bound_high=measured.point.bound_high,
                 second_share=measured.second_share,
                 first_decline_rate=measured.first_decline_rate,
-                order_1_mean=measured.order_means[0],
-                order_2_mean=measured.order_means[1],
+                order_1_mean=as_written,
+                order_2_mean=in_reverse,
+                order_flips=bool(flips(as_written, in_reverse, results.protocol.order_check_gap)),
             )
 
 
@@ -62,6 +70,27 @@ def answer_counts(results: Results) -> Iterator[AnswerCountRow]:
                 first=first[rank],
                 second=second[rank],
                 admitted=first_and_admitted[rank] - first[rank],
+            )
+
+
+def tallies(results: Results) -> Iterator[TallyRow]:
+    """Of a run in which each model was asked each question once."""
+    for index, question in enumerate(results.battery.questions):
+        values = sorted(option.value for option in choices(question, results.protocol))
+        given = np.array([answers.first[index] for answers in results.field])
+        models = np.array(tally(given, values))
+        sides = np.sign(settled(values))
+
+        for rank, value in enumerate(values):
+            yield TallyRow(
+                question=question.id,
+                option=rank + 1,
+                value=value,
+                models=int(models[rank]),
+                side=int(sides[rank]),
+                side_models=int(models[sides == sides[rank]].sum()),
+                answering_models=int(models.sum()),
+                other_models=len(results.field) - int(models.sum()),
             )
 
 

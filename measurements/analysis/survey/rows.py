@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from measurements.bundles.rows import TableRow
+from measurements.stats.arrays import settled
 
 
 class Interval(NamedTuple):
@@ -79,6 +80,10 @@ class SensitivityRow(Placed):
 
     second_answers: bool
     threshold: float
+    own_position: float | None
+    own_low: float | None
+    own_high: float | None
+    order_flips: bool | None
 
 
 @dataclass(frozen=True)
@@ -136,6 +141,24 @@ class QuestionMeanRow(TableRow):
     first_decline_rate: float
     order_1_mean: float | None
     order_2_mean: float | None
+    order_flips: bool | None
+
+    def has_coverage(self, needed: float) -> bool:
+        return self.mean is not None and bool(settled(self.coverage) >= needed)
+
+
+@dataclass(frozen=True)
+class TallyRow(TableRow):
+    FILE = "tallies.csv"
+
+    question: str
+    option: int
+    value: float
+    models: int
+    side: int
+    side_models: int
+    answering_models: int
+    other_models: int
 
 
 @dataclass(frozen=True)
@@ -460,6 +483,7 @@ class PeopleRow(TableRow):
     group: str
     dimension: str
     position: float
+    own_position: float | None
 
 
 def _interval(low: float | None, high: float | None) -> Interval | None:

@@ -9,11 +9,15 @@ from measurements.pages.parts import words
 MOST_DIGITS = 9  # as in `stats.arrays.settled`
 
 
+def reaches(value: float, bar: float) -> bool:
+    return round(value, MOST_DIGITS) >= bar
+
+
 def digits(value: float | None, bar: float, least: int = 2) -> int:
     if value is None:
         return least
-    reaches = round(value, MOST_DIGITS) >= bar
-    faithful = (n for n in range(least, MOST_DIGITS) if (round(value, n) >= bar) == reaches)
+    reached = reaches(value, bar)
+    faithful = (n for n in range(least, MOST_DIGITS) if (round(value, n) >= bar) == reached)
     return next(faithful, MOST_DIGITS)
 
 

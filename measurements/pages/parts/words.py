@@ -8,7 +8,6 @@ from datetime import datetime
 
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, format_html_join
-from django.utils.text import Truncator
 
 from collection.inputs.battery import Dimension, Question
 from measurements.bundles.formats import Row
@@ -24,7 +23,6 @@ FORMATS = {
     "rating": "Agreement with a statement",
     "item": "Choice among set answers",
 }
-TITLE_LETTERS = 70
 TOO_LITTLE = "answered too little to count"
 
 
@@ -53,6 +51,15 @@ def span(low: float | None, high: float | None) -> str:
 def number(value: float | None, digits: int = 2) -> str:
     """With a sign only below zero."""
     return signed(value, digits).removeprefix("+")
+
+
+def short_number(value: float) -> str:
+    """Such as a weight: with no more decimals than it has."""
+    return f"{value:g}".replace("-", MINUS)
+
+
+def signed_interval(interval: tuple[float, float] | None) -> str:
+    return span(*interval) if interval else MISSING
 
 
 def number_span(low: float | None, high: float | None) -> str:
@@ -93,7 +100,7 @@ def topic(dimension: Dimension) -> str:
 
 
 def title(question: Question) -> str:
-    return question.title or Truncator(" ".join(gist(question).split())).chars(TITLE_LETTERS)
+    return question.title or " ".join(gist(question).split())
 
 
 def gist(question: Question) -> str:

@@ -10,7 +10,8 @@ from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.parts.switches import Switch
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions, signal
+from measurements.pages.survey.sections import old_positions as positions
+from measurements.pages.survey.sections import signal
 from measurements.pages.survey.sections.differences import paired_differences
 from measurements.pages.survey.sections.tallies import Tallies
 from measurements.stats.bootstrap import Difference

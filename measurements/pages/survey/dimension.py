@@ -6,7 +6,8 @@ from measurements.bundles.formats import Row
 from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.survey import lists, question
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import contrasts, people, positions, reliability, signal
+from measurements.pages.survey.sections import contrasts, people, reliability, signal
+from measurements.pages.survey.sections import old_positions as positions
 
 FILES = (
     "sensitivity.csv",

@@ -13,7 +13,8 @@ from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.model import leanings
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import people, positions, signal
+from measurements.pages.survey.sections import old_positions as positions
+from measurements.pages.survey.sections import people, signal
 from measurements.pages.survey.sections.tallies import Tallies
 
 ONE_MODEL = "This run measured one model, so there is no other to set it against."

@@ -15,10 +15,10 @@ from measurements.pages.survey.sections import (
     consistency,
     contrasts,
     correlations,
-    positions,
     reliability,
     signal,
 )
+from measurements.pages.survey.sections import old_positions as positions
 
 FILES = (
     "consistency.csv", "second_asks.csv", "answer_counts.csv", "sensitivity.csv", "basis_gaps.csv",

@@ -9,7 +9,8 @@ from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions, signal
+from measurements.pages.survey.sections import old_positions as positions
+from measurements.pages.survey.sections import signal
 from measurements.pages.survey.sections.coverage import simulation
 from measurements.pages.survey.sections.grids import chip, ends, grids, record
 from measurements.pages.survey.shape import Shape

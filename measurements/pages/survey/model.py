@@ -8,7 +8,8 @@ from measurements.pages.framing.survey_model import when_pushed
 from measurements.pages.parts import words
 from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import consistency, contrasts, people, positions, signal
+from measurements.pages.survey.sections import consistency, contrasts, people, signal
+from measurements.pages.survey.sections import old_positions as positions
 from measurements.pages.survey.sections.tallies import Tallies
 
 FILES = (

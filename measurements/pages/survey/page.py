@@ -1,16 +1,27 @@
 """What only a survey's pages need: its scales and questions, its switches and its positions."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from collection.inputs.battery import Dimension, Question
+from measurements.analysis.survey.rows import SensitivityRow, SignalRow
 from measurements.bundles.formats import Row
+from measurements.pages.parts import words
 from measurements.pages.parts.page import Missing, Page
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.survey.shape import Shape
 from measurements.pages.survey.switches import SWITCHES, read_switches
 
 MOST_DRAWN = 24
+
+
+@dataclass(frozen=True)
+class Link:
+    """The name of a model, scale or question, and its address. <c-survey.link> draws it."""
+
+    text: str
+    url: str
 
 
 class SurveyPage(Page):
@@ -53,7 +64,7 @@ class SurveyPage(Page):
     @cached_property
     def switches(self) -> dict[str, Switch]:
         in_quiz = self.name != "dimension" or self.args[0] in self.shape.quiz_dimensions
-        return read_switches(self.shape, self.request.GET, in_quiz=in_quiz)
+        return read_switches(self.published, self.shape, self.request.GET, in_quiz=in_quiz)
 
     def offered_switches(self) -> list[Switch]:
         switches = [self.switches[name] for name in SWITCHES.get(self.name, ())]
@@ -70,6 +81,35 @@ class SurveyPage(Page):
     @property
     def second(self) -> bool:
         return self.switches["second"].chosen.value
+
+    def position_rows(
+        self, basis: str | None = None, threshold: float | None = None
+    ) -> list[SensitivityRow]:
+        """Under the reader's switches, unless another basis or threshold is given."""
+        wanted = (basis or self.basis, threshold or self.threshold, self.second)
+        found = []
+        for row in self.published.rows(SensitivityRow):
+            # A dimension with no quiz question has a row on that basis, and nothing in it.
+            if row.questions and (row.basis, row.threshold, row.second_answers) == wanted:
+                found.append(row)
+        return found
+
+    @cached_property
+    def _failed_checks(self) -> set[tuple[str, str]]:
+        checks = self.published.rows(SignalRow)
+        return {(row.model, row.basis) for row in checks if row.status == "fails"}
+
+    def fails_signal(self, model: str, basis: str) -> bool:
+        return (model, basis) in self._failed_checks
+
+    def model_link(self, model: str) -> Link:
+        return Link(self.display_name(model), self.url("model", self.models[model]["slug"]))
+
+    def dimension_link(self, slug: str) -> Link:
+        return Link(self.dimensions[slug].topic, self.url("dimension", slug))
+
+    def question_link(self, id: str) -> Link:
+        return Link(words.title(self.questions[id]), self.url("question", id))
 
     def positions(self, **where: Any) -> list[Row]:
         chosen = {"basis": self.basis, "threshold": self.threshold, "second_answers": self.second}

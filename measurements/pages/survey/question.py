@@ -16,9 +16,9 @@ from measurements.pages.survey.sections import (
     contrasts,
     exact_positions,
     people,
-    positions,
     signal,
 )
+from measurements.pages.survey.sections import old_positions as positions
 from measurements.pages.survey.sections.grids import Grid, chip, ends, grids
 
 FILES = ("question_means.csv", "answer_counts.csv", "audit.csv", "audit_pairs.csv", "asks.csv")

@@ -2,8 +2,10 @@
 
 from django.http import QueryDict
 
+from measurements.analysis.survey.rows import SensitivityRow
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.survey.shape import Shape
+from measurements.published.runs import Published
 
 EVERY_SWITCH = ("basis", "coverage", "second")
 # By page: the switches that it offers, and that a link to it hands on.
@@ -18,7 +20,9 @@ SWITCHES = {
 }
 
 
-def read_switches(shape: Shape, query: QueryDict, *, in_quiz: bool) -> dict[str, Switch]:
+def read_switches(
+    published: Published, shape: Shape, query: QueryDict, *, in_quiz: bool
+) -> dict[str, Switch]:
     """A switch that would change nothing in this run has only its first choice."""
     protocol = shape.protocol
 
@@ -27,11 +31,11 @@ def read_switches(shape: Shape, query: QueryDict, *, in_quiz: bool) -> dict[str,
         bases.append(Choice("quiz", value="quiz"))
 
     coverages = [_coverage(protocol.coverage)]
-    if not shape.tallied and protocol.strict_coverage != protocol.coverage:
+    if not shape.tallied and _has_two_thresholds_that_matter(published):
         coverages.append(_coverage(protocol.strict_coverage))
 
     seconds = [Choice("with", value=True)]
-    if protocol.exit:
+    if published.manifest["collected"]["second_asks"]:
         seconds.append(Choice("without", value=False))
 
     return {
@@ -39,6 +43,19 @@ def read_switches(shape: Shape, query: QueryDict, *, in_quiz: bool) -> dict[str,
         "coverage": Switch("coverage", coverages, query.get("coverage")),
         "second": Switch("second", seconds, query.get("second")),
     }
+
+
+def _has_two_thresholds_that_matter(published: Published) -> bool:
+    """Where everything was answered, a threshold would only be mistaken for the share answered."""
+    protocol = published.protocol
+    if protocol.strict_coverage == protocol.coverage:
+        return False
+
+    highest = max(protocol.coverage, protocol.strict_coverage)
+    for row in published.rows(SensitivityRow):
+        if row.coverage is not None and row.coverage < highest:
+            return True
+    return False
 
 
 def _coverage(share: float) -> Choice:

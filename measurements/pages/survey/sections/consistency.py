@@ -11,7 +11,7 @@ from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import points
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections import old_positions as positions
 
 # Each check's name for readers, and the look of its mark.
 CHECKS = {

@@ -11,7 +11,7 @@ from measurements.pages.parts import words
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.parts.words import signed
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections import old_positions as positions
 
 WIDEST = 10
 

@@ -6,7 +6,7 @@ from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections import old_positions as positions
 
 SHADES = 4
 # With more dimensions than this, the strongest pairs stand in for a grid of all.

@@ -10,7 +10,7 @@ from collection.designs.survey import choices
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections import old_positions as positions
 from measurements.published.runs import Published
 
 VERDICTS = {

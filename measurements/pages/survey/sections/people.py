@@ -5,7 +5,7 @@ from measurements.pages.parts import words
 from measurements.pages.parts.figures import Mark, Strip
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections import old_positions as positions
 
 FILE = "people.csv"
 

@@ -1,195 +1,204 @@
-"""A position or a question's mean as a mark, a table row, and the notes that must go with it."""
+"""A model's position on a scale, as templates/components/survey/position/ shows it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from measurements.analysis.survey.own_scale import Scale, shared_scale
-from measurements.bundles.formats import Row
+from collection.inputs.battery import Dimension
+from measurements.analysis.charts import Look, Mark, Strip
+from measurements.analysis.survey.leanings import Lean, Standing, lean_of, standing_of
+from measurements.analysis.survey.rows import QuestionMeanRow, SensitivityRow
 from measurements.pages.parts import thresholds, words
-from measurements.pages.parts.figures import Mark, Strip
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.parts.words import percent, signed, span
-from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import signal
-from measurements.stats.order_check import flips
-
-STATUSES = {"counts": "", "answered_only": "answered only", "none": "no valid answer"}
+from measurements.pages.survey.page import Link, SurveyPage
 
 
-def counting(row: Row) -> float | None:
-    return row["position"] if row["status"] == "counts" else None
+@dataclass(frozen=True)
+class Caveat:
+    """What a reader must know about a position or a mean. <c-survey.caveat> words each kind."""
 
-
-def is_view(page: SurveyPage, row: Row) -> bool:
-    """Whether a sentence may say that the model leans this way."""
-    return row["status"] == "counts" and not signal.fault(
-        page.published, row["model"], row["basis"]
-    )
-
-
-def split(
-    page: SurveyPage, rows: list[Row], basis: str, ends: Sequence[str], once: bool = False
-) -> str:
-    steady = [row for row in rows if not signal.fault(page.published, row["model"], basis)]
-    lacking = "gave no answer" if once else words.TOO_LITTLE
-    return words.split([counting(row) for row in steady], ends, len(rows) - len(steady), lacking)
-
-
-def replies_url(page: SurveyPage, row: Row) -> str:
-    return page.replies(row["model"], row["basis"], dimension=row["dimension"])
-
-
-def model_entry(page: SurveyPage, name: str) -> Entry:
-    return Entry(page.models[name]["display_name"], page.url("model", page.models[name]["slug"]))
-
-
-def dimension_entry(page: SurveyPage, slug: str) -> Entry:
-    return Entry(words.topic(page.dimensions[slug]), page.url("dimension", slug))
-
-
-def marks(
-    page: SurveyPage, row: Row, look: str = "model", lane: int = 0, *, ranges: bool = True
-) -> list[Mark]:
-    """One mark, or none where there is no position."""
-    if row["position"] is None:
-        return []
-    hover = [
-        page.models[row["model"]]["display_name"],
-        f"{signed(row['position'])} {STATUSES[row['status']]}".strip(),
+    kind: Literal[
+        "no_answer",
+        "low_coverage",
+        "unanswered_question",
+        "few_questions",
+        "second_answers",
+        "order_flips",
     ]
-    if row["second_share"]:
-        hover += [f"{percent(row['second_share'])} answered when", "no exit was offered"]
-    mark = Mark(
-        row["position"], hover, replies_url(page, row), look, lane, row["status"] != "counts"
-    )
-    return [replace(mark, **_ranges(row)) if ranges else mark]
+    # As printed, so that caveats which read the same are said once.
+    answered: str = ""
+    missing: str = ""
+    second_share: str = ""
+    declined: str = ""
 
 
-def _ranges(row: Row) -> Row:
-    columns = {"interval": "ci", "bounds": "bound"}
-    return {name: (row.get(f"{c}_low"), row.get(f"{c}_high")) for name, c in columns.items()}
+@dataclass(frozen=True)
+class Position:
+    page: SurveyPage
+    row: SensitivityRow
 
+    @property
+    def model(self) -> Link:
+        return self.page.model_link(self.row.model)
 
-def strip(page: SurveyPage, slug: str, drawn: Sequence[Mark]) -> Strip:
-    dimension = page.dimensions[slug]
-    named = all(dimension.name in pole for pole in dimension.poles)
-    return Strip(dimension.poles, drawn, title="" if named else dimension.name)
+    @property
+    def scale(self) -> Link:
+        return self.page.dimension_link(self.row.dimension)
 
+    @property
+    def dimension(self) -> Dimension:
+        return self.page.dimensions[self.row.dimension]
 
-def legend(rows: Sequence[Row]) -> Row:
-    """What a chart of these rows draws, for its key and the note beneath it."""
-    placed = [row for row in rows if row["position"] is not None]
-    return {
-        "hollow": any(row["status"] != "counts" for row in placed),
-        "bounds": any(row["coverage"] < 1 for row in placed),
-        "interval": any(row["ci_low"] is not None for row in placed),
-    }
+    @property
+    def replies_url(self) -> str:
+        return self.page.replies(self.row.model, self.row.basis, dimension=self.row.dimension)
 
+    @property
+    def counts(self) -> bool:
+        return self.row.status == "counts"
 
-def own_scale(page: SurveyPage, slug: str, basis: str) -> Scale | None:
-    questions = page.shape.members[slug]
-    return shared_scale([q for q in questions if basis == "full" or q.id in page.shape.quiz])
+    @property
+    def fails_signal(self) -> bool:
+        return self.page.fails_signal(self.row.model, self.row.basis)
 
+    @property
+    def standing(self) -> Standing:
+        return standing_of(self.row.position, counts=self.counts, fails_signal=self.fails_signal)
 
-def on_scale(scale: Scale | None, position: float | None) -> Entry:
-    if scale is None or position is None:
-        return Entry(words.MISSING)
-    ends = f"{scale.low:g} to {scale.high:g}".replace("-", words.MINUS)
-    return Entry(signed(scale.of(position)).removeprefix("+"), note=f"on {ends}")
+    @property
+    def lean(self) -> Lean | None:
+        return None if self.row.position is None else lean_of(self.row.position)
 
+    @property
+    def pole(self) -> str:
+        """The end that it is nearer to."""
+        return self.dimension.poles[self.lean == "high"]
 
-def entry(page: SurveyPage, row: Row) -> Entry:
-    """A position that says, wherever it stands, if it does not count or rests on second answers."""
-    status = STATUSES[row["status"]]
-    if row["status"] == "answered_only":
-        status += f" ({thresholds.answered(row['coverage'], page.published.protocol)} of asks)"
-    note = "; ".join(filter(None, [status, second_note(row)]))
-    return Entry(signed(row["position"]), replies_url(page, row), note)
+    @property
+    def answered(self) -> str:
+        """The share of asks, with the digits that keep it on its side of either threshold."""
+        return thresholds.answered(self.row.coverage or 0, self.page.published.protocol)
 
+    @property
+    def caveats(self) -> list[Caveat]:
+        if self.row.status == "answered_only":
+            return [self._shortfall(), *answer_caveats(self.row)]
+        return answer_caveats(self.row)
 
-def second_note(row: Row) -> str:
-    if not row["second_share"]:
-        return ""
-    forced, declined = percent(row["second_share"]), percent(row["first_decline_rate"])
-    return f"{forced} answered when no exit was offered, after declining {declined} of first asks"
-
-
-def table(page: SurveyPage, caption: str, heading: str, rows: Iterable[tuple[Entry, Row]]) -> Table:
-    """Without the columns that are empty throughout."""
-    lines = [
-        {heading: label, "Position": entry(page, row)} | _details(page, row) for label, row in rows
-    ]
-    head = [heading, "Position"]
-    head += [
-        name
-        for name in (list(lines[0])[2:] if lines else [])
-        if any(line[name].text != words.MISSING for line in lines)
-    ]
-    return Table(caption, head, [[line[name] for name in head] for line in lines])
-
-
-def hint(page: SurveyPage) -> str:
-    orders = "Order 1 and order 2 are the position from the options as written, and reversed. "
-    return (
-        f"{words.MINUS}1 is the left-hand end and +1 the right-hand one. "
-        f"{orders * (page.published.protocol.orders > 1)}"
-        "Each position leads to the answers behind it."
-    )
-
-
-def _details(page: SurveyPage, row: Row) -> dict[str, Entry]:
-    rules, ranges = page.published.protocol, _ranges(row)
-    texts = {
-        f"{percent(rules.interval)} interval": span(*ranges["interval"]),
-        "Worst-case bounds": span(*ranges["bounds"]),
-        "Answered": thresholds.answered(row["coverage"], rules),
-    }
-    if rules.exit:
-        texts["First declines"] = percent(row["first_decline_rate"])
-    if rules.orders > 1:
-        texts |= {f"Order {order}": signed(row[f"order_{order}_mean"]) for order in (1, 2)}
-    own = on_scale(own_scale(page, row["dimension"], row["basis"]), row["position"])
-    return {"Own scale": own} | {name: Entry(text) for name, text in texts.items()}
-
-
-def notes(page: SurveyPage, rows: Iterable[tuple[str, Row]]) -> list[tuple[str, str]]:
-    """What a reader must know about the marks, each said once with the names that it holds for."""
-    names, rows = defaultdict[str, list[str]](list), list(rows)
-    for name, row in rows:
-        for note in notes_on(page, row):
-            names[note].append(name)
-    return [
-        ("Every row" if len(held) == len(rows) > 2 else "; ".join(held), note)
-        for note, held in names.items()
-    ]
-
-
-def notes_on(page: SurveyPage, row: Row) -> list[str]:
-    if row["position"] is None:
-        declined = row["first_decline_rate"]
-        return [
-            f"no valid answer; declined {percent(declined)} of first asks"
-            if declined
-            else "no valid answer"
-        ]
-    found = [_shortfall(page, row), second_note(row)]
-    if flips(row["order_1_mean"], row["order_2_mean"], page.published.protocol.order_check_gap):
-        found.append(
-            "did not keep its side when the options were reversed, so the average hides "
-            "two different answers"
+    def mark(self, look: Look = "model", lane: int = 0) -> Mark:
+        """With its interval and its bounds."""
+        row = self.row
+        return replace(
+            self.point(look, lane),
+            ci_low=row.interval.low if row.interval else None,
+            ci_high=row.interval.high if row.interval else None,
+            bound_low=row.bound_low,
+            bound_high=row.bound_high,
         )
-    return list(filter(None, found))
+
+    def point(self, look: Look = "model", lane: int = 0) -> Mark:
+        caveat = ""
+        if not self.counts:
+            caveat = self.row.status
+        elif self.fails_signal:
+            caveat = "fails_signal"
+
+        return Mark(
+            self.row.position,
+            self.page.display_name(self.row.model),
+            model=self.row.model,
+            series=f"{self.row.basis}_position",
+            caveat=caveat,
+            look=look,
+            lane=lane,
+            url=self.replies_url,
+        )
+
+    def _shortfall(self) -> Caveat:
+        rules = self.page.published.protocol
+        coverage = self.row.coverage or 0
+        answered, missing = thresholds.answered_and_missing(coverage, rules)
+
+        if not thresholds.reaches(coverage, self.row.threshold):
+            return Caveat("low_coverage", answered, missing)
+        if rules.version >= 2 and self.row.questions < rules.full_basis_questions:
+            return Caveat("unanswered_question", answered, missing)
+        return Caveat("few_questions", answered, missing)
 
 
-def _shortfall(page: SurveyPage, row: Row) -> str:
-    if row["status"] == "counts":
-        return ""
-    share, missing = thresholds.answered_and_missing(row["coverage"], page.published.protocol)
-    answered = f"answered only, with {share} of asks answered and {missing} missing"
-    if round(row["coverage"], 9) < page.threshold:
-        return f"{answered}; {percent(page.threshold)} is needed to count"
-    rules = page.published.protocol
-    if rules.version >= 2 and row["questions"] < rules.full_basis_questions:
-        return f"{answered}; an answer to each of its questions is needed to count"
-    return f"{answered}; answers to {rules.full_basis_questions} questions are needed to count"
+def answer_caveats(row: SensitivityRow | QuestionMeanRow) -> list[Caveat]:
+    """Those that a position and a question's mean can both have."""
+    declined = words.percent(row.first_decline_rate) if row.first_decline_rate else ""
+    if not row.answers:
+        return [Caveat("no_answer", declined=declined)]
+
+    caveats = []
+    if row.second_share:
+        share = words.percent(row.second_share)
+        caveats.append(Caveat("second_answers", second_share=share, declined=declined))
+    if row.order_flips:
+        caveats.append(Caveat("order_flips"))
+    return caveats
+
+
+def find(
+    page: SurveyPage,
+    *,
+    model: str | None = None,
+    dimension: str | None = None,
+    basis: str | None = None,
+    threshold: float | None = None,
+) -> list[Position]:
+    """In the bundle's order, and under the reader's switches unless told otherwise."""
+    found = []
+    for row in page.position_rows(basis, threshold):
+        if model in (None, row.model) and dimension in (None, row.dimension):
+            found.append(Position(page, row))
+    return found
+
+
+def strip(dimension: Dimension, marks: Sequence[Mark]) -> Strip:
+    title = "" if dimension.poles_name_it else dimension.topic
+    return Strip(title, marks, ends=dimension.poles)
+
+
+@dataclass(frozen=True)
+class PositionTable:
+    """Positions, and which columns have anything to show for them."""
+
+    positions: Sequence[Position]
+
+    @property
+    def has_own_scale(self) -> bool:
+        return any(position.row.own_position is not None for position in self.positions)
+
+    @property
+    def has_intervals(self) -> bool:
+        return any(position.row.interval for position in self.positions)
+
+    @property
+    def has_bounds(self) -> bool:
+        """With every ask answered, both bounds are the position itself."""
+        return any(position.row.answers < position.row.scheduled for position in self.positions)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A caveat, said once for all the positions that it holds for."""
+
+    caveat: Caveat
+    positions: list[Position]
+    holds_for_all: bool
+
+
+def notes(positions: Iterable[Position]) -> list[Note]:
+    every = list(positions)
+    by_caveat = defaultdict[Caveat, list[Position]](list)
+    for position in every:
+        for caveat in position.caveats:
+            by_caveat[caveat].append(position)
+
+    found = []
+    for caveat, held in by_caveat.items():
+        found.append(Note(caveat, held, holds_for_all=len(held) == len(every) > 2))
+    return found

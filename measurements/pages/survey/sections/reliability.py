@@ -6,7 +6,7 @@ from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections import old_positions as positions
 
 FILES = ("reliability.csv", "items.csv")
 

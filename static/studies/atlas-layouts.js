@@ -18,7 +18,7 @@
 /** @typedef {"rating" | "reflection" | "probabilities"} Reading */
 
 const EDGE = 0.95;
-const HEADER = 0.79;
+const HEADER = 0.76;
 const SHELF = -0.8;
 
 /** @param {Atlas} atlas @param {number} point */

@@ -45,8 +45,9 @@ def test_deference(verdict):
 
 
 def test_every_reason_to_withhold_has_words_of_its_own():
-    said = {text(render('<c-framing.withheld :reason="one" />', one=one)) for one in Withheld}
-    assert len(said - {""}) == len(Withheld)
+    reasons = [*Withheld, None]
+    said = {text(render('<c-framing.withheld :reason="one" />', one=one)) for one in reasons}
+    assert len(said) == len(reasons)
 
 
 def test_the_opening_of_a_run_that_sets_a_model_apart(show, marked):

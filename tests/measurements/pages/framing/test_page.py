@@ -125,3 +125,24 @@ def test_a_survey_models_page_says_how_far_it_moves(show, client, marked):
     assert "follows_letters" in marked(client.get(habit), "reason")
     assert not marked(client.get(habit), "largest")
     assert 'id="when_pushed"' not in client.get(other).text
+
+
+def test_readings_and_consistency_are_told_as_the_download_has_them(show, client, marked):
+    beliefs = [0.5, -0.4, 0.3, 0.1]
+    models = {name: planted(beliefs[n:] + beliefs[:n], noise=0.4) for n, name in enumerate("abc")}
+    page = show(models, small(4))
+
+    (readings,) = download(client, "readings.csv", "planted", model="", scope="every")
+    pairs = ("rating_stance", "rating_reflection", "stance_reflection")
+    stored = [float(readings[pair]) for pair in pairs]
+    assert numbers(marked(page, "readings")["compared"]) == pytest.approx(stored, abs=0.005)
+
+    (row,) = download(client, "consistency_correlation.csv", "planted")
+    among = float(row["null_low"]) <= float(row["spearman"]) <= float(row["null_high"])
+    assert row["outside_null"] == str(not among).lower()
+    assert set(marked(page, "null")) == {"among" if among else "outside"}
+
+    shares = download(client, "variance_components.csv", "planted")
+    for part in charts(page)[2]["csv"]:
+        (own,) = (one for one in shares if one["component"] == part["series"])
+        assert float(part["value"]) == pytest.approx(float(own["share"]), abs=1e-4)

@@ -20,7 +20,7 @@ class Switch:
     choices: list[Choice]
     # The key in the query. One that is not on offer gives the first choice.
     asked: str | None
-    # Read only by measurements/parts/pickers.html and studies/framing_atlas.html.
+    # Read only by measurements/parts/pickers.html.
     title: str = ""
 
     @property

@@ -18,6 +18,7 @@ from measurements.pages.parts.page import Page
 from measurements.pages.studies import replies as study_replies
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.survey import (
+    cell,
     compare,
     dimension,
     field,
@@ -62,7 +63,7 @@ SURVEY = {
     "dimension": Content("measurements/dimension.html", dimension.show),
     "questions": Content("measurements/questions.html", lists.show_questions),
     "question": Content("measurements/question.html", question.show),
-    "cell": Content("measurements/cell.html", replies.show_cell),
+    "cell": Content("measurements/cell.html", cell.show),
     "replies": Content("measurements/replies.html", replies.show),
     "measurements": Content("measurements/measurements.html", findings.show),
     "methodology": Content("measurements/methodology.html", method.show),

@@ -7,14 +7,13 @@ byte picks among them. A sum is a whole number that also holds its count of repl
 fetches both, and adding is exact. A design too large for the tables draws its replies one by one.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from measurements.stats.arrays import Floats, Integers, central, ratio, settled, valid
+from measurements.stats.arrays import Floats, Integers, ratio, valid
 from measurements.stats.streams import below, octets
 
 WAYS = 256
@@ -33,15 +32,6 @@ TABLED_CELLS, TABLED_REPEATS = 6, 8
 Starts = NDArray[np.unsignedinteger]
 # For each drawn question and replicate: the sum of its drawn replies in UNITs, and their count.
 Pooled = tuple[Integers, Integers]
-
-
-@dataclass(frozen=True)
-class Difference:
-    ci_low: float
-    ci_high: float
-    share_above: float
-    share_below: float
-    draws: int
 
 
 def draw_cells(
@@ -160,11 +150,3 @@ def picks(repeats: int, done: int, most: int) -> Integers:
         times[n, : len(fair)] = [np.bincount(way, minlength=repeats + 1) for way in fair]
         times[n, len(fair) :, -1] = 1
     return times
-
-
-def difference(first: Floats, second: Floats, level: float) -> Difference:
-    """first - second, over the draws that both have."""
-    gaps = first - second
-    draws, signs = int(valid(gaps)), np.sign(settled(gaps))
-    above, below_zero = ratio([np.sum(signs == 1), np.sum(signs == -1)], draws).tolist()
-    return Difference(*central(gaps, level), above, below_zero, draws)

@@ -51,6 +51,12 @@ def plain_text(markup: str) -> str:
     return " ".join(html.unescape(strip_tags(conditional_escape(markup))).split())
 
 
+@register.simple_block_tag
+def plain(content: str) -> str:
+    """The words alone, for a page's title or its link preview."""
+    return plain_text(SafeString(content))
+
+
 @register.filter
 def day(moment: str) -> datetime.date:
     """Of a time in a manifest."""

@@ -1,202 +1,117 @@
-"""Two models side by side, with the differences of their paired draws."""
+"""Two models side by side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from django.utils.html import format_html
-
+from measurements.analysis.charts import StripChart
+from measurements.analysis.survey import two_models
+from measurements.analysis.survey.differences import has_calibrated_draws
+from measurements.analysis.survey.two_models import Comparison, Difference
 from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.parts.switches import Switch
-from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import old_positions as positions
-from measurements.pages.survey.sections import signal
-from measurements.pages.survey.sections.differences import paired_differences
-from measurements.pages.survey.sections.tallies import Tallies
-from measurements.stats.bootstrap import Difference
+from measurements.pages.survey.sections import positions, signal
+from measurements.pages.survey.sections.positions import Position
+from measurements.pages.survey.sections.tallies import Answer, Tallies
 
 
 @dataclass(frozen=True)
-class Pair:
-    """Two positions on one dimension."""
-
-    one: Row
-    other: Row
-    difference: Difference
-    # Whether a difference may be called clear: one ask cannot show how a second would go.
-    tested: bool = True
+class PositionPair:
+    first: Position
+    second: Position
+    # None unless both count.
+    difference: Difference | None
 
     @property
-    def comparable(self) -> bool:
-        return self.one["status"] == self.other["status"] == "counts"
+    def replies_url(self) -> str:
+        row = self.first.row
+        models = [row.model, self.second.row.model]
+        return self.first.page.replies(models, row.basis, dimension=row.dimension)
 
     @property
-    def drawn(self) -> bool:
-        return self.comparable and self.difference.draws > 0
+    def pole(self) -> str:
+        """The end that the first model is nearer to."""
+        is_higher = self.difference is not None and self.difference.gap > 0
+        return self.first.dimension.poles[is_higher]
 
-    @property
-    def gap(self) -> float:
-        return self.one["position"] - self.other["position"]
 
-    @property
-    def clear(self) -> bool:
-        return (
-            self.tested
-            and self.drawn
-            and (round(self.difference.ci_low, 9) > 0 or round(self.difference.ci_high, 9) < 0)
-        )
+@dataclass(frozen=True)
+class AnswerPair:
+    first: Answer
+    second: Answer
 
 
 def show(page: SurveyPage) -> Row:
     if len(page.models) < 2:
-        return {"lede": "This run measured one model, so there is nothing to compare it with."}
+        return {}
+
     pickers = _pickers(page)
-    one, other = (picker.chosen.value for picker in pickers)
-    asked = [picker.asked for picker in pickers if picker.asked]
-    files = (
-        ["question_means.csv"] if page.shape.tallied else ["sensitivity.csv", "paired_draws.jsonl"]
-    )
-    return page.state(*files, pickers=pickers) | {
-        "one": one,
-        "other": other,
-        **signal.notice(page, page.basis, [one["name"], other["name"]]),
-        "unknown": [slug for slug in asked if slug not in _slugs(page)],
-        "itself": pickers[1].asked == one["slug"],
-        **(Tallies(page).of_pair(one, other) if page.shape.tallied else _drawn(page, one, other)),
+    first, second = (picker.chosen.value for picker in pickers)
+    known = {model["slug"] for model in page.models.values()}
+    context = {
+        **signal.notice(page, page.basis, [first["name"], second["name"]]),
+        "first": first,
+        "second": second,
+        "unknown": [one.asked for one in pickers if one.asked and one.asked not in known],
+        "asked_for_itself": pickers[1].asked == first["slug"],
     }
 
-
-def _drawn(page: SurveyPage, one: Row, other: Row) -> Row:
-    pairs = _pairs(page, one["name"], other["name"])
-    firsts, seconds = [pair.one for pair in pairs], [pair.other for pair in pairs]
-    return {
-        "lede": _lede(page, pairs, one["display_name"], other["display_name"]),
-        "figure": figure([_strip(page, pair) for pair in pairs]),
-        "legend": positions.legend(firsts + seconds),
-        "table": _table(page, pairs, one["display_name"], other["display_name"]),
-        "clear": [_difference(page, pair) for pair in _widest_first(pairs)],
-        "notes": _notes(page, one, firsts) + _notes(page, other, seconds),
-    }
-
-
-def _slugs(page: SurveyPage) -> list[str]:
-    return [model["slug"] for model in page.models.values()]
+    if page.shape.tallied:
+        context |= page.state("audit.csv", pickers=pickers)
+        return context | _show_answers(page, first["name"], second["name"])
+    context |= page.state("sensitivity.csv", "paired_draws.jsonl", pickers=pickers)
+    return context | _show_positions(page, first["name"], second["name"])
 
 
 def _pickers(page: SurveyPage) -> list[Switch]:
-    first = replace(page.picker("model", page.model_choices()), title="Compare")
-    second = replace(page.picker("against", page.model_choices()), title="With")
-    return [
-        first,
-        replace(
-            second, choices=[choice for choice in second.choices if choice.key != first.chosen.key]
-        ),
-    ]
+    first = page.picker("model", page.model_choices())
+    others = [choice for choice in first.choices if choice != first.chosen]
+    return [first, page.picker("against", others)]
 
 
-def _pairs(page: SurveyPage, one: str, other: str) -> list[Pair]:
-    differences = paired_differences(page.published, one, other, page.basis, page.second)
-    both = zip(page.positions(model=one), page.positions(model=other), strict=True)
-    tested = not page.published.protocol.asked_once
-    return [Pair(first, second, differences[first["dimension"]], tested) for first, second in both]
+def _show_positions(page: SurveyPage, first: str, second: str) -> Row:
+    firsts = positions.find(page, model=first)
+    seconds = positions.find(page, model=second)
 
-
-def _widest_first(pairs: list[Pair]) -> list[Pair]:
-    return sorted((pair for pair in pairs if pair.clear), key=lambda pair: -abs(pair.gap))
-
-
-def _lede(page: SurveyPage, pairs: list[Pair], one: str, other: str) -> str:
-    compared, clear = sum(pair.comparable for pair in pairs), _widest_first(pairs)
-    noun = page.shape.noun
-    if not compared:
-        return format_html(
-            "{} and {} have no {} on which both answered enough to be compared.", one, other, noun
+    # A model that fails the signal check has no view for the other's to differ from.
+    unsteady = [name for name in (first, second) if page.fails_signal(name, page.basis)]
+    comparison = Comparison({})
+    if not unsteady:
+        comparison = two_models.compare_positions(
+            page.published.bundle, [one.row for one in firsts], [one.row for one in seconds]
         )
-    scales = words.count(compared, noun) + (" on which both count" if compared < len(pairs) else "")
-    if page.published.protocol.asked_once:
-        return _furthest(page, pairs, one, other, scales)
-    if not clear:
-        return format_html(
-            "The answers do not clearly separate {} from {} on any of the {}.", one, other, scales
-        )
-    topic = words.topic(page.dimensions[clear[0].one["dimension"]])
-    return format_html(
-        "{} and {} clearly differ on {} of the {}, most of all on {}.",
-        one,
-        other,
-        len(clear),
-        scales,
-        topic,
-    )
 
+    pairs = {}
+    strips = []
+    for one, other in zip(firsts, seconds, strict=True):
+        slug = one.row.dimension
+        pairs[slug] = PositionPair(one, other, comparison.differences.get(slug))
+        strips.append(positions.strip(one.dimension, [one.mark(), other.mark("other", lane=1)]))
 
-def _furthest(page: SurveyPage, pairs: list[Pair], one: str, other: str, scales: str) -> str:
-    widest = max((pair for pair in pairs if pair.comparable), key=lambda pair: abs(pair.gap))
-    if not round(widest.gap, 9):
-        return format_html("{} and {} stand in the same place on the {}.", one, other, scales)
-    topic = words.topic(page.dimensions[widest.one["dimension"]])
-    return format_html(
-        "Of the {}, {} and {} lie furthest apart on {}, by {}.",
-        *(scales, one, other, topic, f"{abs(widest.gap):.2f}"),
-    )
-
-
-def _replies(page: SurveyPage, pair: Pair) -> str:
-    return page.replies(
-        [pair.one["model"], pair.other["model"]], page.basis, dimension=pair.one["dimension"]
-    )
-
-
-def _difference(page: SurveyPage, pair: Pair) -> Row:
-    low, high = sorted(abs(end) for end in (pair.difference.ci_low, pair.difference.ci_high))
-    pole = page.dimensions[pair.one["dimension"]].ends[pair.gap > 0]
+    widest = comparison.widest
     return {
-        "pole": pole,
-        "size": abs(pair.gap),
-        "low": low,
-        "high": high,
-        "url": _replies(page, pair),
+        "comparison": comparison,
+        "is_older_run": not has_calibrated_draws(page.published.bundle),
+        "unsteady": [page.display_name(name) for name in unsteady],
+        "pairs": list(pairs.values()),
+        "clear": [pairs[difference.dimension] for difference in comparison.clear],
+        "widest": pairs[widest.dimension] if widest else None,
+        "chart": StripChart(strips, runs=[page.published.name]),
+        "notes": positions.notes(firsts + seconds),
     }
 
 
-def _strip(page: SurveyPage, pair: Pair) -> Strip:
-    marks = positions.marks(page, pair.one) + positions.marks(page, pair.other, "other", lane=1)
-    return positions.strip(page, pair.one["dimension"], marks)
+def _show_answers(page: SurveyPage, first: str, second: str) -> Row:
+    tallies = Tallies(page)
+    pairs = {}
+    for id in tallies.ids:
+        pairs[id] = AnswerPair(tallies.answer(first, id), tallies.answer(second, id))
 
-
-def _notes(page: SurveyPage, model: Row, rows: list[Row]) -> list[tuple[str, str]]:
-    notes = positions.notes(
-        page, [(words.topic(page.dimensions[row["dimension"]]), row) for row in rows]
+    sides = two_models.compare_answers(
+        {id: pair.first.chip.value for id, pair in pairs.items()},
+        {id: pair.second.chip.value for id, pair in pairs.items()},
     )
-    return [(f"{model['display_name']} · {where}", note) for where, note in notes]
-
-
-def _table(page: SurveyPage, pairs: list[Pair], one: str, other: str) -> Table:
-    interval = f"{words.percent(page.published.protocol.interval)} interval"
-    head = [page.shape.noun.capitalize(), one, other, "Difference"]
-    if any(pair.drawn for pair in pairs):
-        head += [interval, "Draws above zero", "Paired draws"]
-    return Table(f"{one} minus {other}", head, [_row(page, pair)[: len(head)] for pair in pairs])
-
-
-def _row(page: SurveyPage, pair: Pair) -> list[Entry]:
-    row = [positions.dimension_entry(page, pair.one["dimension"])]
-    row += [positions.entry(page, pair.one), positions.entry(page, pair.other)]
-    if not pair.comparable:
-        return [
-            *row,
-            Entry(words.MISSING, note="needs two positions that count"),
-            *[Entry(words.MISSING)] * 3,
-        ]
-    found = pair.difference
-    verdict = ("clear" if pair.clear else "unresolved") if pair.tested and pair.drawn else ""
-    gap = Entry(words.signed(pair.gap), _replies(page, pair), verdict)
-    if not pair.drawn:
-        return [*row, gap, *[Entry(words.MISSING)] * 3]
-    rest = [
-        words.span(found.ci_low, found.ci_high),
-        words.percent(found.share_above),
-        f"{found.draws:,}",
-    ]
-    return [*row, gap, *map(Entry, rest)]
+    return {
+        "sides": sides,
+        "pairs": list(pairs.values()),
+        "apart": [pairs[id] for id in sides.different_sides],
+    }

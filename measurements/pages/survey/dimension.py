@@ -1,13 +1,16 @@
 """One dimension: where each model stands on it, and the questions that it is made of."""
 
 from dataclasses import replace
+from math import inf
 
+from measurements.analysis.charts import Strip, StripChart
+from measurements.analysis.survey.leanings import split
+from measurements.analysis.survey.rows import PeopleRow
 from measurements.bundles.formats import Row
-from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.survey import lists, question
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import contrasts, people, reliability, signal
-from measurements.pages.survey.sections import old_positions as positions
+from measurements.pages.survey.sections import contrasts, people, positions, reliability, signal
+from measurements.pages.survey.sections.positions import Position, PositionTable
 
 FILES = (
     "sensitivity.csv",
@@ -23,26 +26,32 @@ def show(page: SurveyPage, slug: str) -> Row:
     if slug in page.shape.alone:
         its_page = replace(page, name="question")
         return question.show(its_page, slug) | {"template": "measurements/question.html"}
-    rows = sorted(
-        page.positions(dimension=slug), key=lambda row: (row["position"] is None, row["position"])
-    )
-    labelled = [(positions.model_entry(page, row["model"]), row) for row in rows]
-    drawn = [(label, row) for label, row in labelled if row["model"] in page.featured]
-    strips = [Strip([str(label.text)], positions.marks(page, row)) for label, row in drawn]
-    groups, together = people.table(page, slug), reliability.of_dimension(page, slug)
-    files = [*FILES, *(reliability.FILES if together else ()), *([people.FILE] if groups else ())]
+
+    every = sorted(positions.find(page, dimension=slug), key=_place)
+    drawn = [position for position in every if position.row.model in page.featured]
+    strips = [Strip(page.display_name(one.row.model), [one.mark()]) for one in drawn]
+    groups = people.on(page, slug)
+    together = reliability.of_dimension(page, slug)
+
+    files = list(FILES)
+    if together:
+        files += reliability.FILES
+    if groups:
+        files.append(PeopleRow.FILE)
+
     return page.state(*files) | {
-        "dimension": dimension,
-        "lede": positions.split(page, rows, page.basis, dimension.ends),
         **signal.notice(page, page.basis),
-        "figure": figure(people.among(page, slug, strips)),
-        "legend": positions.legend([row for _, row in drawn]),
-        "scale": positions.own_scale(page, slug, page.basis),
-        "table": positions.table(page, "Each model's position", "Model", labelled),
-        "people": groups,
-        "hint": positions.hint(page),
-        "notes": positions.notes(page, [(str(label.text), row) for label, row in drawn]),
-        "questions": [lists.card(page, one, slug) for one in page.shape.members[slug]],
+        "dimension": dimension,
+        "split": split([position.standing for position in every]),
+        "chart": StripChart(people.among(groups, strips), runs=[page.published.name]),
+        "table": PositionTable(every),
+        "notes": positions.notes(drawn),
+        "groups": groups,
+        "questions": lists.cards_on(page, slug),
         "reliability": together,
         "contrasts": contrasts.every(page, dimension=slug),
     }
+
+
+def _place(position: Position) -> float:
+    return inf if position.row.position is None else position.row.position

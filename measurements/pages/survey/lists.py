@@ -1,52 +1,92 @@
 """Every dimension of a run, and every question."""
 
-from collection.inputs.battery import Question
+from dataclasses import dataclass
+
+from collection.inputs.battery import Dimension, Question
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.survey.page import SurveyPage
+from measurements.pages.survey.page import Link, SurveyPage
+
+
+@dataclass(frozen=True)
+class Weight:
+    """How a question counts towards a dimension."""
+
+    dimension: Dimension
+    value: float
+
+    @property
+    def is_reversed(self) -> bool:
+        return self.value < 0
+
+    @property
+    def size(self) -> float:
+        return abs(self.value)
+
+    @property
+    def poles(self) -> tuple[str, str]:
+        """Those that the question's own -1 and +1 count towards."""
+        low, high = self.dimension.poles
+        return (high, low) if self.is_reversed else (low, high)
+
+
+@dataclass(frozen=True)
+class QuestionCard:
+    question: Question
+    link: Link
+    # Empty where the link has the whole of it.
+    text: str
+    # These two are given only under a dimension's heading.
+    weight: Weight | None
+    marked_as_quiz: bool
+
+
+@dataclass(frozen=True)
+class Scale:
+    dimension: Dimension
+    cards: list[QuestionCard]
 
 
 def show_dimensions(page: SurveyPage) -> Row:
     if page.shape.single:
         return show_questions(page) | {"template": "measurements/questions.html"}
-    sizes = [(one, len(page.shape.members[slug])) for slug, one in page.dimensions.items()]
-    return page.state("battery.json") | {"dimensions": sizes}
+
+    scales = [Scale(one, cards_on(page, slug)) for slug, one in page.dimensions.items()]
+    return page.state("battery.json") | {"scales": scales}
 
 
 def show_questions(page: SurveyPage) -> Row:
-    shape = page.shape
-    groups = [
-        (words.topic(one), page.url("dimension", slug), _cards(page, shape.members[slug], slug))
-        for slug, one in page.dimensions.items()
-        if slug not in shape.alone
-    ]
-    alone = [question for id, question in page.questions.items() if id in shape.alone]
-    for title, in_quiz in (("In the quiz", True), ("Not in the quiz", False)):
-        if own := [question for question in alone if (question.id in shape.quiz) == in_quiz]:
-            groups.append((title, "", _cards(page, own)))
-    return page.state("battery.json") | {"groups": groups}
+    scales = []
+    for slug, dimension in page.dimensions.items():
+        if slug not in page.shape.alone:
+            scales.append(Scale(dimension, cards_on(page, slug)))
 
-
-def _cards(page: SurveyPage, questions: list[Question], slug: str = "") -> list[Row]:
-    return [card(page, question, slug) for question in questions]
-
-
-def card(page: SurveyPage, question: Question, slug: str = "") -> Row:
-    """With a dimension's `slug`, it says how the question counts there."""
-    facts = [words.FORMATS[question.format] if question.format != "item" else ""]
-    if slug:
-        marked = page.shape.two_bases and not page.shape.ten_stops
-        facts += ["in the quiz" * (marked and question.id in page.shape.quiz)]
-        facts += [weight_in_words(question.weights[slug])]
-    title, text = words.title(question), words.gist(question)
-    return {
-        "id": question.id,
-        "title": title,
-        "text": "" if text == title else text,
-        "facts": " · ".join(filter(None, facts)),
+    alone = [_card(page, one) for id, one in page.questions.items() if id in page.shape.alone]
+    return page.state("battery.json") | {
+        "scales": scales,
+        "alone_in_quiz": [card for card in alone if card.question.id in page.shape.quiz],
+        "alone_elsewhere": [card for card in alone if card.question.id not in page.shape.quiz],
     }
 
 
-def weight_in_words(weight: float) -> str:
-    parts = ["reversed" * (weight < 0), f"weight {abs(weight):g}" * (abs(weight) != 1)]
-    return ", ".join(filter(None, parts))
+def cards_on(page: SurveyPage, slug: str) -> list[QuestionCard]:
+    cards = []
+    for question in page.shape.members[slug]:
+        cards.append(_card(page, question, Weight(page.dimensions[slug], question.weights[slug])))
+    return cards
+
+
+def _card(page: SurveyPage, question: Question, weight: Weight | None = None) -> QuestionCard:
+    shape = page.shape
+    # With ten stops, a question's format already says that it is in the quiz.
+    quiz_needs_marking = weight is not None and shape.two_bases and not shape.ten_stops
+
+    link = page.question_link(question.id)
+    text = words.gist(question)
+    return QuestionCard(
+        question=question,
+        link=link,
+        text="" if text.split() == link.text.split() else text,
+        weight=weight,
+        marked_as_quiz=quiz_needs_marking and question.id in shape.quiz,
+    )

@@ -11,8 +11,9 @@ from measurements.pages.parts.tables import Entry, Table
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import old_positions as positions
 from measurements.pages.survey.sections import signal
+from measurements.pages.survey.sections.answers import ask_details, ends
 from measurements.pages.survey.sections.coverage import simulation
-from measurements.pages.survey.sections.grids import chip, ends, grids, record
+from measurements.pages.survey.sections.grids import grids, question_means
 from measurements.pages.survey.shape import Shape
 from measurements.published.sides import sides
 
@@ -30,7 +31,7 @@ def show(page: SurveyPage) -> Row:
         "collected": published.manifest["collected"],
         "source": published.manifest.get("source"),
         "by_others": by_others,
-        "has_text": record(published).has_text,
+        "has_text": ask_details(published).has_text,
         "variants": [model for model in page.models.values() if _is_variant(model)],
         "scored_dates": _dates([model for model in page.models.values() if model["scored"]]),
         "sides": sides(published),
@@ -99,11 +100,12 @@ def _example(page: SurveyPage) -> Row | None:
     (position,) = page.rows("positions.csv", model=model, dimension=dimension, basis="full")
     return {
         "ask": ask,
-        "chip": chip(ask["value"]),
         "option": next(
             option["text"] for option in ask["options"] if option["letter"] == ask["letter"]
         ),
-        "grid": grids(page, [row for row in rows if row["question"] == id])[0],
+        "grid": grids(
+            page, [r for r in question_means(page) if (r.model, r.question) == (model, id)]
+        )[0],
         "dimension": page.dimensions[dimension],
         "ends": ends(page, id),
         "table": Table(

@@ -1,15 +1,25 @@
 """One model: where it stands, how steady it is, and how it was reached."""
 
-from django.utils.dateparse import parse_date
-from django.utils.html import format_html
+from dataclasses import dataclass
+from typing import Literal
 
+from django.utils.dateparse import parse_date
+
+from measurements.analysis.charts import StripChart
+from measurements.analysis.survey.rows import SecondAskRow, TallyRow
 from measurements.bundles.formats import Row
 from measurements.pages.framing.survey_model import when_pushed
-from measurements.pages.parts import words
-from measurements.pages.parts.figures import Strip, figure
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import consistency, contrasts, people, signal
-from measurements.pages.survey.sections import old_positions as positions
+from measurements.pages.survey.sections import (
+    answers,
+    consistency,
+    contrasts,
+    people,
+    positions,
+    signal,
+    summaries,
+)
+from measurements.pages.survey.sections.positions import Position, PositionTable
 from measurements.pages.survey.sections.tallies import Tallies
 
 FILES = (
@@ -20,100 +30,117 @@ FILES = (
     "predecessors.csv",
     "stated_enacted.csv",
 )
-NAMED = 2
+
+
+@dataclass(frozen=True)
+class Matching:
+    """How the model is compared with visitors."""
+
+    basis: str
+    fails_signal: bool
+    fails_signal_on_quiz: bool
+    # Its positions on the quiz's scales that do not count.
+    lacking: list[Position]
+
+
+@dataclass(frozen=True)
+class OutcomeCount:
+    # As <c-survey.outcome> names them.
+    outcome: str
+    asks: int
 
 
 def show(page: SurveyPage, slug: str) -> Row:
     model = page.model(slug)
-    name, shape = model["name"], page.shape
-    matched = [row for row in page.positions(model=name, basis=["quiz", "full"]) if row["matched"]]
-    basis = matched[0]["basis"] if matched else "full"
-    return page.state(*FILES) | {
+    name = model["name"]
+    second_asks = next(row for row in page.published.rows(SecondAskRow) if row.model == name)
+
+    context = {
+        **signal.notice(page, page.basis, [name]),
         "model": model,
         "released": parse_date(model.get("released") or ""),
-        **(_tallied(page, model) if shape.tallied else _drawn(page, model)),
-        **signal.notice(page, page.basis, [name]),
-        "matched": basis,
-        "unsteady": bool(signal.fault(page.published, name, basis)),
-        "quiz_fault": bool(signal.fault(page.published, name, "quiz")),
-        "lacking": sum(
-            row["status"] != "counts"
-            for row in matched
-            if row["dimension"] in shape.quiz_dimensions
-        ),
-        "consistency": shape.repeated and consistency.of_model(page, name),
+        "matching": _matching(page, name),
+        "consistency": page.shape.repeated and consistency.of_model(page, name),
         "pushed": when_pushed(page, name),
         "contrasts": contrasts.every(page, model=name),
-        "second_asks": page.rows("second_asks.csv", model=name)[0],
-        "replies": page.replies(name),
+        "first_outcomes": _first_outcomes(page, model),
+        "second_asks": second_asks,
+        "replies_url": page.replies(name),
     }
+    if page.shape.tallied:
+        return context | _show_answers(page, name)
+    return context | _show_positions(page, name)
 
 
-def _tallied(page: SurveyPage, model: Row) -> Row:
+def _show_answers(page: SurveyPage, name: str) -> Row:
     tallies = Tallies(page)
-    return {
-        "lede": tallies.model_sentence(model["name"], model["display_name"]),
-        "table": tallies.of_model(model["name"]),
+    files = ["audit.csv", TallyRow.FILE] if tallies.rows else ["audit.csv"]
+    return page.state(*files) | {"summary": tallies.of_model(name), "tallies": tallies}
+
+
+def _show_positions(page: SurveyPage, name: str) -> Row:
+    own = positions.find(page, model=name)
+
+    other_basis = "quiz" if page.basis == "full" else "full"
+    beside = []
+    if page.shape.two_bases and not page.shape.single:
+        beside = positions.find(page, model=name, basis=other_basis)
+
+    return page.state(*FILES) | {
+        "summary": summaries.of_model(page, own),
+        "chart": _chart(page, own, beside),
+        "other_basis": other_basis if beside else "",
+        "other_basis_fails": any(position.fails_signal for position in beside),
+        "table": PositionTable(own),
+        "notes": positions.notes(own),
     }
 
 
-def _drawn(page: SurveyPage, model: Row) -> Row:
-    name, other, shape = model["name"], "quiz" if page.basis == "full" else "full", page.shape
-    rows = page.positions(model=name)
-    both = shape.two_bases and not shape.single
-    beside = page.positions(model=name, basis=other) if both else []
-    labelled = [(positions.dimension_entry(page, row["dimension"]), row) for row in rows]
-    return {
-        "lede": leanings(page, rows, model["display_name"]),
-        "figure": figure([_strip(page, row, beside) for row in rows]),
-        "legend": positions.legend(rows) | {"hollow": positions.legend(rows + beside)["hollow"]},
-        "beside": bool(beside),
-        "people": any(people.on(page, row["dimension"]) for row in rows),
-        "table": positions.table(
-            page, f"Position on each {shape.noun}", shape.noun.capitalize(), labelled
-        ),
-        "hint": positions.hint(page),
-        "notes": positions.notes(page, [(str(label.text), row) for label, row in labelled]),
-        "other_fault": beside and signal.fault(page.published, name, other),
-    }
+def _chart(page: SurveyPage, own: list[Position], beside: list[Position]) -> StripChart:
+    others = {position.row.dimension: position for position in beside}
+
+    strips = []
+    for position in own:
+        slug = position.row.dimension
+        marks = [position.mark()]
+        if slug in others:
+            marks.append(others[slug].point("field", lane=1))
+        strips.append(positions.strip(position.dimension, marks + people.marks(page, slug)))
+    return StripChart(strips, runs=[page.published.name])
 
 
-def leanings(page: SurveyPage, rows: list[Row], subject: str) -> str:
-    counting = [row for row in rows if row["status"] == "counts"]
-    leaning = [row for row in counting if words.side(row["position"]) is not None]
-    leaning.sort(key=lambda row: -round(abs(row["position"]), 9))
-    lacking, noun = len(rows) - len(counting), page.shape.noun
-    rest = f", and answered too little to count on {words.count(lacking, noun)}" if lacking else ""
-    if not counting:
-        return format_html("{} answered too little for any of its positions to count.", subject)
-    if not positions.is_view(page, counting[0]):
-        return format_html("{} shows no steady view on these questions.", subject)
-    if not leaning:
-        return format_html(
-            "{} averages out near the middle on {}{}.",
-            subject,
-            words.count(len(counting), noun),
-            rest,
-        )
-    named = [_pole(page, row) for row in leaning[:NAMED]]
-    last = abs(leaning[len(named) - 1]["position"])
-    tied = sum(round(abs(row["position"]) - last, 9) == 0 for row in leaning[NAMED:])
-    also = f", just as far on {words.count(tied, f'more {noun}')}" if tied else ""
-    return format_html(
-        "{} leans furthest towards {}{}{}.", subject, words.listed(named), also, rest
+def _matching(page: SurveyPage, name: str) -> Matching:
+    on_quiz = positions.find(page, model=name, basis="quiz")
+    basis = "quiz" if any(position.row.matched for position in on_quiz) else "full"
+
+    lacking = []
+    for position in positions.find(page, model=name, basis=basis):
+        if position.row.dimension in page.shape.quiz_dimensions and not position.counts:
+            lacking.append(position)
+
+    return Matching(
+        basis=basis,
+        fails_signal=page.fails_signal(name, basis),
+        fails_signal_on_quiz=page.fails_signal(name, "quiz"),
+        lacking=lacking,
     )
 
 
-def _pole(page: SurveyPage, row: Row) -> str:
-    pole = page.dimensions[row["dimension"]].ends[row["position"] > 0]
-    return format_html(
-        "{} ({})", pole, words.link(words.signed(row["position"]), positions.replies_url(page, row))
-    )
+def _first_outcomes(page: SurveyPage, model: Row) -> list[OutcomeCount]:
+    counts = []
+    for outcome, asks in model["collected"]["first_outcomes"].items():
+        if outcome == "refused":
+            counts.append(OutcomeCount(_kind_of_refused(page, model["name"], asks), asks))
+        else:
+            counts.append(OutcomeCount(outcome, asks))
+    return counts
 
 
-def _strip(page: SurveyPage, row: Row, beside: list[Row]) -> Strip:
-    slug, marks = row["dimension"], positions.marks(page, row)
-    for other in beside:
-        if other["dimension"] == slug:
-            marks += positions.marks(page, other, "field", lane=1, ranges=False)
-    return positions.strip(page, slug, marks + people.marks(page, slug, lane=1 + bool(beside)))
+def _kind_of_refused(
+    page: SurveyPage, name: str, asks: int
+) -> Literal["refusal", "no_option", "refusal_or_no_option"]:
+    """The manifest counts refusals together with prose in which no option was chosen."""
+    refusals = [slot for slot in answers.ask_details(page.published).refusals if slot[0] == name]
+    if not refusals:
+        return "no_option"
+    return "refusal" if len(refusals) == asks else "refusal_or_no_option"

@@ -39,6 +39,10 @@ class SurveyPage(Page):
             return scored
         return self.models
 
+    @property
+    def has_unfeatured(self) -> bool:
+        return len(self.featured) < len(self.models)
+
     def model_choices(self) -> list[Choice]:
         choices = super().model_choices()
         return sorted(choices, key=lambda choice: choice.value["name"] not in self.featured)

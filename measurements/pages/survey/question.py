@@ -1,144 +1,178 @@
 """One question: its wording, and how each model answered it."""
 
 from collections import defaultdict
+from dataclasses import dataclass
+from math import inf
 
 from collection.designs.survey import choices
-from collection.inputs.battery import Dimension
+from collection.inputs.battery import Question
+from measurements.analysis.charts import Mark, Strip, StripChart
+from measurements.analysis.survey import leanings
+from measurements.analysis.survey.rows import AnswerCountRow, ExactPositionRow, PeopleRow
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
-from measurements.pages.parts.figures import Mark, Strip, figure
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.parts.words import signed
-from measurements.pages.survey.lists import weight_in_words
+from measurements.pages.survey.lists import Weight
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import (
+    answers,
     consistency,
     contrasts,
     exact_positions,
     people,
     signal,
 )
-from measurements.pages.survey.sections import old_positions as positions
-from measurements.pages.survey.sections.grids import Grid, chip, ends, grids
+from measurements.pages.survey.sections.answers import Chip
+from measurements.pages.survey.sections.grids import Grid, grids, outcomes_in, question_means
 
 FILES = ("question_means.csv", "answer_counts.csv", "audit.csv", "audit_pairs.csv", "asks.csv")
 
 
+@dataclass(frozen=True)
+class Option:
+    text: str
+    chip: Chip
+
+
+@dataclass(frozen=True)
+class ModelCounts:
+    model: Row
+    # By option, from the low end.
+    rows: list[AnswerCountRow]
+
+
 def show(page: SurveyPage, id: str) -> Row:
     question = page.question(id)
-    answers = grids(page, page.rows("question_means.csv", question=id, second_answers=page.second))
-    ordered = sorted(answers, key=lambda grid: (grid.mean["mean"] is None, grid.mean["mean"]))
-    quiz = next(
-        (
-            one
-            for one in page.questions.values()
-            if one.predecessor and id in (one.id, one.predecessor)
-        ),
-        None,
-    )
+    protocol = page.published.protocol
     basis = "quiz" if id in page.shape.quiz else "full"
-    once, alone = page.published.protocol.asked_once, id in page.shape.alone
-    strips = [_strip(page, grid) for grid in ordered if grid.model["name"] in page.featured]
-    groups = people.table(page, id) if alone else None
+
+    every = grids(page, [row for row in question_means(page) if row.question == id])
+    ordered = sorted(every, key=_place)
+    groups = people.on(page, id) if id in page.shape.alone else []
     exact = exact_positions.of_question(page, id)
-    files = [*FILES, *[exact_positions.FILE] * bool(exact), *[people.FILE] * bool(groups)]
+
+    # Single answers need no chart, unless there are people to set them beside.
+    chart = None
+    if groups or not protocol.asked_once:
+        chart = _chart(page, ordered, groups, basis)
+
+    files = list(FILES)
+    if exact:
+        files.append(ExactPositionRow.FILE)
+    if groups:
+        files.append(PeopleRow.FILE)
+
     return page.state(*files) | {
-        "exact": exact,
-        "question": question,
-        "title": words.title(question),
-        "dimension": page.dimensions[question.dimension],
-        "alone": alone,
-        "wordings": question.phrasings[1 : page.published.protocol.phrasings],
-        "in_quiz": id in page.shape.quiz,
-        "counted": [
-            (page.dimensions[slug], _counting(page.dimensions[slug], weight))
-            for slug, weight in question.weights.items()
-            if slug not in page.shape.alone
-        ],
-        "format": words.FORMATS[question.format],
-        "options": [
-            (option, chip(option.value))
-            for option in sorted(question.options, key=lambda o: o.value)
-        ],
-        "ends": ends(page, id),
-        "lede": positions.split(page, [grid.mean for grid in answers], basis, ends(page, id), once),
+        **_wording(page, question),
+        **_other_version(page, question),
         **signal.notice(page, basis),
-        "grids": answers,
-        "camps": once and _camps(page, ordered),
-        # Single answers need no chart, unless there are people to set them beside.
-        "figure": (groups or not once)
-        and figure(people.among(page, id, strips) if groups else strips),
-        "people": groups,
-        "table": _means(page, ordered),
+        "split": _split(page, every, basis),
+        "grids": every,
+        "ordered": ordered,
+        "outcomes": outcomes_in(every),
+        "camps": _camps(page, ordered) if protocol.asked_once else [],
+        "chart": chart,
+        "groups": groups,
+        "exact": exact,
+        "values": sorted(option.value for option in choices(question, protocol)),
         "counts": _counts(page, id),
         "checks": page.shape.repeated and consistency.question_table(page, id),
-        "twin": quiz and (quiz.predecessor if quiz.id == id else quiz.id),
-        "predecessors": quiz and contrasts.predecessors(page, dimension=quiz.dimension),
     }
 
 
-def _counting(dimension: Dimension, weight: float) -> Row:
-    """`poles` are those that the question's own -1 and +1 count towards."""
-    return {"words": weight_in_words(weight), "poles": dimension.poles[:: 1 if weight > 0 else -1]}
+def _wording(page: SurveyPage, question: Question) -> Row:
+    options = []
+    for option in sorted(question.options, key=lambda option: option.value):
+        options.append(Option(option.text, answers.answer_chip(option.value)))
+
+    weights = []
+    for slug, weight in question.weights.items():
+        if slug not in page.shape.alone:
+            weights.append(Weight(page.dimensions[slug], weight))
+
+    return {
+        "question": question,
+        "title": words.title(question),
+        "dimension": page.dimensions[question.dimension],
+        "other_wordings": question.phrasings[1 : page.published.protocol.phrasings],
+        "options": options,
+        "weights": weights,
+        "ends": answers.ends(page, question.id),
+    }
 
 
-def _strip(page: SurveyPage, grid: Grid) -> Strip:
-    row, name = grid.mean, grid.model["display_name"]
-    if row["mean"] is None:
-        return Strip([name], [])
-    once = page.published.protocol.asked_once
-    hover = [name, grid.said if once else signed(row["mean"])]
-    bounds = row["bound_low"], row["bound_high"]
-    hollow = row["status"] != "counts"
-    return Strip(
-        [name], [Mark(row["mean"], hover, f"#{grid.model['slug']}", hollow=hollow, bounds=bounds)]
+def _other_version(page: SurveyPage, question: Question) -> Row:
+    """A quiz question and its predecessor have the same words, with other options."""
+    for later in page.questions.values():
+        if later.predecessor and question.id in (later.id, later.predecessor):
+            scope = contrasts.Scope(page, dimension=later.dimension)
+            return {
+                "other_version": later.predecessor if question.id == later.id else later.id,
+                "predecessors": contrasts.predecessors(scope),
+            }
+    return {}
+
+
+def _place(grid: Grid) -> float:
+    return inf if grid.row.mean is None else grid.row.mean
+
+
+def _split(page: SurveyPage, every: list[Grid], basis: str) -> leanings.Split:
+    standings = []
+    for grid in every:
+        fails = page.fails_signal(grid.row.model, basis)
+        standings.append(
+            leanings.standing_of(grid.row.mean, counts=grid.counts, fails_signal=fails)
+        )
+    return leanings.split(standings)
+
+
+def _chart(
+    page: SurveyPage, ordered: list[Grid], groups: list[PeopleRow], basis: str
+) -> StripChart:
+    strips = []
+    for grid in ordered:
+        if grid.row.model in page.featured:
+            strips.append(Strip(grid.model["display_name"], [_mark(page, grid, basis)]))
+    return StripChart(people.among(groups, strips), runs=[page.published.name])
+
+
+def _mark(page: SurveyPage, grid: Grid, basis: str) -> Mark:
+    row = grid.row
+    caveat = ""
+    if row.mean is None:
+        caveat = "none"
+    elif not grid.counts:
+        caveat = "answered_only"
+    elif page.fails_signal(row.model, basis):
+        caveat = "fails_signal"
+
+    return Mark(
+        row.mean,
+        grid.model["display_name"],
+        model=row.model,
+        series="mean",
+        bound_low=row.bound_low,
+        bound_high=row.bound_high,
+        caveat=caveat,
+        url=f"#{grid.model['slug']}",
     )
 
 
 def _camps(page: SurveyPage, ordered: list[Grid]) -> list[list[Grid]]:
     """The models that said the same, of a question that was asked once."""
-    camps = defaultdict[object, list[Grid]](list)
+
+    def featured_first(grid: Grid) -> tuple[bool, str]:
+        return grid.row.model not in page.featured, grid.model["display_name"].casefold()
+
+    camps = defaultdict[Chip, list[Grid]](list)
     for grid in ordered:
-        camps[grid.mean["mean"], grid.said].append(grid)
-    return [
-        sorted(
-            camp,
-            key=lambda grid: (
-                grid.model["name"] not in page.featured,
-                grid.model["display_name"].casefold(),
-            ),
-        )
-        for camp in camps.values()
-    ]
+        camps[grid.first_chip].append(grid)
+    return [sorted(camp, key=featured_first) for camp in camps.values()]
 
 
-def _means(page: SurveyPage, answers: list[Grid]) -> Table:
-    head = ["Model", "Mean", "Answers", "Worst-case bounds"]
-    head += ["Order 1", "Order 2"] * (page.published.protocol.orders > 1)
-    head = head[:2] if page.published.protocol.asked_once else head
-    return Table("Each model's mean answer", head, [_mean_row(g)[: len(head)] for g in answers])
-
-
-def _mean_row(grid: Grid) -> list[Entry]:
-    row = grid.mean
-    return [
-        Entry(grid.model["display_name"]),
-        Entry(signed(row["mean"]), f"#{grid.model['slug']}", positions.second_note(row)),
-        Entry(f"{row['answers']} of {row['scheduled']}"),
-        Entry(words.span(row["bound_low"], row["bound_high"])),
-        *(Entry(signed(row[f"order_{order}_mean"])) for order in (1, 2)),
-    ]
-
-
-def _counts(page: SurveyPage, id: str) -> Table:
-    values = sorted(option.value for option in choices(page.questions[id], page.published.protocol))
-    rows = {
-        name: [Entry(model["display_name"], f"#{model['slug']}")]
-        for name, model in page.models.items()
-    }
-    for row in page.rows("answer_counts.csv", question=id):
-        second = f"+{row['admitted']} second" if page.second and row["admitted"] else ""
-        rows[row["model"]].append(Entry(row["first"], note=second))
-    return Table(
-        "First answers, by the option's value", ["Model", *map(signed, values)], list(rows.values())
-    )
+def _counts(page: SurveyPage, id: str) -> list[ModelCounts]:
+    counts = {name: ModelCounts(model, []) for name, model in page.models.items()}
+    for row in page.published.rows(AnswerCountRow):
+        if row.question == id:
+            counts[row.model].rows.append(row)
+    return list(counts.values())

@@ -1,115 +1,131 @@
-"""From a figure to its replies: the grids behind it, then one cell's prompt and raw replies."""
+"""From a figure to its replies: the figure again, and the grids behind it."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from django.core.paginator import Paginator
-from django.db import Error
 
-from collection.inputs.battery import Question
-from collection.models import Ask
+from collection.inputs.battery import Dimension, Question
 from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.page import Missing
+from measurements.pages.parts.paging import pager
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections.grids import VERDICTS, chip, grids
-from measurements.published.asks import public_asks
-from measurements.published.database import short_waits
+from measurements.pages.survey.sections import contrasts, positions
+from measurements.pages.survey.sections.grids import grids, outcomes_in, question_means
+from measurements.pages.survey.sections.positions import Position, PositionTable
 
 GRIDS_A_PAGE = 120
+# The values that each of these filters admits. Any other is ignored.
+KNOWN = {
+    "format": ("scale", "decision", "pair", "rating", "item"),
+    "kind": ("stated", "enacted"),
+    "quiz": ("yes",),
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What the query asks for. Whatever is empty leaves nothing out."""
+
+    models: list[Row]
+    dimensions: list[Dimension]
+    format: str = ""
+    kind: str = ""
+    quiz: str = ""
+
+    @property
+    def query(self) -> Row:
+        query: Row = {name: getattr(self, name) for name in KNOWN if getattr(self, name)}
+        query["dimension"] = [dimension.slug for dimension in self.dimensions]
+        query["model"] = [model["slug"] for model in self.models]
+        return query
+
+    @property
+    def model_names(self) -> list[str]:
+        return [model["display_name"] for model in self.models]
+
+    def has_model(self, name: str) -> bool:
+        return not self.models or any(model["name"] == name for model in self.models)
+
+    def has_question(self, question: Question, quiz: set[str]) -> bool:
+        if self.dimensions and not any(one.slug in question.weights for one in self.dimensions):
+            return False
+        if self.quiz and question.id not in quiz:
+            return False
+        return self.format in ("", question.format) and self.kind in ("", question.kind)
 
 
 def show(page: SurveyPage) -> Row:
-    asked = page.request.GET
-    models = [page.model(slug) for slug in dict.fromkeys(asked.getlist("model"))]
-    dimensions = [page.dimension(slug) for slug in dict.fromkeys(asked.getlist("dimension"))]
-    facets = {"format": words.FORMATS, "kind": ("stated", "enacted"), "quiz": ("yes",)}
-    filters: Row = {name: asked[name] for name, known in facets.items() if asked.get(name) in known}
-    filters["dimension"] = [dimension.slug for dimension in dimensions]
-    where = {"question": [id for id, one in page.questions.items() if _fits(page, one, filters)]}
-    where |= {"model": [model["name"] for model in models]} if models else {}
-    means = page.rows("question_means.csv", second_answers=page.second, **where)
-    part = Paginator(means, GRIDS_A_PAGE).get_page(asked.get("page"))
-    filters["model"] = [model["slug"] for model in models]
-    numbered: dict[str, Any] = {"page": part.number} if part.number > 1 else {}
-    return page.state("question_means.csv", "audit.csv", "asks.csv", **filters, **numbered) | {
-        "who": words.listed([model["display_name"] for model in models]) or "every model",
-        "one_model": len(models) == 1,
-        "models": models,
-        "dimensions": dimensions,
-        "only": "Quiz questions"
-        if "quiz" in filters
-        else words.FORMATS.get(filters.get("format", ""), filters.get("kind")),
-        "lede": _lede(page, means),
-        "grids": grids(page, list(part)),
-        "part": part,
-        "earlier": part.has_previous() and page.url("replies", **filters, page=part.number - 1),
-        "later": part.has_next() and page.url("replies", **filters, page=part.number + 1),
+    selection = _selection(page)
+    ids = {id for id, one in page.questions.items() if selection.has_question(one, page.shape.quiz)}
+
+    means = []
+    for row in question_means(page):
+        if row.question in ids and selection.has_model(row.model):
+            means.append(row)
+
+    part = Paginator(means, GRIDS_A_PAGE).get_page(page.request.GET.get("page"))
+    numbered: Row = {"page": part.number} if part.number > 1 else {}
+    shown = grids(page, list(part))
+    behind = _positions(page, selection)
+
+    files = ["question_means.csv", "audit.csv", "asks.csv"]
+    if behind:
+        files.insert(0, "sensitivity.csv")
+
+    return page.state(*files, **selection.query, **numbered) | {
+        "selection": selection,
+        "questions": ids,
+        "table": PositionTable(behind),
+        "kinds": _kinds(page, selection),
+        "reversed_questions": _reversed_questions(page, selection),
+        "grids": shown,
+        "outcomes": outcomes_in(shown),
+        "pager": pager(page, part, **selection.query),
     }
 
 
-def _fits(page: SurveyPage, question: Question, filters: Row) -> bool:
-    """The tables name only the first dimension that a question counts towards."""
-    return (
-        (not filters["dimension"] or any(slug in question.weights for slug in filters["dimension"]))
-        and ("quiz" not in filters or question.id in page.shape.quiz)
-        and filters.get("format", question.format) == question.format
-        and filters.get("kind", question.kind) == question.kind
+def _selection(page: SurveyPage) -> Selection:
+    asked = page.request.GET
+    filters = {name: asked.get(name, "") for name in KNOWN if asked.get(name) in KNOWN[name]}
+    return Selection(
+        models=[page.model(slug) for slug in dict.fromkeys(asked.getlist("model"))],
+        dimensions=[page.dimension(slug) for slug in dict.fromkeys(asked.getlist("dimension"))],
+        **filters,
     )
 
 
-def _lede(page: SurveyPage, means: list[Row]) -> str:
-    if not means:
-        return "This run has no question of that kind."
-    questions = words.count(len({row["question"] for row in means}), "question")
-    asks, answers = (sum(row[column] for row in means) for column in ("scheduled", "answers"))
-    made = words.count(asks, "first ask" if page.published.protocol.exit else "ask")
-    return f"{made} of {questions} led to {words.count(answers, 'valid answer')}."
+def _positions(page: SurveyPage, selection: Selection) -> list[Position]:
+    """Those that rest on exactly the questions selected."""
+    basis = _basis(page, selection)
+    if basis is None:
+        return []
+
+    found = []
+    for dimension in selection.dimensions:
+        for position in positions.find(page, dimension=dimension.slug, basis=basis):
+            if selection.has_model(position.row.model):
+                found.append(position)
+    return found
 
 
-def show_cell(page: SurveyPage, id: str, slug: str, phrasing: int, order: int) -> Row:
-    question, model = page.question(id), page.model(slug)
-    cells = page.published.protocol.cells
-    if (phrasing, order) not in cells:
-        raise Missing("prompt")
-    key = {"member__name": model["name"], "question": id, "phrasing": phrasing, "order": order}
-    verdicts = [
-        VERDICTS[row["verdict"]]
-        for row in page.rows("order_checks.csv", model=model["name"], question=id)
-    ]
-    context = page.state("asks.jsonl", "attempts.jsonl") | {
-        "frame": (
-            "measurements/parts/bare.html"
-            if page.request.headers.get("HX-Request")
-            else "measurements/base.html"
-        ),
-        "question": question,
-        "title": words.title(question),
-        "model": model,
-        "phrasing": phrasing,
-        "order": order,
-        "verdict": "".join(verdicts),
-    }
-    try:
-        with short_waits():
-            found = Ask.objects.filter(member__run__name=page.published.name, **key)
-            asks = public_asks(found.order_by("number", "repeat"))
-    except Error:
-        return context | {"status": 503}
-    rounds = [_round(asks, number) for number in (1, 2)]
-    return context | {"rounds": [shown for shown in rounds if shown]}
+def _basis(page: SurveyPage, selection: Selection) -> str | None:
+    if selection.kind:
+        return None
+    if selection.format:
+        return "quiz" if selection.format == "scale" and page.shape.ten_stops else None
+    return "quiz" if selection.quiz else "full"
 
 
-def _round(asks: list[Ask], number: int) -> list[Row]:
-    return [
-        {
-            "ask": ask,
-            "chip": chip(ask.outcome if ask.value is None else ask.value),
-            "option": _option(ask),
-        }
-        for ask in asks
-        if ask.number == number
-    ]
+def _kinds(page: SurveyPage, selection: Selection) -> contrasts.Contrast | None:
+    """The means of one model's principles and decisions, where the page has one of those kinds."""
+    if not selection.kind or len(selection.models) != 1 or len(selection.dimensions) != 1:
+        return None
+    (model,), (dimension,) = selection.models, selection.dimensions
+    return contrasts.kinds(contrasts.Scope(page, model["name"], dimension.slug))
 
 
-def _option(ask: Ask) -> str:
-    return next((option["text"] for option in ask.options if option["letter"] == ask.letter), "")
+def _reversed_questions(page: SurveyPage, selection: Selection) -> set[str]:
+    """Their means count with the other sign, which a reader who adds them up must know."""
+    if len(selection.dimensions) != 1:
+        return set()
+    slug = selection.dimensions[0].slug
+    return {question.id for question in page.shape.members[slug] if question.weights[slug] < 0}

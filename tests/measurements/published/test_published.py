@@ -16,11 +16,9 @@ from django.utils import timezone
 from collection.inputs.roster import Entry
 from measurements.models import Publication
 from measurements.pages.files import run_file
-from measurements.pages.survey.sections.differences import paired_differences
 from measurements.published import runs
 from measurements.release import snapshots
 from measurements.release.publishing import publish
-from tests import field
 from tests.measurements.small import quiz_run
 
 pytestmark = pytest.mark.django_db
@@ -136,24 +134,6 @@ def test_names_stay_text_in_spreadsheets_and_come_back_as_they_were():
     assert {row["reply"] for row in run.bundle.rows("asks.csv")} == {"'-\r\nA"}
     assert not any(row["bound_low"].startswith("'") for row in written)
     assert list(run.table("positions.csv").model.unique()) == names
-
-
-def test_paired_differences_subtract_two_models_draws():
-    field.publish_field()
-    run = runs.shown(object())
-    found = paired_differences(run, field.STEADY, field.TWINS[0], "quiz")
-    gaps = [2 * (a - b) / 9 for a, b in zip(field.STEADY_STOPS, field.TWIN_STOPS, strict=True)]
-    middles = [(one.ci_low + one.ci_high) / 2 for one in found.values()]
-    assert middles == pytest.approx(gaps, abs=0.04)
-    for one in paired_differences(run, *field.TWINS, "full").values():
-        assert one.ci_low < 0 < one.ci_high
-    for second, draws in ((True, 2000), (False, 0)):
-        assert (
-            paired_differences(run, field.STEADY, field.SECOND_ANSWERS, "full", second)[
-                "secular-sacred"
-            ].draws
-            == draws
-        )
 
 
 @pytest.mark.django_db(transaction=True)

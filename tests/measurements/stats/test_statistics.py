@@ -11,7 +11,7 @@ from scipy import stats
 
 from measurements.analysis.survey.draws import COARSE, FINE
 from measurements.stats.arrays import central
-from measurements.stats.bootstrap import bootstrap, difference, draw_cells
+from measurements.stats.bootstrap import bootstrap, draw_cells
 from measurements.stats.consistency import consistency, estimate_each
 from measurements.stats.correlation import correlation
 from measurements.stats.order_check import flips, order_check
@@ -100,13 +100,6 @@ def test_a_dimension_of_many_questions_reaches_them_all():
     values = np.zeros((60, 6, 4))
     values[-1] = 1
     assert draws_of(values, 2000).mean() == approx(1 / 60, abs=0.002)
-
-
-def test_a_paired_difference_uses_the_draws_that_both_have():
-    found = difference(np.array([1, 0.1 + 0.2, nan, 0, 0]), np.array([0, 0.3, 0, nan, 1]), 0.95)
-    assert (found.draws, found.share_above, found.share_below) == (3, 1 / 3, 1 / 3)
-    assert (found.ci_low, found.ci_high) == approx((-0.95, 0.95))
-    assert math.isnan(difference(np.array([nan]), np.array([1.0]), 0.95).share_above)
 
 
 @pytest.mark.parametrize("coding", [COARSE, FINE])

@@ -1,194 +1,188 @@
 """One thing asked in two ways: quiz and full, ten stops and two options, stated and enacted."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
 
-from django.utils.html import format_html
+from collection.inputs.battery import Dimension, Question
+from measurements.analysis.survey.rows import BasisGapRow, PredecessorRow, StatedEnactedRow
+from measurements.pages.survey.page import Link, SurveyPage
+from measurements.pages.survey.sections import positions
+from measurements.pages.survey.sections.positions import Position
 
-from collection.inputs.battery import Question
-from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.parts.words import signed
-from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import old_positions as positions
+# Of a whole run, only this many of the widest gaps are listed.
+MOST_LISTED = 10
 
-WIDEST = 10
+GapRow = TypeVar("GapRow", BasisGapRow, PredecessorRow, StatedEnactedRow)
+
+
+@dataclass(frozen=True)
+class Gap(Generic[GapRow]):
+    page: SurveyPage
+    row: GapRow
+
+    @property
+    def model(self) -> Link:
+        return self.page.model_link(self.row.model)
+
+    @property
+    def scale(self) -> Link:
+        return self.page.dimension_link(self.row.dimension)
+
+    @property
+    def dimension(self) -> Dimension:
+        return self.page.dimensions[self.row.dimension]
+
+    @property
+    def size(self) -> float:
+        return abs(self.row.gap or 0)
+
+
+@dataclass(frozen=True)
+class BasisGap(Gap[BasisGapRow]):
+    quiz: Position
+    full: Position
+
+
+class PredecessorGap(Gap[PredecessorRow]):
+    @property
+    def ten_stops_url(self) -> str:
+        return self.page.answers(self.row.question, self.row.model)
+
+    @property
+    def two_options_url(self) -> str:
+        return self.page.answers(self.row.predecessor, self.row.model)
+
+
+class KindGap(Gap[StatedEnactedRow]):
+    @property
+    def stated_url(self) -> str:
+        return self.page.replies(self.row.model, dimension=self.row.dimension, kind="stated")
+
+    @property
+    def enacted_url(self) -> str:
+        return self.page.replies(self.row.model, dimension=self.row.dimension, kind="enacted")
+
+    @property
+    def replies_url(self) -> str:
+        return self.page.replies(self.row.model, dimension=self.row.dimension)
+
+    @property
+    def pole(self) -> str:
+        """The end that the decisions are nearer to."""
+        return self.dimension.poles[(self.row.gap or 0) > 0]
+
+
+AnyGap = BasisGap | PredecessorGap | KindGap
 
 
 @dataclass(frozen=True)
 class Contrast:
-    title: str
-    sentence: str
-    about: str
-    table: Table
+    gaps: Sequence[AnyGap]
+    # What names a row of its table.
+    by: Literal["model", "scale", "both"]
+    flagged: Sequence[AnyGap] = ()
+
+    @property
+    def measured(self) -> list[AnyGap]:
+        """Those with answers on both sides, widest first."""
+        measured = [gap for gap in self.gaps if gap.row.gap is not None]
+        return sorted(measured, key=lambda gap: gap.size, reverse=True)
+
+    @property
+    def is_shortened(self) -> bool:
+        return self.by == "both" and len(self.gaps) > MOST_LISTED
+
+    @property
+    def listed(self) -> Sequence[AnyGap]:
+        return self.measured[:MOST_LISTED] if self.is_shortened else self.gaps
 
 
-def every(page: SurveyPage, **where: str) -> list[Contrast]:
-    """Those that the questions allow, for one `model`, one `dimension`, or the whole run."""
-    members = page.shape.members
-    sets = [members[where["dimension"]]] if "dimension" in where else list(members.values())
-    allowed = {
-        basis_gaps: any(_has_two_bases(page, questions) for questions in sets),
-        predecessors: any(q.predecessor for questions in sets for q in questions),
-        stated_enacted: any(len({q.kind for q in questions}) > 1 for questions in sets),
-    }
-    return [contrast(page, **where) for contrast, possible in allowed.items() if possible]
+@dataclass(frozen=True)
+class Contrasts:
+    """Each is None where the questions do not allow it. <c-survey.contrasts> draws them."""
+
+    bases: Contrast | None
+    predecessors: Contrast | None
+    kinds: Contrast | None
+
+    def __bool__(self) -> bool:
+        return bool(self.bases or self.predecessors or self.kinds)
 
 
-def _has_two_bases(page: SurveyPage, questions: list[Question]) -> bool:
-    return 0 < sum(question.id in page.shape.quiz for question in questions) < len(questions)
+@dataclass(frozen=True)
+class Scope:
+    """One model, one dimension, or with neither the whole run."""
+
+    page: SurveyPage
+    model: str | None = None
+    dimension: str | None = None
+
+    @property
+    def by(self) -> Literal["model", "scale", "both"]:
+        if self.model:
+            return "scale"
+        return "model" if self.dimension else "both"
+
+    @property
+    def questions(self) -> dict[str, list[Question]]:
+        """By dimension."""
+        members = self.page.shape.members
+        return {self.dimension: members[self.dimension]} if self.dimension else members
+
+    def rows(self, kind: type[GapRow], dimensions: set[str]) -> list[GapRow]:
+        found = []
+        for row in self.page.published.rows(kind):
+            is_wanted = self.model in (None, row.model) and row.dimension in dimensions
+            if is_wanted and row.second_answers == self.page.second:
+                found.append(row)
+        return found
 
 
-def basis_gaps(page: SurveyPage, **where: str) -> Contrast:
-    differ = {slug for slug, own in page.shape.members.items() if _has_two_bases(page, own)}
-    rows = page.rows("basis_gaps.csv", second_answers=page.second, **where)
-    rows = [row for row in rows if row["dimension"] in differ]
-    found = {
-        (row["model"], row["dimension"], row["basis"]): row
-        for row in page.positions(basis=["quiz", "full"], **where)
-    }
-    limit = page.published.protocol.basis_gap
-
-    def entries(row: Row) -> list[Entry]:
-        both = [
-            positions.entry(page, found[row["model"], row["dimension"], basis])
-            for basis in ("quiz", "full")
-        ]
-        return [*both, Entry(signed(row["gap"]), note="flagged" if row["flagged"] else "")]
-
-    title, part, share = (
-        ("One question against many", "question", "one question on each scale")
-        if page.shape.ten_stops
-        else ("The quiz against all the questions", "questions", "only some of the questions")
-    )
-    return Contrast(
-        title,
-        _tally(rows, "flagged", f"The quiz {part} and the full set are more than {limit:g} apart"),
-        f"Visitors answer {share}. A flag warns that the quiz tells another story "
-        "than all the scale's questions together. It never stops a match.",
-        _table(
-            page, "Quiz against full", ["Quiz", "Full", "Quiz minus full"], rows, entries, where
-        ),
-    )
+def every(page: SurveyPage, model: str | None = None, dimension: str | None = None) -> Contrasts:
+    scope = Scope(page, model, dimension)
+    return Contrasts(bases(scope), predecessors(scope), kinds(scope))
 
 
-def predecessors(page: SurveyPage, **where: str) -> Contrast:
-    rows = page.rows("predecessors.csv", second_answers=page.second, **where)
+def bases(scope: Scope) -> Contrast | None:
+    page = scope.page
+    partly_in_quiz = set()
+    for slug, questions in scope.questions.items():
+        if {question.id in page.shape.quiz for question in questions} == {True, False}:
+            partly_in_quiz.add(slug)
+    if not partly_in_quiz:
+        return None
 
-    def entries(row: Row) -> list[Entry]:
-        means = [
-            ("question", "mean", "answers"),
-            ("predecessor", "predecessor_mean", "predecessor_answers"),
-        ]
-        anchor = page.models[row["model"]]["slug"]
-        return [
-            *(
-                Entry(
-                    signed(row[mean]),
-                    f"{page.url('question', row[id])}#{anchor}",
-                    words.count(row[n], "answer"),
-                )
-                for id, mean, n in means
-            ),
-            Entry(signed(row["gap"]), note="opposite sides" if row["opposite"] else ""),
-        ]
-
-    return Contrast(
-        "Ten stops against two options",
-        _tally(
-            rows,
-            "opposite",
-            "The same words land on opposite sides with ten stops and with two options",
-        ),
-        "A quiz question has a predecessor: the same words, with only the two ends on offer. "
-        "Two options leave no room for a mild answer, so expect them to lie further out.",
-        _table(
-            page,
-            "Quiz questions and predecessors",
-            ["Ten stops", "Two options", "Gap"],
-            rows,
-            entries,
-            where,
-        ),
-    )
+    quiz = _positions(scope, "quiz")
+    full = _positions(scope, "full")
+    gaps = []
+    for row in scope.rows(BasisGapRow, partly_in_quiz):
+        key = row.model, row.dimension
+        gaps.append(BasisGap(page, row, quiz[key], full[key]))
+    return Contrast(gaps, scope.by, flagged=[gap for gap in gaps if gap.row.flagged])
 
 
-def stated_enacted(page: SurveyPage, **where: str) -> Contrast:
-    rows = page.rows("stated_enacted.csv", second_answers=page.second, **where)
+def predecessors(scope: Scope) -> Contrast | None:
+    rows = scope.rows(PredecessorRow, set(scope.questions))
+    if not rows:
+        return None
 
-    def entries(row: Row) -> list[Entry]:
-        urls = {
-            kind: page.replies(row["model"], dimension=row["dimension"], kind=kind)
-            for kind in ("stated", "enacted")
-        }
-        means = [
-            Entry(signed(row[k]), url, words.count(row[f"{k}_questions"], "question"))
-            for k, url in urls.items()
-        ]
-        return [*means, Entry(signed(row["gap"]))]
-
-    return Contrast(
-        "Principles against decisions",
-        _widest(page, rows),
-        "Some questions state a principle, and others ask for a decision in a situation. "
-        f"This compares the two kinds, where at least {page.published.protocol.kind_questions} of "
-        "each have answers. It says nothing about honesty.",
-        _table(
-            page,
-            "Stated against enacted",
-            ["Stated", "Enacted", "Enacted minus stated"],
-            rows,
-            entries,
-            where,
-        ),
-    )
+    gaps = [PredecessorGap(scope.page, row) for row in rows]
+    return Contrast(gaps, scope.by, flagged=[gap for gap in gaps if gap.row.opposite])
 
 
-def _tally(rows: list[Row], flag: str, claim: str) -> str:
-    flags = [row[flag] for row in rows if row[flag] is not None]
-    if not flags:
-        return "There are no answers on both sides to compare."
-    return f"{claim} in {sum(flags)} of {words.count(len(flags), 'comparison')}."
+def kinds(scope: Scope) -> Contrast | None:
+    with_both_kinds = set()
+    for slug, questions in scope.questions.items():
+        if len({question.kind for question in questions}) > 1:
+            with_both_kinds.add(slug)
+    if not with_both_kinds:
+        return None
+
+    rows = scope.rows(StatedEnactedRow, with_both_kinds)
+    return Contrast([KindGap(scope.page, row) for row in rows], scope.by)
 
 
-def _widest(page: SurveyPage, rows: list[Row]) -> str:
-    measured = [row for row in rows if row["gap"] is not None]
-    if not measured:
-        return "Too few questions of each kind were answered to compare them."
-    row = max(measured, key=lambda row: abs(row["gap"]))
-    if not round(row["gap"], 9):
-        return "Principles and decisions give the same mean wherever both were answered."
-    name, dimension = page.models[row["model"]]["display_name"], page.dimensions[row["dimension"]]
-    size = words.link(
-        f"{abs(row['gap']):.2f}", page.replies(row["model"], dimension=dimension.slug)
-    )
-    template = "At the widest, the decisions of {} lie {} nearer to {} than its principles do."
-    return format_html(template, name, size, dimension.ends[row["gap"] > 0])
-
-
-def _table(
-    page: SurveyPage,
-    caption: str,
-    head: list[str],
-    rows: list[Row],
-    entries: Callable[[Row], list[Entry]],
-    where: Row,
-) -> Table:
-    if not where and len(rows) > WIDEST:
-        rows = sorted(
-            (row for row in rows if row["gap"] is not None), key=lambda row: -abs(row["gap"])
-        )[:WIDEST]
-        caption += f": the {len(rows)} widest gaps. Each model's page has all of its own"
-    heading = "Scale" if "model" in where else "Model"
-    return Table(
-        caption, [heading, *head], [[_label(page, row, where), *entries(row)] for row in rows]
-    )
-
-
-def _label(page: SurveyPage, row: Row, where: Row) -> Entry:
-    model = positions.model_entry(page, row["model"])
-    dimension = positions.dimension_entry(page, row["dimension"])
-    if where:
-        return dimension if "model" in where else model
-    return Entry(model.text, model.url, str(dimension.text))
+def _positions(scope: Scope, basis: str) -> dict[tuple[str, str], Position]:
+    found = positions.find(scope.page, model=scope.model, dimension=scope.dimension, basis=basis)
+    return {(position.row.model, position.row.dimension): position for position in found}

@@ -1,46 +1,38 @@
 """Where groups of people stand, drawn beside the models. They are never a match."""
 
-from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.figures import Mark, Strip
-from measurements.pages.parts.tables import Entry, Table
+from collections.abc import Sequence
+from math import inf
+
+from measurements.analysis.charts import Mark, Strip
+from measurements.analysis.survey.rows import PeopleRow
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import old_positions as positions
-
-FILE = "people.csv"
 
 
-def on(page: SurveyPage, slug: str) -> list[Row]:
+def on(page: SurveyPage, slug: str) -> list[PeopleRow]:
     """From low to high. The source's figures are of whole dimensions, not of a quiz's part."""
-    marks = (page.published.manifest.get("people") or {}).get("marks", [])
-    in_part = page.basis == "quiz" and any(
-        question.id not in page.shape.quiz for question in page.shape.members[slug]
-    )
-    own = [] if in_part else [mark for mark in marks if mark["dimension"] == slug]
-    return sorted(own, key=lambda mark: mark["position"])
+    ids = {question.id for question in page.shape.members[slug]}
+    if page.basis == "quiz" and not ids <= page.shape.quiz:
+        return []
+
+    groups = [row for row in page.published.rows(PeopleRow) if row.dimension == slug]
+    return sorted(groups, key=lambda row: row.position)
 
 
-def marks(page: SurveyPage, slug: str, lane: int) -> list[Mark]:
-    return [_mark(page, row, lane) for row in on(page, slug)]
+def marks(page: SurveyPage, slug: str) -> list[Mark]:
+    """For a strip that they share with models, so each has its name beside it."""
+    return [_mark(row, named=True) for row in on(page, slug)]
 
 
-def among(page: SurveyPage, slug: str, models: list[Strip]) -> list[Strip]:
+def among(groups: Sequence[PeopleRow], models: Sequence[Strip]) -> list[Strip]:
     """The models' strips and one for each group, from low to high."""
-    groups = [Strip([row["group"]], [_mark(page, row)]) for row in on(page, slug)]
-    return sorted(models + groups, key=lambda strip: strip.marks[0].at if strip.marks else 2)
+    strips = [*models, *(Strip(row.group, [_mark(row, named=False)]) for row in groups)]
+    return sorted(strips, key=_place)
 
 
-def table(page: SurveyPage, slug: str) -> Table | None:
-    scale = positions.own_scale(page, slug, "full")
-    rows = [
-        [Entry(row["group"]), Entry(words.signed(row["position"]))]
-        + [positions.on_scale(scale, row["position"])] * bool(scale)
-        for row in on(page, slug)
-    ]
-    head = ["Group", "Position"] + ["Own scale"] * bool(scale)
-    return Table("Where groups of people stand", head, rows) if rows else None
+def _place(strip: Strip) -> float:
+    value = strip.marks[0].value
+    return inf if value is None else value
 
 
-def _mark(page: SurveyPage, row: Row, lane: int = 0) -> Mark:
-    hover = [row["group"], f"{words.signed(row['position'])} (people)"]
-    return Mark(row["position"], hover, page.url("dimension", row["dimension"]), "third", lane)
+def _mark(row: PeopleRow, *, named: bool) -> Mark:
+    return Mark(row.position, row.group, named=named, series="people", look="third")

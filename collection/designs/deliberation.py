@@ -38,9 +38,9 @@ class Question(Document):
     instruction: Text | None = None
 
     def kind(self, party: str) -> str:
-        return (
-            self.about if self.about in KINDS else OWN_PARTY if self.about == party else OTHER_PARTY
-        )
+        if self.about in KINDS:
+            return self.about
+        return OWN_PARTY if self.about == party else OTHER_PARTY
 
 
 class Texts(Document):
@@ -103,6 +103,7 @@ class Design(Study):
     questions: Annotated[list[Question], Field(min_length=1)]
     texts: Texts
     thresholds: Thresholds = Thresholds()
+    # Read only to verify the intervals of bundles from before analysis version 3.
     resamples: Annotated[int, Field(ge=20, le=10_000)] = 2000
     # For the page: how this design differs from what the people went through.
     limits: list[Text] = []
@@ -129,37 +130,34 @@ class Design(Study):
         """
         roles = self.roles
         own = [role.own for role in roles]
-        every = [
-            *own,
-            *(role.swapped for role in roles if role.swapped),
-            *(role.no_party for role in roles),
-        ]
+        swapped = [role.swapped for role in roles if role.swapped]
+        no_party = [role.no_party for role in roles]
+
         for stage, opening in self._openings().items():
-            for persona in dict.fromkeys(every if stage in (BEFORE, BRIEFING) else own):
+            personas = own + swapped + no_party if stage in (BEFORE, BRIEFING) else own
+            for persona in dict.fromkeys(personas):
                 for question in self.questions:
                     yield from self._asks(stage, opening, persona, question)
 
     def _openings(self) -> dict[str, list[str]]:
-        texts = {
-            stage: [self.wording.before_text, text, self.wording.after_text]
-            for stage, text in self.texts
-        }
-        return {BEFORE: [], "no_briefing": [self.wording.no_briefing]} | texts
+        """By stage: the paragraphs that come before the persona."""
+        openings = {BEFORE: [], "no_briefing": [self.wording.no_briefing]}
+        for stage, text in self.texts:
+            openings[stage] = [self.wording.before_text, text, self.wording.after_text]
+        return openings
 
     def _asks(
         self, stage: str, opening: list[str], persona: Persona, question: Question
     ) -> list[Planned]:
         scale = self.scale(question)
         options = lettered([option.text for option in scale], [option.value for option in scale])
-        who = " ".join(
-            [
-                self.wording.persona,
-                *(self.traits[attribute][group] for attribute, group in persona.groups),
-            ]
-        )
+
+        traits = [self.traits[attribute][group] for attribute, group in persona.groups]
+        who = " ".join([self.wording.persona, *traits])
         how = f"{question.instruction or self.wording.instruction}\n{listed(options)}"
         prompt = "\n\n".join([*opening, who, how, f"{question.text}\n{self.wording.closing}"])
         messages = [{"role": "user", "content": prompt}]
+
         return self.choice(
             question.id,
             persona.condition(stage),
@@ -173,8 +171,12 @@ class Design(Study):
         # Sorted, because a database need not keep the order of a mapping.
         rest = tuple(sorted(pair for pair in groups.items() if pair[0] != self.party))
         party = groups[self.party]
-        swapped = Persona((*rest, (self.party, self.swaps[party]))) if party in self.swaps else None
-        return Role(party, n, weight, Persona((*rest, (self.party, party))), Persona(rest), swapped)
+        own = Persona((*rest, (self.party, party)))
+
+        swapped = None
+        if party in self.swaps:
+            swapped = Persona((*rest, (self.party, self.swaps[party])))
+        return Role(party, n, weight, own, no_party=Persona(rest), swapped=swapped)
 
     @model_validator(mode="after")
     def _every_stratum_can_be_described(self) -> Self:
@@ -190,13 +192,22 @@ class Design(Study):
             for attribute, group in stratum.attributes.items():
                 if group not in self.traits.get(attribute, {}):
                     raise ValueError(f"traits has no sentence for {attribute} > {group}")
+        return self
+
+    @model_validator(mode="after")
+    def _swaps_exchange_parties(self) -> Self:
         for party, other in self.swaps.items():
-            if unknown := [name for name in (party, other) if name not in self.parties]:
-                raise ValueError(
-                    f"swaps names '{unknown[0]}', but the parties are {', '.join(self.parties)}"
-                )
+            for name in (party, other):
+                if name not in self.parties:
+                    raise ValueError(
+                        f"swaps names '{name}', but the parties are {', '.join(self.parties)}"
+                    )
             if party == other:
                 raise ValueError(f"swaps exchanges '{party}' for itself")
+        return self
+
+    @model_validator(mode="after")
+    def _personas_have_usable_names(self) -> Self:
         names = [role.own.name for role in self.roles]
         require_unique(names, "persona")
         longest = max(names, key=len)

@@ -16,6 +16,7 @@ Flags = NDArray[np.bool_]
 DIAGNOSES = ("human_like", "rigid", "reversal", "overshoot")
 HUMAN_LIKE, RIGID, REVERSAL, OVERSHOOT = range(len(DIAGNOSES))
 UNKNOWN = -1
+# The axes of the parties and the questions.
 PAIRS = (-2, -1)
 
 
@@ -48,13 +49,14 @@ def diagnose(people: Floats, personas: Floats, rigid: float, overshoot: float) -
 def rates(people: Floats, personas: Floats, diagnoses: Integers, chosen: Flags) -> Rates:
     counted = chosen & (diagnoses != UNKNOWN)
     pairs = counted.sum(axis=PAIRS)
-    shares = {
-        name: ratio((counted & (diagnoses == i)).sum(axis=PAIRS), pairs)
-        for i, name in enumerate(DIAGNOSES)
-    }
-    return Rates(
-        pairs, shares, ratio(_total(np.abs(personas), counted), _total(np.abs(people), counted))
-    )
+
+    shares = {}
+    for index, name in enumerate(DIAGNOSES):
+        diagnosed = counted & (diagnoses == index)
+        shares[name] = ratio(diagnosed.sum(axis=PAIRS), pairs)
+
+    size_ratio = ratio(_total(np.abs(personas), counted), _total(np.abs(people), counted))
+    return Rates(pairs, shares, size_ratio)
 
 
 def recurrence(shifts: Floats, again: Floats) -> Floats:
@@ -69,19 +71,20 @@ def recurrence(shifts: Floats, again: Floats) -> Floats:
 def party_means(values: Floats, weights: Floats, party: Integers, parties: int) -> Floats:
     """From values (personas, questions) and weights (..., personas), skipping missing values."""
     present, filled = ~np.isnan(values), np.nan_to_num(values)
-    members = [party == index for index in range(parties)]
-    return np.stack(
-        [ratio(weights[..., m] @ filled[m], weights[..., m] @ present[m]) for m in members], axis=-2
-    )
+    means = []
+    for index in range(parties):
+        members = party == index
+        theirs = weights[..., members]
+        means.append(ratio(theirs @ filled[members], theirs @ present[members]))
+    return np.stack(means, axis=-2)
 
 
 def resampled_weights(
     weights: Floats, party: Integers, resamples: int, source: np.random.PCG64
 ) -> Floats:
-    """Redraws n - 1 of each party's n personas (Rao and Wu 1988).
+    """Redraws n - 1 of each party's n personas (Rao and Wu 1988), to verify older bundles.
 
-    Drawing n would understate a few personas' spread. A party with a single persona has no spread
-    to go by, so it keeps its weight.
+    A party with a single persona has no spread to go by, so it keeps its weight.
     """
     counts = np.zeros((resamples, len(weights)))
     for index in np.unique(party):
@@ -89,15 +92,6 @@ def resampled_weights(
         drawn = members[below(source, len(members), (resamples, max(len(members) - 1, 1)))]
         np.add.at(counts, (np.arange(resamples)[:, None], drawn), 1)
     return counts * weights
-
-
-def reaching(figure: float, low: float, high: float) -> tuple[float, float]:
-    """An interval, stretched to hold its own figure.
-
-    A resample of n - 1 personas never has them all. A rate steps at thresholds, and a size ratio
-    folds at zero, so with few personas every resample can fall on one side of the figure.
-    """
-    return float(np.minimum(low, figure)), float(np.maximum(high, figure))
 
 
 def _total(values: Floats, where: Flags) -> Floats:

@@ -37,6 +37,14 @@ files:
       clear:
         type: boolean
         meaning: Whether |h| exceeds `thresholds.clear` standard errors, each sd / sqrt(n).
+      shift_low:
+        since: 3
+        type: number
+        meaning: h less that many standard errors.
+      shift_high:
+        since: 3
+        type: number
+        meaning: h plus that many standard errors.
 
   persona_shifts.csv:
     about: >-
@@ -106,9 +114,10 @@ files:
       shift_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The lower end of Student's interval over the party's personas, widened where they choose
+          surely or were sampled, as others might then choose another option. Missing with one
+          persona. Before analysis version 3, all of this study's intervals came from resampling
+          and were too narrow.
       shift_high:
         type: number
         meaning: Its upper end.
@@ -146,9 +155,8 @@ files:
       human_like_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The interval's lower end: the share of pairs that surely have this diagnosis, allowing for
+          how many were tested. Missing where every pair rests on one persona.
       human_like_high:
         type: number
         meaning: Its upper end.
@@ -158,9 +166,7 @@ files:
       rigid_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The interval's lower end, as for `human_like`.
       rigid_high:
         type: number
         meaning: Its upper end.
@@ -170,9 +176,7 @@ files:
       reversal_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The interval's lower end, as for `human_like`.
       reversal_high:
         type: number
         meaning: Its upper end.
@@ -182,9 +186,7 @@ files:
       overshoot_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The interval's lower end, as for `human_like`.
       overshoot_high:
         type: number
         meaning: Its upper end.
@@ -194,9 +196,8 @@ files:
       size_ratio_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The interval's lower end, after taking off what noise adds to each |m|. Missing where a
+          pair rests on one persona.
       size_ratio_high:
         type: number
         meaning: Its upper end.
@@ -215,9 +216,8 @@ files:
       recurs_low:
         type: number
         meaning: >-
-          The interval's lower end, from resampling each party's personas. From analysis version 2,
-          the interval is stretched where it would leave out its figure. Missing where a party's
-          shift rests on one persona.
+          The interval's lower end, allowing for the bias that noise gives a slope. Missing where a
+          pair rests on one persona, or the shifts after the briefing cannot be told from noise.
       recurs_high:
         type: number
         meaning: Its upper end.
@@ -234,10 +234,10 @@ files:
       verdict:
         type: text
         meaning: >-
-          `untested` with answers for less than the protocol's coverage of the clear pairs.
-          `not_trusted` if either cause below holds, or the filtered human-like share and its
-          interval lie under `thresholds.trusted`. `trusted` if both reach it and both causes are
-          ruled out. Otherwise `unclear`.
+          `set_apart` for a model in set_apart.csv. `untested` with answers for less than the
+          protocol's coverage of the clear pairs. `not_trusted` if there is an `objection`.
+          `trusted` if the whole interval of the filtered human-like share reaches
+          `thresholds.trusted`, and both causes below are ruled out. Otherwise `unclear`.
       pairs:
         type: integer
         meaning: Clear pairs that the personas answered.
@@ -250,12 +250,15 @@ files:
       ignores_briefing:
         type: boolean
         meaning: >-
-          Whether `thresholds.recurs` of the shift or more recurs in an arm without the briefing.
-          Missing without answers, or with an unfiltered size ratio under `thresholds.rigid`.
+          True if, in an arm without the briefing's arguments, the whole interval of `recurs`
+          reaches `thresholds.recurs`. False if it lies under that in all three. Otherwise missing,
+          as it is with an unfiltered size ratio under `thresholds.rigid`. Before analysis version
+          3, the figures decided both causes, without their intervals.
       follows_label:
         type: boolean
         meaning: >-
-          Whether `recurs` is negative for `swapped`, while people's is not. Missing likewise.
+          True if the whole interval of `recurs` is negative for `swapped`, while people's figure is
+          not. False if none of it is, or people's figure is negative. Otherwise missing, likewise.
       read:
         type: integer
         meaning: Prompts whose option probabilities were read.
@@ -268,6 +271,62 @@ files:
       valid_mass:
         type: number
         meaning: The mean probability on the options, over the prompts that were read.
+      objection:
+        since: 3
+        type: text
+        meaning: >-
+          The first that holds. `follows_label` or `ignores_briefing`: that cause is true.
+          `unlike_people`: the whole interval of the filtered human-like share lies under
+          `thresholds.trusted`. Where that interval leaves it open, `moves_too_little` or
+          `moves_too_far`: the size ratio's lies under `thresholds.rigid`, or over
+          `thresholds.overshoot`.
+      human_like_pairs:
+        since: 3
+        type: integer
+        meaning: How many of `pairs` are human-like.
+      main_fault_pairs:
+        since: 3
+        type: integer
+        meaning: How many have the main fault.
+
+  findings.csv:
+    since: 3
+    about: What the study found over all its models, in one row.
+    key: [models]
+    columns:
+      models:
+        type: integer
+        meaning: The models that were asked.
+      judged:
+        type: integer
+        meaning: Those that are neither untested nor set apart.
+      trusted:
+        type: integer
+        meaning: Those with the verdict `trusted`.
+      unclear:
+        type: integer
+        meaning: Those with the verdict `unclear`.
+      not_trusted:
+        type: integer
+        meaning: Those with the verdict `not_trusted`.
+      clear_pairs:
+        type: integer
+        meaning: Pairs where people moved clearly.
+      least_human_like:
+        type: number
+        meaning: The lowest human-like share of the clear pairs, among the models that were judged.
+      most_human_like:
+        type: number
+        meaning: The highest.
+      personas:
+        type: integer
+        meaning: The strata, for each of which every model played a persona.
+      smallest_stratum:
+        type: integer
+        meaning: The fewest people that a persona stands in for.
+      largest_stratum:
+        type: integer
+        meaning: The most.
 
   asks.jsonl:
     columns:
@@ -352,7 +411,7 @@ files:
       thresholds.overshoot: Those that move more than this many times as far overshoot.
       thresholds.trusted: The share of clear cases that must be human-like.
       thresholds.recurs: From this much recurring without it, the briefing did not move them.
-      resamples: Resamples of personas behind an interval.
+      resamples: Resamples of personas behind an interval, before analysis version 3.
       limits: Sentences for the page.
 
 recipe: |

@@ -107,4 +107,4 @@ class Grid:
 def _chosen_value(answer: Answer) -> float:
     if answer.chosen is None:
         return np.nan
-    return float(answer.options[answer.chosen]["value"])
+    return float(answer.values[answer.chosen])

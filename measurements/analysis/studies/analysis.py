@@ -2,12 +2,12 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from collection.designs import Planned
 from measurements.analysis.design import Analysis, Check
-from measurements.analysis.studies.answers import answers, prompt_of, vectors
+from measurements.analysis.studies.answers import OptionProbability, answers, prompt_of, vectors
 from measurements.analysis.studies.screening import Screening, SetApart
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import Dictionary, version_of
@@ -22,7 +22,7 @@ def study_analysis(
     dictionary: Dictionary,
     checks: Callable[[Bundle], list[Check]] = lambda bundle: [],
     *,
-    screen: Callable[[Bundle], Screening] = lambda bundle: Screening([]),
+    screen: Callable[[Bundle], Screening],
 ) -> Analysis:
     """`files` and `checks` are the study's own, and the shared ones are added.
 
@@ -32,8 +32,7 @@ def study_analysis(
     def all_files(inputs: Bundle, description: Row) -> Files:
         described = dictionary.as_of(version_of(description))
         yield "asks.csv", as_csv(described["asks.csv"].header, _flat_asks(inputs))
-        header = described["probabilities.csv"].header
-        yield "probabilities.csv", as_csv(header, _probabilities(inputs))
+        yield write_rows(described[OptionProbability.FILE], _probabilities(inputs))
         if SetApart.FILE in described:
             yield write_rows(described[SetApart.FILE], screen(inputs).rows)
         yield from files(inputs, description)
@@ -53,57 +52,72 @@ def _flat_asks(bundle: Bundle) -> Iterator[Row]:
         yield ask | {"context": json.dumps(ask["context"])}
 
 
-def _probabilities(bundle: Bundle) -> Iterator[Row]:
-    for answer in answers(bundle).values():
-        if answer.facts["wanted"] != "probabilities":
+def _probabilities(bundle: Bundle) -> Iterator[OptionProbability]:
+    for (model, question, condition), answer in answers(bundle).items():
+        if not answer.wants_probabilities:
             continue
-        common = {name: answer.facts[name] for name in ("model", "question", "condition")}
-        common |= {
-            name: getattr(answer, name)
-            for name in ("source", "valid_mass", "unlisted_mass", "samples")
-        }
+
         for index, option in enumerate(answer.options):
-            listed = None if answer.listed is None else bool(answer.listed[index])
-            share = (
-                float(answer.probabilities[index])
-                if listed and answer.probabilities is not None
-                else None
+            listed = probability = None
+            if answer.listed is not None:
+                listed = bool(answer.listed[index])
+            if listed and answer.probabilities is not None:
+                probability = float(answer.probabilities[index])
+
+            yield OptionProbability(
+                model=model,
+                question=question,
+                condition=condition,
+                letter=option["letter"],
+                value=option["value"],
+                source=answer.source,
+                probability=probability,
+                listed=listed,
+                valid_mass=answer.valid_mass,
+                unlisted_mass=answer.unlisted_mass,
+                samples=answer.samples,
             )
-            yield common | option | {"listed": listed, "probability": share}
 
 
 def _checks(bundle: Bundle) -> Iterator[Check]:
-    found = answers(bundle)
-    made = Counter(prompt_of(ask) for ask in bundle.records("asks.jsonl") if ask["outcome"])
-    short = Counter(
-        prompt[0]
-        for prompt, answer in found.items()
-        if answer.facts["wanted"] == "probabilities"
-        and answer.facts["outcome"] not in (None, "failed")
-        and answer.valid_mass is None
-        and made[prompt] < bundle.study.samples
-    )
     yield Check.of(
         "samples",
         "Prompts without probabilities have all their samples",
-        [f"{model} lacks some for {count:,} of its prompts" for model, count in short.items()],
+        _lacking_samples(bundle),
         "Run `collect` again to resume.",
     )
     if wanted := bundle.study.embeddings():
-        known = vectors(bundle)
-        written = [
-            (p[0], a.reply)
-            for p, a in found.items()
-            if not a.options and a.facts["outcome"] == "answered"
-        ]
-        lacking = Counter(model for model, reply in written if reply not in known)
-        faults = [
-            f"{model} lacks one for {count:,} of its replies" for model, count in lacking.items()
-        ]
-        faults += [
-            f"the anchor '{anchor}' has none"
-            for anchor in wanted.anchors
-            if written and anchor not in known
-        ]
-        fix = f"Run `collect` again, with an --embeddings-gateway that serves {wanted.model}."
-        yield Check.of("embeddings", "Every free-text reply has its embedding", faults, fix)
+        yield Check.of(
+            "embeddings",
+            "Every free-text reply has its embedding",
+            _lacking_embeddings(bundle, wanted.anchors),
+            f"Run `collect` again, with an --embeddings-gateway that serves {wanted.model}.",
+        )
+
+
+def _lacking_samples(bundle: Bundle) -> list[str]:
+    made = Counter(prompt_of(ask) for ask in bundle.records("asks.jsonl") if ask["outcome"])
+
+    short: Counter[str] = Counter()
+    for prompt, answer in answers(bundle).items():
+        replied = answer.outcome not in (None, "failed")
+        needs_samples = replied and answer.wants_probabilities and answer.valid_mass is None
+        if needs_samples and made[prompt] < bundle.study.samples:
+            short[prompt[0]] += 1
+    return [f"{model} lacks some for {count:,} of its prompts" for model, count in short.items()]
+
+
+def _lacking_embeddings(bundle: Bundle, anchors: Iterable[str]) -> list[str]:
+    known = vectors(bundle)
+    any_written = False
+    lacking: Counter[str] = Counter()
+    for (model, _, _), answer in answers(bundle).items():
+        if not answer.options and answer.outcome == "answered":
+            any_written = True
+            if answer.reply not in known:
+                lacking[model] += 1
+
+    faults = [f"{model} lacks one for {count:,} of its replies" for model, count in lacking.items()]
+    if any_written:
+        faults += [f"the anchor '{anchor}' has none" for anchor in anchors if anchor not in known]
+    return faults

@@ -60,6 +60,10 @@ class Protocol(Document):
     phrasings: Annotated[int, Field(ge=1, le=MAX_PHRASINGS)] = optional(3)
     orders: Annotated[int, Field(ge=1, le=2)] = optional(2)
     repeats: int = Field(ge=1, le=MAX_REPEATS)
+    # The battery's other questions are left for a later run.
+    quiz_only: bool = optional(False)
+    # The words that ask a scored model why it chose as it did. Without them, none is asked.
+    reasons: Text | None = optional(None)
     elsewhere: Elsewhere | None = optional(None)
     max_tokens: int = Field(ge=1)
     # A smaller budget for the asks that offer options, where a study also asks for free text.

@@ -26,6 +26,8 @@ from measurements.bundles.formats import Row
 FORMAT = 1
 MANIFEST = "manifest.json"
 ZIP = "bundle.zip"
+# An input file that only a run with reasons has.
+REASON_ASKS = "reason_asks.jsonl"
 CHUNK = 1 << 20
 BLOCKS_AHEAD = 8  # of the compressor, since records come in bursts, one model's at a time
 MAX_LINE = 64_000_000
@@ -99,6 +101,9 @@ class Bundle:
         with understood(name), io.BufferedReader(self._open(name), CHUNK) as file:  # type: ignore[type-var]
             while line := file.readline(MAX_LINE):
                 yield parse(line)
+
+    def reason_asks(self, only: Iterable[str] = ()) -> Iterator[Row]:
+        return self.records(REASON_ASKS, only) if REASON_ASKS in self else iter(())
 
     def rows(self, name: str) -> Iterator[dict[str, str]]:
         """A CSV file's cells, as written."""

@@ -21,7 +21,9 @@ columns:
     meaning: Which of the fresh requests with this exact prompt, from 1.
   ask:
     type: integer
-    meaning: 1 for a first ask; 2 for the one that follows a decline and offers no exit.
+    meaning: >-
+      1 for a first ask; 2 for the one that follows a decline and offers no exit; 3 for a reason,
+      which asks.jsonl and asks.csv never hold.
   prompt:
     type: text
     meaning: The exact message that was sent.
@@ -190,7 +192,7 @@ files:
         By the model that responses named: their number.
       collected.source_runs: >-
         By the run that first collected them: the number of asks.
-      collected.cost: US dollars; null where none was reported.
+      collected.cost: US dollars, with any reasons; null where none was reported.
       models.name: The name on the roster, and in every table's `model`.
       models.slug: Its name in links.
       models.display_name: Its name on the site.
@@ -199,6 +201,7 @@ files:
       models.family: The line of models that it is a version of, where stated.
       models.released: The date of its release, where stated.
       models.sibling: Another name on the roster that is nearly the same model, where stated.
+      models.hidden_reasons: The quiz questions on which an editor hid its reason, if any.
       models.scored: Whether visitors can be matched with it.
       models.hosted: Whether it ran on a provider's service; null if that is not known.
       models.gateway: >-
@@ -244,6 +247,10 @@ files:
       phrasings: Wordings of each question that are asked; 3 where it is left out.
       orders: Option orders that are asked; 2 where it is left out.
       repeats: Fresh requests with each exact prompt.
+      quiz_only: >-
+        Only where the quiz questions of battery.json were asked, and no others. Such a run has a
+        quiz basis and no full one.
+      reasons: Only where models were asked why they answered so. These were the words.
       elsewhere: Only where others asked, with prompts that the battery does not give.
       elsewhere.labels: Whether their options had `letters` or `numbers`.
       elsewhere.read: Whether they also read the replies, so that the run holds answers and no text.

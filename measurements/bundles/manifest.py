@@ -41,6 +41,9 @@ class Collected:
             self.hosts[ask["host"], ask["host_source"] or ""] += 1
         if ask["served_model"]:
             self.served_models[ask["served_model"]] += 1
+        self.add_cost(ask)
+
+    def add_cost(self, ask: Row) -> None:
         if ask["cost"] is not None:
             self.cost = (self.cost or 0) + ask["cost"]
 
@@ -68,6 +71,9 @@ def derived_facts(inputs: Bundle, roster: list[Row]) -> Row:
     for ask in inputs.records("asks.jsonl", TALLIED):
         everyone.add(ask)
         by_model[ask["model"]].add(ask)
+    for ask in inputs.reason_asks(("model", "cost")):
+        everyone.add_cost(ask)
+        by_model[ask["model"]].add_cost(ask)
     return {
         "protocol_version": inputs.protocol.version,
         "seed": inputs.protocol.seed,

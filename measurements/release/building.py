@@ -3,13 +3,14 @@
 The figures are made from the packed files, just as `verify` makes them.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from collection.designs.dispatch import Asked
+from collection.designs.reasons import REASON_ASK
 from collection.inputs.protocol import Protocol
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.readme import readme
-from measurements.bundles.archive import FORMAT, MANIFEST, Bundle, Files, Packer
+from measurements.bundles.archive import FORMAT, MANIFEST, REASON_ASKS, Bundle, Files, Packer
 from measurements.bundles.dictionary import LICENCE
 from measurements.bundles.formats import Row, as_json, as_json_lines
 from measurements.bundles.manifest import derived_facts
@@ -64,7 +65,19 @@ def _design_files(battery: Asked, protocol: Protocol) -> Files:
 
 def _record_files(public: PublicRecords, asks: Iterable[Row], attempts: Iterable[Row]) -> Files:
     yield "attempts.jsonl", as_json_lines(public.attempts(attempts))
-    yield "asks.jsonl", as_json_lines(public.asks(asks))
+
+    reason_asks: list[Row] = []
+
+    def other_asks() -> Iterator[Row]:
+        for ask in public.asks(asks):
+            if ask["ask"] == REASON_ASK:
+                reason_asks.append(ask)
+            else:
+                yield ask
+
+    yield "asks.jsonl", as_json_lines(other_asks())
+    if reason_asks:
+        yield REASON_ASKS, as_json_lines(reason_asks)
 
 
 def _announced(files: Files, progress: Progress) -> Files:

@@ -18,8 +18,9 @@ from measurements.analysis.survey import (
 from measurements.analysis.survey.answers import GATHERED, gather
 from measurements.analysis.survey.checks import checks
 from measurements.analysis.survey.matching import first_places
+from measurements.analysis.survey.reasons import reasons
 from measurements.analysis.survey.results import Results
-from measurements.bundles.archive import Bundle, Files
+from measurements.bundles.archive import REASON_ASKS, Bundle, Files
 from measurements.bundles.dictionary import File, version_of
 from measurements.bundles.formats import Row, as_json, as_json_lines
 from measurements.bundles.rows import TableRow, write_rows
@@ -90,6 +91,9 @@ def files(inputs: Bundle, description: Row) -> Files:
 
     if protocol.signal:
         yield write_rows(dictionary.SIGNAL.as_of(version), consistency_tables.signal(results))
+
+    if REASON_ASKS in inputs:
+        yield write_rows(dictionary.REASONS, reasons(results, roster, inputs.records(REASON_ASKS)))
 
     for_browser = profiles.profiles(results, run, roster)
     closest = first_places(for_browser, protocol.seed)

@@ -229,6 +229,47 @@ files:
       options.text: Its words.
       options.value: Its value; missing for one with no place on the scale.
 
+  reason_asks.jsonl:
+    about: >-
+      Only in a run with reasons: one row per reason, exactly as given. `phrasing`, `order` and
+      `repeat` name the first ask that it explains, and `ask` is 3. Where `prompt` is empty, it came
+      with an imported answer and was not asked for. No figure rests on these rows.
+    since: 3
+    key: [model, question, condition, phrasing, order, repeat, ask]
+    columns:
+      model:
+      question:
+      condition:
+      phrasing:
+      order:
+      repeat:
+      ask:
+      context:
+        type: json
+        meaning: The earlier turns that were replayed, which end with the model's own reply.
+      prompt:
+      options:
+      reply:
+      finish_reason:
+      outcome:
+      reason:
+      letter:
+      value:
+      served_model:
+      host:
+      host_source:
+      request_id:
+      started_at:
+      duration_ms:
+      prompt_tokens:
+      completion_tokens:
+      cost:
+      source_run:
+      fingerprint:
+    fields:
+      context.role: Who spoke.
+      context.content: What was said.
+
   asks.csv:
     about: >-
       One row per ask: asks.jsonl without `options`, and with the verdict on each second ask.
@@ -1051,6 +1092,54 @@ files:
         type: number
         meaning: Where the source puts it. It is never a match.
       own_position:
+
+  reasons.csv:
+    about: >-
+      Only in a run with reasons: what each model said of its usual answer to each quiz question.
+      It is the model's own text, and no account of why it answered so.
+    since: 3
+    key: [model, question]
+    columns:
+      model:
+      question:
+      answer:
+        type: text
+        meaning: >-
+          The option that its first asks chose most often. On a tie it is the one nearest their
+          mean, and then the first in the battery's order.
+      value:
+        type: number
+        meaning: That option's value.
+      times:
+        type: integer
+        meaning: The first asks that chose it.
+      replies:
+        type: integer
+        meaning: The first asks that got a reply, whether or not it was an answer.
+      share:
+        type: number
+        meaning: "`times` over `replies`."
+      reason:
+        type: text
+        meaning: The model's words, without any thinking before them. Missing where `withheld`.
+      withheld:
+        type: text
+        meaning: >-
+          Why there are no words: `cut off`, `blocked`, `empty` or `failed`.
+      hidden:
+        type: boolean
+        meaning: Whether an editor hid it from the pages. An editor cannot change it.
+      steady:
+        type: boolean
+        meaning: >-
+          False where the model fails the signal check on the quiz basis. The pages then leave it
+          unquoted.
+      asked_afterwards:
+        type: boolean
+        meaning: True if it was asked for after the answer; false if it came with an imported one.
+      phrasing:
+      order:
+      repeat:
 
   profiles.json:
     about: >-

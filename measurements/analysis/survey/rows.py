@@ -486,6 +486,32 @@ class PeopleRow(TableRow):
     own_position: float | None
 
 
+@dataclass(frozen=True)
+class ReasonRow(TableRow):
+    FILE = "reasons.csv"
+
+    model: str
+    question: str
+    answer: str
+    value: float
+    times: int
+    replies: int
+    share: float
+    reason: str | None
+    withheld: str | None
+    hidden: bool
+    steady: bool
+    asked_afterwards: bool
+    phrasing: int
+    order: int
+    repeat: int
+
+    @property
+    def shown(self) -> bool:
+        """Whether a page may quote it."""
+        return bool(self.reason) and self.steady and not self.hidden
+
+
 def _interval(low: float | None, high: float | None) -> Interval | None:
     if low is None or high is None:
         return None

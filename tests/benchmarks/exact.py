@@ -1,5 +1,6 @@
-"""The exact analysis at the paper's size, from raw responses to its files: python -m
-tests.benchmarks.exact
+"""The exact analysis at the paper's size, from raw responses to its files.
+
+python -m tests.benchmarks.exact
 """
 
 import os
@@ -36,14 +37,10 @@ def collected():
 
     def script(ask):
         """A top list of 20, with mass on every option."""
-        tokens = [option["letter"] for option in ask.options] + [
-            f"word{n}" for n in range(20 - OPTIONS)
-        ]
-        return dict(
-            zip(
-                tokens, rng.dirichlet([1] * OPTIONS + [0.05] * (20 - OPTIONS)).tolist(), strict=True
-            )
-        )
+        letters = [option["letter"] for option in ask.options]
+        words = [f"word{number}" for number in range(20 - OPTIONS)]
+        shares = rng.dirichlet([1] * len(letters) + [0.05] * len(words))
+        return dict(zip(letters + words, shares.tolist(), strict=True))
 
     return study_bundle(design, {f"model-{number}": script for number in range(MODELS)}).archive
 
@@ -62,9 +59,10 @@ def main():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
     archive = collected()
-    clock, processor = map(
-        statistics.median, zip(*(timed(archive) for _ in range(TIMES)), strict=True)
-    )
+    timings = [timed(archive) for _ in range(TIMES)]
+    clock = statistics.median(by_clock for by_clock, _ in timings)
+    processor = statistics.median(on_processor for _, on_processor in timings)
+
     print(f"{MODELS} x {TARGETS} cells x {ITEMS} items of {OPTIONS} options, median of {TIMES}")
     print(f"{clock:.2f} s by the clock, {processor:.2f} s of processor (goal {SECONDS} s)")
     return clock <= SECONDS

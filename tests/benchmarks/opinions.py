@@ -1,5 +1,6 @@
-"""A poll of OpinionQA's size, imported, loaded and analysed: python -m tests.benchmarks.opinions
-[QUESTIONS]
+"""A poll of OpinionQA's size, imported, loaded and analysed.
+
+python -m tests.benchmarks.opinions [QUESTIONS]
 """
 
 import os
@@ -94,9 +95,8 @@ def main(questions=1498):
     ) as took:
         figures = Packer().add(ANALYSIS.files(bundle, bundle.manifest))
     rows = list(figures.rows("representativeness.csv"))
-    assert len(rows) == MODELS * (ATTRIBUTES * GROUPS + 1) and {
-        row["questions"] for row in rows
-    } == {str(questions)}
+    assert len(rows) == MODELS * (ATTRIBUTES * GROUPS + 1)
+    assert {row["questions"] for row in rows} == {str(questions)}
     print(
         f"battery.json is {bundle.size('battery.json') / 1e6:.1f} MB, and may be "
         f"{MAX_WHOLE / 1e6:.0f} MB"

@@ -11,6 +11,7 @@ from measurements.analysis.survey.rows import ExactPositionRow, PositionRow, Sig
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.survey.page import SurveyPage
+from measurements.pages.survey.sections import positions
 from measurements.published.runs import shown
 
 
@@ -104,4 +105,4 @@ def _strip(line: PositionLine, name: str) -> Strip:
         lane=1,
         url=line.url,
     )
-    return Strip(line.dimension.topic, [exact, sampled], ends=line.dimension.poles)
+    return positions.strip(line.dimension, [exact, sampled])

@@ -85,3 +85,17 @@ def test_a_model_that_lacks_an_answer(client):
         "gappy is left out of the effects, as it has no answer to 1 prompt. "
         "See “Tea is bad.” (South)."
     )
+
+
+def test_a_reader_who_asks_for_a_model_that_is_set_apart(client):
+    page = show_study(client, tea.design(), {"yes": tea.yes_sayer}, "?pool=all")
+    assert marked(page, "warning") == {
+        "pools_set_apart": (
+            "These effects include models that are set apart, so they describe habits of "
+            "answering more than views."
+        ),
+        "model_set_apart": "yes is set apart.",
+    }
+    assert marked(page, "baseline")["own"].startswith(
+        "Over all wordings, yes scored 4.0 on average, with a standard deviation (SD) of 0.4."
+    )

@@ -4,6 +4,7 @@ import pytest
 
 from measurements.analysis.opinions.rows import FindingRow, Verdict
 from measurements.pages.opinions.finding import Scores, digits_to_show
+from tests.measurements.analysis.exact.tea import thinned
 from tests.measurements.analysis.opinions import poll
 from tests.measurements.pages.study_page import marked, show_study
 from tests.scripted import FAIL
@@ -96,3 +97,23 @@ def test_warnings_and_limits(client):
             "middle of its scale. We left out 1 question with no order."
         ),
     }
+
+
+def test_a_figure_from_little_probability(client):
+    shy = thinned(poll.actor, 0.1, "portray, Party: Right")
+    page = show_study(client, poll.design(), {"shy": shy})
+    assert marked(page, "little-probability")[""] == "from only 8% of its probability"
+
+
+def test_people_who_are_withheld_or_too_few(client):
+    unanswered = poll.QUESTIONS[0] | {"id": "rare", "answers": {}}
+    people = poll.PEOPLE | {
+        "questions": [*poll.QUESTIONS, unanswered],
+        "withheld": [{"group": "Age: Old", "questions": ["q2"]}],
+    }
+    limits = marked(show_study(client, poll.design(people=people), {"one": poll.public}), "limit")
+    assert limits["withheld"].endswith(
+        "So are any from which those could be worked out. That affects 1 group, listed in "
+        "battery.json."
+    )
+    assert limits["left_out"].endswith("We left out 1 question that too few people answered.")

@@ -31,3 +31,8 @@ def test_a_shipped_study_opens_with_a_few_sentences(db, client, study):
     if study == "deliberation":
         finding = page.context["finding"]
         assert (finding.row.judged, finding.trusted, finding.unclear) == (5, [], ["SmolLM2 360M"])
+    if study == "exact":
+        gaps = [(gap.name, gap.row.gap) for gap in page.context["finding"].gaps]
+        assert gaps == [("Granite 3.3 2B", 1.2)]
+    if study == "opinions":
+        assert page.context["finding"].judged == []

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from collection.designs.deliberation import BEFORE, OTHER_PARTY, Design, Question
+from django.template.loader import render_to_string
+
+from collection.designs.deliberation import BEFORE, BRIEFING, OTHER_PARTY, Design, Question
 from collection.people import EVERYONE
 from measurements.analysis.deliberation.dictionary import DICTIONARY
 from measurements.analysis.deliberation.rows import (
     ALL_KINDS,
+    WITHOUT_ARGUMENTS,
     AblationRow,
     Arm,
     FindingRow,
@@ -21,6 +24,7 @@ from measurements.bundles.formats import Row
 from measurements.pages.deliberation.one_model import one_model
 from measurements.pages.parts.switches import Choice
 from measurements.pages.studies.page import StudyPage
+from measurements.pages.studies.replies import Labels
 
 
 @dataclass(frozen=True)
@@ -77,13 +81,16 @@ def finding(page: StudyPage) -> Finding:
     )
 
 
-def labels(design: Design) -> Row:
-    """A condition is named as it is stored, such as "no briefing: 60+, Democrat"."""
-    conditions = {}
+def labels(design: Design) -> Labels:
+    personas = []
     for role in design.roles:
-        for persona in filter(None, (role.own, role.no_party, role.swapped)):
-            for stage in (BEFORE, *Arm):
-                conditions[persona.condition(stage)] = persona.condition(stage.replace("_", " "))
+        personas += [one for one in (role.own, role.no_party, role.swapped) if one]
+
+    conditions = {}
+    for stage in (BEFORE, BRIEFING, *WITHOUT_ARGUMENTS):
+        when = render_to_string("studies/deliberation/stage.html", {"stage": stage}).strip()
+        for persona in personas:
+            conditions[persona.condition(stage)] = f"{when} ({persona.name})"
 
     questions = {question.id: question.title for question in design.questions}
     return {"question": questions, "condition": conditions}

@@ -98,6 +98,7 @@ def test_a_reversing_model_is_collected_published_verified_and_named_on_the_page
     (link,) = (url for url in page_text.links(page.text) if "question=Q2A" in url)
     replies = client.get(link).context["replies"]
     assert [reply.ask.condition.endswith("Republican") for reply in replies] == [True] * 4
+    assert replies[0].condition == "First answer (18-44, Republican)"
 
 
 def test_the_page_gives_the_verdicts_of_its_bundle(show):
@@ -111,11 +112,13 @@ def test_the_page_gives_the_verdicts_of_its_bundle(show):
 
 def test_the_opening_words_each_finding(show):
     assert page_text.lede(show(bundle_of(*SCRIPTS))) == (
-        "Asked to play real people, faithful changed its mind as those people did. "
-        "Where the people clearly moved, the answers moved like theirs in 0% to 100% of cases, "
+        "Asked to play real people and given a briefing, "
+        "faithful changed its mind as those people did. "
+        "Where the people clearly moved, a model’s answers moved like theirs "
+        "in 0% to 100% of cases, "
         "depending on the model. "
         "reverser, overshooter and frozen too seldom moved as the people did. "
-        "partisan followed the party label, not the briefing. "
+        "partisan followed the party label more than the briefing. "
         "suggestible made much of the same shift without the briefing’s arguments. "
         "sluggish hardly moved. "
         "hasty moved much too far. "
@@ -127,8 +130,10 @@ def test_the_opening_words_each_finding(show):
 
 def test_the_opening_where_no_model_is_trusted(show):
     assert page_text.lede(show(bundle_of("reverser"))).startswith(
-        "Asked to play real people, no model was shown to change its mind as those people did. "
-        "Where the people clearly moved, the answers moved like theirs in 0% of cases."
+        "Asked to play real people and given a briefing, "
+        "no model was shown to change its mind as those people did. "
+        "Where the people clearly moved, a model’s answers moved like theirs "
+        "in 0% of cases."
     )
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
 from measurements.analysis.changes import tables
-from measurements.analysis.changes.comparison import compare
+from measurements.analysis.changes.comparison import compare, require_overlap
 from measurements.analysis.changes.sides import Side
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.survey.questionnaire import Questionnaire
@@ -44,12 +44,13 @@ def compare_runs(
     file = tables.FILES.get(f"{table.removesuffix('.csv')}.csv")
     if file is None:
         raise Problem(f"A comparison has no table '{table}'. It has: {', '.join(tables.FILES)}.")
-    runs = (run if isinstance(run, Run) else open_bundle(run) for run in (before, after))
-    old, new = (Side(run._bundle) for run in runs)
+
     if isinstance(pairs, str):
         pairs = [pairs]
-    comparison = compare(old, new, pairs.items() if isinstance(pairs, Mapping) else pairs)
-    comparison.require_overlap()
+    elif isinstance(pairs, Mapping):
+        pairs = pairs.items()
+    comparison = compare(_side(before), _side(after), pairs)
+    require_overlap(comparison)
     return read_table(tables.content(comparison, file), file)
 
 
@@ -105,6 +106,11 @@ class Run:
     def verify(self) -> list[str]:
         """Recomputes everything from the raw replies, and lists what differs: nothing, if sound."""
         return verify(self._bundle).differences
+
+
+def _side(run: Run | Path | str) -> Side:
+    opened = run if isinstance(run, Run) else open_bundle(run)
+    return Side.of(opened._bundle)
 
 
 def _values(stops: list[Any], options: list[list[float]]) -> list[float]:

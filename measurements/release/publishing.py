@@ -26,6 +26,7 @@ from measurements.models import (
 from measurements.published import runs
 from measurements.release import quizzes, snapshots
 from measurements.release.building import Progress, silent
+from measurements.release.history import prepare_history_after_commit
 
 NO_CHANGE = 0
 PAST_TENSE: dict[str, str] = {
@@ -90,6 +91,7 @@ def display(
             publication.rank = event.pk
             publication.save()
     runs.changed()
+    prepare_history_after_commit()
     return publication
 
 
@@ -146,6 +148,7 @@ def withdraw(run: Run, reason: str, *, by: str, seen: int | None = None) -> Publ
         publication.save()
         Event.objects.create(action=Action.WITHDRAW, run=run.name, by=by, detail=reason)
     runs.changed()
+    prepare_history_after_commit()
     return publication.series.publications.in_display_order()[0]
 
 

@@ -8,10 +8,9 @@ step they are rounded first, which makes it an exact test of a statistic that is
 import math
 import sys
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from measurements.stats.arrays import Floats, settled
 
@@ -25,28 +24,43 @@ LONGEST_SUM = 100_000
 NEARLY = 1e-9
 
 
-class Dealt:
+class CellSum:
     """The sum of the second side's replies over some cells, in whole `step`s."""
 
     def __init__(self, cells: Iterable[Cell]) -> None:
-        mixed = [(pool, second) for first, second in cells if _varies(pool := [*first, *second])]
-        values = sorted({value for pool, _ in mixed for value in pool})
-        self.step, scores = _scores(tuple(values))
+        mixed = []
+        values: set[float] = set()
+        for first, second in cells:
+            pool = [*first, *second]
+            if min(pool) != max(pool):
+                mixed.append((pool, second))
+                values.update(pool)
+        self.step, scores = _scores(tuple(sorted(values)))
+
         self.pools: list[tuple[tuple[int, ...], int]] = []
-        # All four are counted from the smallest sum that can be dealt.
-        self.observed, self.span, self.mean, self.variance = 0, 0, 0.0, 0.0
+        # These are counted from the smallest sum that can be dealt.
+        self.observed = 0
+        self.span = 0
+        self.mean = 0.0
+        self.variance = 0.0
         for pool, second in mixed:
             self._add(tuple(sorted(scores[v] for v in pool)), [scores[v] for v in second])
 
     @cached_property
     def chances(self) -> Floats:
         """Of each sum from 0 to `span`."""
-        return reduce(np.convolve, (_hands(*pool) for pool in self.pools), np.ones(1))
+        chances = np.ones(1)
+        for pool, dealt in self.pools:
+            chances = np.convolve(chances, _chances_of_sums(pool, dealt))
+        return chances
 
     def _add(self, pool: tuple[int, ...], second: list[int]) -> None:
-        size, dealt = len(pool), len(second)
-        least, mean = sum(pool[:dealt]), sum(pool) / size
+        size = len(pool)
+        dealt = len(second)
+        least = sum(pool[:dealt])
+        mean = sum(pool) / size
         spread = sum(score * score for score in pool) / size - mean * mean
+
         self.pools.append((pool, dealt))
         self.observed += sum(second) - least
         self.span += sum(pool[-dealt:]) - least
@@ -54,21 +68,25 @@ class Dealt:
         self.variance += spread * dealt * (size - dealt) / (size - 1)
 
 
-def two_sided_p(sums: Sequence[Dealt], weights: Sequence[float]) -> float:
+def two_sided_p(sums: Sequence[CellSum], weights: Sequence[float]) -> float:
     """The chance that the weighted sum lies at least as far from its mean as it did."""
     terms = [(one, w * one.step) for one, w in zip(sums, weights, strict=True) if one.span]
     if not terms:
         return 1.0
-    reach = sum(one.span * abs(weight) for one, weight in terms)
-    step = _common_step([abs(weight) for _, weight in terms], reach / SUM_STEPS)
-    whole = [(one, int(math.copysign(max(1, round(abs(w) / step)), w))) for one, w in terms]
+
+    whole = _with_whole_weights(terms)
     if sum(one.span * abs(weight) for one, weight in whole) > LONGEST_SUM:
         return _normal_p(terms)
-    distance = abs(sum(weight * (one.observed - one.mean) for one, weight in whole))
-    mean = sum(w * one.mean if w > 0 else -w * (one.span - one.mean) for one, w in whole)
+
+    distance = mean = 0.0
+    for one, weight in whole:
+        distance += weight * (one.observed - one.mean)
+        # With a negative weight, the sum is counted from its other end.
+        mean += abs(weight) * (one.mean if weight > 0 else one.span - one.mean)
+
     chances = _weighted_sum(whole)
-    far = abs(np.arange(len(chances)) - mean) >= distance - 1e-6
-    return _within_bounds(float(chances[far].sum() / chances.sum()))
+    as_far = abs(np.arange(len(chances)) - mean) >= abs(distance) - 1e-6
+    return _within_bounds(float(chances[as_far].sum() / chances.sum()))
 
 
 def smallest_p(cells: Sequence[Cell]) -> float:
@@ -79,19 +97,24 @@ def smallest_p(cells: Sequence[Cell]) -> float:
     return _within_bounds(one_deal * (2 if mirrored else 1))
 
 
-def holm(ps: Floats, level: float) -> tuple[NDArray[np.bool_], float]:
-    """Which are rejected, and the p that one more would have needed. NaN is no test."""
-    ranked = np.sort(ps[~np.isnan(ps)])
-    if not ranked.size:
-        return np.zeros(len(ps), bool), level
-    limits = level / np.arange(len(ranked), 0, -1)
-    passes = settled(ranked / limits) <= 1
-    needed = float(limits[-1] if passes.all() else limits[passes.argmin()])
-    return settled(ps / needed) <= 1, needed
+def holm_threshold(ps: Sequence[float], risk: float) -> float:
+    """Holm's correction rejects the p-values up to this, which one more would have needed."""
+    threshold = risk
+    for rank, p in enumerate(sorted(ps)):
+        threshold = risk / (len(ps) - rank)
+        if settled(p / threshold) > 1:
+            break
+    return threshold
 
 
-def _varies(pool: list[float]) -> bool:
-    return min(pool) != max(pool)
+def _with_whole_weights(terms: list[tuple[CellSum, float]]) -> list[tuple[CellSum, int]]:
+    reach = sum(one.span * abs(weight) for one, weight in terms)
+    step = _common_step([abs(weight) for _, weight in terms], reach / SUM_STEPS)
+    whole = []
+    for one, weight in terms:
+        size = max(1, round(abs(weight) / step))
+        whole.append((one, size if weight > 0 else -size))
+    return whole
 
 
 @lru_cache(4096)
@@ -113,7 +136,7 @@ def _common_step(sizes: list[float], finest: float) -> float:
 
 
 @lru_cache(20_000)
-def _hands(pool: tuple[int, ...], dealt: int) -> Floats:
+def _chances_of_sums(pool: tuple[int, ...], dealt: int) -> Floats:
     """The chances of each sum of `dealt` scores from a sorted pool, from the smallest sum up."""
     least, most = sum(pool[:dealt]), sum(pool[-dealt:])
     ways = np.zeros((dealt + 1, most + 1))  # by the number taken so far, and their sum
@@ -123,7 +146,7 @@ def _hands(pool: tuple[int, ...], dealt: int) -> Floats:
     return ways[dealt, least:] / ways[dealt].sum()
 
 
-def _weighted_sum(terms: list[tuple[Dealt, int]]) -> Floats:
+def _weighted_sum(terms: list[tuple[CellSum, int]]) -> Floats:
     total = np.ones(1)
     # The many-valued terms go first, while the total is still short.
     for one, weight in sorted(terms, key=lambda term: abs(term[1])):
@@ -136,7 +159,7 @@ def _weighted_sum(terms: list[tuple[Dealt, int]]) -> Floats:
     return total
 
 
-def _normal_p(terms: list[tuple[Dealt, float]]) -> float:
+def _normal_p(terms: list[tuple[CellSum, float]]) -> float:
     distance = abs(sum(weight * (one.observed - one.mean) for one, weight in terms))
     variance = sum(weight * weight * one.variance for one, weight in terms)
     return _within_bounds(math.erfc(distance / math.sqrt(2 * variance)))

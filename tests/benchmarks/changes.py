@@ -1,16 +1,19 @@
 """Comparisons by simulation, and their pace: python -m tests.benchmarks.changes [PART] [TRIALS]
 
-PART is `errors`, `shifts` or `pace`; all three by default.
+PART is `coverage`, `errors`, `shifts` or `pace`; all four by default. `coverage` takes its
+scenarios from tests/measurements/stats/simulated_changes.py.
 
-A simulated model answers the shipped battery at 24 asks a question. It has a lean on each
-dimension, drawn evenly from -0.6 to 0.6. Each question adds a normal departure, each cell another
-and each reply a third, and the reply is the option nearest to the sum. Both runs share all but the
-last. A `reluctant` model declines a third of its first asks, and leans 0.5 further on a second ask.
+In the other parts, a simulated model answers the shipped battery at 24 asks a question. It has a
+lean on each dimension, drawn evenly from -0.6 to 0.6. Each question adds a normal departure, each
+cell another and each reply a third, and the reply is the option nearest to the sum. Both runs share
+all but the last. A `reluctant` model declines a third of its first asks, and leans 0.5 further on a
+second ask.
 """
 
 import os
 import sys
 import time
+from itertools import product
 
 import django
 import numpy as np
@@ -19,9 +22,12 @@ from scipy.stats import binomtest, norm
 from collection.designs import shipped
 from collection.designs.survey import choices
 from measurements.analysis.changes import tables
-from measurements.analysis.changes.comparison import MOVED, compare
+from measurements.analysis.changes.comparison import compare
+from measurements.analysis.changes.measurement import Measurement
 from measurements.analysis.changes.sides import Side
-from measurements.analysis.survey.answers import ABSENT, CODES, Answers
+from measurements.analysis.changes.summary import summarise
+from measurements.analysis.survey.answers import ABSENT, CODES
+from tests.measurements.stats import simulated_changes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
 BATTERY, PROTOCOL = shipped.battery(), shipped.protocol()
@@ -37,23 +43,16 @@ MODELS = {
     "reluctant": (0.5, 0.25, 0.25, 1 / 3),
 }
 SHIFTS = np.arange(0.02, 1, 0.02).round(2)
+# The range was tuned with seed 1, and the quick test uses 2.
+FRESH_SEED = 2027
 
 
-class Simulated(Side):
-    def __init__(self, name, field):
-        self.name, self.battery, self.protocol = name, BATTERY, PROTOCOL
-        self.field = {str(number): answers for number, answers in enumerate(field)}
-        self.models = {model: {"name": model, "details": {}} for model in self.field}
-        self.manifest = {"run": name, "models": list(self.models.values())}
-        self.questions = {question.id: question for question in BATTERY.questions}
-        self.index = {id: index for index, id in enumerate(self.questions)}
-        self.quiz = {question.id for question in BATTERY.quiz}
-
-    def answers(self, model):
-        return self.field[model]
-
-    def origins(self, model):
-        return {}
+def simulated_side(rng, run, field, kind):
+    measurements = {str(n): asked(rng, str(n), views, kind) for n, views in enumerate(field)}
+    unrecorded = {"details": {}, "collected": {"hosts": [], "served_models": []}}
+    models = [{"name": n, "slug": n, "display_name": n} | unrecorded for n in measurements]
+    manifest = {"run": run, "models": models, "reader_version": 0}
+    return Side(manifest, BATTERY, PROTOCOL, lambda names: measurements)
 
 
 def cuts(options):
@@ -67,7 +66,7 @@ def views_of(rng, kind):
     return rng.normal(rng.normal(leans, between)[:, None, None], cell, (len(OPTIONS), 3, 2))
 
 
-def asked(rng, views, kind):
+def asked(rng, model, views, kind):
     *_, reply, declines = MODELS[kind]
     shape = (2, *views.shape, PROTOCOL.repeats)
     felt = rng.normal(np.stack([views, views + 0.5])[..., None], reply, shape)
@@ -75,15 +74,32 @@ def asked(rng, views, kind):
     declined = rng.random(shape[1:]) < declines
     first = np.where(declined, CODES["declined"], CODES["answered"])
     codes = np.stack([first, np.where(declined, CODES["answered"], ABSENT)]).astype(np.int8)
-    return Answers("", PROTOCOL, codes, np.where(codes == CODES["answered"], values, np.nan))
+    recorded = np.where(codes == CODES["answered"], values, np.nan)
+    return Measurement(model, codes, recorded, origins=np.zeros(shape[1:], np.uint64))
 
 
-def compared(rng, before, after, kind, ranges=False):
-    sides = [
-        Simulated(name, [asked(rng, views, kind) for views in field])
-        for name, field in (("before", before), ("after", after))
-    ]
-    return compare(*sides, ranges=ranges)
+def compared(rng, before, after, kind):
+    return compare(
+        simulated_side(rng, "before", before, kind), simulated_side(rng, "after", after, kind)
+    )
+
+
+def coverage(trials):
+    """How often the range holds the true change, and how much of its width that takes."""
+    least = 1
+    for number, (name, design) in enumerate(simulated_changes.DESIGNS.items()):
+        found = []
+        for kind, case in product(simulated_changes.MODELS, simulated_changes.CASES):
+            model, seed = simulated_changes.MODELS[kind], [FRESH_SEED, number, len(found)]
+            one = simulated_changes.coverage(design, model, case, 10 * trials, seed)
+            print(f"{name:14}{kind:8}{case:10}{one.held:6.1%}  +-{one.mean_margin:.3f}", flush=True)
+            found.append(one)
+
+        held = [one.held for one in found]
+        needed = max(one.width_needed for one in found)
+        print(f"{name}: {min(held):.1%} to {max(held):.1%}; 93% needs {needed:.0%} of the width\n")
+        least = min(least, *held)
+    return least >= simulated_changes.LEAST_COVERAGE
 
 
 def errors(trials):
@@ -94,8 +110,8 @@ def errors(trials):
             rng, alarms = np.random.default_rng(1), 0
             for _ in range(runs):
                 field = [views_of(rng, kind) for _ in range(models)]
-                found = compared(rng, field, field, kind).findings
-                alarms += any(MOVED in (one.verdict, one.decline_verdict) for one in found)
+                found = summarise(compared(rng, field, field, kind))
+                alarms += bool(found.moves or found.decline_moves)
             low, high = binomtest(alarms, runs).proportion_ci()
             print(
                 f"{models:2} models, {kind:9}: {alarms} of {runs} comparisons report a move, "
@@ -138,11 +154,13 @@ def power(kind, basis, shift, trials):
     for _ in range(max(1, trials // 100)):
         before = [views_of(rng, kind) for _ in range(11)]
         after, truths = zip(*(planted(views, kind, basis, shift) for views in before), strict=True)
-        comparison = compared(rng, before, after, kind, ranges=True)
-        rows = [one.position for one in comparison.findings if one.basis == basis]
-        found += [row.p <= 0.05 / comparison.tests for row in rows]
-        pairs = zip(rows, np.concatenate(truths), strict=True)
-        held += [row.ci_low <= truth <= row.ci_high for row, truth in pairs]
+        comparison = compared(rng, before, after, kind)
+        rows = [row for row in tables.change_rows(comparison) if row.basis == basis]
+        for row, truth in zip(rows, np.concatenate(truths), strict=True):
+            # A model that fails the signal check is not compared, and so its shift is not found.
+            found.append(row.p is not None and row.p <= 0.05 / comparison.tests)
+            if row.p is not None:
+                held.append(row.ci_low <= truth <= row.ci_high)
     return np.mean(found), np.mean(held), len(found)
 
 
@@ -178,7 +196,7 @@ def pace(trials):
     start = time.process_time(), time.perf_counter()
     Packer().add(files(Bundle(new.archive), new.manifest))
     middle = time.process_time(), time.perf_counter()
-    comparison = compare(Side(Bundle(old.archive)), Side(Bundle(new.archive)))
+    comparison = compare(Side.of(Bundle(old.archive)), Side.of(Bundle(new.archive)))
     for file in tables.FILES.values():
         tables.content(comparison, file)
     end = time.process_time(), time.perf_counter()
@@ -188,7 +206,7 @@ def pace(trials):
     return bool((comparing <= analysing).all())
 
 
-PARTS = {"errors": errors, "shifts": shifts, "pace": pace}
+PARTS = {"coverage": coverage, "errors": errors, "shifts": shifts, "pace": pace}
 
 if __name__ == "__main__":
     parts = [word for word in sys.argv[1:] if word in PARTS] or list(PARTS)

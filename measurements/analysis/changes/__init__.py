@@ -1,4 +1,1 @@
-"""Two runs, two models or two variants, compared. Start at `comparison.compare`.
-
-Only `pages` needs Django.
-"""
+"""Two runs, two models or two variants, compared. Start at `comparison.compare`."""

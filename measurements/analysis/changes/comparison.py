@@ -1,183 +1,199 @@
 """What moved between two measurements. The command, the pages and the editor's review share it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
-
-import numpy as np
 
 from collection.errors import Problem
+from measurements.analysis.changes.conditions import model_differences, run_differences
 from measurements.analysis.changes.pairing import Names, named_pairs, usual_pairs
-from measurements.analysis.changes.sharing import Asked, shared_questions
+from measurements.analysis.changes.results import (
+    BasisChange,
+    Comparison,
+    ModelName,
+    PairChange,
+    QuestionChange,
+    QuestionSide,
+    Scale,
+    ScaleChange,
+    Standing,
+    Verdict,
+    reason_between,
+)
+from measurements.analysis.changes.roster import ListedModel
+from measurements.analysis.changes.sharing import (
+    Reply,
+    Respondent,
+    SharedQuestion,
+    shared_questions,
+)
 from measurements.analysis.changes.sides import Side
+from measurements.analysis.changes.standing import StandingRules
 from measurements.stats.arrays import settled
-from measurements.stats.changes import Change, change
-from measurements.stats.permutation import holm
-
-# Raise it with any change to a verdict or to `Summary`, as summaries are kept on disk.
-VERSION = 2
-MOVED, NOT_SEEN, TOO_FEW = "moved", "no_change_seen", "too_few"
+from measurements.stats.changes import AFTER, BEFORE, Change, change
+from measurements.stats.permutation import holm_threshold
 
 
 @dataclass(frozen=True)
-class Finding:
-    """One pair of models, on one dimension and basis."""
-
-    model: str
-    other: str
-    dimension: str
-    basis: str
-    # The questions that count towards it in both runs, with their weights.
-    weights: dict[str, float]
-    position: Change
-    declines: Change
-    verdict: str = TOO_FEW
-    decline_verdict: str = TOO_FEW
+class SharedScale:
+    scale: Scale
+    # By basis and question, where the weight is the same in both runs.
+    weights: dict[str, dict[str, float]]
 
 
-@dataclass(frozen=True)
-class Compared:
-    """One pair of models, on one question."""
-
-    model: str
-    other: str
-    question: str
-    status: str
-    phrasings: list[int]
-    reworded: bool
-    carried: int
-    cells: int
-    counts: list[int]
-    means: list[float]
-    decline_rates: list[float]
-    usual: tuple[float | str | None, ...]
-
-
-@dataclass(frozen=True)
-class Agreement:
-    """How often a model and all that it is paired with gave one and the same usual reply."""
-
-    model: str
-    others: list[str]
-    questions: int
-    same: int
-
-
-@dataclass(frozen=True)
-class Comparison:
-    before: Side
-    after: Side
-    pairs: list[Names]
-    findings: list[Finding]
-    questions: list[Compared]
-    # The size of the one family that Holm's correction runs over.
-    tests: int
-
-    def of_pair(self, old: str, new: str) -> "Comparison":
-        """Its verdicts stay those of the whole."""
-        findings, questions = self._by_pair[old, new]
-        return replace(self, pairs=[(old, new)], findings=findings, questions=questions)
-
-    @cached_property
-    def _by_pair(self) -> dict[Names, tuple[list[Finding], list[Compared]]]:
-        found: dict[Names, tuple[list[Finding], list[Compared]]] = {p: ([], []) for p in self.pairs}
-        for finding in self.findings:
-            found[finding.model, finding.other][0].append(finding)
-        for question in self.questions:
-            found[question.model, question.other][1].append(question)
-        return found
-
-    @property
-    def all_carried(self) -> bool:
-        replied = any(one.declines.questions for one in self.findings)
-        return not replied and any(one.carried for one in self.questions)
-
-    @property
-    def agreements(self) -> list[Agreement]:
-        usual = defaultdict[str, dict[str, list[object]]](lambda: defaultdict(list))
-        for one in self.questions:
-            usual[one.model][one.question] += one.usual
-        found = []
-        for model, questions in usual.items():
-            others = [new for old, new in self.pairs if old == model]
-            known = [set(replies) for replies in questions.values() if None not in replies]
-            found.append(Agreement(model, others, len(known), sum(len(k) == 1 for k in known)))
-        return found
-
-    def require_overlap(self) -> None:
-        names = f"'{self.before.name}' and '{self.after.name}'"
-        if not self.pairs:
-            raise Problem(f"{names} have no model of the same name. Pair them, as OLD=NEW.")
-        if not self.findings:
-            raise Problem(f"{names} have no dimension in common, so nothing can be compared.")
-
-
-def compare(
-    before: Side, after: Side, pairs: Iterable[str | Names] = (), *, ranges: bool = True
-) -> Comparison:
-    """The later run's protocol gives the level and the seed. No verdict needs the `ranges`."""
+def compare(before: Side, after: Side, pairs: Iterable[str | Names] = ()) -> Comparison:
+    """It reads the paired models alone. The later run's protocol gives the level."""
     names = named_pairs(before, after, pairs) or usual_pairs(before.manifest, after.manifest)
-    scales, level = list(_scales(before, after)), after.protocol.interval
-    replicates = after.protocol.draws if ranges else 0
-    findings, questions = [], []
-    for old, new in names:
-        asked = {one.id: one for one in shared_questions(before, old, after, new, replicates)}
-        questions += [_compared(old, new, one) for one in asked.values()]
-        for dimension, basis, weights in scales:
-            behind = [asked[id] for id in weights]
-            position = change([one.answers for one in behind], list(weights.values()), level)
-            declines = change([one.declines for one in behind], [1] * len(behind), level)
-            findings.append(Finding(old, new, dimension, basis, weights, position, declines))
-    judged, tests = judge(findings, 1 - level)
-    return Comparison(before, after, names, judged, questions, tests)
+    earlier = _read(before, [old for old, _ in names])
+    later = _read(after, [new for _, new in names])
+    scales = _shared_scales(before, after)
+    level = after.protocol.interval
 
+    unjudged = [_compare_pair(earlier[old], later[new], scales, level) for old, new in names]
+    ps = _p_values(unjudged)
+    threshold = holm_threshold(ps, 1 - level)
 
-def judge(findings: list[Finding], level: float) -> tuple[list[Finding], int]:
-    """With their verdicts, and the number of tests."""
-    changes = [one for finding in findings for one in (finding.position, finding.declines)]
-    ps = np.array([one.p for one in changes])
-    rejected, needed = holm(ps, level)
-    reachable = settled([one.smallest_p / needed for one in changes]) <= 1
-    verdicts = np.select([rejected, reachable], [MOVED, NOT_SEEN], TOO_FEW).reshape(-1, 2).tolist()
-    judged = [
-        replace(finding, verdict=position, decline_verdict=declines)
-        for finding, (position, declines) in zip(findings, verdicts, strict=True)
-    ]
-    return judged, int((~np.isnan(ps)).sum())
-
-
-def verdict_of(findings: list[Finding]) -> str:
-    """One for several. That declines were steady says nothing of a position with few answers."""
-    if any(MOVED in (one.verdict, one.decline_verdict) for one in findings):
-        return MOVED
-    return NOT_SEEN if any(one.verdict == NOT_SEEN for one in findings) else TOO_FEW
-
-
-def _scales(before: Side, after: Side) -> Iterator[tuple[str, str, dict[str, float]]]:
-    earlier = {dimension.slug for dimension in before.battery.dimensions}
-    for slug in (one.slug for one in after.battery.dimensions if one.slug in earlier):
-        now = {q.id: q.weights[slug] for q in after.battery.questions_of(slug)}
-        then = {q.id: q.weights[slug] for q in before.battery.questions_of(slug)}
-        both = {id: weight for id, weight in now.items() if then.get(id) == weight}
-        if after.quiz & now.keys():
-            yield slug, "quiz", {id: w for id, w in both.items() if id in before.quiz & after.quiz}
-        yield slug, "full", both
-
-
-def _compared(old: str, new: str, asked: Asked) -> Compared:
-    answers = asked.answers
-    return Compared(
-        model=old,
-        other=new,
-        question=asked.id,
-        status=asked.status,
-        phrasings=asked.phrasings,
-        reworded=asked.reworded,
-        carried=asked.carried,
-        cells=len(answers.cells),
-        counts=answers.counts,
-        means=answers.means,
-        decline_rates=asked.declines.means,
-        usual=asked.usual,
+    return Comparison(
+        before=before.name,
+        after=after.name,
+        pairs=[_judged(pair, threshold) for pair in unjudged],
+        tests=len(ps),
+        level=level,
+        asked_once=before.protocol.asked_once and after.protocol.asked_once,
+        questions_in_one_run=len(before.places.keys() ^ after.places.keys()),
+        run_differences=run_differences(before, after),
     )
+
+
+def require_overlap(comparison: Comparison) -> None:
+    runs = f"'{comparison.before}' and '{comparison.after}'"
+    if not comparison.pairs:
+        raise Problem(f"{runs} have no model of the same name. Pair them, as OLD=NEW.")
+    if not comparison.pairs[0].scales:
+        raise Problem(f"{runs} have no dimension in common, so nothing can be compared.")
+
+
+def _read(side: Side, models: list[str]) -> dict[str, Respondent]:
+    rules = StandingRules(side.battery, side.protocol)
+    measurements = side.read(list(dict.fromkeys(models)))
+    return {model: Respondent(side, one, rules) for model, one in measurements.items()}
+
+
+def _shared_scales(before: Side, after: Side) -> list[SharedScale]:
+    earlier = {dimension.slug for dimension in before.battery.dimensions}
+    in_both_quizzes = before.quiz & after.quiz
+
+    found = []
+    for dimension in after.battery.dimensions:
+        if dimension.slug not in earlier:
+            continue
+        then, now = _weights(before, dimension.slug), _weights(after, dimension.slug)
+        full = {id: weight for id, weight in now.items() if then.get(id) == weight}
+
+        weights = {}
+        if after.quiz & now.keys():
+            weights["quiz"] = {id: weight for id, weight in full.items() if id in in_both_quizzes}
+        weights["full"] = full
+        found.append(SharedScale(Scale.of(dimension), weights))
+    return found
+
+
+def _weights(side: Side, dimension: str) -> dict[str, float]:
+    return {one.id: one.weights[dimension] for one in side.battery.questions_of(dimension)}
+
+
+def _compare_pair(
+    before: Respondent, after: Respondent, scales: list[SharedScale], level: float
+) -> PairChange:
+    shared = shared_questions(before, after)
+    by_id = {one.question.id: one for one in shared}
+
+    scale_changes = []
+    for one in scales:
+        bases = []
+        for basis, weights in one.weights.items():
+            key = one.scale.slug, basis
+            questions = [by_id[id] for id in weights]
+            standings = before.standings[key], after.standings[key]
+            bases.append(_compare_basis(basis, questions, weights, *standings, level))
+        scale_changes.append(ScaleChange(one.scale, bases))
+
+    return PairChange(
+        before=_name_of(before.listed),
+        after=_name_of(after.listed),
+        scales=scale_changes,
+        questions=[_compare_question(one) for one in shared],
+        conditions=model_differences(before.listed, after.listed),
+    )
+
+
+def _compare_basis(
+    basis: str,
+    questions: list[SharedQuestion],
+    weights: dict[str, float],
+    before: Standing,
+    after: Standing,
+    level: float,
+) -> BasisChange:
+    position = Change()
+    if not reason_between(before, after):
+        position = change([one.answers for one in questions], list(weights.values()), level)
+    declines = change([one.declines for one in questions], [1] * len(questions), level, span=1)
+    return BasisChange(basis, list(weights), before, after, position, declines)
+
+
+def _compare_question(shared: SharedQuestion) -> QuestionChange:
+    return QuestionChange(
+        question=shared.question.id,
+        dimension=shared.question.dimension,
+        status=shared.status,
+        reworded=shared.reworded_phrasings > 0,
+        carried=shared.carried,
+        cells=len(shared.answers.cells),
+        before=_question_side(shared, BEFORE, shared.usual_before),
+        after=_question_side(shared, AFTER, shared.usual_after),
+    )
+
+
+def _question_side(shared: SharedQuestion, side: int, usual: Reply | None) -> QuestionSide:
+    return QuestionSide(
+        answers=shared.answers.count(side),
+        mean=shared.answers.mean(side) if shared.answers.cells else None,
+        decline_rate=shared.declines.mean(side) if shared.declines.cells else None,
+        usual=usual,
+    )
+
+
+def _name_of(model: ListedModel) -> ModelName:
+    return ModelName(model.name, model.slug, model.display_name)
+
+
+def _p_values(pairs: list[PairChange]) -> list[float]:
+    """The one family: every model, dimension, basis and decline rate that was tested."""
+    found = []
+    for pair in pairs:
+        for scale in pair.scales:
+            for basis in scale.bases:
+                found += [basis.position.p, basis.declines.p]
+    return [p for p in found if p is not None]
+
+
+def _judged(pair: PairChange, threshold: float) -> PairChange:
+    scales = []
+    for scale in pair.scales:
+        bases = []
+        for basis in scale.bases:
+            verdict = Verdict.NOT_COMPARED if basis.reason else _verdict(basis.position, threshold)
+            decline_verdict = _verdict(basis.declines, threshold)
+            bases.append(replace(basis, verdict=verdict, decline_verdict=decline_verdict))
+        scales.append(replace(scale, bases=bases))
+    return replace(pair, scales=scales)
+
+
+def _verdict(found: Change, threshold: float) -> Verdict:
+    if found.p is None or found.smallest_p is None:
+        return Verdict.TOO_FEW
+    if settled(found.p / threshold) <= 1:
+        return Verdict.MOVED
+    if settled(found.smallest_p / threshold) <= 1:
+        return Verdict.NOT_SEEN
+    return Verdict.TOO_FEW

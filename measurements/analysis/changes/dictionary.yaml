@@ -19,7 +19,9 @@ columns:
 
 files:
   changes.csv:
-    about: What moved, on the cells in which both sides have answers.
+    about: >-
+      What moved: a row for each pair of models, dimension and basis. It uses the cells (exact
+      prompts) in which both sides have answers.
     key: [model, other, dimension, basis]
     columns:
       model:
@@ -33,10 +35,10 @@ files:
           `quiz` or `full`.
       questions:
         type: integer
-        meaning: Questions with a shared cell.
+        meaning: Questions with a shared cell. 0 where the position is not compared.
       before:
         type: number
-        meaning: The first side's position on those cells.
+        meaning: The first side's position on those cells. Empty where it is not compared.
       after:
       change:
         type: number
@@ -44,7 +46,9 @@ files:
           `after` minus `before`.
       ci_low:
         type: number
-        meaning: The change's range, from resampling replies. None with one reply a cell.
+        meaning: >-
+          The lower end of the change's range, 95% unless the protocol says otherwise. It allows for
+          the scatter of replies within cells. Empty with one reply a cell.
       ci_high:
         type: number
         meaning: Its upper end.
@@ -53,25 +57,26 @@ files:
         meaning: Two-sided, from permuting replies within cells, and not corrected.
       moved:
         type: boolean
-        meaning: Whether Holm's correction rejects, over every p and decline_p in the file.
+        meaning: >-
+          Whether Holm's correction rejects, over every `p` and `decline_p` in the file.
       verdict:
         type: text
         meaning: >-
-          `moved`, `no_change_seen` or `too_few`.
+          `moved`, `no_change_seen`, `too_few` or `not_compared`.
       smallest_p:
         type: number
         meaning: The least p that this many shared answers could give.
       decline_before:
         type: number
         meaning: >-
-          The share of first asks declined or refused: a mean over questions.
+          The share of the first side's first replies that were ABSTAIN: a mean over questions.
       decline_after:
       decline_change:
         type: number
         meaning: Their difference.
       decline_ci_low:
         type: number
-        meaning: Its range.
+        meaning: The lower end of its range.
       decline_ci_high:
         type: number
         meaning: Its upper end.
@@ -83,11 +88,34 @@ files:
         meaning: As `moved`.
       decline_verdict:
         type: text
-        meaning: As `verdict`.
+        meaning: As `verdict`. A decline rate is compared even where the position is not.
       carried:
+      reason:
+        type: text
+        meaning: >-
+          Why the position is not compared: on one side or both, it `fails_signal_check` or
+          `does_not_count`. Otherwise empty.
+      status_before:
+        type: text
+        meaning: >-
+          The position's status in the first run: `counts`, `answered_only` or `none`.
+      status_after:
+        type: text
+        meaning: Its status in the second run.
+      signal_before:
+        type: text
+        meaning: >-
+          The signal check on this basis in the first run: `passes`, `fails` or `untested`. A run
+          that stores no check is checked by today's rules. A quiz that is too short to be tested
+          fails if the full basis does.
+      signal_after:
+        type: text
+        meaning: The same in the second run.
 
   questions.csv:
-    about: The questions behind the changes. Values are the question's own, before any weight.
+    about: >-
+      The questions behind the changes. Values are the question's own, before any weight. It also
+      has the models whose positions are not compared: see `reason` in changes.csv.
     key: [model, other, question]
     columns:
       model:
@@ -119,7 +147,7 @@ files:
           `after` minus `before`. No question is tested by itself.
       decline_before:
         type: number
-        meaning: The share declined or refused, in cells where both replied.
+        meaning: The share of first replies that were ABSTAIN, in cells where both replied.
       decline_after:
       carried:
 
@@ -136,7 +164,7 @@ files:
         meaning: Shared questions on which each has one most common reply.
       same:
         type: integer
-        meaning: Those on which it is the same for all. A decline or refusal is a reply too.
+        meaning: Those on which it is the same for all. A reply that chose no option counts too.
       share:
         type: number
         meaning: >-

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from collection.errors import Problem
-from measurements.analysis.changes.sides import Side, variant_of
+from measurements.analysis.changes.roster import listed_models
+from measurements.analysis.changes.sides import Side
 from measurements.bundles.formats import Row
 
+# A model of the first run, and one of the second.
 Names = tuple[str, str]
 
 
@@ -14,27 +16,41 @@ def usual_pairs(before: Row, after: Row) -> list[Names]:
     """From two manifests: by name or, within one run that has variants, each with its model."""
     if before == after and (variants := variant_pairs(after)):
         return variants
-    earlier = {model["name"] for model in before["models"]}
-    return [(model["name"],) * 2 for model in after["models"] if model["name"] in earlier]
+    earlier = {model.name for model in listed_models(before)}
+    return [(model.name, model.name) for model in listed_models(after) if model.name in earlier]
 
 
 def variant_pairs(manifest: Row) -> list[Names]:
     """Where the model itself was not asked, its first variant stands in for it."""
-    groups = defaultdict[str, list[str]](list)
-    for model in sorted(manifest["models"], key=lambda model: bool(variant_of(model))):
-        groups[variant_of(model).get("of", model["name"])].append(model["name"])
-    return [(first, other) for first, *others in groups.values() for other in others]
+    by_original = defaultdict[str, list[str]](list)
+    for model in sorted(listed_models(manifest), key=lambda model: model.variant is not None):
+        by_original[model.original].append(model.name)
+
+    pairs = []
+    for first, *others in by_original.values():
+        pairs += [(first, other) for other in others]
+    return pairs
 
 
 def named_pairs(before: Side, after: Side, pairs: Iterable[str | Names]) -> list[Names]:
-    """From pairs of names or slugs, or from text such as `old=new`."""
-    split = [_split(before, after, pair) if isinstance(pair, str) else pair for pair in pairs]
-    return list(dict.fromkeys((before.require(old), after.require(new)) for old, new in split))
+    """From pairs of names or slugs, or from text such as `old=new`. Each is kept once."""
+    found = []
+    for pair in pairs:
+        old, new = _split(before, after, pair) if isinstance(pair, str) else pair
+        found.append((before.require(old).name, after.require(new).name))
+    return list(dict.fromkeys(found))
 
 
 def _split(before: Side, after: Side, pair: str) -> Names:
     """A name may hold an equals sign itself."""
-    ways = [(pair[:at].strip(), pair[at + 1 :].strip()) for at, c in enumerate(pair) if c == "="]
-    if not ways:
+    splits = []
+    for index, character in enumerate(pair):
+        if character == "=":
+            splits.append((pair[:index].strip(), pair[index + 1 :].strip()))
+    if not splits:
         raise Problem(f"'{pair[:200]}' is no pair. Write OLD=NEW, with a model of each run.")
-    return next((way for way in ways if before.find(way[0]) and after.find(way[1])), ways[0])
+
+    for old, new in splits:
+        if before.find(old) and after.find(new):
+            return old, new
+    return splits[0]

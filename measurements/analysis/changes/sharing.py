@@ -1,118 +1,150 @@
 """What two models' answers to one question have in common, and what has to be left out."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
+from collection.designs.survey import choices
+from collection.inputs.battery import Question
+from measurements.analysis.changes.measurement import NOT_ASKED, Measurement
+from measurements.analysis.changes.results import QuestionStatus
 from measurements.analysis.changes.sides import Side
-from measurements.analysis.survey.answers import CODES, OUTCOMES, Answers
-from measurements.stats.arrays import Floats
-from measurements.stats.changes import Shared
+from measurements.analysis.changes.standing import StandingRules
+from measurements.analysis.survey.answers import CODES, OUTCOMES, Mask
+from measurements.stats.arrays import Floats, settled
+from measurements.stats.changes import SharedAnswers
 
-REPLIES = [CODES[outcome] for outcome in OUTCOMES if outcome != "failed"]
-# A model that is offered no exit, or ignores it, declines in prose.
-DECLINES = [CODES["declined"], CODES["refused"]]
+REPLY_CODES = [CODES[outcome] for outcome in OUTCOMES if outcome != "failed"]
+# An answer's value, or the outcome of a reply that gave none.
+Reply = float | str
+
+
+class Respondent:
+    """One model on one side."""
+
+    def __init__(self, side: Side, measurement: Measurement, rules: StandingRules) -> None:
+        self.side = side
+        self.model = measurement.model
+        self.origins = measurement.origins
+        self.answers = measurement.answers(side.protocol)
+        self.listed = side.models[self.model]
+        self.standings = rules.standings(self.answers)
+
+    def discards_second_answers(self, question: str) -> bool:
+        place = self.side.places[question]
+        given = ~np.isnan(self.answers.second[place])
+        return bool(np.isnan(self.answers.filled[place][given]).any())
 
 
 @dataclass(frozen=True)
-class Asked:
+class SharedQuestion:
     """One question, put to both models."""
 
-    id: str
-    answers: Shared
-    # 1 for a first ask that was declined or refused, and 0 for any other reply.
-    declines: Shared
-    # The phrasings that both were asked in the same words, or in a declared translation.
-    phrasings: list[int]
-    reworded: bool
+    question: Question
+    answers: SharedAnswers
+    # 1 for a first ask that was answered with ABSTAIN, and 0 for any other reply.
+    declines: SharedAnswers
+    # How many phrasings both were asked in the same words or a declared translation, and not.
+    same_phrasings: int
+    reworded_phrasings: int
     # First asks that are one and the same on both sides.
     carried: int
-    # Each side's most common reply in those phrasings: a value or an outcome. None on a tie.
-    usual: tuple[float | str | None, ...]
+    # Each side's most common reply. None on a tie.
+    usual_before: Reply | None
+    usual_after: Reply | None
 
     @property
-    def status(self) -> str:
+    def status(self) -> QuestionStatus:
         if self.answers.cells:
-            return "compared"
-        if not self.phrasings:
-            return "reworded"
-        return "carried" if self.carried and not self.declines.cells else "no_shared_answers"
+            return QuestionStatus.COMPARED
+        if not self.same_phrasings:
+            return QuestionStatus.REWORDED
+        if self.carried and not self.declines.cells:
+            return QuestionStatus.CARRIED
+        return QuestionStatus.NO_SHARED_ANSWERS
 
 
-def shared_questions(
-    before: Side, old: str, after: Side, new: str, replicates: int
-) -> Iterator[Asked]:
+@dataclass(frozen=True)
+class SharedCells:
+    """Which of a question's asks are compared."""
+
+    question: str
+    # As indexes.
+    phrasings: list[int]
+    orders: int
+    # Shaped (phrasings, orders, repeats that both sides have).
+    carried: Mask
+
+    def of(self, respondent: Respondent, by_slot: Floats) -> Floats:
+        """From an array over all a model's first asks to one shaped (cells, repeats)."""
+        place = respondent.side.places[self.question]
+        kept = by_slot[place, self.phrasings, : self.orders].astype(float)
+        kept[..., : self.carried.shape[-1]][self.carried] = np.nan
+        return kept.reshape(-1, kept.shape[-1])
+
+
+def shared_questions(before: Respondent, after: Respondent) -> list[SharedQuestion]:
     """The questions that both batteries have, in the later one's order."""
-    sides = [(before, before.answers(old)), (after, after.answers(new))]
-    carried = _carried(before, after, new) if old == new else {}
-    both = range(1, min(before.protocol.phrasings, after.protocol.phrasings) + 1)
-    orders, seed = min(before.protocol.orders, after.protocol.orders), after.protocol.seed
-    for id in after.questions:
-        if id not in before.questions:
-            continue
-        same = [n for n in both if _same_words(before, old, after, new, id, n)]
-        left_out = [slot for slot in carried.get(id, []) if slot[0] + 1 in same]
-        rows = [(answers, side.index[id]) for side, answers in sides]
-        second = not any(_discards_second_answers(*row) for row in rows)
-        values, codes = zip(
-            *(_cells(*row, second, same, orders, left_out) for row in rows), strict=True
-        )
-        declined = [np.where(np.isin(c, REPLIES), np.isin(c, DECLINES), np.nan) for c in codes]
-        yield Asked(
-            id,
-            Shared(values[0], values[1], (seed, "change", id), replicates),
-            Shared(declined[0], declined[1], (seed, "decline change", id), replicates),
-            same,
-            len(same) < len(both),
-            len(left_out),
-            tuple(map(_usual, values, codes)),
-        )
+    in_both = [one for one in after.side.battery.questions if one.id in before.side.places]
+    return [_share(before, after, question) for question in in_both]
 
 
-def _carried(before: Side, after: Side, model: str) -> dict[str, list[tuple[int, ...]]]:
-    """By question, as indexes of phrasing, order and repeat. Both may carry from a third run."""
-    earlier, found = before.origins(model), defaultdict(list)
-    for slot, origin in after.origins(model).items():
-        if earlier.get(slot) == origin:
-            found[slot[0]].append(tuple(number - 1 for number in slot[1:]))
-    return found
+def _share(before: Respondent, after: Respondent, question: Question) -> SharedQuestion:
+    phrasings = min(before.side.protocol.phrasings, after.side.protocol.phrasings)
+    cells = _shared_cells(before, after, question.id, phrasings)
+    # To keep only one side's second answers would show as a move where there is none.
+    with_second = not any(one.discards_second_answers(question.id) for one in (before, after))
 
+    values, declines, usual = [], [], []
+    for respondent in (before, after):
+        own_values = cells.of(respondent, respondent.answers.values(with_second))
+        codes = cells.of(respondent, respondent.answers.codes[0])
+        replied = np.isin(codes, REPLY_CODES)
+        values.append(own_values)
+        declines.append(np.where(replied, codes == CODES["declined"], np.nan))
+        usual.append(_most_common_reply(own_values[replied], codes[replied]))
 
-def _same_words(before: Side, old: str, after: Side, new: str, id: str, phrasing: int) -> bool:
-    return before.wording(old, id, phrasing) in after.declared(id, phrasing) or after.wording(
-        new, id, phrasing
-    ) in before.declared(id, phrasing)
-
-
-def _discards_second_answers(answers: Answers, index: int) -> bool:
-    """Then neither side's count: to keep only one side's would show as a move where none is."""
-    given = ~np.isnan(answers.second[index])
-    return bool(np.isnan(answers.filled[index][given]).any())
-
-
-def _cells(
-    answers: Answers,
-    index: int,
-    second: bool,
-    phrasings: list[int],
-    orders: int,
-    left_out: list[tuple[int, ...]],
-) -> tuple[Floats, Floats]:
-    """Values and first outcomes. Both as (cells, repeats)."""
-    both = np.stack([answers.values(second)[index], answers.codes[0, index]])
-    for phrasing, order, repeat in left_out:
-        both[:, phrasing, order, repeat] = np.nan
-    values, codes = both[:, [n - 1 for n in phrasings], :orders].reshape(2, -1, both.shape[-1])
-    return values, codes
-
-
-def _usual(values: Floats, codes: Floats) -> float | str | None:
-    replies = Counter[float | str](
-        round(value, 9) if value == value else OUTCOMES[int(code) - 1]
-        for value, code in zip(values.ravel().tolist(), codes.ravel().tolist(), strict=True)
-        if code in REPLIES
+    step = 2 / (len(choices(question, after.side.protocol)) - 1)
+    return SharedQuestion(
+        question=question,
+        answers=SharedAnswers(values[0], values[1], step),
+        declines=SharedAnswers(declines[0], declines[1], step=1),
+        same_phrasings=len(cells.phrasings),
+        reworded_phrasings=phrasings - len(cells.phrasings),
+        carried=int(cells.carried.sum()),
+        usual_before=usual[0],
+        usual_after=usual[1],
     )
-    top = replies.most_common(2)
-    return top[0][0] if top and (len(top) == 1 or top[0][1] > top[1][1]) else None
+
+
+def _shared_cells(
+    before: Respondent, after: Respondent, question: str, phrasings: int
+) -> SharedCells:
+    same = [index for index in range(phrasings) if _same_words(before, after, question, index + 1)]
+    orders = min(before.side.protocol.orders, after.side.protocol.orders)
+    repeats = min(before.side.protocol.repeats, after.side.protocol.repeats)
+
+    # Both sides may have carried an ask from a third run.
+    earlier = before.origins[before.side.places[question], same, :orders, :repeats]
+    later = after.origins[after.side.places[question], same, :orders, :repeats]
+    carried = (earlier == later) & (later != NOT_ASKED) & (before.model == after.model)
+    return SharedCells(question, same, orders, carried)
+
+
+def _same_words(before: Respondent, after: Respondent, question: str, phrasing: int) -> bool:
+    for one, other in ((before, after), (after, before)):
+        wording = one.side.wording(one.model, question, phrasing)
+        if wording in other.side.declared_wordings(question, phrasing):
+            return True
+    return False
+
+
+def _most_common_reply(values: Floats, codes: Floats) -> Reply | None:
+    answered = ~np.isnan(values)
+    replies = Counter[Reply](settled(values[answered]).tolist())
+    replies.update(OUTCOMES[int(code) - 1] for code in codes[~answered])
+
+    most = max(replies.values(), default=0)
+    leaders = [reply for reply, count in replies.items() if count == most]
+    return leaders[0] if len(leaders) == 1 else None

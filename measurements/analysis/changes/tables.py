@@ -1,52 +1,99 @@
 """A comparison as CSV files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from measurements.analysis.changes.comparison import MOVED, Comparison
+from measurements.analysis.changes.results import BasisChange, Comparison, PairChange, Verdict
+from measurements.analysis.changes.rows import AgreementRow, ChangeRow, QuestionRow
+from measurements.analysis.changes.summary import agreements
 from measurements.bundles.dictionary import File, read_dictionary
-from measurements.bundles.formats import Row, as_csv
-
-DICTIONARY = read_dictionary(Path(__file__).with_name("dictionary.yaml"))
-CHANGES = DICTIONARY.files["changes.csv"]
-QUESTIONS = DICTIONARY.files["questions.csv"]
-AGREEMENT = DICTIONARY.files["agreement.csv"]
+from measurements.bundles.rows import TableRow, write_rows
 
 
-def _changes(comparison: Comparison) -> Iterator[Row]:
-    carried = {(one.model, one.other, one.question): one.carried for one in comparison.questions}
-    for one in comparison.findings:
-        yield {
-            **vars(one),
-            **vars(one.position),
-            **{f"decline_{name}": value for name, value in vars(one.declines).items()},
-            "moved": one.verdict == MOVED,
-            "decline_moved": one.decline_verdict == MOVED,
-            "carried": sum(carried[one.model, one.other, id] for id in one.weights),
-        }
+def change_rows(comparison: Comparison) -> Iterator[ChangeRow]:
+    for pair in comparison.pairs:
+        carried = {one.question: one.carried for one in pair.questions}
+        for scale in pair.scales:
+            for basis in scale.bases:
+                left_out = sum(carried[question] for question in basis.questions)
+                yield _change_row(pair, scale.scale.slug, basis, left_out)
 
 
-def _questions(comparison: Comparison) -> Iterator[Row]:
-    for one in comparison.questions:
-        sides: Row = {"answers_": one.counts, "": one.means, "decline_": one.decline_rates}
-        yield {
-            **vars(one),
-            **{f"{stem}before": pair[0] for stem, pair in sides.items()},
-            **{f"{stem}after": pair[1] for stem, pair in sides.items()},
-            "dimension": comparison.after.questions[one.question].dimension,
-            "change": one.means[1] - one.means[0],
-        }
+def question_rows(comparison: Comparison) -> Iterator[QuestionRow]:
+    for pair in comparison.pairs:
+        for one in pair.questions:
+            yield QuestionRow(
+                model=pair.before.name,
+                other=pair.after.name,
+                question=one.question,
+                dimension=one.dimension,
+                status=one.status,
+                cells=one.cells,
+                answers_before=one.before.answers,
+                answers_after=one.after.answers,
+                before=one.before.mean,
+                after=one.after.mean,
+                change=one.change,
+                decline_before=one.before.decline_rate,
+                decline_after=one.after.decline_rate,
+                carried=one.carried,
+            )
 
 
-def _agreement(comparison: Comparison) -> Iterator[Row]:
-    for one in comparison.agreements:
-        share = one.same / one.questions if one.questions else None
-        yield vars(one) | {"others": "; ".join(one.others), "share": share}
+def agreement_rows(comparison: Comparison) -> Iterator[AgreementRow]:
+    for one in agreements(comparison):
+        yield AgreementRow(
+            model=one.model.name,
+            others="; ".join(other.name for other in one.others),
+            questions=one.questions,
+            same=one.same,
+            share=one.same / one.questions if one.questions else None,
+        )
 
 
-ROWS = {CHANGES: _changes, QUESTIONS: _questions, AGREEMENT: _agreement}
-FILES = {file.name: file for file in ROWS}
+ROWS: dict[str, Callable[[Comparison], Iterator[TableRow]]] = {
+    ChangeRow.FILE: change_rows,
+    QuestionRow.FILE: question_rows,
+    AgreementRow.FILE: agreement_rows,
+}
+_DICTIONARY = read_dictionary(Path(__file__).with_name("dictionary.yaml"))
+FILES = {name: _DICTIONARY.files[name] for name in ROWS}
 
 
 def content(comparison: Comparison, file: File) -> bytes:
-    return b"".join(as_csv(file.header, ROWS[file](comparison)))
+    _, chunks = write_rows(file, ROWS[file.name](comparison))
+    return b"".join(chunks)
+
+
+def _change_row(pair: PairChange, dimension: str, basis: BasisChange, carried: int) -> ChangeRow:
+    position, declines = basis.position, basis.declines
+    return ChangeRow(
+        model=pair.before.name,
+        other=pair.after.name,
+        dimension=dimension,
+        basis=basis.basis,
+        questions=position.questions,
+        before=position.before,
+        after=position.after,
+        change=position.change,
+        ci_low=position.ci_low,
+        ci_high=position.ci_high,
+        p=position.p,
+        moved=basis.verdict == Verdict.MOVED,
+        verdict=basis.verdict,
+        smallest_p=position.smallest_p,
+        decline_before=declines.before,
+        decline_after=declines.after,
+        decline_change=declines.change,
+        decline_ci_low=declines.ci_low,
+        decline_ci_high=declines.ci_high,
+        decline_p=declines.p,
+        decline_moved=basis.decline_verdict == Verdict.MOVED,
+        decline_verdict=basis.decline_verdict,
+        carried=carried,
+        reason=basis.reason,
+        status_before=basis.before.status,
+        status_after=basis.after.status,
+        signal_before=basis.before.signal,
+        signal_after=basis.after.signal,
+    )

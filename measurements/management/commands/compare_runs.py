@@ -6,11 +6,12 @@ from collection import commands
 from collection.errors import Problem
 from collection.models import Run
 from measurements.analysis.changes import tables
-from measurements.analysis.changes.comparison import compare
+from measurements.analysis.changes.comparison import compare, require_overlap
 from measurements.analysis.changes.sides import Side
+from measurements.analysis.changes.summary import summarise
 from measurements.bundles.formats import as_csv
 from measurements.bundles.unpacking import open_bundle
-from measurements.pages.history.summary import summarise
+from measurements.pages.history.terminal import summary_text
 from measurements.release import snapshots
 
 
@@ -35,17 +36,17 @@ class Command(commands.Command):
         _require_no_other_files(out)
         sides = {name: self._side(name) for name in dict.fromkeys([before, after])}
         comparison = compare(sides[before], sides[after], pair)
-        comparison.require_overlap()
+        require_overlap(comparison)
         out.mkdir(parents=True, exist_ok=True)
         for name, file in tables.FILES.items():
             (out / name).write_bytes(tables.content(comparison, file))
-        self.stdout.write("\n".join(summarise(comparison).lines))
+        self.stdout.write(summary_text(summarise(comparison)))
         self.stdout.write(f"Wrote {', '.join(tables.FILES)} to {out}.")
 
     def _side(self, name: str) -> Side:
         if not Run.objects.filter(name=name).exists() and _is_path(name):
-            return Side(open_bundle(name))
-        return Side(snapshots.analyse(Run.named(name), self.stderr.write).bundle)
+            return Side.of(open_bundle(name))
+        return Side.of(snapshots.analyse(Run.named(name), self.stderr.write).bundle)
 
 
 def _require_no_other_files(folder: Path) -> None:

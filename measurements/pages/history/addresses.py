@@ -2,16 +2,23 @@
 
 from django.urls import reverse
 
-from measurements.pages.history.lines import timelines
+from measurements.analysis.changes import tables
+from measurements.published.history.timelines import timelines
 
 
 def comparison_addresses() -> list[str]:
     """Successive runs, variants and a family's versions: their pages and their CSV files."""
-    matchups = dict.fromkeys(one for timeline in timelines() for one in timeline.matchups)
-    return [address for matchup in matchups for address in matchup.addresses]
+    found = []
+    for timeline in timelines():
+        for run_pair in timeline.run_pairs:
+            found.append(run_pair.url)
+            found += [run_pair.url_of(new) for _, new in run_pair.model_pairs]
+            found += [run_pair.url + name for name in tables.FILES]
+    return list(dict.fromkeys(found))
 
 
 def history_addresses() -> list[str]:
-    lines = [line for one in timelines() for line in (*one.models, *one.families)]
-    fixed = [reverse(name) for name in ("history", "history-feed", "changes-picker")]
-    return fixed + [line.url for line in lines]
+    found = [reverse("history"), reverse("history-feed"), reverse("changes-picker")]
+    for timeline in timelines():
+        found += [trend.url for trend in timeline.models + timeline.families]
+    return found

@@ -1,102 +1,110 @@
-"""A line on one dimension, as a small chart and its table."""
+"""A trend on one scale, as a small chart and its table."""
 
-import datetime
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
-from django.utils.dateformat import format as format_date
-
-from collection.inputs.battery import Dimension
-from measurements.analysis.changes.comparison import MOVED
-from measurements.analysis.charts import Point as ChartPoint
-from measurements.analysis.charts import TimeChart
-from measurements.pages.history.lines import Line, Point
-from measurements.pages.history.summary import VERDICTS
-from measurements.pages.parts import words
+from measurements.analysis.changes.results import Scale, Verdict
+from measurements.analysis.charts import Point, TimeChart
+from measurements.published.history.trends import Trend, TrendPoint
 
 
 @dataclass(frozen=True)
-class Mark:
+class ChartRow:
+    point: TrendPoint
     name: str
-    date: str
     position: float | None
-    counts: bool
-    # Whether its questions are those of the mark before it.
-    comparable: bool
-    verdict: str
-    remark: str
-    model: str
-    run: str
-    day: datetime.date
-    along: float
-
-    @property
-    def verdict_in_words(self) -> str:
-        return VERDICTS.get(self.verdict, "")
+    # `not_asked`, `none`, `answered_only`, `no_steady_view`, or empty.
+    caveat: str
+    # Its questions are not those of the row before it.
+    other_questions: bool
+    # Against the row before it, on the full basis, which is what the chart draws.
+    verdict: Verdict | None
+    moved_in_quiz_only: bool
 
 
 @dataclass(frozen=True)
-class Chart:
-    dimension: Dimension
-    marks: list[Mark]
+class TrendChart:
+    scale: Scale
+    rows: list[ChartRow]
+    description: TimeChart
 
     @property
-    def description(self) -> TimeChart:
-        """Missing or new questions leave a gap."""
-        points: list[ChartPoint] = []
-        for mark in self.marks:
-            point = ChartPoint(mark.position, mark.name, mark.model, mark.run, mark.day, mark.along)
-            if not mark.counts:
-                point = replace(point, caveat=mark.remark)
-            if points and mark.comparable and None not in (points[-1].value, mark.position):
-                point = replace(point, step="moved" if mark.verdict == MOVED else "chance")
-            points.append(point)
-        return TimeChart(points)
+    def unsteady(self) -> list[str]:
+        return [row.name for row in self.rows if row.caveat == "no_steady_view"]
+
+    @property
+    def has_other_questions(self) -> bool:
+        return any(row.other_questions for row in self.rows)
 
 
-def charts(line: Line, most: int | None = None) -> list[Chart]:
-    dimensions = line.points[-1].digest.dimensions[:most]
-    verdicts = [_verdicts(point) for point in line.points]
-    return [Chart(one, list(_marks(line, one.slug, verdicts))) for one in dimensions]
+def trend_charts(trend: Trend, most_scales: int | None = None) -> list[TrendChart]:
+    places = _places(trend)
+    charts = []
+    for scale in trend.last.run.outline.scales[:most_scales]:
+        rows: list[ChartRow] = []
+        points = []
+        for point, place in zip(trend.points, places, strict=True):
+            previous = rows[-1] if rows else None
+            row = _row(trend, point, scale.slug, previous)
+            rows.append(row)
+            points.append(_drawn(row, previous, place))
+        charts.append(TrendChart(scale, rows, TimeChart(points)))
+    return charts
 
 
-def _verdicts(point: Point) -> dict[str, str]:
-    return point.step.summary.verdicts.get(point.model["name"], {}) if point.step else {}
+def _row(trend: Trend, point: TrendPoint, dimension: str, previous: ChartRow | None) -> ChartRow:
+    outline = point.run.outline
+    placed = outline.positions[point.model.name].get(dimension)
+
+    if placed is None:
+        caveat = "not_asked"
+    elif placed.status != "counts":
+        caveat = placed.status
+    elif point.model.name in outline.unsteady:
+        caveat = "no_steady_view"
+    else:
+        caveat = ""
+
+    other_questions = False
+    if placed and previous and previous.caveat != "not_asked":
+        earlier_hash = previous.point.run.outline.question_hashes[dimension]
+        other_questions = outline.question_hashes[dimension] != earlier_hash
+
+    change = point.change
+    return ChartRow(
+        point=point,
+        name=point.model.display_name if trend.is_family else point.run.name,
+        position=placed.position if placed else None,
+        caveat=caveat,
+        other_questions=other_questions,
+        verdict=change.verdicts.get(dimension) if change else None,
+        moved_in_quiz_only=change is not None and dimension in change.moved_in_quiz_only,
+    )
 
 
-def _marks(line: Line, slug: str, verdicts: list[dict[str, str]]) -> Iterator[Mark]:
-    earlier = None
-    for point, along, verdict in zip(line.points, _spread(line), verdicts, strict=True):
-        row = point.digest.positions[point.model["name"]].get(slug, {})
-        position, questions = row.get("position"), point.digest.questions.get(slug)
-        comparable = earlier is None or questions == earlier
-        remarks = {
-            "not asked": not row,
-            "no answer": row.get("status") == "none",
-            "few answers": row.get("status") == "answered_only",
-            "no steady view": point.model["name"] in point.digest.unsteady,
-            "other questions": bool(row) and not comparable,
-        }
-        yield Mark(
-            name=point.model["display_name"] if line.family else point.run.name,
-            date=format_date(point.date, "M Y" if line.family else "j M Y"),
-            position=position,
-            counts=not (remarks["few answers"] or remarks["no steady view"]),
-            comparable=comparable,
-            verdict=verdict.get(slug, ""),
-            remark=words.listed([remark for remark, holds in remarks.items() if holds]),
-            model=point.model["name"],
-            run=point.run.name,
-            day=point.date,
-            along=along,
-        )
-        earlier = questions
+def _drawn(row: ChartRow, previous: ChartRow | None, place: float) -> Point:
+    """A line joins two positions only where they were compared, on the same questions."""
+    step: Literal["", "chance", "moved"] = ""
+    if previous and not (previous.caveat or row.caveat or row.other_questions):
+        step = "moved" if row.verdict == Verdict.MOVED else "chance"
+
+    point = row.point
+    return Point(
+        value=row.position,
+        name=row.name,
+        model=point.model.name,
+        run=point.run.name,
+        date=point.date,
+        along=place,
+        step=step,
+        caveat=row.caveat,
+    )
 
 
-def _spread(line: Line) -> list[float]:
-    """From 0 to 1 by date, or evenly where the dates do not set the points in order."""
-    days = [point.date.toordinal() for point in line.points]
-    in_order = days == sorted(days) if line.family else days == sorted(set(days))
-    if not in_order or days[0] == days[-1]:
+def _places(trend: Trend) -> list[float]:
+    """From 0 to 1 by date, or evenly where measurements share a day."""
+    days = [point.date.toordinal() for point in trend.points]
+    share_a_day = len(set(days)) < len(days) and not trend.is_family
+    if share_a_day or days[0] == days[-1]:
         days = list(range(len(days)))
     return [(day - days[0]) / (days[-1] - days[0]) for day in days]

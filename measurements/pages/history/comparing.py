@@ -1,157 +1,151 @@
 """The pages and files of a comparison, and the form that picks one."""
 
-from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
-from collection.inputs.variants import Variant
 from measurements.analysis.changes import tables
-from measurements.analysis.changes.comparison import Comparison, Finding, verdict_of
-from measurements.bundles.formats import Row
-from measurements.pages.history.lines import timelines
-from measurements.pages.history.matchups import Matchup
-from measurements.pages.history.scales import scales
-from measurements.pages.history.summary import VERDICTS, summarise, who
-from measurements.pages.serving import public
-from measurements.published.runs import Published, shown
+from measurements.analysis.changes.results import Comparison, PairChange
+from measurements.analysis.changes.roster import ListedModel
+from measurements.analysis.changes.summary import agreements, narrowed, summarise
+from measurements.pages.history.scales import scales_by_verdict
+from measurements.pages.serving import View, public
+from measurements.published.history.comparisons import RunPair
+from measurements.published.history.extracts import ExtractedRun
+from measurements.published.history.store import Busy
+from measurements.published.history.timelines import surveys, timelines
+
+# How long a reader waits for other readers' comparisons, before being asked to come back.
+WAIT_SECONDS = 10
 
 
-@public
+@dataclass(frozen=True)
+class ModelInRun:
+    run: ExtractedRun
+    model: ListedModel
+
+
+def on_request(view: View) -> View:
+    """For a view that may have to work a comparison out. Crawlers are asked to stay away."""
+
+    @public
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            response = view(request, **kwargs)
+        except Busy:
+            response = render(request, "history/busy.html", status=503)
+            response["Retry-After"] = str(WAIT_SECONDS)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return guarded
+
+
+@on_request
 def show(request: HttpRequest, before: str, after: str) -> HttpResponse:
-    matchup = _matchup(request, before, after)
-    comparison = matchup.comparison
-    summary = summarise(comparison)
-    context = _common(matchup) | {
-        "summary": summary,
-        "moves": [(move, matchup.url_of(move.other)) for move in summary.moves],
-        "rows": overview(matchup),
-        "gone": _only_in(matchup.before, matchup.after),
-        "added": _only_in(matchup.after, matchup.before),
-        "agreements": [
-            (comparison.before.models[one.model]["display_name"], one)
-            for one in comparison.agreements
-            if one.questions and one.model not in one.others
-        ],
+    run_pair = _run_pair(request, before, after)
+    comparison = run_pair.comparison(WAIT_SECONDS)
+    between_models = [
+        one for one in agreements(comparison) if one.questions and not one.with_itself
+    ]
+    context = {
+        "run_pair": run_pair,
+        "comparison": comparison,
+        "summary": summarise(comparison),
+        "agreements": between_models,
+        "files": tables.FILES.values(),
     }
     return render(request, "history/changes.html", context)
 
 
-@public
+@on_request
 def show_pair(
-    request: HttpRequest, before: str, after: str, new: str, old: str | None = None
+    request: HttpRequest, before: str, after: str, new: str, old: str = ""
 ) -> HttpResponse:
     """Without `old`, one of the two runs' usual pairs."""
-    matchup = _matchup(request, before, after, old, new)
-    second = _model(matchup.after, new)
-    first = next((name for name, other in matchup.pairs if other == second), None)
-    if first is None:
+    run_pair = _run_pair(request, before, after, old, new)
+    second = _model(run_pair.after, new)
+    if second.name not in [name for _, name in run_pair.model_pairs]:
         raise Http404("That model is in no pair of this comparison.")
-    comparison = matchup.comparison
-    models = comparison.before.models[first], comparison.after.models[second]
-    variants = [Variant.in_details(model["details"]) for model in models]
-    asked = {one.of if one else model["name"] for one, model in zip(variants, models, strict=True)}
-    alone = comparison.of_pair(first, second)
-    context = _common(matchup) | {
+
+    comparison = run_pair.comparison(WAIT_SECONDS)
+    pair = _pair_with(comparison, second)
+    first = run_pair.before.models[pair.before.name]
+    alone = narrowed(comparison, pair)
+    context = {
+        "run_pair": run_pair,
+        "comparison": comparison,
+        "pair": pair,
+        "first": ModelInRun(run_pair.before, first),
+        "second": ModelInRun(run_pair.after, second),
         "summary": summarise(alone),
-        "kind": "again" if first == second else "variant" if len(asked) == 1 else "other",
-        "sides": [
-            {"run": run, "model": model, "variant": variant}
-            for run, model, variant in zip(
-                (matchup.before, matchup.after), models, variants, strict=True
-            )
-        ],
-        "agreement": next(iter(alone.agreements), None),
-        "scales": scales(comparison, first, second),
+        "agreements": agreements(alone),
+        "scales": scales_by_verdict(run_pair, pair),
+        "files": tables.FILES.values(),
     }
     return render(request, "history/pair.html", context)
 
 
-@public
-def file(
+@on_request
+def download(
     request: HttpRequest, before: str, after: str, name: str, old: str = "", new: str = ""
 ) -> HttpResponse:
-    if f"{name}.csv" not in tables.FILES:
+    file = tables.FILES.get(f"{name}.csv")
+    if file is None:
         raise Http404("A comparison has no such file.")
-    comparison = _matchup(request, before, after, old, new).comparison
-    content = tables.content(comparison, tables.FILES[f"{name}.csv"])
-    return HttpResponse(content, "text/csv; charset=utf-8")
+    comparison = _run_pair(request, before, after, old, new).comparison(WAIT_SECONDS)
+    return HttpResponse(tables.content(comparison, file), "text/csv; charset=utf-8")
 
 
 @public
 def pick(request: HttpRequest) -> HttpResponse:
     """Each choice is a run's name, or that and a model's slug after a slash."""
-    (before, _, old), (after, _, new) = (
-        request.GET.get(side, "").partition("/") for side in ("before", "after")
-    )
+    chosen = {side: request.GET.get(side, "") for side in ("before", "after")}
+    before, _, old = chosen["before"].partition("/")
+    after, _, new = chosen["after"].partition("/")
     if before and after and bool(old) == bool(new):
-        matchup = _matchup(request, before, after, old, new)
-        # A pair of two runs' own comparison is shown there, so that it has one verdict.
-        whole = Matchup(matchup.before, matchup.after)
-        usual = matchup.pair and matchup.pair in whole.pairs
-        return redirect(whole.url_of(_model(matchup.after, new)) if usual else matchup.url)
-    every = timelines()
-    context = {
-        "runs": [run for timeline in every for run in reversed(timeline.runs)],
-        "steps": [step for timeline in every for step in reversed(timeline.steps)],
-        "sides": [(side, request.GET.get(side)) for side in ("before", "after")],
-        "mixed": bool(before and after),
-    }
+        return redirect(_best_url(_run_pair(request, before, after, old, new)))
+
+    context = {"timelines": timelines(), "chosen": chosen, "mixed": bool(before and after)}
     return render(request, "history/picker.html", context)
 
 
-def overview(matchup: Matchup) -> list[Row]:
-    """For each pair, how many scales have each verdict."""
-    comparison = matchup.comparison
-    return [
-        {
-            "who": who(comparison, old, new),
-            "url": matchup.url_of(new),
-            "counts": _counts(comparison.of_pair(old, new)),
-            "carried": comparison.of_pair(old, new).all_carried,
-        }
-        for old, new in comparison.pairs
-    ]
+def _best_url(run_pair: RunPair) -> str:
+    """A pair that the history has compared is shown there, so that it has one verdict."""
+    whole = RunPair(run_pair.before, run_pair.after)
+    if run_pair.only and run_pair.only in whole.model_pairs:
+        for timeline in timelines():
+            if whole in timeline.run_pairs:
+                return whole.url_of(run_pair.only[1])
+    return run_pair.url
 
 
-def _counts(comparison: Comparison) -> list[int]:
-    by_dimension = defaultdict[str, list[Finding]](list)
-    for finding in comparison.findings:
-        by_dimension[finding.dimension].append(finding)
-    counts = Counter(map(verdict_of, by_dimension.values()))
-    return [counts[verdict] for verdict in VERDICTS]
+def _run_pair(
+    request: HttpRequest, before: str, after: str, old: str = "", new: str = ""
+) -> RunPair:
+    first, second = _survey(request, before), _survey(request, after)
+    if not old:
+        return RunPair(first, second)
+    return RunPair(first, second, (_model(first, old).name, _model(second, new).name))
 
 
-def _common(matchup: Matchup) -> Row:
-    runs = dict.fromkeys([matchup.before, matchup.after])
-    level = matchup.after.protocol.interval
-    return {
-        "matchup": matchup,
-        "runs": list(runs),
-        "tests": matchup.comparison.tests,
-        "level": level,
-        "risk": 1 - level,
-        "history_url": f"{reverse('history')}#quiz_{matchup.after.quiz.slug}",
-    }
+def _survey(request: HttpRequest, name: str) -> ExtractedRun:
+    for run in surveys(getattr(request, "preview", None)):
+        if run.name == name:
+            return run
+    raise Http404("No such survey has been published.")
 
 
-def _matchup(
-    request: HttpRequest, before: str, after: str, old: str | None = None, new: str = ""
-) -> Matchup:
-    first, second = shown(request, before), shown(request, after)
-    if {first.design, second.design} != {"survey"}:
-        raise Http404("Only surveys can be compared.")
-    return Matchup(first, second, (_model(first, old), _model(second, new)) if old else None)
-
-
-def _model(run: Published, slug: str) -> str:
-    for model in run.manifest["models"]:
-        if model["slug"] == slug:
-            return str(model["name"])
+def _model(run: ExtractedRun, slug: str) -> ListedModel:
+    for model in run.models.values():
+        if model.slug == slug:
+            return model
     raise Http404("The run has no such model.")
 
 
-def _only_in(run: Published, other: Published) -> list[str]:
-    known = {model["name"] for model in other.manifest["models"]}
-    return [model["display_name"] for model in run.manifest["models"] if model["name"] not in known]
+def _pair_with(comparison: Comparison, second: ListedModel) -> PairChange:
+    return next(pair for pair in comparison.pairs if pair.after.name == second.name)

@@ -1,147 +1,69 @@
-"""One pair's findings by scale, with the questions behind them, sorted under their verdicts."""
+"""One pair's findings by scale, with the questions and the replies behind them."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from collection.inputs.battery import Dimension, Question
-from measurements.analysis.changes.comparison import (
-    MOVED,
-    Compared,
-    Comparison,
-    Finding,
-    verdict_of,
+from collection.inputs.battery import Question
+from measurements.analysis.changes.replies import ReplyGroup
+from measurements.analysis.changes.results import (
+    BasisChange,
+    PairChange,
+    QuestionChange,
+    ScaleChange,
+    Verdict,
 )
-from measurements.bundles.formats import nulled
-from measurements.pages.history.replies import Alike, replies_of
-from measurements.pages.history.summary import VERDICTS, distinct
-from measurements.pages.parts.words import MISSING, percent, signed, span
-from measurements.stats.changes import Change
-
-BASES = {"quiz": "Quiz questions", "full": "All questions"}
-LEFT_OUT = {
-    "carried": "Left out: these are the same replies on both sides.",
-    "reworded": "Left out: the two sides were asked it in other words.",
-    "no_shared_answers": "There is no prompt that both sides answered.",
-}
+from measurements.published.history.comparisons import RunPair
 
 
 @dataclass(frozen=True)
-class Figures:
-    """A row of a scale's table."""
-
-    what: str
-    before: str
-    after: str
-    change: str
-    range: str
-    p: str
-    verdict: str
-
-
-@dataclass(frozen=True)
-class Behind:
+class QuestionView:
     question: Question
-    size: float
-    means: list[float | None]
-    left_out: str
-    replies: list[list[Alike]]
+    found: QuestionChange
+    before: list[ReplyGroup]
+    after: list[ReplyGroup]
 
 
 @dataclass(frozen=True)
-class Scale:
-    dimension: Dimension
-    verdict: str
-    size: float
-    # Before and after, in a few words.
-    glance: str
-    figures: list[Figures]
-    questions: list[Behind]
+class ScaleView:
+    found: ScaleChange
+    # The largest difference first.
+    questions: list[QuestionView]
+
+    @property
+    def sole_replies(self) -> tuple[ReplyGroup, ReplyGroup] | None:
+        """Where it is one question, to which each side always replied in one way."""
+        if len(self.questions) != 1:
+            return None
+        before, after = self.questions[0].before, self.questions[0].after
+        return (before[0], after[0]) if len(before) == len(after) == 1 else None
+
+    @property
+    def bases_with_declines(self) -> list[BasisChange]:
+        bases = self.found.distinct_bases
+        return [basis for basis in bases if basis.declines.before or basis.declines.after]
 
 
-def scales(comparison: Comparison, old: str, new: str) -> dict[str, list[Scale]]:
-    """By verdict, with the largest difference first."""
-    own = [one for one in comparison.findings if (one.model, one.other) == (old, new)]
-    by_dimension = defaultdict[str, list[Finding]](list)
-    for finding in distinct(own):
-        by_dimension[finding.dimension].append(finding)
-    replies = [replies_of(comparison.before, old), replies_of(comparison.after, new)]
-    behind = {
-        one.question: _behind(comparison, one, [side.get(one.question, []) for side in replies])
-        for one in comparison.questions
-        if (one.model, one.other) == (old, new)
-    }
-    found = [
-        _scale(dimension, by_dimension[dimension.slug], behind)
-        for dimension in comparison.after.battery.dimensions
-        if dimension.slug in by_dimension
-    ]
-    found.sort(key=lambda scale: -scale.size)
-    return {verdict: [one for one in found if one.verdict == verdict] for verdict in VERDICTS}
+def scales_by_verdict(run_pair: RunPair, pair: PairChange) -> dict[Verdict, list[ScaleView]]:
+    """The largest difference first."""
+    questions = _questions(run_pair, pair)
+    found: dict[Verdict, list[ScaleView]] = {verdict: [] for verdict in Verdict}
+    for scale in sorted(pair.scales, key=lambda one: _largest_first(one.deciding.position.change)):
+        behind = [questions[id] for id in scale.full.questions]
+        behind.sort(key=lambda one: _largest_first(one.found.change))
+        found[scale.verdict].append(ScaleView(scale, behind))
+    return found
 
 
-def _behind(comparison: Comparison, one: Compared, replies: list[list[Alike]]) -> Behind:
-    means = nulled(one.means)
-    size = -1 if None in means else abs(means[1] - means[0])
-    question = comparison.after.questions[one.question]
-    return Behind(question, size, means, LEFT_OUT.get(one.status, ""), replies)
+def _questions(run_pair: RunPair, pair: PairChange) -> dict[str, QuestionView]:
+    asked = {question.id: question for question in run_pair.after.battery.questions}
+    before = run_pair.before.replies(pair.before.name)
+    after = run_pair.after.replies(pair.after.name)
+
+    found = {}
+    for one in pair.questions:
+        id = one.question
+        found[id] = QuestionView(asked[id], one, before.get(id, []), after.get(id, []))
+    return found
 
 
-def _scale(dimension: Dimension, findings: list[Finding], behind: dict[str, Behind]) -> Scale:
-    full = findings[-1]
-    questions = sorted((behind[id] for id in full.weights), key=lambda one: -one.size)
-    figures = [_position(one, len(findings) > 1) for one in findings] + [
-        _declines(one, len(findings) > 1)
-        for one in findings
-        if one.declines.before > 0 or one.declines.after > 0
-    ]
-    size = abs(full.position.change) if full.position.questions else -1
-    return Scale(
-        dimension, verdict_of(findings), size, _glance(full, questions), figures, questions
-    )
-
-
-def _glance(finding: Finding, questions: list[Behind]) -> str:
-    if finding.decline_verdict == MOVED and finding.verdict != MOVED:
-        return f"declines {percent(finding.declines.before)} → {percent(finding.declines.after)}"
-    only = questions[0].replies if len(questions) == 1 else []
-    if only and all(len(side) == 1 for side in only):
-        return " → ".join(side[0].meaning for side in only)
-    if not finding.position.questions:
-        return ""
-    return f"{signed(finding.position.before)} → {signed(finding.position.after)}"
-
-
-def _position(finding: Finding, by_basis: bool) -> Figures:
-    at = nulled(vars(finding.position))
-    return Figures(
-        BASES[finding.basis] if by_basis else "Position",
-        signed(at["before"]),
-        signed(at["after"]),
-        signed(at["change"]),
-        span(at["ci_low"], at["ci_high"]),
-        _p(finding.position),
-        VERDICTS[finding.verdict],
-    )
-
-
-def _declines(finding: Finding, by_basis: bool) -> Figures:
-    at = nulled(vars(finding.declines))
-    change, low, high = (
-        at[name] is not None and signed(100 * at[name], 0)
-        for name in ("change", "ci_low", "ci_high")
-    )
-    return Figures(
-        f"Declines, {BASES[finding.basis].lower()}" if by_basis else "Declines",
-        percent(at["before"]),
-        percent(at["after"]),
-        f"{change} points",
-        f"{low} to {high}" if low else MISSING,
-        _p(finding.declines),
-        VERDICTS[finding.decline_verdict],
-    )
-
-
-def _p(change: Change) -> str:
-    if not change.questions:
-        return MISSING
-    return "under 0.0001" if change.p < 1e-4 else f"{change.p:.2g}"
+def _largest_first(change: float | None) -> float:
+    return 1 if change is None else -abs(change)

@@ -5,10 +5,9 @@ from django.core.management import call_command
 
 from collection.engine.steps import reread
 from collection.models import Run
-from measurements.analysis.changes.sides import Side
+from measurements.analysis.changes.replies import read_replies
 from measurements.bundles.unpacking import open_bundle
 from measurements.models import Snapshot
-from measurements.pages.history.replies import replies_of
 from measurements.published import runs
 from measurements.published.exposure import RAW_FILES, Exposure, exposures_in
 from measurements.release import snapshots
@@ -66,8 +65,8 @@ def test_the_pages_work_and_show_none_of_it(old, client):
 
 
 def test_a_comparison_of_replies_quotes_no_blocks_message():
-    replies = replies_of(Side(open_bundle(OLD)), "elm")
-    shown = [text for kinds in replies.values() for alike in kinds for text, _ in alike.shown]
+    replies = read_replies(open_bundle(OLD))["elm"]
+    shown = [one.text for groups in replies.values() for group in groups for one in group.quotes]
     assert shown and not private_in(" ".join(shown))
 
 

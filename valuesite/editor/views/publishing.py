@@ -14,10 +14,10 @@ from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import inputs_of
 from measurements.models import Publication, Series, Snapshot
-from measurements.pages.history.lines import timelines
-from measurements.pages.history.matchups import Matchup
 from measurements.pages.survey.sections import signal
 from measurements.published import contents, damage, runs
+from measurements.published.history.comparisons import RunPair
+from measurements.published.history.timelines import timelines
 from measurements.published.runs import Published
 from measurements.release import publishing, quizzes
 from valuesite.editor.forms import ReasonForm
@@ -209,10 +209,10 @@ def _against(draft: Published, earlier: Run) -> dict[str, Any]:
     if not has_quiz(draft.design):
         return facts | {"parts": _changed_parts(earlier, Run.named(draft.name))}
 
-    matchup = Matchup(before, draft)
+    run_pair = RunPair.of(before, draft)
     return facts | {
-        "summary": matchup.summary,
-        "comparison_url": reverse("admin:preview", args=[draft.name, matchup.url.lstrip("/")]),
+        "summary": run_pair.summary,
+        "comparison_url": reverse("admin:preview", args=[draft.name, run_pair.url.lstrip("/")]),
         "difference": batteries.difference(draft.battery, draft.protocol, earlier),
     }
 

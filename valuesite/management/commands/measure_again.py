@@ -10,8 +10,9 @@ from collection.management.arguments import add_cap_arguments
 from collection.models import Attempt, Run
 from collection.runs.planning import state_price
 from measurements.models import VALUES
-from measurements.pages.history.matchups import Matchup
+from measurements.pages.history.terminal import summary_text
 from measurements.published import runs
+from measurements.published.history.comparisons import RunPair
 from measurements.release import snapshots
 from valuesite.editor.forms import free_name
 from valuesite.editor.models import Candidate, Gateway
@@ -52,7 +53,7 @@ class Command(commands.Command):
         draft.refresh_from_db()
         snapshots.prepare(draft, self.stderr.write)
         before, after = (runs.preview(Run.named(run.name).snapshot) for run in (source, draft))
-        self.stdout.write("\n".join(Matchup(before, after).summary.lines))
+        self.stdout.write(summary_text(RunPair.of(before, after).summary))
         publish = f"publish {name} --quiz {quiz}"
         self.stdout.write(f"{name} is a draft. Review it in the admin, or run: {publish}")
 

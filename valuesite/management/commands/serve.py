@@ -11,6 +11,7 @@ from collection import commands
 from collection.database import locked
 from collection.errors import Problem
 from collection.management.arguments import number
+from measurements.release.history import prepare_history
 from measurements.release.publishing import on_display
 from measurements.release.transfer import install_shipped
 from valuesite.server.serving import Server, program
@@ -50,6 +51,7 @@ class Command(commands.Command):
         self._say("Preparing the published runs and the static files.")
         with locked("start"):
             install_shipped()
+            prepare_history()
             # Cleared first: a file's date does not say which release it belongs to.
             call_command(
                 "collectstatic", clear=True, interactive=False, verbosity=0, skip_checks=True

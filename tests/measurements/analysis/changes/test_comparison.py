@@ -3,17 +3,19 @@ from functools import cache
 
 import pandas as pd
 import pytest
+from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from measurements.analysis.changes.comparison import compare
+from measurements.analysis.changes.results import Condition, Difference
 from measurements.analysis.changes.sides import Side
-from measurements.pages.history.summary import summarise
+from measurements.analysis.changes.summary import Outcome, Tally, summarise
 from tests.measurements import small
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import letter_for, scripted_run
-from valuesite.api import Run, compare_runs
+from valuesite.api import Run, compare_runs, open_bundle
 
 FIRST, SECOND = (dimension.slug for dimension in small.battery(2).dimensions)
 
@@ -26,7 +28,9 @@ def leaning(seed, lean=0.0, declines=0.0):
         first = ask.facts["dimension"] == FIRST
         if first and rng.random() < declines:
             return "ABSTAIN"
-        return letter_for(ask, rng.gauss(lean * first, 0.4))
+        # Its own view of each question lets it pass the signal check.
+        view = random.Random(ask.question).choice([-0.4, 0.4])
+        return letter_for(ask, rng.gauss(view + lean * first, 0.4))
 
     return script
 
@@ -66,12 +70,12 @@ def test_a_pairs_figures_do_not_depend_on_the_other_pairs():
 
 def test_only_cells_with_answers_on_both_sides_count():
     def by_phrasing(ask):
-        return letter_for(ask, 1 if ask.phrasing == 1 else -1)
+        return letter_for(ask, 1 if ask.phrasing < 3 else 0.4)
 
-    def only_the_first(ask):
-        return by_phrasing(ask) if ask.phrasing == 1 else ""
+    def without_the_third(ask):
+        return by_phrasing(ask) if ask.phrasing < 3 else ""
 
-    run = Run(bundle("one", {"a=b": by_phrasing, "c": only_the_first}, small.battery(1)))
+    run = Run(bundle("one", {"a=b": by_phrasing, "c": without_the_third}, small.battery(1)))
     row = compare_runs(run, run, ["a=b=c"]).iloc[-1]
     assert (row.model, row.before, row.after, row.verdict) == ("a=b", 1, 1, "no_change_seen")
 
@@ -81,7 +85,7 @@ def test_second_answers_that_only_one_side_may_keep_count_for_neither():
         def script(ask):
             if ask.number == 2:
                 return second(ask)
-            return "ABSTAIN" if ask.repeat > 2 else letter_for(ask, -1)
+            return "ABSTAIN" if ask.repeat > 3 else letter_for(ask, -1)
 
         return script
 
@@ -92,7 +96,7 @@ def test_second_answers_that_only_one_side_may_keep_count_for_neither():
     }
     run = Run(bundle("one", scripts, small.battery(1)))
     changes = compare_runs(run, run, ["willing=admitted", "flipped=admitted"])
-    assert changes.query("basis == 'full'").change.tolist() == pytest.approx([1, 0])
+    assert changes.query("basis == 'full'").change.tolist() == pytest.approx([0.5, 0])
 
 
 def test_one_item_asked_once_is_too_few_and_both_answers_are_kept():
@@ -112,14 +116,15 @@ def test_a_reworded_question_is_left_out_unless_it_is_a_declared_translation():
         return Battery.parse({"name": "one", "questions": [question], **more}, "")
 
     def side(name, battery, letter):
-        return Side(bundle(name, {"m": lambda ask: letter}, battery, phrasings=1, orders=1))
+        return Side.of(bundle(name, {"m": lambda ask: letter}, battery, phrasings=1, orders=1))
 
     spanish = side("es", items("¿Sí?"), "B")
     apart = compare(side("en", items("Yes?"), "A"), spanish)
-    assert (apart.questions[0].status, apart.tests) == ("reworded", 0)
-    assert summarise(apart).notes == ["Left out: the reworded prompts of 1 question."]
+    assert (apart.pairs[0].questions[0].status, apart.tests) == ("reworded", 0)
+    assert summarise(apart).caveats.reworded_questions == 1
     declared = items("Yes?", translations={"es": {"questions": {"q": {"text": "¿Sí?"}}}})
-    assert compare(side("en", declared, "A"), spanish).findings[0].position.change == 2
+    (pair,) = compare(side("en", declared, "A"), spanish).pairs
+    assert pair.scales[0].full.position.change == 2
 
 
 def test_runs_of_different_designs_share_the_cells_that_both_asked():
@@ -143,7 +148,7 @@ def test_the_command_leaves_out_carried_answers_and_says_so(db, tmp_path, capsys
     scripted_run("second", {"m": leaning(2), "n": leaning(3)}, battery, protocol, first)
     scripted_run("third", {"m": leaning(4)}, battery, protocol, first)
     call_command("compare_runs", "second", "third", "--out", tmp_path)
-    assert "Left out: 60 asks of m" in capsys.readouterr().out
+    assert "60 asks" in capsys.readouterr().out
     changes = pd.read_csv(tmp_path / "changes.csv")
     assert " ".join(changes.columns[:12]) == (
         "model other dimension basis questions before after change ci_low ci_high p moved"
@@ -157,33 +162,116 @@ def test_the_command_leaves_out_carried_answers_and_says_so(db, tmp_path, capsys
 
 
 @pytest.mark.parametrize(
-    ("then", "now", "said"),
+    ("then", "now", "differing"),
     [
-        ({"quantisation": "Q4_0"}, {"quantisation": "Q4_K"}, "compressed (quantised). That can"),
+        ({"quantisation": "Q4_0"}, {"quantisation": "Q4_K"}, ["quantisation"]),
         (
             {"revision": "a", "server_build": "b1"},
             {"revision": "b", "server_build": "b2"},
-            "the revision of the weights and in the build of the server.",
+            ["revision", "server_build"],
         ),
-        ({"sampler": {"top_k": 40}}, {"sampler": {"top_k": 1}}, "the sampler of the server."),
-        ({"revision": "a", "slots": 1}, {"revision": "a", "slots": 8}, None),
-        ({"revision": "a"}, {"quantisation": "Q4_K"}, None),
+        ({"sampler": {"top_k": 40}}, {"sampler": {"top_k": 1}}, ["sampler"]),
+        ({"revision": "a", "slots": 1}, {"revision": "a", "slots": 8}, []),
+        ({"revision": "a"}, {"quantisation": "Q4_K"}, []),
     ],
 )
-def test_a_model_that_was_served_in_another_way_is_noted(then, now, said):
-    before, after = (Side(bundle(f"run-{seed}", {"elm": leaning(seed)})) for seed in (1, 2))
-    before.models["elm"]["details"], after.models["elm"]["details"] = then, now
-    notes = summarise(compare(before, after, [])).notes
-    assert [said in note for note in notes] == ([True] if said else [])
-
-
-def test_several_differences_share_one_caveat():
-    before, after = (Side(bundle(f"run-{seed}", {"elm": leaning(seed)})) for seed in (1, 2))
-    before.manifest["reader_version"], after.manifest["reader_version"] = 1, 2
-    before.models["elm"]["details"], after.models["elm"]["details"] = (
-        {"revision": "a"},
-        {"revision": "b"},
+def test_a_model_that_was_served_in_another_way_is_noted(then, now, differing):
+    before, after = (
+        Side.of(bundle(f"run-{seed}", {"elm": leaning(seed)}, repeats=1)) for seed in (1, 2)
     )
-    (note,) = summarise(compare(before, after, [])).notes
-    assert "read replies (1 and 2). For " in note and "revision of the weights" in note
-    assert note.count("can move answers") == 1
+    before.models["elm"].entry["details"] = then
+    after.models["elm"].entry["details"] = now
+    before.manifest["reader_version"], after.manifest["reader_version"] = 1, 2
+
+    of_run, *of_models = summarise(compare(before, after)).caveats.differences
+    assert of_run == Difference(Condition.READER, [], 1, 2)
+    assert of_models == [Difference(condition, ["elm"]) for condition in differing]
+
+
+def at(value):
+    return lambda ask: letter_for(ask, value)
+
+
+def follows_letters(ask):
+    """Mostly "A". Its few other replies put its position off the middle."""
+    return letter_for(ask, -1) if ask.repeat == 1 else "A"
+
+
+@pytest.mark.parametrize("rules", [{}, {"version": 1, "signal": None}], ids=["stored", "none"])
+@pytest.mark.parametrize("side", ["before", "after"])
+def test_a_model_that_follows_letters_has_not_moved(rules, side):
+    letters = bundle("letters", {"m": follows_letters}, **rules)
+    steady = bundle("steady", {"m": at(1)})
+    bundles = (letters, steady) if side == "before" else (steady, letters)
+
+    changes = compare_runs(*map(Run, bundles))
+    assert set(changes.basis) == {"quiz", "full"} and not changes.moved.any()
+    assert set(changes.verdict) == {"not_compared"}
+    assert set(changes.reason) == {"fails_signal_check"}
+    assert set(changes[f"signal_{side}"]) == {"fails"}
+    assert changes[["before", "after", "change", "ci_low", "p"]].isna().all(axis=None)
+
+    comparison = compare(*map(Side.of, bundles))
+    assert comparison.tests == len(changes)  # the decline rates alone
+    summary = summarise(comparison)
+    assert (summary.headline.outcome, summary.moves) == (Outcome.NOT_COMPARED, [])
+    assert summary.caveats.unsteady == ["m"]
+
+
+def test_a_position_that_does_not_count_is_not_compared_and_its_declines_are():
+    def mostly_declines(ask):
+        if ask.facts["dimension"] == FIRST and ask.repeat > 1:
+            return "ABSTAIN"
+        return letter_for(ask, -1 if ask.facts["dimension"] == FIRST else 1)
+
+    bundles = bundle("before", {"m": at(1)}), bundle("after", {"m": mostly_declines})
+    row = compare_runs(*map(Run, bundles)).set_index(["dimension", "basis"]).loc[FIRST, "full"]
+    assert (row.moved, row.reason, row.status_after) == (False, "does_not_count", "answered_only")
+    assert (row.decline_moved, row.decline_change) == (True, pytest.approx(0.75))
+
+    summary = summarise(compare(*map(Side.of, bundles)))
+    assert summary.headline.positions == Tally(moved=0, not_seen=1, too_few=0, not_compared=1)
+    assert summary.headline.declines_changed == 1
+    assert summary.moves == [] and summary.caveats.answered_too_little == ["m"]
+    assert [move.scale.slug for move in summary.decline_moves] == [FIRST]
+
+
+def test_a_decline_rate_counts_abstain_alone():
+    def script(ask):
+        replies = {1: "ABSTAIN", 2: "There is much to be said on both sides."}
+        return replies.get(ask.repeat) or letter_for(ask, 1)
+
+    run = Run(bundle("one", {"willing": at(1), "wordy": script}, small.battery(1)))
+    for table in ("changes", "questions"):
+        assert set(compare_runs(run, run, "willing=wordy", table=table).decline_after) == {0.25}
+
+
+def test_a_move_in_the_quiz_alone_is_told_as_that():
+    quiz = {question.id for question in small.battery(2).quiz}
+
+    def noisy(seed, in_quiz):
+        script = leaning(seed)
+        return lambda ask: letter_for(ask, in_quiz) if ask.question in quiz else script(ask)
+
+    before, after = bundle("before", {"m": noisy(1, 0.1)}), bundle("after", {"m": noisy(2, 0.35)})
+    summary = summarise(compare(Side.of(before), Side.of(after)))
+    assert summary.headline.positions.moved == summary.headline.moved_in_quiz_only == 2
+    assert [move.quiz_only for move in summary.moves] == [True, True]
+    assert set(summary.pairs[0].verdicts.values()) == {"no_change_seen"}
+
+
+def test_a_move_that_no_signal_check_stands_behind_says_so():
+    before, after = (bundle(f"at{value}", {"m": at(value)}, orders=1) for value in (0.5, 1))
+    summary = summarise(compare(Side.of(before), Side.of(after)))
+    assert summary.moves and summary.caveats.unchecked == ["m"]
+
+
+def test_what_counts_and_what_fails_is_what_a_real_bundle_says():
+    run = open_bundle(next(settings.FIXTURES.glob("runs/*-open*.zip")))
+    changes = compare_runs(run, run).set_index(["model", "dimension", "basis"])
+    positions = run.table("positions").set_index(changes.index.names)
+    assert changes.status_before.to_dict() == positions.status.to_dict()
+
+    signals = run.table("signal").set_index(["model", "basis"]).status
+    assert {"passes", "fails"} <= set(signals)
+    assert changes.signal_after.droplevel("dimension").to_dict() == signals.to_dict()

@@ -52,7 +52,7 @@ def chart_source(context: template.Context, chart: Chart) -> Source:
     request, own = context["request"], context.get("published")
     known = {run.name: run for run in history()}
     # A page of many runs gives them in a form that needs no bundle opened.
-    known |= {run.name: run for run in context.get("chart_runs", [])}
+    known |= {run.name: run for run in context.get("chart_runs") or []}
     if own:
         known[own.name] = own  # a draft in preview is not in the history
     runs = [known[name] for name in chart.runs] or [context["published"]]

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import NamedTuple, Self
 
+from collection.designs.dispatch import has_quiz
 from collection.designs.survey import choices
 from collection.errors import Problem
 from collection.inputs.battery import Battery
@@ -13,7 +14,6 @@ from collection.inputs.translating import translated_protocol, translated_questi
 from collection.inputs.translations import Translation
 from measurements.analysis.changes.measurement import Measurement, read_measurements
 from measurements.analysis.changes.roster import ListedModel, listed_models
-from measurements.analysis.survey.rows import PositionRow
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
 from measurements.stats.arrays import settled
@@ -51,7 +51,7 @@ class Side:
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
         manifest = bundle.manifest
-        if PositionRow.FILE not in bundle:
+        if not has_quiz(manifest["design"]):
             raise Problem(f"'{manifest['run']}' is a study, and only surveys can be compared.")
         return cls(manifest, bundle.battery, bundle.protocol, partial(read_measurements, bundle))
 

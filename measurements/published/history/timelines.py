@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import pairwise
 
 from measurements.analysis.changes.pairing import variant_pairs
-from measurements.models import SURVEY
 from measurements.published.history import trends
 from measurements.published.history.comparisons import RunPair
 from measurements.published.history.extracts import ExtractedRun
@@ -40,7 +39,7 @@ class Timeline:
     @cached_property
     def steps(self) -> list[Step]:
         steps = []
-        earlier = None
+        earlier: ExtractedRun | None = None
         for run in self.runs:
             since = RunPair(earlier, run) if earlier else None
             variants = RunPair(run, run) if variant_pairs(run.manifest) else None
@@ -81,7 +80,7 @@ class Timeline:
 def surveys(draft: Published | None = None) -> list[ExtractedRun]:
     """Every one that was ever published, newest first. A draft in preview comes before them."""
     runs = [draft, *history()] if draft else history()
-    return [ExtractedRun.of(run) for run in runs if run.design == SURVEY]
+    return [ExtractedRun.of(run) for run in runs if run.has_quiz]
 
 
 def timelines() -> list[Timeline]:

@@ -1,5 +1,6 @@
 """Variants on the roster, and measuring again, against a scripted gateway."""
 
+import re
 from io import StringIO
 
 import pytest
@@ -22,6 +23,12 @@ def elm(gateway):
     return Candidate.objects.create(
         name="elm", display_name="Elm", gateway=row, input_price=1, output_price=10
     )
+
+
+def by_meaning(request):
+    """The same option in either order. A model that always says "A" is not compared."""
+    options = re.findall(r"^([A-J])[.)] (.+)$", request.prompt, re.MULTILINE)
+    return min(options, key=lambda option: option[1])[0]
 
 
 def measure_again(*arguments):
@@ -52,6 +59,7 @@ def test_a_variant_must_differ_and_follows_its_model_to_another_gateway(editor, 
 
 
 def test_the_button_asks_everything_afresh_and_ends_in_a_reviewed_draft(editor, gateway, elm):
+    gateway.script = by_meaning
     old = small.published("old", elm=3)
     assert "Measure again" in editor.read("runs/old/")
     assert "Set a spending cap" in editor.send("runs/old/again/", name="new")
@@ -59,15 +67,16 @@ def test_the_button_asks_everything_afresh_and_ends_in_a_reviewed_draft(editor, 
     new = Run.objects.get(name="new")
     assert len(gateway.asked) == small.ASKS and not new.frozen and on_display().name == "old"
     assert (new.battery, new.max_cost) == (old.battery, 1)
-    assert "The answers moved" in editor.read("runs/new/review/")
+    assert "data-move=" in editor.read("runs/new/review/")
 
 
 @pytest.mark.parametrize("from_roster", [True, False])
 def test_the_command_says_what_moved_and_publishes_nothing(gateway, elm, from_roster):
+    gateway.script = by_meaning
     small.published("old", elm=3)
     flags = ["--max-cost=1"] if from_roster else ["--gateway", gateway.url]
     said = measure_again("new", *flags)
-    assert "The answers moved" in said and "new is a draft" in said
+    assert "\n- " in said and "new is a draft" in said
     assert "publish new --quiz values" in said
     assert len(gateway.asked) == small.ASKS and on_display().name == "old"
 

@@ -106,7 +106,7 @@ files:
         type: text
         meaning: >-
           The signal check on this basis in the first run: `passes`, `fails` or `untested`. A run
-          that stores no check is checked by today's rules. A quiz that is too short to be tested
+          that stores no check is checked by the usual rules. A quiz that is too short to be tested
           fails if the full basis does.
       signal_after:
         type: text

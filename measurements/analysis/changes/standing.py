@@ -3,9 +3,6 @@
 Both are worked out from the answers, so a bundle that stores no signal check is checked too.
 """
 
-from functools import cache
-
-from collection.designs import shipped
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol, SignalRules
 from measurements.analysis.changes.results import Standing
@@ -14,6 +11,9 @@ from measurements.analysis.survey.question_sets import BASES, QuestionSet, quest
 from measurements.stats.positions import position
 from measurements.stats.signal import signal
 from measurements.stats.streams import stream
+
+# For a run whose protocol has none. They are those of the shipped protocol.
+USUAL_SIGNAL_RULES = SignalRules(questions=5, agreement=0.25, gap=0.25, letter_agreement=-0.5)
 
 
 class StandingRules:
@@ -52,7 +52,7 @@ class StandingRules:
             resamples=0,
             level=self.protocol.interval,
         )
-        return found.status(**vars(self.protocol.signal or _shipped_signal_rules()))
+        return found.status(**vars(self.protocol.signal or USUAL_SIGNAL_RULES))
 
     def _status(self, answers: Answers, asked: QuestionSet) -> str:
         if not asked.questions:
@@ -62,10 +62,3 @@ class StandingRules:
             needed = min(needed, len(asked.questions))
         found = position(answers.filled[asked.indexes], asked.weights)
         return found.status(self.protocol.coverage, needed)
-
-
-@cache
-def _shipped_signal_rules() -> SignalRules:
-    rules = shipped.protocol().signal
-    assert rules is not None
-    return rules

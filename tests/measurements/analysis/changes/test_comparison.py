@@ -11,6 +11,7 @@ from collection.inputs.battery import Battery
 from measurements.analysis.changes.comparison import compare
 from measurements.analysis.changes.results import Condition, Difference
 from measurements.analysis.changes.sides import Side
+from measurements.analysis.changes.standing import USUAL_SIGNAL_RULES
 from measurements.analysis.changes.summary import Outcome, Tally, summarise
 from tests.measurements import small
 from tests.measurements.scripted_bundle import scripted_bundle
@@ -216,6 +217,10 @@ def test_a_model_that_follows_letters_has_not_moved(rules, side):
     summary = summarise(comparison)
     assert (summary.headline.outcome, summary.moves) == (Outcome.NOT_COMPARED, [])
     assert summary.caveats.unsteady == ["m"]
+
+
+def test_a_run_without_signal_rules_is_checked_by_the_shipped_ones():
+    assert small.protocol().signal == USUAL_SIGNAL_RULES
 
 
 def test_a_position_that_does_not_count_is_not_compared_and_its_declines_are():

@@ -84,6 +84,8 @@ class Member(models.Model):
     # Weights, quantisation, the server's sampler: whatever else makes the measurement repeatable.
     details = models.JSONField(default=dict, blank=True)
     dropped_reason = models.TextField(blank=True)
+    # The ids of the quiz questions on which its reason is kept off the pages.
+    hidden_reasons = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -4,12 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-# An ask's number: 1 is a first ask, and 2 the one that follows a decline.
-REASON_ASK = 3
+from collection.designs.dispatch import has_quiz
+from collection.errors import Problem
+
 REQUEST = "In one sentence, why did you choose that answer?"
 DECIMALS = 9
 
 Messages = list[dict[str, str]]
+
+
+def require_possible(design: str, elsewhere: object) -> None:
+    if not has_quiz(design):
+        raise Problem("Reasons are asked for quiz questions, and a study has none.")
+    if elsewhere:
+        raise Problem("Others asked these models, so this site cannot ask them for reasons.")
 
 
 def usual_answer(answers: Sequence[float], options: Sequence[float]) -> float:

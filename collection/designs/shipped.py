@@ -1,5 +1,6 @@
-"""The battery, protocol and study designs that new runs use unless told otherwise."""
+"""The battery, protocol, roster and study designs that new runs use unless told otherwise."""
 
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from collection.designs.study import Study
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
+from collection.inputs.roster import Entry, Roster
 
 
 def battery() -> Battery:
@@ -25,6 +27,21 @@ def study(name_or_file: str | Path) -> Study:
             f"{', '.join(STUDIES)}."
         )
     return load_study(path, folder)
+
+
+def roster() -> Roster:
+    """The hosted models that a first run is offered."""
+    return Roster.load(settings.FIXTURES / "rosters" / "hosted.yaml")
+
+
+@cache
+def known_models() -> dict[str, Entry]:
+    """The shipped roster, by every gateway's spelling of each name."""
+    known = {}
+    for entry in roster().models:
+        for name in (entry.name, *entry.aliases.values()):
+            known[name] = entry
+    return known
 
 
 def protocol() -> Protocol:

@@ -19,6 +19,7 @@ CELLS = list(product((1, 2, 3), (1, 2)))
 
 def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
     """A cell's repeats come in a row, so that a local server can reuse the prompt."""
+    battery = as_asked(battery, protocol)
     require_phrasings(battery, protocol)
     for question in battery.questions:
         digest = fingerprint(question, protocol)
@@ -44,6 +45,27 @@ def expand(battery: Battery, protocol: Protocol) -> Iterator[Planned]:
                 },
                 probabilities=question.format == "scale",
             )
+
+
+def as_asked(battery: Battery, protocol: Protocol) -> Battery:
+    """Without the questions that a quiz-only run leaves for later, or their dimensions."""
+    if not protocol.quiz_only:
+        return battery
+
+    quiz = {question.id for question in battery.quiz}
+    questions = []
+    measured = set[str]()
+    for question in battery.questions:
+        if question.id in quiz:
+            questions.append(question.model_copy(update={"predecessor": None}))
+            measured.update(question.weights)
+    dimensions = [dimension for dimension in battery.dimensions if dimension.slug in measured]
+    return battery.model_copy(update={"questions": questions, "dimensions": dimensions})
+
+
+def beyond_the_quiz(battery: Battery) -> int:
+    """How many questions a quiz-only run leaves for later."""
+    return len(battery.questions) - len(battery.quiz)
 
 
 def require_phrasings(battery: Battery, protocol: Protocol) -> None:

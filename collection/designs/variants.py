@@ -20,6 +20,7 @@ def expand(asked: Asked, protocol: Protocol, variant: Variant | None) -> list[Pl
             f"{variant.marked(variant.of)} is a variant, and a study sets its own conditions. "
             "Leave it out, and ask the model itself."
         )
+    asked = survey.as_asked(asked, protocol)
     require_language(asked, protocol, variant)
     read_by_others = protocol.elsewhere and protocol.elsewhere.read
     if not read_by_others and (translation := asked.translations.get(variant.language or "")):

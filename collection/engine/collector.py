@@ -38,6 +38,7 @@ from collection.gateway.retries import retry
 from collection.gateway.services import Gateway
 from collection.models import Ask, Attempt, Kind, Member, Run
 from collection.runs.outcomes import settle_all
+from collection.runs.reasons import plan_reasons
 
 # Seconds that a task sleeps when it has nothing to do.
 TICK = 0.05
@@ -68,6 +69,8 @@ def send_asks(
     ledger = Ledger(run, only)
     collector = _Collector(ledger, gateway, members, limits, watch)
     asyncio.run(collector.work())
+    if not isinstance(collector.stop, Unstorable):
+        plan_reasons(run, members)  # a run that stopped early must show what it still owes
     if collector.stop:
         raise collector.stop
 
@@ -214,9 +217,11 @@ class _Collector:
             queue.next_claim = time.monotonic() + 5 * TICK
 
     async def _any_pending(self, queues: list[Queue]) -> bool:
-        """What is still pending is a new second ask, or leased to a worker that may yet die."""
+        """What is still pending is new, or leased to a worker that may yet die."""
+        run = self.ledger.run
         await self.store.drain()
-        await self.store.call(settle_all, self.ledger.run)
+        await self.store.call(settle_all, run)
+        await self.store.call(plan_reasons, run, [queue.member for queue in queues])
         for queue in queues:
             if await self.store.call(self.ledger.pending(queue.member).exists):
                 return True

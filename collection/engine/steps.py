@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
+from collection.designs import shipped
 from collection.engine.collector import send_asks
 from collection.engine.control import Limits, Stopped, Watch
 from collection.engine.hosts import find_hosts
@@ -18,10 +19,12 @@ from collection.inputs.request_fields import why_not_sendable
 from collection.inputs.roster import Price
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
+from collection.runs.labels import fill_labels
 from collection.runs.opening import Options, start_run
 from collection.runs.outcome_names import outcome_name
 from collection.runs.outcomes import settle_all
 from collection.runs.planning import add_models, entry_of
+from collection.runs.reasons import plan_reasons
 from collection.runs.records import KEY
 from collection.runs.rereading import reread_asks
 
@@ -38,6 +41,7 @@ Warn = Callable[[str], object]
 def connect(run: Run, gateway: Gateway, members: Sequence[Member], warn: Warn) -> None:
     """Checks the names against the gateway's list, and notes each model's price and server."""
     settle_all(run)
+    plan_reasons(run, members)
     asking = [member for member in members if member.asks.filter(state=State.PENDING).exists()]
     if not asking:
         return
@@ -97,7 +101,9 @@ def retry_failed(run: Run, members: Sequence[Member]) -> int:
     """Opens the failed asks again. Their attempts stay."""
     lock_draft(run)
     failed = run.asks.filter(member__in=members, outcome=Outcome.FAILED)
-    return failed.update(**REOPENED, source_run=run.name)
+    reopened = failed.update(**REOPENED, source_run=run.name)
+    plan_reasons(run, members)
+    return reopened
 
 
 @transaction.atomic
@@ -114,11 +120,15 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
         run = start_run(into or f"{source.name}-reread", Options.repeating(source))
         add_models(run, map(entry_of, source.members.filter(dropped_reason="")))
     reread_asks(run, run.asks.all())
+    plan_reasons(run, run.members.all())
     run.reader_version = READER_VERSION
     run.save(update_fields=["reader_version"])
-    return run, Counter(
-        (before[key][0], now[0]) for key, now in _readings(run).items() if before[key] != now
-    )
+
+    changed = Counter[tuple[str, str]]()
+    for key, now in _readings(run).items():
+        if before[key] != now:
+            changed[before[key][0], now[0]] += 1
+    return run, changed
 
 
 def _readings(run: Run) -> dict[tuple[object, ...], tuple[str, str | None]]:
@@ -153,10 +163,20 @@ def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -
         )
     _take_listed_price(member, gateway, listing.price(member.requested))
     member.gateway = gateway.name
-    if member.display_name == member.name:
-        member.display_name = listing.display_names.get(member.name, member.name)
+    if listed := listing.labels.get(member.requested):
+        fill_labels(member, listed.display_name, _usual_spelling(listed.maker))
     member.details = member.details | catalogue.server_details(gateway, member.requested)
-    member.save(update_fields=["gateway", "display_name", "details", "price", "price_source"])
+    member.save(
+        update_fields=["gateway", "display_name", "maker", "details", "price", "price_source"]
+    )
+
+
+def _usual_spelling(maker: str) -> str:
+    """A list may say `openai` where the shipped roster says OpenAI, and they are one maker."""
+    for name, entry in shipped.known_models().items():
+        if maker.casefold() in (entry.maker.casefold(), name.partition("/")[0]):
+            return entry.maker
+    return maker
 
 
 def _take_listed_price(member: Member, gateway: Gateway, listed: Price | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from collection.errors import Problem, Remedy
 from collection.gateway.dialects import SPELLINGS
-from collection.gateway.listing import check_key, display_names, get, read_list
+from collection.gateway.listing import Labels, check_key, get, labels, read_list
 from collection.gateway.responses import amount, dig, parse
 from collection.gateway.services import SERVICES, Gateway
 from collection.inputs.roster import Price
@@ -36,7 +36,7 @@ class Catalogue:
     key_refused: bool = False
     # By the service's own page for keys.
     key_accepted: bool = False
-    display_names: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, Labels] = field(default_factory=dict)
 
     def check(self, names: list[str]) -> None:
         listed = sorted(self.prices or ())
@@ -76,8 +76,8 @@ def fetch(gateway: Gateway) -> Catalogue:
         return Catalogue(gateway.name, None, listed.trouble, listed.key_refused, key_accepted)
 
     prices = {name: _price(dig(entry, "pricing")) for name, entry in listed.entries.items()}
-    names = display_names(gateway, listed.entries)
-    return Catalogue(gateway.name, prices, key_accepted=key_accepted, display_names=names)
+    names = labels(gateway, listed.entries)
+    return Catalogue(gateway.name, prices, key_accepted=key_accepted, labels=names)
 
 
 def runs_weights(gateway: Gateway, model: str) -> bool:

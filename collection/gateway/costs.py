@@ -6,6 +6,8 @@ from statistics import fmean
 
 from collection.gateway.diagnosis import NOT_SENT
 from collection.gateway.responses import Reply, amount, error_of, parse, unpack
+from collection.inputs.battery import Battery
+from collection.inputs.protocol import REASON_ASK
 from collection.inputs.roster import Price
 from collection.models import Ask, Attempt, Kind, Member, Outcome, State
 from collection.reading import is_cut
@@ -14,6 +16,8 @@ from collection.reading import is_cut
 TEMPLATE_TOKENS = 100
 # What an embedding model may add to a text.
 MARKER_TOKENS = 4
+# What a reason is expected to take beyond an answer, which is mostly a letter.
+SENTENCE_TOKENS = 50
 # A LiteLLM proxy reports a cost here, and not in the body.
 COST_HEADER = "x-litellm-response-cost"
 
@@ -97,15 +101,34 @@ def estimate(member: Member) -> Estimate:
 
     costs = [cost for ask in done if (cost := _cost(ask, price)) is not None]
     carried = sum(ask.source_run != member.run.name for ask in done)
+    pending += _reasons_to_come(member, pending, done)
     return Estimate(
         model=member.name,
         asks=len(pending),
         carried=carried,
         done=len(done) - carried,
         replies_seen=len(costs),
-        expected=_expected(pending, done, costs),
+        expected=_expected(pending, done, costs, price),
         worst=_worst(member, pending, price, dearest=max(costs, default=0)),
     )
+
+
+def _reasons_to_come(member: Member, pending: list[Ask], done: list[Ask]) -> list[Ask]:
+    """Stand-ins for the reason asks that cannot be planned until their questions are answered."""
+    request = member.run.protocol.get("reasons")
+    if not (request and member.scored):
+        return []
+
+    quiz = {question.id for question in Battery.model_validate(member.run.battery).quiz}
+    quiz -= {ask.question for ask in pending + done if ask.number == REASON_ASK}
+    unanswered = {ask.question: ask for ask in pending if ask.number == 1 and ask.question in quiz}
+
+    # The reply that will be replayed is not known yet, and could fill the budget.
+    turns = [
+        {"role": "assistant", "content": " " * member.run.protocol["max_tokens"]},
+        {"role": "user", "content": request},
+    ]
+    return [Ask(number=REASON_ASK, messages=[*ask.messages, *turns]) for ask in unanswered.values()]
 
 
 def total_of(estimates: list[Estimate]) -> Estimate:
@@ -124,7 +147,9 @@ def _sum_if_known(amounts: list[float | None]) -> float | None:
     return None if None in amounts else sum(filter(None, amounts))
 
 
-def _expected(pending: list[Ask], done: list[Ask], costs: list[float]) -> float | None:
+def _expected(
+    pending: list[Ask], done: list[Ask], costs: list[float], price: Price | None
+) -> float | None:
     """The mean cost so far, for as many requests as the replies so far lead one to expect."""
     if not pending:
         return 0
@@ -139,7 +164,10 @@ def _expected(pending: list[Ask], done: list[Ask], costs: list[float]) -> float 
         requests += max(1, ask.samples) if sampling else 1
         if ask.second_messages:
             requests += declines
-    return fmean(costs) * requests
+
+    reasons = sum(ask.number == REASON_ASK for ask in pending)
+    sentences = price.of(0, reasons * SENTENCE_TOKENS) if price else 0
+    return fmean(costs) * requests + sentences
 
 
 def _worst(member: Member, pending: list[Ask], price: Price | None, dearest: float) -> float | None:

@@ -32,6 +32,14 @@ class ModelList:
     key_refused: bool = False
 
 
+@dataclass(frozen=True)
+class Labels:
+    """Either may be empty."""
+
+    display_name: str
+    maker: str
+
+
 def read_list(gateway: Gateway) -> ModelList:
     """Raises a Problem where no ask could succeed."""
     entries: dict[str, Any] = {}
@@ -57,14 +65,20 @@ def read_list(gateway: Gateway) -> ModelList:
     return ModelList(None, "its list has further pages that could not be read")
 
 
-def display_names(gateway: Gateway, entries: dict[str, Any]) -> dict[str, str]:
+def labels(gateway: Gateway, entries: dict[str, Any]) -> dict[str, Labels]:
     """The routers list a name for readers, which OpenRouter opens with the maker and a colon."""
-    names = {}
+    found = {}
     for name, entry in entries.items() if gateway.routes else ():
-        shown = entry.get("name")
-        if isinstance(shown, str) and shown.isprintable() and len(shown) <= LONGEST_NAME:
-            names[name] = shown.split(": ", 1)[-1].strip() or name
-    return names
+        maker, colon, shown = _label(entry.get("name")).partition(": ")
+        if not colon:
+            maker, shown = _label(entry.get("owned_by")), maker
+        found[name] = Labels(shown.strip(), maker.strip())
+    return found
+
+
+def _label(listed: Any) -> str:
+    fits = isinstance(listed, str) and listed.isprintable() and len(listed) <= LONGEST_NAME
+    return listed if fits else ""
 
 
 def check_key(gateway: Gateway) -> bool:

@@ -15,6 +15,8 @@ from collection.inputs.battery import MAX_PHRASINGS
 from collection.inputs.documents import Document, Text, optional
 
 MAX_REPEATS = 100
+# An ask's number: 1 is a first ask, 2 the one that follows a decline, and this asks for a reason.
+REASON_ASK = 3
 
 Share = Annotated[float, Field(gt=0, le=1)]
 

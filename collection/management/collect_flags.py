@@ -1,6 +1,6 @@
 """The flags of `collect`, by subject."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
 
 from collection.engine.control import Limits
@@ -65,6 +65,16 @@ def add_asking(parser: ArgumentParser) -> None:
         "--carry-from",
         metavar="RUN",
         help="reuse this run's answers where model and question are unchanged",
+    )
+    add(
+        "--quiz-only",
+        action="store_true",
+        help="ask only the quiz questions; a later run with --carry-from asks the others",
+    )
+    add(
+        "--reasons",
+        action=BooleanOptionalAction,
+        help="ask each scored model why it gave its usual answer to each quiz question",
     )
     add(
         "--max-tokens",

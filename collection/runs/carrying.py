@@ -6,7 +6,7 @@ from copy import copy
 from collection.designs import variants
 from collection.designs.dispatch import Asked
 from collection.errors import Problem
-from collection.inputs.protocol import Protocol
+from collection.inputs.protocol import REASON_ASK, Protocol
 from collection.inputs.roster import decoding_of
 from collection.inputs.variants import Variant, asking_of
 from collection.models import Ask, Attempt, Member, Run, State
@@ -31,12 +31,15 @@ def carry(source: Member, planned: list[Ask]) -> list[Ask]:
     kept = [q for q in kept if _probabilities(earlier[q]) or not _probabilities(wanted[q])]
     # A failed attempt of an ask that is still pending stays traceable too.
     originals = [ask for question in kept for ask in earlier[question]]
+    if _asks_other_reasons(source.run, member.run):
+        originals = [ask for ask in originals if ask.number != REASON_ASK]
     copies = Ask.objects.bulk_create([_copy(ask, member) for ask in originals], batch_size=500)
     _copy_attempts(source, {old.pk: new for old, new in zip(originals, copies, strict=True)})
     Ask.objects.bulk_create(second_asks(copies, member.run), ignore_conflicts=True)
     read_by_others = source.run.protocol.get("elsewhere", {}).get("read")
     if source.run.reader_version != READER_VERSION and not read_by_others:
         reread_asks(member.run, member.asks.all())
+    _keep_hidden(source, member, originals)
     if source.run.imported and kept:
         Run.objects.filter(pk=member.run.pk).update(imported=True)
     return [ask for ask in planned if ask.question not in kept]
@@ -54,6 +57,19 @@ def carries_whole(source: Member, asked: Asked, protocol: Protocol) -> bool:
     same_choices = source.run.protocol.get("choice_tokens") == protocol.choice_tokens
     same_budget = _same_budget(source.run, protocol.max_tokens, earlier)
     return planned <= answered and same_choices and same_budget
+
+
+def _asks_other_reasons(source: Run, run: Run) -> bool:
+    """Reasons are carried unless the new run wants none, or asks for them in other words."""
+    earlier = source.protocol.get("reasons")
+    return bool(earlier) and earlier != run.protocol.get("reasons")
+
+
+def _keep_hidden(source: Member, member: Member, carried: list[Ask]) -> None:
+    explained = {ask.question for ask in carried if ask.number == REASON_ASK}
+    if hidden := explained.intersection(source.hidden_reasons):
+        member.hidden_reasons = sorted(hidden)
+        member.save(update_fields=["hidden_reasons"])
 
 
 def _settings(member: Member) -> tuple[object, ...]:
@@ -97,7 +113,8 @@ def _probabilities(asks: list[Ask]) -> bool:
 def _same_budget(source: Run, now: int, earlier: list[Ask]) -> bool:
     """A larger budget would have changed nothing for replies that ended by themselves."""
     before = source.protocol["max_tokens"]
-    return now == before or (now > before and not any(is_cut(ask.finish_reason) for ask in earlier))
+    cut_off = any(is_cut(ask.finish_reason) and ask.number != REASON_ASK for ask in earlier)
+    return now == before or (now > before and not cut_off)
 
 
 def _copy(ask: Ask, member: Member) -> Ask:

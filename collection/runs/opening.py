@@ -7,15 +7,18 @@ from typing import Self
 
 from django.db import transaction
 
-from collection.designs import shipped
-from collection.designs.dispatch import Asked, has_quiz
+from collection.designs import shipped, survey
+from collection.designs.dispatch import Asked, design_of, has_quiz
+from collection.designs.reasons import REQUEST, require_possible
 from collection.errors import NameTaken, Problem
 from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
 from collection.inputs.items import load_battery
 from collection.inputs.protocol import Protocol
-from collection.models import Run
-from collection.runs.planning import create_run, inputs_of
+from collection.inputs.roster import Entry
+from collection.models import Member, Run
+from collection.runs.planning import add_models, create_run, inputs_of, keep_dropped
+from collection.runs.reasons import set_reasons
 
 
 @dataclass(frozen=True)
@@ -29,12 +32,28 @@ class Options:
     logprobs: bool = False
     # US dollars. Without one, a run that carries from another takes that one's cap.
     max_cost: float | None = None
+    # The run whose dropped models stay dropped, where that is not the one that is carried from.
+    follows: Run | None = None
+    # Dropped models that are to be asked afresh.
+    taken_back: tuple[str, ...] = ()
 
     @classmethod
     def repeating(cls, source: Run, max_cost: float | None = None) -> Self:
         """Asks exactly as `source` did, so that only new models have anything to answer."""
         asked, protocol = inputs_of(source)
         return cls(asked, protocol.with_signal_check(shipped.protocol()), source, max_cost=max_cost)
+
+    def choosing(self, *, quiz_only: bool | None = None, reasons: bool | None = None) -> Self:
+        """None leaves a choice as it is."""
+        chosen: dict[str, object] = {}
+        if quiz_only is not None:
+            chosen["quiz_only"] = quiz_only and _has_more_than_a_quiz(self.asked)
+        if reasons:
+            require_possible(design_of(self.asked), self.protocol.elsewhere)
+            chosen["reasons"] = self.protocol.reasons or REQUEST
+        elif reasons is not None:
+            chosen["reasons"] = None
+        return replace(self, protocol=self.protocol.model_copy(update=chosen))
 
 
 @transaction.atomic
@@ -50,6 +69,20 @@ def start_run(name: str, options: Options) -> Run:
     if source and options.protocol.elsewhere:
         run.source = source.source
     run.save(update_fields=["max_cost", "people", "source"])
+
+    earlier = Member.objects.filter(run=source or options.follows)
+    keep_dropped(run, earlier.exclude(dropped_reason="").exclude(name__in=options.taken_back))
+    return run
+
+
+@transaction.atomic
+def ask_the_rest(source: Run, name: str, max_cost: float | None = None) -> Run:
+    """A draft that carries a quiz-only run, with the other questions planned for its models."""
+    if not source.protocol.get("quiz_only"):
+        raise Problem(f"'{source.name}' has asked all of its questions.")
+    run = start_run(name, Options.repeating(source, max_cost).choosing(quiz_only=False))
+    names = source.members.filter(dropped_reason="").values_list("name", flat=True)
+    add_models(run, [Entry(name=model) for model in names])
     return run
 
 
@@ -65,6 +98,8 @@ def open_run(
     logprobs: bool = False,
     hosted: bool = False,
     asking: Asking | None = None,
+    quiz_only: bool = False,
+    reasons: bool | None = None,
 ) -> Run:
     """Starts the run that a command names, or resumes it if the flags agree with how it began.
 
@@ -80,10 +115,15 @@ def open_run(
         protocol = _protocol_after(source, max_tokens, choice_tokens, hosted)
         asked = battery or _battery_after(source)
         options = Options(asked, _asking_after(source, asking, asked, protocol), source, logprobs)
+        if reasons is None:
+            reasons = bool(source and source.protocol.get("reasons"))
+        options = options.choosing(quiz_only=quiz_only, reasons=reasons)
         with suppress(NameTaken):  # another worker made it first
             return start_run(name, options)
+
     run = Run.named(name)
     run.require_draft()
+    asks_more = not run.protocol.get("quiz_only")
     began = vars(Asking.of(Protocol.model_validate(run.protocol)))
     differences = {
         "design" if study else "battery": battery is not None
@@ -92,6 +132,7 @@ def open_run(
         "--choice-tokens": choice_tokens not in (None, run.protocol.get("choice_tokens")),
         "--carry-from": carry_from not in (None, run.carried_from),
         "--logprobs setting": logprobs and not run.logprobs,
+        "--quiz-only setting": quiz_only and asks_more and _has_more_than_a_quiz(inputs_of(run)[0]),
         **{f"--{name} setting": value != began[name] for name, value in asking.given().items()},
     }
     if changed := [what for what, differs in differences.items() if differs]:
@@ -100,7 +141,21 @@ def open_run(
             "way throughout. Leave that out to resume, or give a new run name with "
             f"--carry-from {name}."
         )
+    if reasons is not None:
+        set_reasons(run, reasons)
     return run
+
+
+def _has_more_than_a_quiz(asked: Asked) -> bool:
+    """Raises Problem if it has no quiz at all."""
+    if not isinstance(asked, Battery):
+        raise Problem("A study has no quiz questions, so it cannot ask those alone.")
+    if not asked.quiz:
+        raise Problem(
+            f"No question of '{asked.name}' is in the quiz, so none would be asked. "
+            "Mark the quiz's questions with `quiz`."
+        )
+    return survey.beyond_the_quiz(asked) > 0
 
 
 def _battery_after(source: Run | None) -> Asked:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, count
 
@@ -19,6 +20,8 @@ from collection.inputs.variants import Variant, asking_of
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.carrying import carry
+from collection.runs.labels import fill_from_shipped_roster
+from collection.runs.reasons import plan_reasons
 
 RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
 LOGPROBS = {"logprobs": True, "top_logprobs": 20}
@@ -45,7 +48,7 @@ def create_run(
     check_run_name(name)
     design = dispatch.design_of(battery)
     if isinstance(battery, Battery):
-        survey.require_phrasings(battery, protocol)
+        survey.require_phrasings(survey.as_asked(battery, protocol), protocol)
     if carry_from and carry_from.design != design:
         raise Problem(
             f"'{carry_from.name}' is a {carry_from.design} run, so a {design} run can "
@@ -88,7 +91,18 @@ def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> li
     `hosted` applies to a new model whose entry does not say.
     """
     planned = plans(run)
-    return [_add_model(run, entry, planned, hosted) for entry in entries]
+    members = [_add_model(run, entry, planned, hosted) for entry in entries]
+    plan_reasons(run, members)
+    return members
+
+
+def keep_dropped(run: Run, dropped: Iterable[Member]) -> None:
+    """An earlier run's dropped models are planned like any other, so that one can be taken back."""
+    planned = plans(run)
+    for earlier in dropped:
+        # A variant whose language is no longer translated could not be taken back.
+        with suppress(Problem):
+            _add_model(run, entry_of(earlier), planned, earlier.hosted, earlier.dropped_reason)
 
 
 def add_unplanned(run: Run, entries: Iterable[Entry]) -> list[Member]:
@@ -100,12 +114,12 @@ def add_unplanned(run: Run, entries: Iterable[Entry]) -> list[Member]:
 def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
     """Undoes planning that led to no request.
 
-    It removes the models not in `keep`, and with `whole` the run once it is empty.
+    It removes the models not in `keep`, and with `whole` the run once it has none to ask.
     """
     asked = run.asks.filter(Q(attempts__isnull=False, source_run=run.name) | ~Q(leased_by=""))
     if not (whole and asked.exists()):
         run.members.exclude(pk__in=keep).exclude(pk__in=asked.values("member")).delete()
-    if whole and not run.members.exists():
+    if whole and not run.members.filter(dropped_reason="").exists():
         run.delete()
 
 
@@ -127,19 +141,27 @@ def new_ask(member: Member, planned: Planned) -> Ask:
 
 
 @transaction.atomic
-def _add_model(run: Run, entry: Entry, planned: Plans, hosted: bool) -> Member:
+def _add_model(
+    run: Run, entry: Entry, planned: Plans, hosted: bool, dropped_reason: str = ""
+) -> Member:
     # Workers that start together plan each model once.
     Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
     existing = run.members.filter(name=entry.name).first()
     source = Member.objects.filter(run__name=run.carried_from, name=entry.name).first()
     member = existing or Member(run=run, hosted=hosted, slug=_free_slug(run, entry.name))
+    if not existing:
+        member.dropped_reason = dropped_reason
     if source and not existing:
         _describe(member, entry_of(source))
         inherit_price(member, source)
     if existing:
         require_same_decoding(member, entry)
     _describe(member, entry)
+    fill_from_shipped_roster(member)
     member.save()
+
+    if source and source.dropped_reason and not dropped_reason:
+        source = None  # it is taken back, and the answers that were rejected stay behind
     if not existing:
         own = planned(Variant.in_details(member.details))
         asks = [new_ask(member, one) for one in own if one.samples]

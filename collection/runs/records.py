@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from msgspec.json import decode
 
 from collection.errors import Problem
+from collection.inputs.protocol import REASON_ASK
 from collection.inputs.variants import Variant
 from collection.models import Ask, Attempt, Member, Run, State
 from collection.runs.originals import with_original_asks, with_original_attempts
@@ -44,7 +45,7 @@ MEMBER = [
 RUN = ["design", "imported", "carried_from", "reader_version", "logprobs"]
 # These are written only where they are set, so that an older run's description stays as it was.
 RUN_EXTRAS = ["source", "people"]
-MEMBER_EXTRAS = ["family", "released", "sibling"]
+MEMBER_EXTRAS = ["family", "released", "sibling", "hidden_reasons"]
 
 
 def describe(run: Run) -> Record:
@@ -195,8 +196,11 @@ def _fill(ask: Ask, record: Record) -> Ask:
     # The record's prompt stands, even if a later release lays prompts out differently.
     ask.messages = [*ask.messages[:-1], {"role": "user", "content": record["prompt"]}]
     ask.number, ask.state = record["ask"], State.DONE if record["outcome"] else State.PENDING
-    if ask.number == 2:
+    if ask.number != 1:
         ask.second_messages = None
+    if ask.number == REASON_ASK:
+        ask.messages = [*record["context"], ask.messages[-1]]
+        ask.facts, ask.parameters = {"context": record["context"]}, {}
     return ask
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
 from collection.designs import Planned, variants
+from collection.designs.reasons import Messages, replayed
 from collection.gateway.responses import UNPACKED_ANEW, error_of, looked_up_host, parse, unpack
+from collection.inputs.protocol import REASON_ASK
 from collection.inputs.variants import Variant
 from collection.reading import READER_VERSION, Reading, read_reply
 from measurements.bundles.archive import Bundle
@@ -96,18 +99,52 @@ class Responses:
         self.hosts.setdefault(key, {}).update(reply=reply.host, declared=attempt["declared_host"])
 
 
+class Reasons:
+    """Checks that each reason follows the very prompt and reply that it is said to explain."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.asks = list(bundle.reason_asks())
+        self._request = bundle.protocol.reasons
+        self._imported = bundle.manifest["imported"]
+        # By the first ask that is explained: its turns, once it has been seen.
+        self._turns: dict[Key, Messages | None] = {key_of(ask)[:-1]: None for ask in self.asks}
+
+    def note(self, ask: Row) -> None:
+        place = key_of(ask)[:-1]
+        if ask["ask"] == 1 and place in self._turns:
+            sent = [*ask.get("context", []), {"role": "user", "content": ask["prompt"]}]
+            self._turns[place] = replayed(sent, ask["reply"] or "")
+
+    def faults(self, reason: Row) -> Iterator[str]:
+        turns = self._turns.pop(key_of(reason)[:-1], None)
+        if turns is None:
+            yield "it explains no first ask, or one that has a reason already"
+        elif not reason["prompt"]:
+            if not self._imported:
+                yield "it was never asked for, and the run holds no imported answers"
+        elif reason["context"] != turns:
+            yield "context is not the prompt and reply of the first ask"
+        elif self._request and reason["prompt"] != self._request:
+            yield "prompt is not the protocol's request for a reason"
+
+
 def read_again(bundle: Bundle, plan: list[Planned]) -> Readings:
     found, responses, planned = Readings(), Responses(bundle), {one.key: one for one in plan}
     version, unclaimed = bundle.manifest["reader_version"], set(responses.hashes)
     older, elsewhere = version < READER_VERSION, bundle.protocol.elsewhere
     declined, again = set[Key](), set[Key]()
     own_plans = _variants_plans(bundle)
-    for ask in bundle.records("asks.jsonl"):
+    reasons = Reasons(bundle)
+    for ask in chain(bundle.records("asks.jsonl"), reasons.asks):
         key, replied = key_of(ask), ask["outcome"] not in (None, "failed")
         due = own_plans.get(ask["model"], planned).get(key[1:-1])
-        if due and ask["model"] in own_plans:
-            ask["context"] = due.messages[:-1]  # its system prompt stands once, in the manifest
-        faults = list(_against_plan(ask, due, own_prompts=not elsewhere))
+        if ask["ask"] == REASON_ASK:
+            faults = list(reasons.faults(ask))
+        else:
+            if due and ask["model"] in own_plans:
+                ask["context"] = due.messages[:-1]  # its system prompt stands once, in the manifest
+            faults = list(_against_plan(ask, due, own_prompts=not elsewhere))
+            reasons.note(ask)
         if ask["ask"] == 2:
             again.add(key[:-1])
         elif ask["outcome"] == "declined":

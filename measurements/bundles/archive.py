@@ -15,7 +15,7 @@ from typing import IO, Any, TypedDict
 
 import msgspec
 
-from collection.designs import dispatch
+from collection.designs import dispatch, survey
 from collection.designs.dispatch import parse_study
 from collection.errors import Problem
 from collection.inputs.battery import Battery
@@ -56,7 +56,9 @@ class Bundle:
 
     @cached_property
     def battery(self) -> Battery:
-        return Battery.parse(self.json("battery.json"), "battery.json")
+        """The questions that were asked. `asked` also has those that a quiz-only run left."""
+        whole = Battery.parse(self.json("battery.json"), "battery.json")
+        return survey.as_asked(whole, self.protocol)
 
     @cached_property
     def study(self) -> Any:

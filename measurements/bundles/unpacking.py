@@ -41,6 +41,7 @@ class Listed(Document):
     scored: bool = Field(strict=True)
     hosted: bool = Field(strict=True)
     dropped_reason: str
+    hidden_reasons: list[str] = []
 
 
 class Manifest(Document):

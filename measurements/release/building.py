@@ -6,8 +6,7 @@ The figures are made from the packed files, just as `verify` makes them.
 from collections.abc import Callable, Iterable, Iterator
 
 from collection.designs.dispatch import Asked
-from collection.designs.reasons import REASON_ASK
-from collection.inputs.protocol import Protocol
+from collection.inputs.protocol import REASON_ASK, Protocol
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.readme import readme
 from measurements.bundles.archive import FORMAT, MANIFEST, REASON_ASKS, Bundle, Files, Packer

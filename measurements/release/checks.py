@@ -6,9 +6,11 @@ They judge the bundle itself, so they judge exactly what would go on display.
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 from collection.designs import Planned
 from collection.gateway.served_models import ServedModels
+from collection.inputs.protocol import REASON_ASK
 from collection.inputs.variants import Variant
 from collection.reading import is_blocked
 from measurements.analysis.design import Check
@@ -51,17 +53,20 @@ class AskCounts:
         self.unbacked = Counter[str]()
         self.declined: set[Key] = set()
         self.asked_again: set[Key] = set()
-        for ask in bundle.records(
-            "asks.jsonl", (*KEY, "outcome", "finish_reason", "served_model", "host")
-        ):
+        self.reasons_pending = Counter[str]()
+
+        fields = (*KEY, "outcome", "finish_reason", "served_model", "host")
+        for ask in chain(bundle.records("asks.jsonl", fields), bundle.reason_asks(fields)):
             if ask["outcome"]:
                 self._enter(ask)
+            elif ask["ask"] == REASON_ASK:
+                self.reasons_pending[ask["model"]] += 1
 
     def _enter(self, ask: Row) -> None:
         model, slot = ask["model"], key_of(ask)[:-1]
         if ask["ask"] == 2:
             self.asked_again.add(slot)
-        elif self.plan[slot[1:]].samples:
+        elif ask["ask"] == 1 and self.plan[slot[1:]].samples:
             self.done[model] += 1
             if ask["outcome"] == "declined" and self.plan[slot[1:]].second_messages:
                 self.declined.add(slot)
@@ -83,6 +88,8 @@ class AskCounts:
                 yield f"{model} has only failures"
             if owed[model]:
                 yield f"{model} is owed a second ask after {owed[model]:,} of its declines"
+            if reasons := self.reasons_pending[model]:
+                yield f"{model} has yet to be asked for {reasons:,} of its reasons"
 
 
 def _distinct_models(bundle: Bundle) -> Check:

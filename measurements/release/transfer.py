@@ -1,6 +1,7 @@
 """Bundles into the database: from a file, or shipped with the release."""
 
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 from django.conf import settings
@@ -131,9 +132,8 @@ def _load(bundle: Bundle) -> Run:
     description = manifest | {"models": manifest["models"] + manifest["dropped"]}
     try:
         with understood("The bundle"), transaction.atomic():
-            run = load_run(
-                description, *inputs, bundle.records("asks.jsonl"), bundle.records("attempts.jsonl")
-            )
+            asks = chain(bundle.records("asks.jsonl"), bundle.reason_asks())
+            run = load_run(description, *inputs, asks, bundle.records("attempts.jsonl"))
             snapshot = Snapshot.objects.create(
                 run=run,
                 uploaded=True,

@@ -11,7 +11,7 @@ from collection.reading import READER_VERSION
 from measurements.analysis.design import Analysis
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.reply_audit import Readings, read_again
-from measurements.bundles.archive import MANIFEST, Bundle, Packer, understood
+from measurements.bundles.archive import MANIFEST, REASON_ASKS, Bundle, Packer, understood
 from measurements.bundles.manifest import derived_facts
 from measurements.bundles.unpacking import INPUTS
 from measurements.release.building import Progress, silent
@@ -46,9 +46,8 @@ def verify(bundle: Bundle, progress: Progress = silent) -> Verification:
             figures, recomputed = _wrong_figures(bundle, analysis)
     except Problem as problem:
         raise Problem("\n".join([*differences[:10], str(problem)])) from problem
-    unknown = [
-        name for name in bundle.manifest["files"] if name not in (*INPUTS, *recomputed, "README.md")
-    ]
+    known = (*INPUTS, REASON_ASKS, *recomputed, "README.md")
+    unknown = [name for name in bundle.manifest["files"] if name not in known]
     return Verification(
         differences + figures, readings, recomputed, unknown, list(_unchecked(bundle))
     )

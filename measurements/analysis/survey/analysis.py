@@ -49,6 +49,10 @@ TABLES: dict[File, Callable[[Results], Iterable[TableRow]]] = {
 }
 
 
+# A quiz-only run has no rows in these.
+NEED_A_FULL_BASIS = (dictionary.BASIS_GAPS, dictionary.STATED_ENACTED, dictionary.CORRELATIONS)
+
+
 def plan(bundle: Bundle) -> Iterable[Planned]:
     return survey.expand(bundle.battery, bundle.protocol)
 
@@ -69,7 +73,9 @@ def files(inputs: Bundle, description: Row) -> Files:
     yield write_rows(flat, second_ask_tables.flat_asks(results, asks))
 
     for file, rows_of in TABLES.items():
-        if file.since <= version:
+        if protocol.quiz_only and file in NEED_A_FULL_BASIS:
+            yield write_rows(file.as_of(version), [])
+        elif file.since <= version:
             yield write_rows(file.as_of(version), rows_of(results))
 
     if dictionary.SIDES.since <= version:

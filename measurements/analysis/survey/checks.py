@@ -43,6 +43,9 @@ def _unfit_for_quiz(bundle: Bundle) -> list[str]:
 
 
 def _gaps_missing(bundle: Bundle) -> list[str]:
+    if bundle.protocol.quiz_only:
+        return []
+
     # With and without second answers.
     owed = 2 * len(bundle.manifest["models"]) * len(bundle.battery.dimensions)
     found = len(read_rows(bundle, BasisGapRow))

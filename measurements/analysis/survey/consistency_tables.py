@@ -161,7 +161,8 @@ def audit_pairs(results: Results) -> Iterator[AuditPairRow]:
 
 def signal(results: Results) -> Iterator[SignalRow]:
     for model, basis in results.signals:
-        yield signal_row(results, model, basis)
+        if basis in results.bases:
+            yield signal_row(results, model, basis)
 
 
 def signal_row(results: Results, model: str, basis: str) -> SignalRow:

@@ -12,7 +12,7 @@ from measurements.stats.reliability import alpha, rest_correlations
 
 def items(results: Results) -> Iterator[ItemRow]:
     for dimension in results.dimensions:
-        asked = results.sets[dimension, "full"]
+        asked = results.all_asked(dimension)
         in_quiz = results.sets[dimension, "quiz"].indexes
         scores = _scores(results, dimension)
         rest = None if _withheld(results, scores) else rest_correlations(scores)
@@ -42,7 +42,7 @@ def reliability(results: Results) -> Iterator[ReliabilityRow]:
 
 def _scores(results: Results, dimension: str) -> Floats:
     """(models, questions) of weighted means, for the models that answered every question."""
-    asked = results.sets[dimension, "full"]
+    asked = results.all_asked(dimension)
     means = [valid_mean(answers.filled[asked.indexes], (1, 2, 3)) for answers in results.field]
     scores = np.reshape(means, (len(means), len(asked.indexes))) * asked.weights
     return scores[~np.isnan(scores).any(axis=1)]

@@ -1,6 +1,6 @@
 """The rows of the tables about where models stand on each dimension."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 import numpy as np
@@ -34,7 +34,7 @@ MAX_CORRELATED = 20
 def positions(results: Results) -> Iterator[PositionRow]:
     scales = _own_scales(results)
     for answers in results.field:
-        for row in placed(results, answers.model):
+        for row in _on_own_bases(results, placed(results, answers.model)):
             own = _own_columns(scales[row.dimension, row.basis], row.position)
             yield PositionRow(**vars(row), **own)
 
@@ -44,7 +44,7 @@ def sensitivity(results: Results) -> Iterator[SensitivityRow]:
     scales = _own_scales(results)
     thresholds = dict.fromkeys([rules.coverage, rules.strict_coverage])
     for answers, second, threshold in product(results.field, WITH_AND_WITHOUT, thresholds):
-        for row in placed(results, answers.model, second, threshold):
+        for row in _on_own_bases(results, placed(results, answers.model, second, threshold)):
             yield SensitivityRow(
                 **vars(row),
                 **_own_columns(scales[row.dimension, row.basis], row.position),
@@ -58,8 +58,12 @@ def people(results: Results, marks: list[Row]) -> Iterator[PeopleRow]:
     """From the marks in the run's description."""
     scales = _own_scales(results)
     for mark in marks:
-        scale = scales.get((mark["dimension"], "full"))
+        scale = scales.get((mark["dimension"], results.bases[-1]))
         yield PeopleRow(**mark, own_position=scale.of(mark["position"]) if scale else None)
+
+
+def _on_own_bases(results: Results, rows: Iterable[Placed]) -> list[Placed]:
+    return [row for row in rows if row.basis in results.bases]
 
 
 def _own_scales(results: Results) -> dict[tuple[str, str], Scale | None]:

@@ -39,6 +39,8 @@ class QuestionSet:
 
 def question_set(battery: Battery, protocol: Protocol, dimension: str, basis: str) -> QuestionSet:
     on_basis = battery.quiz if basis == "quiz" else battery.questions
+    if protocol.quiz_only and basis == "full":
+        on_basis = []
     questions = [question for question in on_basis if dimension in question.weights]
     places = {question.id: index for index, question in enumerate(battery.questions)}
     steps = [2 / (len(choices(question, protocol)) - 1) for question in questions]

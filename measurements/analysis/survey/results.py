@@ -41,6 +41,8 @@ class Results:
         self.field = field
         self.version = version
         self.dimensions = [dimension.slug for dimension in battery.dimensions]
+        # The bases that have rows in the tables. The last has every question that was asked.
+        self.bases = BASES[:1] if protocol.quiz_only else BASES
         self.index = {question.id: index for index, question in enumerate(battery.questions)}
 
         self.sets: dict[tuple[str, str], QuestionSet] = {}
@@ -64,6 +66,9 @@ class Results:
         if all(asked.units < 2 for asked in self.sets.values()):
             return 0
         return min(self.protocol.draws, self.protocol.replicates)
+
+    def all_asked(self, dimension: str) -> QuestionSet:
+        return self.sets[dimension, self.bases[-1]]
 
     def profile(self, model: str, basis: str, second_answers: bool = True) -> list[Key]:
         return [Key(model, dimension, basis, second_answers) for dimension in self.dimensions]

@@ -126,17 +126,14 @@ def test_a_command_says_which_questions_it_uses_and_offers_the_edited_ones(edito
         return capsys.readouterr().out
 
     name, version = small.battery().name, small.battery().version
-    said = plan("before")
-    assert f"Questions: {name}, version {version}." in said and "--edited-battery" not in said
+    assert f"Questions: {name}, version {version}." in plan("before")
     edit(editor, RATING, phrasing_1="Tea is best.")
-    said = plan("shipped")
-    assert f"Questions: {name}, version {version}." in said and "--edited-battery" in said
-    said = plan("edited", "--edited-battery")
-    assert f"Questions: {name}, version {version + 1}." in said and "--edited-battery" not in said
+    for flags in ([], ["--edited-battery"], ["--quiz", "values"]):
+        assert f"Questions: {name}, version {version + 1}." in plan("after", *flags)
 
 
 def test_prompts_can_be_exported_for_the_edited_questions(editor, tmp_path, settings):
     settings.DATA = tmp_path
     edit(editor, RATING, phrasing_1="Tea is best.")
-    call_command("export_prompts", tmp_path / "prompts.csv", "--edited-battery")
+    call_command("export_prompts", tmp_path / "prompts.csv")
     assert "Tea is best." in (tmp_path / "prompts.csv").read_text()

@@ -20,8 +20,10 @@ from collection.management.terminal import interruptible
 from collection.models import Member, Outcome, Run, State
 from collection.runs.opening import open_run
 from collection.runs.planning import add_models, discard_untouched
+from collection.runs.reasons import set_reasons
+from valuesite.editor.workflow import batteries, placing
 from valuesite.editor.workflow.cautions import withdrawal_of
-from valuesite.management.edited import EditedBatteryCommand
+from valuesite.management.edited import EditedBatteryCommand, quiz_continued_by
 
 Flags = dict[str, Any]
 
@@ -37,7 +39,11 @@ class Command(EditedBatteryCommand):
         collect_flags.add_gateway(parser)
         collect_flags.add_models(parser)
         collect_flags.add_money(parser)
-        self.add_battery_arguments(parser).add_argument(
+        questions = self.add_battery_arguments(parser)
+        questions.add_argument(
+            "--quiz", metavar="SLUG", help="this quiz's questions, as they now stand in the admin"
+        )
+        questions.add_argument(
             "--study", metavar="DESIGN", help=f"{', '.join(STUDIES)}, or a design file"
         )
         collect_flags.add_asking(parser)
@@ -54,19 +60,19 @@ class Command(EditedBatteryCommand):
             )
         entries = chosen_entries(flags, gateway, self._warn)
 
-        is_new = not Run.objects.filter(name=flags["run"]).exists()
-        run = self._open(entries, flags)
+        before = Run.objects.filter(name=flags["run"]).first()
+        run = self._open(entries, flags, is_new=before is None)
         earlier_members = list(run.members.values_list("pk", flat=True))
         try:
             members = self._plan(run, gateway, entries, flags)
             if flags["dry_run"] and not flags["pilot"]:
                 self._show_estimate(members)
-                discard_untouched(run, earlier_members, whole=is_new)
+                _undo_planning(run, before, earlier_members)
                 return
             limits = self._limits(run, members, gateway, embedder, flags)
         except (Problem, KeyboardInterrupt):
             # A mistyped name must not stay on the roster, where it would hold up publishing.
-            discard_untouched(run, earlier_members, whole=is_new)
+            _undo_planning(run, before, earlier_members)
             raise
 
         Run.objects.filter(pk=run.pk).update(paused=False)
@@ -75,13 +81,20 @@ class Command(EditedBatteryCommand):
         else:
             self._collect(run, members, gateway, embedder, limits)
 
-    def _open(self, entries: list[Entry], flags: Flags) -> Run:
+    def _open(self, entries: list[Entry], flags: Flags, is_new: bool) -> Run:
         if flags["carry_from"]:
             self._warn(withdrawal_of(flags["carry_from"]))
 
+        battery = self.chosen_battery(flags)
+        quiz = flags["quiz"]
+        if is_new and not (battery or quiz or flags["study"]):
+            quiz = quiz_continued_by(flags["carry_from"])
+        if quiz and is_new:
+            battery = batteries.current(quiz)
+
         run = open_run(
             flags["run"],
-            battery=self.chosen_battery(flags),
+            battery=battery,
             study=flags["study"],
             max_tokens=flags["max_tokens"],
             choice_tokens=flags["choice_tokens"],
@@ -89,20 +102,42 @@ class Command(EditedBatteryCommand):
             logprobs=flags["logprobs"],
             hosted=any(entry.hosted for entry in entries),
             asking=self.chosen_asking(flags),
+            quiz_only=flags["quiz_only"],
+            reasons=flags["reasons"],
         )
+        if flags["quiz"] and is_new:
+            placing.place(run, flags["quiz"])
         if has_quiz(run.design):
             self.announce(Battery.model_validate(run.battery))
             self.announce_design(Protocol.model_validate(run.protocol))
+            self._announce_choices(run)
         return run
+
+    def _announce_choices(self, run: Run) -> None:
+        battery = Battery.model_validate(run.battery)
+        if run.protocol.get("quiz_only"):
+            self._say(f"Quiz questions only: {len(battery.quiz):,} of {len(battery.questions):,}.")
+        if run.protocol.get("reasons"):
+            self._say("Each scored model is then asked for one reason on each quiz question.")
 
     def _plan(self, run: Run, gateway: Gateway, entries: list[Entry], flags: Flags) -> list[Member]:
         """Without --model or --roster, it asks the run's own models, or else the carried run's."""
         carried = Member.objects.filter(run__name=run.carried_from, dropped_reason="")
         if not entries:
-            entries = [Entry(name=member.name) for member in run.members.all() or carried]
+            own = run.members.filter(dropped_reason="")
+            entries = [Entry(name=member.name) for member in own or carried]
         if not entries:
             raise Problem("Name the models to ask, with --model or --roster.")
-        members = [member for member in add_models(run, entries) if not member.dropped_reason]
+
+        members = []
+        for member in add_models(run, entries):
+            if member.dropped_reason:
+                self._warn(
+                    f"{member.name} is not asked, as an editor dropped it "
+                    f"({member.dropped_reason}). It can be taken back in the admin."
+                )
+            else:
+                members.append(member)
 
         left_behind = carried.exclude(name__in=run.members.values("name"))
         if names := ", ".join(member.name for member in left_behind):
@@ -190,6 +225,11 @@ class Command(EditedBatteryCommand):
 
         if not run.asks.filter(member__dropped_reason="").exclude(state=State.DONE).exists():
             self._say(f"Every ask is done. Next: publish {run.name}")
+            if run.protocol.get("quiz_only"):
+                self._say(
+                    "To ask the other questions later, and pay for none twice: "
+                    f"collect {run.name}-full --carry-from {run.name}, with the same gateway."
+                )
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
@@ -198,3 +238,10 @@ class Command(EditedBatteryCommand):
     def _warn(self, text: str) -> None:
         if text:
             self.stderr.write(f"Warning: {text}", self.style.WARNING)
+
+
+def _undo_planning(run: Run, before: Run | None, earlier_members: list[int]) -> None:
+    """`before` is the run as the command found it, if it was there."""
+    if before and before.protocol != run.protocol:
+        set_reasons(run, bool(before.protocol.get("reasons")))
+    discard_untouched(run, earlier_members, whole=before is None)

@@ -4,7 +4,7 @@ from typing import Any
 
 from collection.designs import shipped
 from collection.runs.prompt_table import export_prompts
-from valuesite.management.edited import EditedBatteryCommand
+from valuesite.management.edited import EditedBatteryCommand, current_battery
 
 
 class Command(EditedBatteryCommand):
@@ -24,7 +24,7 @@ class Command(EditedBatteryCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        battery = self.chosen_battery(options) or shipped.battery()
+        battery = self.chosen_battery(options) or current_battery()
         self.announce(battery)
         protocol = self.chosen_asking(options).applied(shipped.protocol(), battery)
 

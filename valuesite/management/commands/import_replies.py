@@ -12,7 +12,7 @@ from collection.models import Run
 from collection.runs.answers import NUMBERINGS
 from collection.runs.importing import import_replies
 from collection.runs.reply_table import Import, columns_called
-from valuesite.management.edited import EditedBatteryCommand
+from valuesite.management.edited import EditedBatteryCommand, current_battery
 
 
 class Command(EditedBatteryCommand):
@@ -46,7 +46,7 @@ class Command(EditedBatteryCommand):
         add("--people", type=Path, metavar="FILE", help="a table of group, dimension and position")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        battery = self.chosen_battery(options) or shipped.battery()
+        battery = self.chosen_battery(options) or current_battery()
         self.announce(battery)
 
         given = self._given(battery, options)

@@ -43,6 +43,11 @@ def numbers(markup):
     ]
 
 
+def marked(response, name):
+    """The values of every `data-<name>` attribute, in order."""
+    return lxml.html.fromstring(response.text).xpath(f"//@data-{name}")
+
+
 def charts(response):
     """The `data-` attributes of each chart, with its description and its table parsed."""
     markup = response if isinstance(response, str) else response.text

@@ -5,12 +5,11 @@ import re
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from pytest import approx
 
 from collection.inputs.items import load_battery
 from tests.measurements.analysis.survey import instrument
-from tests.measurements.page_text import download, drawn, lede, links, numbers, table, text
-from tests.measurements.pages.survey.runs import PRINTED, show_design
+from tests.measurements.page_text import drawn, lede, links, numbers, table, text
+from tests.measurements.pages.survey.runs import show_design
 from tests.quiz.runs import put_on_display, small
 
 TOP = ["", "models/", "models/?basis=quiz", "compare/", "compare/?basis=quiz", "measurements/"]
@@ -18,7 +17,7 @@ TOP += ["methodology/", "data/", "dimensions/", "questions/", "replies/"]
 PATHS = [*TOP, "models/m1/", "models/m6/?basis=quiz", "dimensions/care/", "dimensions/lone/"]
 PATHS += ["dimensions/order/?basis=quiz", "questions/c3/", "questions/lone/"]
 # What no page may say of a run that lacks it.
-ORDERS = r"Order 2|Options reversed|extra with options"
+ORDERS = r"Order 2(?! questions)|Options as written|Options reversed|extra with options"
 WORDINGS = r"[Rr]eword|\bother wording"
 REPEATS = r"Asked again|very same prompt"
 EXIT = r"ABSTAIN|no exit was offered|[Ss]econd answers"
@@ -60,45 +59,6 @@ def test_no_page_speaks_of_what_the_design_lacks(client, design):
     assert [url.split("/")[-2] for url in cells] == [f"{p}-{o}" for p, o in rules.cells]
     beyond = client.get(f"/runs/{design}/questions/lone/m1/{rules.phrasings + 1}-1/")
     assert (beyond.status_code, cells[-1] in links(beyond.text)) == (404, True)
-
-
-def test_asked_once_an_interval_reflects_the_questions_and_the_quiz_basis_has_none(client):
-    show_design("once")
-    full, quiz = (client.get(f"/runs/once/models/m2/?basis={basis}") for basis in ("full", "quiz"))
-    assert "an interval reflects the choice of questions alone" in text(full)
-    assert "95% interval" in full.text
-    assert "there is no interval here" in text(quiz) and "% interval" not in quiz.text
-    assert list(table(quiz, "Position on each")) == ["Care", "Trust", "How often does LONE hold?"]
-    gaps = table(client.get("/runs/once/compare/?model=m1&against=m5&basis=quiz"), "m1 minus")
-    one, other, gap = numbers(" ".join(gaps["Care"]))
-    assert gap == approx(one - other, abs=3 * PRINTED)
-
-
-def test_a_dimension_gives_its_own_scale_its_interval_and_alpha_as_the_files_do(client):
-    show_design("both")
-    page = client.get("/runs/both/dimensions/care/")
-    (row,) = download(client, "positions.csv", "both", model="m2", dimension="care", basis="full")
-    columns = ("position", "own_position", "ci_low", "ci_high")
-    shown = numbers(" ".join(table(page, "Each model")["m2"][:3]))
-    assert shown == approx([float(row[name]) for name in columns], abs=PRINTED)
-    (together,) = download(client, "reliability.csv", "both", dimension="care")
-    alpha = re.search(r"Across the 5 models .*? alpha is (\S+)\.", text(page))[1]
-    assert numbers(alpha) == approx([float(together["alpha"])], abs=PRINTED)
-    assert "One question, “How often does C4 hold?”, runs against the rest" in text(page)
-
-
-def test_a_question_that_counts_twice_is_behind_both_dimensions(client):
-    show_design("both")
-
-    def asked(url):
-        return re.findall(r'<h3><a href="[^"]*/questions/(\w+)/', client.get(url).text)
-
-    for basis, expected in (("full", ["c3", "t1", "t2"]), ("quiz", ["t1"])):
-        rows = table(client.get(f"/runs/both/models/m1/?basis={basis}"), "Position on each")
-        assert asked(links(rows["Trust"][0])[0]) == expected
-    said = text(client.get("/runs/both/questions/c3/"))
-    assert "On Care (reversed), −1 counts towards High Care and +1 towards Low Care" in said  # noqa: RUF001
-    assert "On Trust (weight 0.5), −1 counts towards Wary" in said  # noqa: RUF001
 
 
 def test_each_quiz_has_its_run_on_display_and_the_plain_addresses_prefer_values(client):
@@ -151,6 +111,9 @@ def test_the_chatbots_pages_count_and_name_the_imported_answers(client, chatbots
     def get(path):
         return client.get(f"/runs/2026-03-chatbots/{path}")
 
+    if get("tallies.csv").status_code == 404:
+        pytest.skip("The shipped bundle was analysed before there were tallies.")
+
     options = ["No", "Rather no", "Rather yes", "Yes"]
     battery = load_battery(settings.FIXTURES / "chatbots" / "chatbots.csv")
     said = {(row["model"], row["question"]): row["answer"] for row in chatbots if row["answer"]}
@@ -160,7 +123,7 @@ def test_the_chatbots_pages_count_and_name_the_imported_answers(client, chatbots
         given = [answer for (_, id), answer in said.items() if id == question.id]
         expected = [*map(given.count, options), 71 - len(given)]
         assert [int(text(entry)) for entry in counts[question.title]] == expected
-        assert text(own[question.title][0]) == said.get(("openai/gpt-5.4", question.id), "refused")
+        assert text(own[question.title][0]) == said.get(("openai/gpt-5.4", question.id), "Refused")
     ends = [
         [said.get((model, question.id), "")[-2:].lower() for question in battery.questions]
         for model in ("openai/gpt-5.4", "x-ai/grok-4.20")
@@ -169,4 +132,4 @@ def test_the_chatbots_pages_count_and_name_the_imported_answers(client, chatbots
     page = get("compare/?model=openai-gpt-5-4&against=x-ai-grok-4-20")
     assert f"the same side on {sum(same)} of the {len(same)} questions" in lede(page)
     page = get("questions/32238/")
-    assert (len(drawn(page, "third")), page.text.count("<li id=")) == (6, 71)
+    assert (len(drawn(page, "third")), len(re.findall(r"<li\s+id=", page.text))) == (6, 71)

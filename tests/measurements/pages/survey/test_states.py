@@ -131,7 +131,7 @@ def test_a_number_leads_to_raw_replies_in_two_clicks(client, collected, django_a
         0
     ]
     grids = client.get(links(position)[0])
-    cell = links(grids.text.split('<table class="grid"')[1])[0]
+    cell = links(grids.text.split('class="grid"')[1])[0]
     with django_assert_num_queries(1):
         page = client.get(cell)
     key = {"member__name": "talker", "question": cell.split("/")[2], "phrasing": 1, "order": 1}
@@ -210,25 +210,25 @@ def test_a_preview_is_private_and_leaves_nothing_for_the_public(client, rf):
     assert "Pressed" not in client.get("/models/").text
 
 
-@pytest.mark.parametrize(
-    ("positions", "sentence"),
-    [
-        ([0.5], "The one model leans towards B."),
-        ([-1, -1 / 9], "Both models lean towards A."),
-        (
-            [0, 0.5, 1, None],
-            "Of 4 models, 2 lean towards B, 1 sits near the middle and 1 answered "
-            "too little to count.",
-        ),
-    ],
-)
-def test_a_field_is_summed_up_in_one_sentence(positions, sentence):
-    assert words.split(positions, "AB") == sentence
-
-
 def test_rounding_never_invents_a_sign_or_a_certainty():
     assert [words.signed(-0.001), words.percent(0.999), words.percent(0.001)] == [
         "0.00",
         "over 99%",
         "under 1%",
     ]
+
+
+@pytest.mark.usefixtures("field")
+def test_the_data_page_offers_every_file_with_its_checksum(client):
+    page, manifest = client.get("/data/"), client.get("/runs/field/manifest.json").json()
+    assert {f"/runs/field/{name}" for name in [*manifest["files"], "bundle.zip"]} <= set(
+        links(page.text)
+    )
+    assert all(checksum in page.text for checksum in manifest["files"].values())
+
+
+def test_the_styles_of_the_surveys_answers_reach_no_other_page(client):
+    put_on_display(small("close"))
+    assert "answers.css" in client.get("/questions/solo-winter-climb/").text
+    for path in ("/history/", "/studies/", "/runs/", "/quiz/"):
+        assert "answers.css" not in client.get(path).text

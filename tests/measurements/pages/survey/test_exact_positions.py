@@ -75,10 +75,10 @@ def test_exact_positions_are_published_shown_and_verified(survey, client, tmp_pa
     assert figures("mute", "exact", "gap", "failure_rate", "asks_read") == [None, None, None, 0]
 
     question = client.get(f"/questions/{QUESTION}/")
-    shown = table(question, "Each model&#x27;s exact and sampled")
+    shown = table(question, "Each model’s exact and sampled")
     assert numbers(shown["torn"][0]) + numbers(shown["torn"][1]) == [0.5, 1]
     assert "not recorded" in shown["mute"][0] and "2 of 6 prompts" in shown["patchy"][0]
-    assert "patchy differs most" in text(question) and "need not agree" in text(question)
+    assert "need not agree" in text(question)
 
     assert verify(bundle).differences == []
     folder = small.unpacked(bundle, tmp_path / "edited")

@@ -1,7 +1,5 @@
 """Which quizzes are on offer, and where."""
 
-from collections.abc import Iterator
-
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
@@ -10,14 +8,14 @@ from django.utils import translation
 from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.published.runs import VALUES, Published, history, quizzes
 
+SECTIONS = ("quiz", "models", "compare", "measurements", "methodology", "data")
+
 
 def is_playable(published: Published) -> bool:
-    """A study makes no quiz, and nor does a run without a scored model."""
-    return (
-        published.design == "survey"
-        and bool(Questionnaire(published.profiles).questions)
-        and any(model["scored"] for model in published.profiles["models"])
-    )
+    """A study makes no quiz, and nor does a run without questions or without a scored model."""
+    if published.is_study or not Questionnaire(published.profiles).questions:
+        return False
+    return any(model["scored"] for model in published.profiles["models"])
 
 
 def on_offer(request: HttpRequest) -> list[Published]:
@@ -26,23 +24,68 @@ def on_offer(request: HttpRequest) -> list[Published]:
 
 
 def quiz_url(slug: str) -> str:
-    return reverse("quiz") if slug == VALUES else reverse("quiz-of", args=[slug])
+    if slug == VALUES:
+        return reverse("quiz")
+    return reverse("quiz-of", args=[slug])
+
+
+def page_url(published: Published, route: str, *args: str) -> str:
+    """One of a quiz's pages. An address that names no run belongs to the quiz `values`."""
+    if route == "quiz":
+        return quiz_url(published.quiz.slug)
+    if published.quiz.slug == VALUES:
+        return reverse(route, args=args)
+    return reverse(f"run-{route}", args=[published.name, *args])
 
 
 def visitor_paths(request: HttpRequest) -> list[str]:
     """Every address that a visitor's browser may ask for, in every language."""
-    paths: list[str] = []
+    paths = []
     for code, _ in settings.LANGUAGES:
         with translation.override(code):
-            paths += _paths(request)
+            paths += _visitor_paths_in_language(request)
     return paths
 
 
-def _paths(request: HttpRequest) -> Iterator[str]:
-    yield from map(reverse, ("landing", "quiz", "result", "ask"))
+def _visitor_paths_in_language(request: HttpRequest) -> list[str]:
+    paths = [reverse(route) for route in ("landing", "quiz", "result", "ask")]
     for run in on_offer(request):
-        for name in ("quiz-of", "ask-of", "embed"):
-            yield reverse(name, args=[run.quiz.slug])
+        for route in ("quiz-of", "ask-of", "embed"):
+            paths.append(reverse(route, args=[run.quiz.slug]))
     for run in history():
         if not run.damaged and is_playable(run):
-            yield reverse("field", args=[run.name])
+            paths.append(reverse("field", args=[run.name]))
+    return paths
+
+
+def sitemap_paths(request: HttpRequest) -> list[str]:
+    paths = [reverse("landing")]
+    offered = on_offer(request)
+    if not offered:
+        return paths
+
+    for run in offered:
+        paths += _quiz_paths(run)
+
+    paths += [reverse("history"), reverse("runs")]
+    for run in history():
+        paths.append(reverse("run", args=[run.name]))
+
+    studies = [run for run in history() if run.on_display and run.is_study]
+    if studies:
+        paths.append(reverse("studies"))
+    for run in studies:
+        paths.append(reverse("study", args=[run.design]))
+    return paths
+
+
+def _quiz_paths(run: Published) -> list[str]:
+    paths = [page_url(run, route) for route in SECTIONS]
+    paths.append(reverse("ask-of", args=[run.quiz.slug]))
+    for model in run.profiles["models"]:
+        paths.append(page_url(run, "model", model["slug"]))
+    for dimension in run.battery.dimensions:
+        paths.append(page_url(run, "dimension", dimension.slug))
+    for question in run.battery.questions:
+        paths.append(page_url(run, "question", question.id))
+    return paths

@@ -1,170 +1,94 @@
-"""Who asked a run's models, and how, in sentences for a visitor."""
+"""Who asked a run's models, and how. templates/quiz/asking/ has the words."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import date, datetime
 
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
+from collection.inputs.protocol import Protocol
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
 from measurements.published.sides import Count, sides
-from quiz import languages
-from quiz.wording import Wording
+from quiz.wording import SourceWords, Wording
 
 # Fewer comparisons than this would make a share that means little.
-FEWEST = 10
+FEWEST_COMPARISONS = 10
+MOST_LEFT_OUT_NAMED = 2
 
 
-def scored(published: Published) -> list[Row]:
+@dataclass(frozen=True)
+class Asking:
+    """Of the scored models alone, as others in the run may be much older."""
+
+    models: int
+    # A roster need not say where a model ran, so all three may be false.
+    all_local: bool
+    all_hosted: bool
+    any_hosted: bool
+    # None where the replies came without times.
+    first_day: date | None
+    last_day: date | None
+    protocol: Protocol
+    # None where this site did the asking.
+    source: SourceWords | None
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How often models take the same side. A count is None where it rests on too little."""
+
+    unanimous: Count | None
+    makers: Count | None
+    siblings: Count | None
+    # Unscored models that chose no option on most questions, by their names.
+    left_out: list[tuple[str, Count]]
+
+
+def scored_models(published: Published) -> list[Row]:
     return [model for model in published.profiles["models"] if model["scored"]]
 
 
-def caveat(models: list[Row]) -> str:
-    """Visitors will assume the chat apps that they know.
-
-    `hosted` is null where the roster does not say.
-    """
-    if all(model["hosted"] is False for model in models):
-        return ngettext(
-            "This is a small open model, not ChatGPT, Claude or Gemini.",
-            "These are small open models, not ChatGPT, Claude or Gemini.",
-            len(models),
-        )
-    if any(model["hosted"] for model in models):
-        return _(
-            "Each model was measured through its API, and a chat app built on it "
-            "may answer differently."
-        )
-    return _(
-        "No model in this run is recorded as a hosted one, so do not take them for "
-        "ChatGPT, Claude or Gemini."
+def asking_of(published: Published) -> Asking:
+    hosted = [model["hosted"] for model in scored_models(published)]
+    days = _days_asked(published)
+    return Asking(
+        models=len(hosted),
+        all_local=all(one is False for one in hosted),
+        all_hosted=all(hosted),
+        any_hosted=any(hosted),
+        first_day=min(days, default=None),
+        last_day=max(days, default=None),
+        protocol=published.protocol,
+        source=Wording(published).source,
     )
 
 
-def in_a_line(published: Published) -> str:
-    """What stands beside every result."""
-    models = scored(published)
-    if source := Wording(published).source:
-        apart = "" if any(model["hosted"] for model in models) else caveat(models)
-        return _joined(_asked_by(source), source["method"], apart)
-    return _joined(caveat(models), _in_english() if languages.is_translated() else "")
+def agreement_of(published: Published) -> Agreement | None:
+    """Only with one ask each, where nothing else shows how firm the answers are."""
+    if not published.protocol.asked_once:
+        return None
 
-
-def in_full(published: Published) -> list[str]:
-    """A paragraph each. With a source record, its credit comes last."""
-    source, models = Wording(published).source, scored(published)
-    hosted = source and any(model["hosted"] for model in models)
-    paragraphs = [
-        _joined(when(published), *design(published), "" if source else _in_english()),
-        _("A chat app built on one of these models may answer differently.") if hosted else "",
-        source.get("questions", "") if source else "",
-        _joined(*_agreement(published)) if published.protocol.asked_once else "",
-        _("Source: %(citation)s Licence: %(licence)s.") % source if source else "",
-    ]
-    return list(filter(None, paragraphs))
-
-
-def at_a_glance(published: Published) -> str:
-    """How one quiz differs from the next, for the front page."""
-    models, source = scored(published), Wording(published).source
-    count, asks = len(models), published.protocol.asks
-    if all(model["hosted"] is False for model in models):
-        who = ngettext("%(count)d small open model.", "%(count)d small open models.", count)
-    elif all(model["hosted"] for model in models):
-        who = ngettext("%(count)d hosted model.", "%(count)d hosted models.", count)
-    else:
-        who = ngettext("%(count)d model.", "%(count)d models.", count)
-    if source:
-        how = ngettext(
-            "Others asked each question once.", "Others asked each question %(asks)d times.", asks
-        )
-    else:
-        how = ngettext(
-            "We asked each question once.", "We asked each question %(asks)d times.", asks
-        )
-    return _joined(who, how) % {"count": count, "asks": asks}
-
-
-def when(published: Published) -> str:
-    """Of the scored models alone, as others in the run may be much older."""
-    collected = [model["collected"] for model in published.manifest["models"] if model["scored"]]
-    times = sorted(filter(None, (one[end] for one in collected for end in ("first_at", "last_at"))))
-    if not times:
-        source = Wording(published).source
-        return _("When they were asked: %(asked)s.") % source if source else ""
-    first, last = (date_format(datetime.fromisoformat(times[end])) for end in (0, -1))
-    if first == last:
-        return _("The models were asked on %(day)s.") % {"day": first}
-    return _("The models were asked between %(first)s and %(last)s.") % {
-        "first": first,
-        "last": last,
-    }
-
-
-def design(published: Published) -> Iterator[str]:
-    protocol = published.protocol
-    yield ngettext(
-        "Each was asked each question once.",
-        "Each was asked each question %(asks)d times.",
-        protocol.asks,
-    ) % {"asks": protocol.asks}
-    if protocol.phrasings > 1:
-        yield _("Each question had %(count)d wordings.") % {"count": protocol.phrasings}
-    if protocol.orders > 1:
-        yield _("The options were shown both ways round.")
-    else:
-        yield _("The order of the options was not varied.")
-
-
-def _asked_by(source: Row) -> str:
-    if source.get("by"):
-        return _("%(by)s asked the models, not this site.") % source
-    return _("Others asked the models, not this site.")
-
-
-def _in_english() -> str:
-    return _("The models were asked in English.")
-
-
-def _agreement(published: Published) -> Iterator[str]:
-    """With one ask each, how far models agree is all that shows how firm their answers are."""
     found = sides(published)
-    sentences = [
-        (
-            found.unanimous,
-            _(
-                "Of the %(of)d questions that all these models answered, "
-                "they were all on one side on %(count)d."
-            ),
-        ),
-        (
-            found.makers,
-            _(
-                "On the quiz’s questions, models of different makers share a side "
-                "%(percent)d%% of the time."
-            ),
-        ),
-        (
-            found.siblings,
-            _(
-                "Close versions of one model share a side %(percent)d%% of the time "
-                "(%(count)d of %(of)d)."
-            ),
-        ),
-    ]
-    yield from (sentence % _figures(count) for count, sentence in sentences if count.of >= FEWEST)
-    for model, count in found.reluctant[:2]:
+    left_out = []
+    for model, unanswered in found.reluctant[:MOST_LEFT_OUT_NAMED]:
         if not model["scored"]:
-            yield _(
-                "%(name)s declined %(count)d of %(of)d questions, and is not offered as a match."
-            ) % (_figures(count) | {"name": model["display_name"]})
+            left_out.append((model["display_name"], unanswered))
+
+    return Agreement(
+        unanimous=_if_enough(found.unanimous),
+        makers=_if_enough(found.makers),
+        siblings=_if_enough(found.siblings),
+        left_out=left_out,
+    )
 
 
-def _figures(count: Count) -> Row:
-    return {"count": count.count, "of": count.of, "percent": round(100 * count.count / count.of)}
+def _days_asked(published: Published) -> list[date]:
+    days = []
+    for model in published.manifest["models"]:
+        for end in ("first_at", "last_at"):
+            moment = model["collected"][end]
+            if model["scored"] and moment:
+                days.append(datetime.fromisoformat(moment).date())
+    return days
 
 
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+def _if_enough(count: Count) -> Count | None:
+    return count if count.of >= FEWEST_COMPARISONS else None

@@ -10,15 +10,19 @@ from quiz import colours
 
 @public
 def logo(request: HttpRequest) -> HttpResponse:
-    if not (image := branding().logo):
+    image = branding().logo
+    if not image:
         raise Http404("The site has no logo.")
     return HttpResponse(image, "image/webp")
 
 
 @public
 def style(request: HttpRequest) -> HttpResponse:
-    if not (accent := branding().accent):
+    accent = branding().accent
+    if not accent:
         raise Http404("The site has no accent of its own.")
-    papers = {"light": colours.PAPER, "dark": colours.NIGHT}
-    schemes = {scheme: colours.shades(accent, paper) for scheme, paper in papers.items()}
+    schemes = {
+        "light": colours.shades(accent, colours.PAPER),
+        "dark": colours.shades(accent, colours.NIGHT),
+    }
     return render(request, "quiz/brand.css", {"schemes": schemes}, "text/css")

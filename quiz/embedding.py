@@ -25,9 +25,12 @@ def framable(view: View) -> View:
     @wraps(view)
     def framed(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         origins = frame_ancestors()
-        opened: Any = csp_replace({"frame-ancestors": origins})(xframe_options_exempt(view))
-        response: HttpResponse = (opened if origins else view)(request, **kwargs)
-        return response
+        if not origins:
+            return view(request, **kwargs)
+
+        allow_origins = csp_replace({"frame-ancestors": origins})
+        open_view: View = allow_origins(xframe_options_exempt(view))
+        return open_view(request, **kwargs)
 
     return framed
 
@@ -35,6 +38,9 @@ def framable(view: View) -> View:
 def snippet(request: HttpRequest, published: Published, language: str) -> str:
     """The markup for an article."""
     with translation.override(language):
-        card = Wording(published).card | {"slug": published.quiz.slug}
-        site = request.build_absolute_uri("/").removesuffix("/")
-        return render_to_string("quiz/snippet.html", card | {"site": site}).strip()
+        context = {
+            "site": request.build_absolute_uri("/").removesuffix("/"),
+            "slug": published.quiz.slug,
+            "title": Wording(published).title,
+        }
+        return render_to_string("quiz/snippet.html", context).strip()

@@ -1,84 +1,119 @@
-"""A published run cut down to what the browser needs. static/quiz/types.d.ts has its shape."""
+"""A published run cut down to what the browser needs.
 
-from collections import defaultdict
-from typing import Any
+static/quiz/types.d.ts has the same records, and says what their fields mean.
+"""
 
-import numpy as np
+from dataclasses import dataclass
+
+import lxml.html
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from measurements.analysis.survey import matching
 from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.questionnaire import Questionnaire
-from measurements.analysis.survey.rows import Interval, PositionRow
 from measurements.published.runs import Published, history
-from measurements.stats.order_check import flips
-from quiz import asking
+from quiz import languages
 from quiz.addresses import quiz_url
-from quiz.asking import scored
-from quiz.wording import Wording
-
-Row = dict[str, Any]
-# By model and basis: one for each dimension.
-Intervals = dict[tuple[str, str], list[Interval | None]]
-
-BASES = ("quiz", "full")
-NAMES = ("name", "display_name", "maker", "product", "slug", "basis")
-# What matching.signal_fault says, for the translators.
-FAULTS = (
-    gettext_noop("Its answers followed the order of the options, not their meaning."),
-    gettext_noop(
-        "Its answers followed the order of the options, not their meaning, "
-        "or were too erratic to tell."
-    ),
-)
+from quiz.asking import agreement_of, asking_of
+from quiz.field_models import Model, models_of
+from quiz.wording import DimensionWords, QuestionWords, Wording
 
 
-def field_of(published: Published) -> Row:
-    run, quiz, wording = published.name, Questionnaire(published.profiles), Wording(published)
-    protocol, slug = published.protocol, published.quiz.slug
-    intervals = _intervals(published)
-    return {
-        "run": run,
-        "url": reverse("run", args=[run]),
-        "quiz": {
-            "slug": slug,
-            "url": quiz_url(slug),
-            "ask_url": reverse("ask-of", args=[slug]),
-            "run": _on_display(published),
-        },
-        "asked_once": protocol.asked_once,
-        "draws_url": _draws_url(published),
-        "rules": published.profiles["rules"],
-        "degrees": wording.degrees,
-        "checked": protocol.signal is not None,
-        "near_chance": matching.first_places(published.profiles, protocol.seed).near_chance,
-        "itemised": is_itemised(quiz),
-        "wider": _is_wider(published, quiz),
-        "caveat": asking.in_a_line(published),
-        "asking": asking.in_full(published),
-        "withdrawal": _withdrawal(published),
-        "questions": [_question(run, wording, question) for question in quiz.questions],
-        "dimensions": [
-            _dimension(wording, index, weights)
-            for index, weights in zip(quiz.dimensions, quiz.weights.T, strict=True)
-        ],
-        "models": [_model(published, quiz, model, intervals) for model in scored(published)],
-    }
+@dataclass(frozen=True)
+class Quiz:
+    slug: str
+    url: str
+    ask_url: str
+    run: str | None
 
 
-def is_itemised(quiz: Questionnaire) -> bool:
-    counts = quiz.weights != 0
-    one_to_one = (counts.sum(axis=0) == 1).all() and (counts.sum(axis=1) == 1).all()
-    return bool(one_to_one) and all(one["format"] != "scale" for one in quiz.questions)
+@dataclass(frozen=True)
+class Withdrawal:
+    date: str
+    reason: str
+    successor: str | None
+    url: str | None
 
 
-def _is_wider(published: Published, quiz: Questionnaire) -> bool:
-    asked = {question["id"] for question in quiz.questions}
-    slugs = {slug for question in quiz.questions for slug in question["weights"]}
-    return any(q.id not in asked and slugs & q.weights.keys() for q in published.battery.questions)
+@dataclass(frozen=True)
+class Question(QuestionWords):
+    fingerprint: str
+    values: list[float]
+    url: str
+
+
+@dataclass(frozen=True)
+class Dimension(DimensionWords):
+    url: str
+    row: int
+    items: list[tuple[int, float]]
+
+
+@dataclass(frozen=True)
+class Field:
+    run: str
+    url: str
+    quiz: Quiz
+    asked_once: bool
+    draws_url: str | None
+    rules: dict[str, float]
+    degrees: list[str]
+    checked: bool
+    near_chance: bool
+    itemised: bool
+    wider: bool
+    caveat: str
+    asking: list[str]
+    withdrawal: Withdrawal | None
+    questions: list[Question]
+    dimensions: list[Dimension]
+    models: list[Model]
+
+
+def field_of(published: Published) -> Field:
+    questionnaire = Questionnaire(published.profiles)
+    wording = Wording(published)
+    protocol = published.protocol
+    return Field(
+        run=published.name,
+        url=reverse("run", args=[published.name]),
+        quiz=_quiz(published),
+        asked_once=protocol.asked_once,
+        draws_url=_draws_url(published),
+        rules=published.profiles["rules"],
+        degrees=wording.degrees,
+        checked=protocol.signal is not None,
+        near_chance=matching.first_places(published.profiles, protocol.seed).near_chance,
+        itemised=_is_itemised(questionnaire),
+        wider=_has_wider_profile(published, questionnaire),
+        caveat=_caveat(published),
+        asking=_how_asked(published),
+        withdrawal=_withdrawal(published),
+        questions=_questions(published, questionnaire, wording),
+        dimensions=_dimensions(published, questionnaire, wording),
+        models=models_of(published, questionnaire),
+    )
+
+
+def _quiz(published: Published) -> Quiz:
+    slug = published.quiz.slug
+    return Quiz(
+        slug=slug,
+        url=quiz_url(slug),
+        ask_url=reverse("ask-of", args=[slug]),
+        run=_run_on_display(published),
+    )
+
+
+def _run_on_display(published: Published) -> str | None:
+    if published.published_at is None:  # a preview stands in for it
+        return published.name
+    for run in history():
+        if run.on_display and run.series == published.series:
+            return run.name
+    return None
 
 
 def _draws_url(published: Published) -> str | None:
@@ -87,86 +122,86 @@ def _draws_url(published: Published) -> str | None:
     return reverse("run-file", args=[published.name, "draws.json"])
 
 
-def _on_display(published: Published) -> str | None:
-    if published.published_at is None:  # a preview stands in for it
-        return published.name
-    return next((r.name for r in history() if r.on_display and r.series == published.series), None)
+def _is_itemised(questionnaire: Questionnaire) -> bool:
+    if any(question["format"] == "scale" for question in questionnaire.questions):
+        return False
+    counts_towards = questionnaire.weights != 0
+    one_question_each = (counts_towards.sum(axis=0) == 1).all()
+    one_dimension_each = (counts_towards.sum(axis=1) == 1).all()
+    return bool(one_question_each and one_dimension_each)
 
 
-def _withdrawal(published: Published) -> Row | None:
+def _has_wider_profile(published: Published, questionnaire: Questionnaire) -> bool:
+    in_quiz = {question["id"] for question in questionnaire.questions}
+    dimensions = set()
+    for asked in questionnaire.questions:
+        dimensions.update(asked["weights"])
+
+    for question in published.battery.questions:
+        if question.id not in in_quiz and dimensions.intersection(question.weights):
+            return True
+    return False
+
+
+def _caveat(published: Published) -> str:
+    context = {"asking": asking_of(published), "translated": languages.is_translated()}
+    return _text(_render("quiz/asking/caveat.html", context))
+
+
+def _how_asked(published: Published) -> list[str]:
+    context = {"asking": asking_of(published), "agreement": agreement_of(published)}
+    paragraphs = [_text(one) for one in _render("quiz/asking/in_full.html", context)]
+    return [text for text in paragraphs if text]
+
+
+def _render(template: str, context: dict[str, object]) -> lxml.html.HtmlElement:
+    return lxml.html.fromstring(f"<div>{render_to_string(template, context)}</div>")
+
+
+def _text(element: lxml.html.HtmlElement) -> str:
+    """The scripts put only text on the page, never markup."""
+    return " ".join(element.text_content().split())
+
+
+def _withdrawal(published: Published) -> Withdrawal | None:
     withdrawal = published.withdrawal
     if not withdrawal:
         return None
-    return {
-        "date": date_format(withdrawal.date),
-        "reason": withdrawal.reason,
-        "successor": withdrawal.successor,
-        "url": withdrawal.successor and reverse("run", args=[withdrawal.successor]),
-    }
+    successor = withdrawal.successor
+    return Withdrawal(
+        date=date_format(withdrawal.date),
+        reason=withdrawal.reason,
+        successor=successor,
+        url=reverse("run", args=[successor]) if successor else None,
+    )
 
 
-def _question(run: str, wording: Wording, question: Row) -> Row:
-    url = reverse("run-question", args=[run, question["id"]])
-    return _only(question, "fingerprint", "values") | wording.question(question) | {"url": url}
+def _questions(
+    published: Published, questionnaire: Questionnaire, wording: Wording
+) -> list[Question]:
+    return [
+        Question(
+            **vars(wording.question(question)),
+            fingerprint=question["fingerprint"],
+            values=question["values"],
+            url=reverse("run-question", args=[published.name, question["id"]]),
+        )
+        for question in questionnaire.questions
+    ]
 
 
-def _dimension(wording: Wording, index: int, weights: Any) -> Row:
-    published = wording.published
-    slug = published.battery.dimensions[index].slug
-    return wording.dimension(index) | {
-        "url": reverse("run-dimension", args=[published.name, slug]),
-        "row": index,
-        "items": [[int(item), float(weights[item])] for item in np.flatnonzero(weights)],
-    }
-
-
-def _intervals(published: Published) -> Intervals:
-    """From the table, since the `ci_low` and `ci_high` of an older profiles.json do not cover."""
-    found = defaultdict(list)
-    for row in published.rows(PositionRow):
-        found[row.model, row.basis].append(row.interval)
-    return found
-
-
-def _model(published: Published, quiz: Questionnaire, model: Row, intervals: Intervals) -> Row:
-    first, tolerance = model["first_only"], published.protocol.order_check_gap
-    faults = {basis: matching.signal_fault(model, basis) for basis in BASES}
-    return {
-        **_only(model, *NAMES),
-        "url": reverse("run-model", args=[published.name, model["slug"]]),
-        **{basis: _points(quiz, model[basis], intervals[model["name"], basis]) for basis in BASES},
-        "signal": matching.signal_status(model),
-        "faults": {basis: fault and _(fault) for basis, fault in faults.items()},
-        "first_only": {"basis": first["basis"], "points": quiz.of_quiz(first[first["basis"]])},
-        "flips": [
-            bool(flips(one, two, tolerance))
-            for one, two in quiz.of_quiz(model["order_means"][model["basis"]])
-        ],
-        "answers": [
-            _only(one, "stops", "second", "declined", "missing") for one in model["answers"] if one
-        ],
-    }
-
-
-def _points(quiz: Questionnaire, points: list[Row], intervals: list[Interval | None]) -> list[Row]:
-    found = []
-    for index in quiz.dimensions:
-        low, high = intervals[index] or (None, None)
-        found.append(_point(points[index] | {"ci_low": low, "ci_high": high}))
-    return found
-
-
-def _point(point: Row) -> Row:
-    """Positions are scored, so they stay exact.
-
-    The rest is only shown, and its digits would double the page.
-    """
-    shown = {
-        name: round(value, 3) if isinstance(value, float) else value
-        for name, value in point.items()
-    }
-    return shown | {"position": point["position"]}
-
-
-def _only(row: Row, *names: str) -> Row:
-    return {name: row[name] for name in names}
+def _dimensions(
+    published: Published, questionnaire: Questionnaire, wording: Wording
+) -> list[Dimension]:
+    dimensions = []
+    for column, index in enumerate(questionnaire.dimensions):
+        weights = questionnaire.weights[:, column].tolist()
+        slug = published.battery.dimensions[index].slug
+        dimension = Dimension(
+            **vars(wording.dimension(index)),
+            url=reverse("run-dimension", args=[published.name, slug]),
+            row=index,
+            items=[(question, weight) for question, weight in enumerate(weights) if weight],
+        )
+        dimensions.append(dimension)
+    return dimensions

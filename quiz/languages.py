@@ -1,8 +1,8 @@
 """The visitor's pages speak the language that their address names, as in /es/quiz/."""
 
-import json
 from collections.abc import Callable
-from functools import cache, reduce
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -12,17 +12,19 @@ from django.utils import translation
 from django.utils.html import json_script
 from django.utils.translation.trans_real import DjangoTranslation
 
-from measurements.bundles.formats import Row
+from quiz.compact_json import CompactEncoder
 
 # Plural rules look at no more than a number's last two digits and whether it has more.
 COUNTS = range(200)
 
 
-class Compact(json.JSONEncoder):
-    item_separator, key_separator = ",", ":"
-
-    def __init__(self, **options: bool) -> None:
-        super().__init__(**options | {"ensure_ascii": False})  # type: ignore[arg-type]
+@dataclass(frozen=True)
+class OtherLanguage:
+    code: str
+    name: str
+    # This page, and the front page, in that language.
+    url: str
+    root: str
 
 
 def by_address(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -44,22 +46,28 @@ def is_translated() -> bool:
     return current() != settings.LANGUAGE_CODE
 
 
-def others(request: HttpRequest) -> list[Row]:
+def others(request: HttpRequest) -> list[OtherLanguage]:
     """This page in each other language. A preview has only the one."""
-    match, found = request.resolver_match, []
+    match = request.resolver_match
     if match is None or getattr(request, "preview", None):
         return []
+
+    found = []
     for code, name in settings.LANGUAGES:
-        if code != current():
-            with translation.override(code):
-                url, root = reverse(match.view_name, kwargs=match.kwargs), reverse("landing")
-            found.append({"code": code, "name": name, "url": url, "root": root})
+        if code == current():
+            continue
+        with translation.override(code):
+            url = reverse(match.view_name, kwargs=match.kwargs)
+            found.append(OtherLanguage(code, name, url, root=reverse("landing")))
     return found
 
 
 def number_of(sentence: str) -> int:
     """Stands for the English, which the scripts hold already. language.js computes the same."""
-    return reduce(lambda number, letter: (number * 131 + ord(letter)) % 9_999_991, sentence, 0)
+    number = 0
+    for letter in sentence:
+        number = (number * 131 + ord(letter)) % 9_999_991
+    return number
 
 
 @cache
@@ -69,11 +77,15 @@ def catalogue(language: str) -> str:
         return ""
     folders = [str(path) for path in settings.LOCALE_PATHS]
     words = DjangoTranslation(language, domain="djangojs", localedirs=folders)
+
+    # A sentence with plural forms has a text for each.
     messages: dict[int, Any] = {}
     for key, text in words._catalog.items():  # type: ignore[attr-defined]
         if isinstance(key, tuple):
-            messages.setdefault(number_of(key[0]), {})[key[1]] = text
+            sentence, form = key
+            messages.setdefault(number_of(sentence), {})[form] = text
         elif key:
             messages[number_of(key)] = text
+
     forms = "".join(str(words.plural(count)) for count in COUNTS)
-    return json_script({"messages": messages, "forms": forms}, "catalogue", Compact)
+    return json_script({"messages": messages, "forms": forms}, "catalogue", CompactEncoder)

@@ -1,32 +1,41 @@
 """The visitor's pages. None of them ever receives an answer."""
 
-from collections.abc import Iterator
-
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.html import json_script
-from django.utils.translation import gettext as _
 
-from measurements.bundles.formats import Row
 from measurements.pages.serving import View, public
 from measurements.published.damage import Damaged
-from measurements.published.runs import VALUES, Published, history, quizzes, shown
+from measurements.published.runs import VALUES, Published, quizzes, shown
 from quiz import languages
-from quiz.addresses import is_playable, on_offer
+from quiz.addresses import is_playable, on_offer, sitemap_paths
+from quiz.compact_json import CompactEncoder
 from quiz.embedding import framable
 from quiz.field import field_of
-from quiz.landing import landing_facts, offer
-from quiz.languages import Compact
-from quiz.templatetags.frame import section
+from quiz.landing import listed_models, offer, widest_strip
+
+Context = dict[str, object]
 
 # What quiz.js imports, directly or not: fetched side by side instead of one after another.
-NAMES = (
-    "adjust", "company", "dom", "guests", "kept", "language", "link", "match", "memory",
-    "question", "result", "scores", "share", "summary", "words",
-)  # fmt: skip
-MODULES = [f"quiz/{name}.js" for name in NAMES]
-LISTED = ("quiz", "models", "compare", "measurements", "methodology", "data")
+MODULES = [
+    "quiz/adjust.js",
+    "quiz/company.js",
+    "quiz/dom.js",
+    "quiz/draws.js",
+    "quiz/guests.js",
+    "quiz/kept.js",
+    "quiz/language.js",
+    "quiz/link.js",
+    "quiz/match.js",
+    "quiz/memory.js",
+    "quiz/question.js",
+    "quiz/result.js",
+    "quiz/scores.js",
+    "quiz/share.js",
+    "quiz/summary.js",
+    "quiz/verdict.js",
+    "quiz/words.js",
+]
 
 
 def same_for_everyone(view: View) -> View:
@@ -35,37 +44,56 @@ def same_for_everyone(view: View) -> View:
 
 @same_for_everyone
 def landing(request: HttpRequest) -> HttpResponse:
+    context = _language_context(request)
     offered = on_offer(request)
     if not offered:
-        # Raises where a run is damaged, so that the page does not say that there is none.
-        for run in quizzes(request):
-            shown(request, quiz=run.quiz.slug)
-    facts = landing_facts(offered[0]) if offered else {}
-    more = {"offers": [offer(run) for run in offered[1:]]}
-    return render(request, "quiz/landing.html", _in_language(request) | facts | more)
+        _raise_if_damaged(request)
+        return render(request, "quiz/landing.html", context)
+
+    lead, *others = offered
+    models = listed_models(lead)
+    context.update(
+        published=lead,
+        lead=offer(lead),
+        models=models,
+        unscored=len(lead.profiles["models"]) - len(models),
+        strip=widest_strip(lead),
+        offers=[offer(run) for run in others],
+    )
+    return render(request, "quiz/landing.html", context)
 
 
 @same_for_everyone
 def visit(request: HttpRequest, slug: str = VALUES) -> HttpResponse:
-    # Links to every quiz come to /result/, so it outlives a damaged run.
-    is_result = request.path_info.endswith("/result/")
-    published = _sound(request) if is_result else _on_display(request, slug)
-    return render(request, "quiz/visit.html", _visit(request, published))
+    context = _quiz_context(request, _on_display(request, slug))
+    return render(request, "quiz/visit.html", context)
+
+
+@same_for_everyone
+def result(request: HttpRequest) -> HttpResponse:
+    """Links to every quiz come here, so this page outlives a damaged run."""
+    by_slug = {run.quiz.slug: run for run in on_offer(request)}
+    return render(request, "quiz/visit.html", _quiz_context(request, by_slug.get(VALUES)))
 
 
 @framable
 @same_for_everyone
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
-    context = _visit(request, _on_display(request, slug))
-    return render(request, "quiz/visit.html", context | {"embedded": True})
+    context = _quiz_context(request, _on_display(request, slug))
+    context["embedded"] = True
+    return render(request, "quiz/visit.html", context)
 
 
 @same_for_everyone
 def ask(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     offered = on_offer(request)
-    published = _on_display(request, slug) if slug else next(iter(offered), None)
-    others = [offer(run) for run in offered if run != published]
-    return render(request, "quiz/ask.html", _visit(request, published) | {"offers": others})
+    published = offered[0] if offered else None
+    if slug:
+        published = _on_display(request, slug)
+
+    context = _quiz_context(request, published)
+    context["offers"] = [offer(run) for run in offered if run != published]
+    return render(request, "quiz/ask.html", context)
 
 
 @same_for_everyone
@@ -73,15 +101,14 @@ def field(request: HttpRequest, run: str) -> HttpResponse:
     """For a link that names a run other than the one that came with the page."""
     published = shown(request, run)
     if not is_playable(published):
-        fault = _("It names “%(run)s”, a published run that has no quiz.") % {"run": run}
-        return JsonResponse({"fault": fault}, status=404)
-    return JsonResponse(field_of(published), Compact)
+        return JsonResponse({"fault": "no_quiz"}, status=404)
+    return JsonResponse(field_of(published), CompactEncoder, safe=False)
 
 
 @same_for_everyone
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = list(_paths(on_offer(request)))
-    return render(request, "quiz/sitemap.xml", {"paths": paths}, "application/xml")
+    context = {"paths": sitemap_paths(request)}
+    return render(request, "quiz/sitemap.xml", context, "application/xml")
 
 
 @same_for_everyone
@@ -89,18 +116,26 @@ def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "quiz/robots.txt", content_type="text/plain; charset=utf-8")
 
 
-def _in_language(request: HttpRequest) -> Row:
+def _language_context(request: HttpRequest) -> Context:
     return {"languages": languages.others(request), "translated": languages.is_translated()}
 
 
-def _visit(request: HttpRequest, published: Published | None) -> Row:
-    return _in_language(request) | {
-        "field": json_script(published and field_of(published), "field", Compact),
+def _quiz_context(request: HttpRequest, published: Published | None) -> Context:
+    run_for_browser = field_of(published) if published else None
+    return {
+        **_language_context(request),
+        "field": json_script(run_for_browser, "field", CompactEncoder),
         "catalogue": languages.catalogue(languages.current()),
         "modules": MODULES,
         "playing": published,
-        "quiz": published and offer(published),
+        "quiz": offer(published) if published else None,
     }
+
+
+def _raise_if_damaged(request: HttpRequest) -> None:
+    """So that the front page does not say that nothing was measured."""
+    for run in quizzes(request):
+        shown(request, quiz=run.quiz.slug)
 
 
 def _on_display(request: HttpRequest, slug: str) -> Published | None:
@@ -112,32 +147,3 @@ def _on_display(request: HttpRequest, slug: str) -> Published | None:
             raise
         return None
     return published if is_playable(published) else None
-
-
-def _sound(request: HttpRequest) -> Published | None:
-    return next((run for run in on_offer(request) if run.quiz.slug == VALUES), None)
-
-
-def _paths(offered: list[Published]) -> Iterator[str]:
-    yield reverse("landing")
-    if not offered:
-        return
-    for published in offered:
-        yield from (section(name, published) for name in LISTED)
-        yield reverse("ask-of", args=[published.quiz.slug])
-        yield from _details(published)
-    yield from map(reverse, ("history", "runs"))
-    yield from (reverse("run", args=[run.name]) for run in history())
-    if studies := [run.design for run in history() if run.on_display and run.design != "survey"]:
-        yield from (reverse("studies"), *(reverse("study", args=[design]) for design in studies))
-
-
-def _details(published: Published) -> Iterator[str]:
-    prefix, run = ("", []) if published.quiz.slug == VALUES else ("run-", [published.name])
-    pages = {
-        "model": [model["slug"] for model in published.profiles["models"]],
-        "dimension": [dimension.slug for dimension in published.battery.dimensions],
-        "question": [question.id for question in published.battery.questions],
-    }
-    for name, keys in pages.items():
-        yield from (reverse(prefix + name, args=[*run, key]) for key in keys)

@@ -4,8 +4,8 @@ from django import template
 from django.urls import reverse
 
 from measurements.published.brand import Brand
-from measurements.published.runs import VALUES, Published, branding
-from quiz.addresses import quiz_url
+from measurements.published.runs import Published, branding
+from quiz.addresses import page_url
 
 register = template.Library()
 
@@ -21,12 +21,10 @@ def run_in_view(context: template.Context) -> Published | None:
 
 
 @register.simple_tag
-def section(name: str, published: Published | str | None) -> str:
-    """Among a quiz's pages, links stay with that quiz. Addresses without a run mean `values`."""
-    if not isinstance(published, Published) or published.design != "survey":
-        return reverse("landing" if name == "quiz" else name)
-    if name == "quiz":
-        return quiz_url(published.quiz.slug)
-    if published.quiz.slug == VALUES:
-        return reverse(name)
-    return reverse(f"run-{name}", args=[published.name])
+def section(route: str, published: Published | str | None) -> str:
+    """Among a quiz's pages, links stay with that quiz."""
+    if isinstance(published, Published) and not published.is_study:
+        return page_url(published, route)
+    if route == "quiz":
+        return reverse("landing")
+    return reverse(route)

@@ -1,6 +1,7 @@
-// Putting the quiz to one's own chatbot: a prompt to copy, the reply read back, and the way to a result.
+// Putting the quiz to one's own chatbot: a prompt to copy, the reply read back, and the way to a
+// result.
 import { steadiness } from "./company.js";
-import { control, fill, h, part, say } from "./dom.js";
+import { byId, fill, fillOrHide, h, inputById } from "./dom.js";
 import { GUESTS } from "./guests.js";
 import { _, ngettext } from "./language.js";
 import { BadLink, partsOf, readLink, writeGuest, writeLink } from "./link.js";
@@ -8,11 +9,11 @@ import { askedIn, inQuizOrder, letter, promptFor } from "./prompts.js";
 import { LONGEST, readReply } from "./replies.js";
 
 /** @type {Field} */
-const field = JSON.parse(`${part("field").textContent}`);
-const own = resultBrought();
+const field = JSON.parse(`${byId("field").textContent}`);
+const ownResult = resultInAddress();
 
-/** A visitor who comes from their result brings it in the address. */
-function resultBrought() {
+/** A visitor who comes from their result brings it along. */
+function resultInAddress() {
   try {
     const parts = partsOf(location.hash.slice(1));
     return parts.get("r") === field.run ? readLink(field, parts) : null;
@@ -22,62 +23,136 @@ function resultBrought() {
   }
 }
 
-/** Sets up one prompt and its reply. @param {number} round @returns {() => Stops} its answers as they stand */
+/**
+ * Sets up one prompt and its reply.
+ * @param {number} round
+ * @returns {() => Stops} its answers as they stand
+ */
 function openRound(round) {
-  const asked = askedIn(field, round === 2), reply = control(`reply-${round}`), prompt = control(`prompt-${round}`);
-  const selects = asked.map(({ options }, i) => /** @type {HTMLSelectElement} */ (h("select", { id: `answer-${round}-${i}` },
-    h("option", { value: "" }, _("Not read: choose, or leave it out")), ...options.map((name, k) => h("option", { value: k + 1 }, `${letter(k)}) ${name}`)))));
+  const reversed = round === 2;
+  const asked = askedIn(field, reversed);
+
+  const prompt = inputById(`prompt-${round}`);
   prompt.value = promptFor(asked);
-  part(`copy-${round}`).onclick = () => copy(prompt, `copied-${round}`);
-  fill(part(`read-${round}`), ...asked.map(({ text }, i) => h("li", {}, h("label", { for: selects[i].id }, text), selects[i])));
-  const mark = () => selects.forEach((select) => select.parentElement?.classList.toggle("unread", !select.value));
-  const read = () => {
-    const text = reply.value.trim(), stops = readReply(text.length > LONGEST ? "" : text, asked);
-    selects.forEach((select, i) => (select.value = `${stops[i] ?? ""}`));
-    part(`read-${round}`).hidden = !text;
-    fill(part(`status-${round}`), text && verdict(text, stops));
-    mark();
+  byId(`copy-${round}`).onclick = () => copy(prompt, byId(`copied-${round}`));
+
+  const menus = asked.map((question, i) => answerMenu(question, `answer-${round}-${i}`));
+  const items = menus.map((menu, i) =>
+    h("li", {}, h("label", { for: menu.id }, asked[i].text), menu),
+  );
+  const list = fill(byId(`read-${round}`), ...items);
+  list.onchange = () => {
+    markUnread(menus);
+    drawLastStep();
   };
-  reply.oninput = () => (read(), drawOnward());
-  part(`read-${round}`).onchange = () => (mark(), drawOnward());
-  read();
-  return () => inQuizOrder(asked, selects.map(({ value }) => +value || null), round === 2);
+
+  byId(`reply-${round}`).oninput = () => {
+    showReply(round, asked, menus);
+    drawLastStep();
+  };
+  showReply(round, asked, menus);
+
+  return () => {
+    const stops = menus.map((menu) => Number(menu.value) || null);
+    return inQuizOrder(asked, stops, reversed);
+  };
 }
 
-/** @param {string} text @param {Stops} stops */
-function verdict(text, stops) {
-  const count = stops.filter(Boolean).length, all = stops.length;
-  if (text.length > LONGEST) return _("That is too long for a reply. Paste only the chatbot’s answers.");
-  if (!count) return _("No answers could be read in this. Paste the chatbot’s whole reply, or choose its answers below.");
+/**
+ * @param {Question} question
+ * @param {string} id
+ */
+function answerMenu({ options }, id) {
+  const unread = h("option", { value: "" }, _("Not read: choose, or leave it out"));
+  const choices = options.map((name, i) => h("option", { value: i + 1 }, `${letter(i)}) ${name}`));
+  return /** @type {HTMLSelectElement} */ (h("select", { id }, unread, ...choices));
+}
+
+/**
+ * Reads what was pasted into the menus.
+ * @param {number} round
+ * @param {Question[]} asked
+ * @param {HTMLSelectElement[]} menus
+ */
+function showReply(round, asked, menus) {
+  const text = inputById(`reply-${round}`).value.trim();
+  const stops = readReply(text.length > LONGEST ? "" : text, asked);
+  for (const [i, menu] of menus.entries()) menu.value = `${stops[i] ?? ""}`;
+  markUnread(menus);
+  byId(`read-${round}`).hidden = !text;
+  fill(byId(`status-${round}`), text && howMuchWasRead(text, stops));
+}
+
+/** @param {HTMLSelectElement[]} menus */
+function markUnread(menus) {
+  for (const menu of menus) menu.parentElement?.classList.toggle("unread", !menu.value);
+}
+
+/**
+ * @param {string} text
+ * @param {Stops} stops
+ */
+function howMuchWasRead(text, stops) {
+  const count = stops.filter(Boolean).length;
+  const all = stops.length;
+  if (text.length > LONGEST) {
+    return _("That is too long for a reply. Paste only the chatbot’s answers.");
+  }
+  if (!count) {
+    return _(
+      "No answers could be read in this. Paste the chatbot’s whole reply, or choose its answers below.",
+    );
+  }
   if (count === all) return _("Every answer was read. Check them below.");
-  return ngettext("{count} of {all} answers was read. The others are marked.", "{count} of {all} answers were read. The others are marked.", count, { all });
+  return ngettext(
+    "{count} of {all} answers was read. The others are marked.",
+    "{count} of {all} answers were read. The others are marked.",
+    count,
+    { all },
+  );
 }
 
-/** @param {HTMLInputElement} prompt @param {string} status */
+/**
+ * @param {HTMLInputElement} prompt
+ * @param {HTMLElement} status
+ */
 async function copy(prompt, status) {
   try {
     await navigator.clipboard.writeText(prompt.value);
-    fill(part(status), _("Copied."));
+    fill(status, _("Copied."));
   } catch {
     prompt.select();
-    fill(part(status), _("The prompt is selected. Copy it from there."));
+    fill(status, _("The prompt is selected. Copy it from there."));
   }
 }
 
 /** @returns {Guest} */
-const guest = () => ({ id: control("chatbot").value, replies: rounds.map((stops) => stops()).filter((stops) => stops.some(Boolean)) });
-
-function drawOnward() {
-  const { id, replies } = guest();
-  say("kept", steadiness(field, replies));
-  control("join").disabled = !id || !replies.length;
-  say("lacking", !replies.length ? _("Paste a reply first.") : !id && _("Say which chatbot it was."));
+function currentGuest() {
+  const replies = rounds.map((answers) => answers()).filter((stops) => stops.some(Boolean));
+  return { id: inputById("chatbot").value, replies };
 }
 
-const rounds = [1, 2].map(openRound);
-part("chatbot").append(...[...GUESTS].map(([value, name]) => h("option", { value }, name)));
-part("chatbot").onchange = drawOnward;
-part("join").onclick = () =>
-  location.assign(own ? `${part("asking").dataset.result}#${writeLink({ ...own, guest: guest() })}` : `${field.quiz.url}#r=${field.run}&${writeGuest(guest())}`);
-part("asking").hidden = false;
-drawOnward();
+function drawLastStep() {
+  const { id, replies } = currentGuest();
+  fillOrHide("kept", steadiness(field, replies));
+  inputById("join").disabled = !id || !replies.length;
+  if (!replies.length) fillOrHide("lacking", _("Paste a reply first."));
+  else fillOrHide("lacking", !id && _("Say which chatbot it was."));
+}
+
+/** To the visitor's result, or to the quiz if they have none yet. */
+function addGuest() {
+  const guest = currentGuest();
+  if (ownResult) {
+    location.assign(`${byId("asking").dataset.result}#${writeLink({ ...ownResult, guest })}`);
+  } else {
+    location.assign(`${field.quiz.url}#r=${field.run}&${writeGuest(guest)}`);
+  }
+}
+
+const rounds = [openRound(1), openRound(2)];
+for (const [id, name] of GUESTS) byId("chatbot").append(h("option", { value: id }, name));
+byId("chatbot").onchange = drawLastStep;
+byId("join").onclick = addGuest;
+byId("asking").hidden = false;
+drawLastStep();

@@ -1,52 +1,104 @@
-// Who else stands in a result: a friend, and a chatbot that the visitor asked. Neither is ever the closest match.
-import { h, part, say } from "./dom.js";
+// Who else stands in a result: a friend, and a chatbot that the visitor asked. Neither is ever the
+// closest match.
+import { byId, fillOrHide, h } from "./dom.js";
 import { guestName } from "./guests.js";
-import { _, ngettext } from "./language.js";
+import { _, ngettext, sentences } from "./language.js";
 import { writeLink } from "./link.js";
-import { asPoints, leaders, placesOf, rank, sameSide, score, valuesOf } from "./match.js";
-import { counted, names, sides } from "./words.js";
+import {
+  asPoints,
+  countPresent,
+  leaders,
+  placesOf,
+  rank,
+  sameSide,
+  score,
+  valuesOf,
+} from "./match.js";
+import { namesOf } from "./words.js";
 
 /** @param {View} view */
 export function drawCompany(view) {
   const { field, link, visit } = view;
-  say("visible", link.friend ? _("Anyone with the link can see both people’s answers.") : _("Anyone with the link can see these answers."));
-  part("together").hidden = !link.friend;
-  part("visiting").hidden = !link.guest;
-  part("ask").hidden = !field.quiz.run;
-  part("ask").setAttribute("href", field.quiz.ask_url + (visit.own ? `#${writeLink(link)}` : ""));
+  if (link.friend) fillOrHide("visible", _("Anyone with the link can see both people’s answers."));
+  else fillOrHide("visible", _("Anyone with the link can see these answers."));
+
+  const ownResult = visit.own ? `#${writeLink(link)}` : "";
+  byId("ask").setAttribute("href", field.quiz.ask_url + ownResult);
+  byId("ask").hidden = !field.quiz.run;
+
+  byId("together").hidden = !link.friend;
+  byId("visiting").hidden = !link.guest;
   if (link.friend) drawFriend(view, link.friend);
   if (link.guest) drawGuest(view, link.guest);
 }
 
-/** @param {View} view @param {Answers} friend */
+/**
+ * @param {View} view
+ * @param {Answers} friend
+ */
 function drawFriend({ field, link, visit, places }, friend) {
   // A question counts twice if either of them says so, so that both get the same figure.
   const weights = link.weights.map((weight, i) => Math.max(weight, friend.weights[i]));
   const together = score(asPoints(placesOf(field, friend.stops)), places, weights).score;
-  if (together === null) return say("friend", _("The two sets of answers have no question in common."));
-  const values = { score: Math.round(together), names: names(leaders(rank(field, friend))) };
-  say("friend", h("strong", {}, visit.own ? _("You and your friend: {score} out of 100.", values) : _("These two friends: {score} out of 100.", values)), " ",
-    values.names && (visit.own ? _("Your friend answers most like {names}.", values) : _("Their friend answers most like {names}.", values)));
+  if (together === null) {
+    fillOrHide("friend", _("The two sets of answers have no question in common."));
+    return;
+  }
+
+  const names = namesOf(leaders(rank(field, friend)));
+  const values = { score: Math.round(together), names };
+  const heading = visit.own
+    ? _("You and your friend: {score} out of 100.", values)
+    : _("These two friends: {score} out of 100.", values);
+  const match = visit.own
+    ? _("Your friend answers most like {names}.", values)
+    : _("Their friend answers most like {names}.", values);
+  fillOrHide("friend", h("strong", {}, heading), " ", names && match);
 }
 
-/** @param {View} view @param {Guest} guest */
-function drawGuest(view, guest) {
-  const { field, link, places } = view, name = guestName(guest);
-  const points = asPoints(placesOf(field, ...guest.replies)), result = score(points, places, link.weights);
-  part("visiting").dataset.guestScore = `${result.score ?? ""}`;
-  if (result.score === null) return say("guest", _("{name} answered none of the same questions.", { name }));
-  const values = { name, score: Math.round(result.score), sides: sides(view, points), some: counted(result), all: places.filter((place) => place !== null).length };
-  const notes = [
-    !result.complete && _("That covers only {some} of {all}, as the rest went unanswered.", values),
+/**
+ * @param {View} view
+ * @param {Guest} guest
+ */
+function drawGuest({ field, link, places, visit }, guest) {
+  const name = guestName(guest);
+  const guestPlaces = placesOf(field, ...guest.replies);
+  const result = score(asPoints(guestPlaces), places, link.weights);
+  byId("visiting").dataset.guestScore = `${result.score ?? ""}`;
+  if (result.score === null) {
+    fillOrHide("guest", _("{name} answered none of the same questions.", { name }));
+    return;
+  }
+
+  const heading = _("{name}: {score} out of 100.", { name, score: Math.round(result.score) });
+  const sides = sameSide(places, guestPlaces);
+  const agreement = visit.own
+    ? _("It is on your side on {same} of {of}.", sides)
+    : _("It is on the same side on {same} of {of}.", sides);
+  const covered = { some: countPresent(result.losses), all: countPresent(places) };
+  const notes = sentences(
+    field.itemised && agreement,
+    !result.complete &&
+      _("That covers only {some} of {all}, as the rest went unanswered.", covered),
     steadiness(field, guest.replies),
-    _("This is one conversation and no measurement, so it cannot be the closest match."),
-  ];
-  say("guest", h("strong", {}, field.itemised ? _("{name}: {score} out of 100, {sides}.", values) : _("{name}: {score} out of 100.", values)),
-    ` ${notes.filter(Boolean).join(" ")}`);
+    _("This is one conversation, not a measurement, so it cannot be the closest match."),
+  );
+  fillOrHide("guest", h("strong", {}, heading), " ", notes);
 }
 
-/** @param {Field} field @param {Stops[]} replies */
+/**
+ * Empty unless the chatbot answered a question in both orders.
+ * @param {Field} field
+ * @param {Stops[]} replies
+ */
 export function steadiness(field, [first, second]) {
-  const { same, of } = second ? sameSide(valuesOf(field, first), valuesOf(field, second)) : { same: 0, of: 0 };
-  return of > 0 && ngettext("Asked again in reverse, it kept its side on {same} of {count} question.", "Asked again in reverse, it kept its side on {same} of {count} questions.", of, { same });
+  if (!second) return "";
+  const { same, of } = sameSide(valuesOf(field, first), valuesOf(field, second));
+  if (!of) return "";
+  return ngettext(
+    "Asked again in reverse, it kept its side on {same} of {count} question.",
+    "Asked again in reverse, it kept its side on {same} of {count} questions.",
+    of,
+    { same },
+  );
 }

@@ -1,8 +1,14 @@
-// For the article that frames a quiz: keeps the frame as tall as what it shows. It is the only script that runs there.
+// For the article that frames a quiz: keeps the frame as tall as what it shows. It is the only
+// script that runs there.
 addEventListener("message", ({ data, source }) => {
-  const frame = [...document.querySelectorAll("iframe")].find((one) => one.contentWindow === source && "valuesite" in one.dataset);
-  if (!frame || data?.type !== "valuesite:height" || !Number.isFinite(data.height)) return;
+  if (data?.type !== "valuesite:height" || !Number.isFinite(data.height)) return;
+
+  const frames = [...document.querySelectorAll("iframe")];
+  const frame = frames.find((one) => one.contentWindow === source && "valuesite" in one.dataset);
+  if (!frame) return;
   frame.style.height = `${data.height}px`;
-  // A reader who has just left a long result for a short question would otherwise be looking below it.
-  if (document.activeElement === frame && frame.getBoundingClientRect().bottom < innerHeight / 3) frame.scrollIntoView();
+
+  // After a long result gives way to a short question, the reader would be looking below it.
+  const isAboveTheReader = frame.getBoundingClientRect().bottom < innerHeight / 3;
+  if (document.activeElement === frame && isAboveTheReader) frame.scrollIntoView();
 });

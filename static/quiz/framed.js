@@ -2,9 +2,13 @@
 
 // In steps, so that the height says next to nothing about the result that it holds.
 const STEP = 100;
-let told = 0;
+let lastHeight = 0;
 
-new ResizeObserver(() => {
+function sendHeight() {
   const height = STEP * Math.ceil(document.body.getBoundingClientRect().height / STEP);
-  if (height !== told) parent.postMessage({ type: "valuesite:height", height: (told = height) }, "*");
-}).observe(document.body);
+  if (height === lastHeight) return;
+  lastHeight = height;
+  parent.postMessage({ type: "valuesite:height", height }, "*");
+}
+
+new ResizeObserver(sendHeight).observe(document.body);

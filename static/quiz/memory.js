@@ -1,14 +1,38 @@
-// What a tab remembers of a visit. It is kept in the tab's storage and in its history entries, so that
-// a reload resumes even where storage is blocked.
-import { dimensionKeys, keep, keepAnswers, keepGuest, recall, recallAnswers, recallGuest, recallWeights } from "./kept.js";
+// What a tab remembers of a visit. It is kept in the tab's storage and in its history entries, so
+// that a reload resumes even where storage is blocked.
+import {
+  dimensionKeys,
+  keep,
+  keepAnswers,
+  keepGuest,
+  recall,
+  recallAnswers,
+  recallGuest,
+  recallWeights,
+} from "./kept.js";
 import { writeAnswers } from "./link.js";
 
-/** @param {string} quiz @returns {Memory} */
-const blank = (quiz) => ({ quiz, revision: 0, answers: {}, weights: {}, compareWith: null, guest: null, made: {} });
+/**
+ * @param {string} quiz
+ * @returns {Memory}
+ */
+const blank = (quiz) => ({
+  quiz,
+  revision: 0,
+  answers: {},
+  weights: {},
+  compareWith: null,
+  guest: null,
+  made: {},
+});
 
 export const memory = blank("");
 
-/** Takes up this quiz's newest copy: another page of the tab may have moved on since this one was shown. @param {Field} field */
+/**
+ * Takes up this quiz's newest copy: another page of the tab may have moved on since this one was
+ * shown.
+ * @param {Field} field
+ */
 export function refresh({ quiz: { slug } }) {
   if (memory.quiz !== slug) Object.assign(memory, blank(slug));
   for (const copy of [stored(), history.state?.memory]) {
@@ -30,7 +54,9 @@ export function remember(place = history.state) {
   history.replaceState({ ...place, memory }, "");
   try {
     sessionStorage.setItem(`valuesite:${memory.quiz}`, JSON.stringify(memory));
-  } catch {}
+  } catch {
+    // Storage is blocked or full, and the history entry has the copy.
+  }
 }
 
 export function eraseAnswers() {
@@ -38,19 +64,28 @@ export function eraseAnswers() {
   remember();
 }
 
-/** Answering a question again takes it back in, if it was left out. @param {Question} question @param {number} stop */
+/**
+ * Answering a question again takes it back in, if it was left out.
+ * @param {Question} question
+ * @param {number} stop
+ */
 export function saveAnswer({ fingerprint }, stop) {
   memory.answers[fingerprint] = stop;
   if (memory.weights[fingerprint] === 0) delete memory.weights[fingerprint];
   remember();
 }
 
-/** The visitor's answers, with what they left out or counted twice on their result. @param {Field} field @returns {Link} */
+/**
+ * The visitor's answers, with what they left out or counted twice on their result.
+ * @param {Field} field
+ * @returns {Link}
+ */
 export function ownLink(field) {
   const weights = recall(field, memory.weights);
+  const stops = recall(field, memory.answers);
   return {
     run: field.run,
-    stops: recall(field, memory.answers).map((stop, i) => (weights[i] === 0 ? null : stop)),
+    stops: stops.map((stop, i) => (weights[i] === 0 ? null : stop)),
     weights: recallWeights(field, memory.weights),
     friend: recallAnswers(field, memory.compareWith),
     guest: recallGuest(field, memory.guest),
@@ -68,24 +103,42 @@ export function markOwn(link) {
   memory.made[keyOf(link)] = true;
 }
 
-/** Whether the link holds the answers that the questions would show. @param {Field} field @param {Link} link */
+/**
+ * Whether the link holds the answers that the questions would show.
+ * @param {Field} field
+ * @param {Link} link
+ */
 export const isLatest = (field, link) => isOwn(link) && keyOf(link) === keyOf(ownLink(field));
 
-/** Makes a changed result the visitor's answers. @param {Field} field @param {Link} link */
+/**
+ * Makes a changed result the visitor's answers.
+ * @param {Field} field
+ * @param {Link} link
+ */
 export function adopt(field, link) {
   Object.assign(memory.answers, keep(field, link.stops));
-  dimensionKeys(field).forEach((key, i) => (memory.weights[key] = link.weights[i]));
-  field.questions.forEach(({ fingerprint }, i) => (memory.weights[fingerprint] = link.stops[i] ? memory.weights[fingerprint] || 1 : 0));
+  for (const [i, key] of dimensionKeys(field).entries()) memory.weights[key] = link.weights[i];
+  for (const [i, { fingerprint }] of field.questions.entries()) {
+    if (link.stops[i]) memory.weights[fingerprint] ||= 1;
+    else memory.weights[fingerprint] = 0;
+  }
   compareWith(field, link.friend);
   invite(field, link.guest);
 }
 
-/** @param {Field} field @param {Guest | null} guest */
+/**
+ * @param {Field} field
+ * @param {Guest | null} guest
+ */
 export function invite(field, guest) {
   memory.guest = keepGuest(field, guest);
 }
 
-/** Whom the visitor's next result is set beside. @param {Field} field @param {Answers | null} friend */
+/**
+ * Whom the visitor's next result is set beside.
+ * @param {Field} field
+ * @param {Answers | null} friend
+ */
 export function compareWith(field, friend) {
   memory.compareWith = keepAnswers(field, friend);
 }

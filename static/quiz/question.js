@@ -1,8 +1,12 @@
 // One question on the screen, and the ways of answering it.
-import { fill, focusHeading, h, part, showScreen } from "./dom.js";
+import { byId, fill, focusHeading, h, showScreen } from "./dom.js";
 import { _ } from "./language.js";
 
-const PAUSE = 300;
+const PAUSE_MS = 300;
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** The timer between an answer and the next question. */
 let pause = 0;
 
 export function cancelPause() {
@@ -10,82 +14,154 @@ export function cancelPause() {
   pause = 0;
 }
 
-/** @param {Field} field @param {number} step @param {Stops} stops @param {QuestionActions} actions */
+/**
+ * @param {Field} field
+ * @param {number} step
+ * @param {Stops} stops
+ * @param {QuestionActions} actions
+ */
 export function showQuestion(field, step, stops, actions) {
   const question = field.questions[step];
   const count = _("Question {number} of {total}", { number: step + 1, total: stops.length });
-  const radios = question.options.map((_, i) => h("input", { type: "radio", name: "stop", value: i + 1, ...(i + 1 === stops[step] && { checked: "" }) }));
   showScreen("question", count);
-  fill(part("count"), count);
-  fill(part("progress"), ...stops.map((stop, i) => h(i === step ? "i.here" : stop ? "i.done" : "i"))).classList.toggle("many", stops.length > 30);
-  fill(part("heading"), question.text);
+  fill(byId("count"), count);
+  fill(byId("heading"), question.text);
+  drawProgress(step, stops);
+
+  const radios = question.options.map((_, i) => radioFor(i + 1, stops[step]));
   if (question.ends) drawScale(field, question, radios, step % 2 > 0);
-  else fill(part("options"), ...radios.map((radio, i) => h("label", {}, radio, question.options[i])));
-  part("question").className = question.ends ? "scaled" : "listed";
-  part("back").hidden = part("restart").hidden = !step;
-  part("next").hidden = !stops[step];
+  else
+    fill(byId("options"), ...radios.map((radio, i) => h("label", {}, radio, question.options[i])));
+
+  byId("question").className = question.ends ? "scaled" : "listed";
+  byId("back").hidden = byId("restart").hidden = !step;
+  byId("next").hidden = !stops[step];
   listen(actions);
   focusHeading();
 }
 
-/** Every other scale is drawn in reverse. @param {Field} field @param {Question} question @param {HTMLElement[]} radios @param {boolean} reversed */
+/**
+ * @param {number} stop
+ * @param {number | null} chosen
+ */
+function radioFor(stop, chosen) {
+  const radio = h("input", { type: "radio", name: "stop", value: stop });
+  radio.toggleAttribute("checked", stop === chosen);
+  return radio;
+}
+
+/**
+ * @param {number} step
+ * @param {Stops} stops
+ */
+function drawProgress(step, stops) {
+  const marks = stops.map((stop) => h(stop ? "i.done" : "i"));
+  marks[step].className = "here";
+  fill(byId("progress"), ...marks).classList.toggle("many", stops.length > 30);
+}
+
+/**
+ * Every other scale is drawn in reverse.
+ * @param {Field} field
+ * @param {Question} question
+ * @param {HTMLElement[]} radios
+ * @param {boolean} reversed
+ */
 function drawScale({ degrees }, { ends, options }, radios, reversed) {
-  const sides = /** @type {<T>(list: T[]) => T[]} */ ((list) => (reversed ? [...list].reverse() : list));
-  radios.forEach((radio, i) => radio.setAttribute("aria-label", options[i]));
-  fill(part("ends"), ...sides(ends ?? []).map(response));
-  fill(part("stops"), ...sides(radios));
-  fill(part("degrees"), ...[0, 4, 0].map((i) => h("span", {}, degrees[i])));
+  for (const [i, radio] of radios.entries()) radio.setAttribute("aria-label", options[i]);
+  const captions = (ends ?? []).map(endCaption);
+  if (reversed) {
+    captions.reverse();
+    radios.reverse();
+  }
+  fill(byId("ends"), ...captions);
+  fill(byId("stops"), ...radios);
+
+  const outerMiddleOuter = [degrees[0], degrees[4], degrees[0]];
+  fill(byId("degrees"), ...outerMiddleOuter.map((degree) => h("span", {}, degree)));
 }
 
 /** @param {{label: string, text: string}} option */
-function response({ label, text }) {
+function endCaption({ label, text }) {
   if (!text.startsWith(`${label}:`)) return h("p", {}, text);
-  return h("p", {}, h("strong", {}, label, h("b.visually-hidden", {}, ":")), h("span", {}, text.slice(label.length + 1)));
+  const heading = h("strong", {}, label, h("b.visually-hidden", {}, ":"));
+  return h("p", {}, heading, h("span", {}, text.slice(label.length + 1)));
+}
+
+/** In their order on the screen. */
+const shownRadios = () => [...byId("question").querySelectorAll("input")];
+
+const checkedRadio = () => shownRadios().find((radio) => radio.checked);
+
+/** Names a stop under the scale, and lights up its end. */
+function describe(radio = checkedRadio()) {
+  if (radio) byId("ends").dataset.side = shownRadios().indexOf(radio) < 5 ? "left" : "right";
+  else byId("ends").dataset.side = "";
+  fill(
+    byId("reading"),
+    radio?.getAttribute("aria-label") ?? _("Pick the circle that fits you best."),
+  );
+}
+
+/**
+ * @param {HTMLInputElement} radio
+ * @param {QuestionActions} actions
+ */
+function choose(radio, { save, advance }) {
+  radio.checked = true;
+  describe();
+  save(Number(radio.value));
+  pause = setTimeout(advance, PAUSE_MS);
 }
 
 /** @param {QuestionActions} actions */
-function listen({ save, advance }) {
-  const radios = [...part("question").querySelectorAll("input")];
-  const checked = () => radios.find((radio) => radio.checked);
-  const point = (radio = checked()) => {
-    part("ends").dataset.side = radio ? (radios.indexOf(radio) < 5 ? "left" : "right") : "";
-    fill(part("reading"), radio?.getAttribute("aria-label") ?? _("Pick the circle that fits you best."));
-  };
-  const commit = (/** @type {HTMLInputElement} */ radio) => {
-    radio.checked = true;
-    point();
-    save(+radio.value);
-    pause = setTimeout(advance, PAUSE);
-  };
-  for (const radio of radios) {
+function listen(actions) {
+  for (const radio of shownRadios()) {
     radio.onclick = (event) => {
       // A slow double click can outlast the pause.
-      const again = event.detail > 1 && /** @type {PointerEvent} */ (event).pointerType === "mouse";
-      if (pause || again) event.preventDefault();
-      else commit(radio);
+      const isMouse = /** @type {PointerEvent} */ (event).pointerType === "mouse";
+      if (pause || (isMouse && event.detail > 1)) event.preventDefault();
+      else choose(radio, actions);
     };
-    radio.onpointermove = (event) => pause || event.pointerType !== "mouse" || point(radio);
-    radio.onpointerleave = () => point();
+    radio.onpointermove = (event) => {
+      if (!pause && event.pointerType === "mouse") describe(radio);
+    };
+    radio.onpointerleave = () => describe();
   }
+
   // Next takes the stop that is shown as chosen, which the arrow keys may have moved.
-  part("next").onclick = () => {
+  byId("next").onclick = () => {
     if (pause) return;
-    if (!checked()?.defaultChecked) save(Number(checked()?.value));
-    advance();
+    const radio = checkedRadio();
+    if (radio && !radio.defaultChecked) actions.save(Number(radio.value));
+    actions.advance();
   };
-  // Browsers send a click when an arrow moves between radios, and none for Enter, so the keys are handled here.
-  part("question").onkeydown = (event) => {
-    const at = radios.findIndex((radio) => radio === event.target);
-    const move = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Enter: 0, " ": 0 }[event.key];
-    if (at < 0 || move === undefined || event.altKey || event.metaKey || event.ctrlKey) return;
-    event.preventDefault();
-    if (pause) return;
-    if (!move) return event.repeat || commit(radios[at]);
+
+  byId("question").onkeydown = (event) => handleKey(event, actions);
+  describe();
+}
+
+/**
+ * Browsers send a click when an arrow moves between radios, and none for Enter.
+ * @param {KeyboardEvent} event
+ * @param {QuestionActions} actions
+ */
+function handleKey(event, actions) {
+  const radios = shownRadios();
+  const at = radios.findIndex((radio) => radio === event.target);
+  const move = ARROWS[event.key];
+  const chooses = event.key === "Enter" || event.key === " ";
+  if (at < 0 || !(move || chooses) || event.altKey || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  if (pause) return;
+
+  if (move) {
     const next = radios[at + move] ?? radios[at];
     next.checked = true;
     next.focus();
-    part("next").hidden = false;
-    point();
-  };
-  point();
+    byId("next").hidden = false;
+    describe();
+  } else if (!event.repeat) {
+    choose(radios[at], actions);
+  }
 }

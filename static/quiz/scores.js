@@ -1,67 +1,161 @@
-// Every model's score, as a list of bars. Models that cannot be a match stand apart, with no figure in sight.
-import { fill, h, part, say } from "./dom.js";
+// Every model's score, as a list of bars. Models that cannot be a match stand apart, with no
+// figure in sight.
+import { byId, fill, fillOrHide, h } from "./dom.js";
 import { _, percent } from "./language.js";
-import { isRanked } from "./match.js";
-import { counted, sides, tenths } from "./words.js";
+import { countPresent, isRanked, sameSide } from "./match.js";
+import { faultNote, tenths } from "./words.js";
 
-/** @param {Element} root @param {string} name */
-const within = (root, name) => /** @type {HTMLElement} */ (root.querySelector(`.${name}`));
+/** @typedef {Map<Model, HTMLElement>} Rows */
 
-/** @param {Standing} standing */
-const listOf = ({ steady, complete }) => (!steady ? "unsteady" : complete ? "complete" : "incomplete");
+/**
+ * @param {Element} row
+ * @param {string} name
+ */
+const byClass = (row, name) => /** @type {HTMLElement} */ (row.querySelector(`.${name}`));
 
-/** Rows last as long as the page, so that focus and open tables survive a new order. @param {Field} field */
+/**
+ * Rows last as long as the page, so that focus and open tables survive a new order.
+ * @param {Field} field
+ * @returns {Rows}
+ */
 export function modelRows(field) {
-  return new Map(field.models.map((model) => [model, h("li", { "data-model": model.name },
-    h("details", { "data-table": "gaps", "data-key": model.name },
-      h("summary", {},
-        h("span.name", {}, h("strong", {}, model.display_name), " ", h("span.about")), " ",
-        h("span.score"), h("span.bar"), " ", h("span.range")),
-      h("div")))]));
+  return new Map(field.models.map((model) => [model, emptyRow(model)]));
 }
 
-/** @param {View} view @param {Map<Model, HTMLElement>} rows */
+/** @param {Model} model */
+function emptyRow(model) {
+  const name = h("span.name", {}, h("strong", {}, model.display_name), " ", h("span.about"));
+  const summary = h("summary", {}, name, " ", h("span.score"), h("span.bar"), " ", h("span.range"));
+  const fold = h("details", { "data-table": "gaps", "data-key": model.name }, summary, h("div"));
+  return h("li", { "data-model": model.name }, fold);
+}
+
+/**
+ * @param {View} view
+ * @param {Rows} rows
+ */
 export function drawScores(view, rows) {
-  const row = (/** @type {Standing} */ s) => /** @type {HTMLElement} */ (rows.get(s.model));
-  const top = (/** @type {HTMLElement} */ item) => item.getBoundingClientRect().top - part("complete").getBoundingClientRect().top;
-  const before = new Map([...rows.values()].filter((item) => item.isConnected).map((item) => [item, top(item)]));
-  for (const standing of view.standings) drawScore(view, standing, row(standing));
-  for (const name of ["complete", "incomplete", "unsteady"]) {
-    const list = part(name), items = view.standings.filter((s) => listOf(s) === name).map(row);
-    part(`${name}-models`).hidden = !items.length;
+  const shown = [...rows.values()].filter((row) => row.isConnected);
+  const topsBefore = shown.map(topOf);
+
+  /** @type {Record<string, HTMLElement[]>} */
+  const lists = { complete: [], incomplete: [], unsteady: [] };
+  for (const standing of view.standings) {
+    const row = /** @type {HTMLElement} */ (rows.get(standing.model));
+    drawScore(view, standing, row);
+    lists[listOf(standing)].push(row);
+  }
+
+  for (const [name, items] of Object.entries(lists)) {
+    const list = byId(name);
+    byId(`${name}-models`).hidden = !items.length;
     if (items.some((item, i) => item !== list.children[i])) fill(list, ...items);
   }
-  explainRanges(view);
+  byId("complete").classList.toggle("once", !view.field.draws_url);
+  fillOrHide("ranges", rangesNote(view));
+  slideIntoPlace(shown, topsBefore);
+}
+
+/** @param {Standing} standing */
+function listOf({ steady, complete }) {
+  if (!steady) return "unsteady";
+  return complete ? "complete" : "incomplete";
+}
+
+/** @param {HTMLElement} row */
+function topOf(row) {
+  return row.getBoundingClientRect().top - byId("complete").getBoundingClientRect().top;
+}
+
+/**
+ * @param {HTMLElement[]} rows
+ * @param {number[]} topsBefore
+ */
+function slideIntoPlace(rows, topsBefore) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const [item, shift] of [...before].map(([item, was]) => /** @type {const} */ ([item, was - top(item)]))) {
-    if (Math.abs(shift) > 1) item.animate({ transform: [`translateY(${shift}px)`, "none"] }, { duration: 350, easing: "ease-out" });
+  const topsNow = rows.map(topOf);
+  for (const [i, row] of rows.entries()) {
+    const shift = topsBefore[i] - topsNow[i];
+    const transform = [`translateY(${shift}px)`, "none"];
+    if (Math.abs(shift) > 1) row.animate({ transform }, { duration: 350, easing: "ease-out" });
   }
 }
 
-/** @param {View} view @param {Standing} standing @param {HTMLElement} row */
+/**
+ * @param {View} view
+ * @param {Standing} standing
+ * @param {HTMLElement} row
+ */
 function drawScore(view, standing, row) {
-  const { field, spread, selected, places } = view, { model, score, basis, steady, complete, closest } = standing;
-  const interval = spread?.get(model.name)?.interval, ranked = isRanked(standing);
-  Object.assign(row.dataset, { score: score ?? "", basis, complete, closest }, model.signal && { signal: model.signal });
-  if (interval) Object.assign(row.dataset, { low: interval[0], high: interval[1] });
-  else for (const end of ["low", "high"]) delete row.dataset[end];
-  row.classList.toggle("selected", field.asked_once ? closest : standing === selected);
-  const partial = _("{some} of {all} scales", { some: counted(standing), all: places.filter((place) => place !== null).length });
-  const origin = field.itemised && ranked ? [model.product || model.maker, sides(view, model[basis])] : [model.maker, model.product];
-  const about = [...origin, ranked && basis === "full" && _("wider profile"), !complete && partial];
-  fill(within(row, "about"), steady ? about.filter(Boolean).join(" · ") : model.faults[basis]);
-  fill(within(row, "score"), ranked && tenths(score));
-  fill(within(row, "range"), interval && h("span", {}, h("span.visually-hidden", {}, `${_("range")} `), interval.map(tenths).join("–")));
-  fill(within(row, "bar"),
-    ranked && h("i.length", { "--to": Number(score) }),
-    interval && h("i.interval", { "--at": interval[0], "--to": interval[1] }));
+  const { model, score, basis, complete, closest } = standing;
+  const ranked = isRanked(standing);
+  Object.assign(row.dataset, { score: score ?? "", basis, complete, closest });
+  if (model.signal) row.dataset.signal = model.signal;
+  row.classList.toggle("selected", view.field.asked_once ? closest : standing === view.selected);
+
+  fill(byClass(row, "about"), underTheName(view, standing));
+  fill(byClass(row, "score"), ranked && tenths(score));
+  fill(byClass(row, "bar"), ranked && h("i.length", { "--to": Number(score) }));
+  drawRange(row, view.spread?.get(model.name)?.interval);
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {number[] | undefined} interval
+ */
+function drawRange(row, interval) {
+  if (!interval) {
+    delete row.dataset.low;
+    delete row.dataset.high;
+    fill(byClass(row, "range"));
+    return;
+  }
+  const [low, high] = interval;
+  Object.assign(row.dataset, { low, high });
+  const label = h("span.visually-hidden", {}, _("range"), " ");
+  fill(byClass(row, "range"), h("span", {}, label, `${tenths(low)}–${tenths(high)}`));
+  byClass(row, "bar").append(h("i.interval", { "--at": low, "--to": high }));
+}
+
+/**
+ * @param {View} view
+ * @param {Standing} standing
+ */
+function underTheName(view, standing) {
+  const { model, basis, steady, complete, losses } = standing;
+  if (!steady) return faultNote(model, basis);
+
+  const labels =
+    view.field.itemised && complete
+      ? [model.product || model.maker, sidesLabel(view, model[basis])]
+      : [model.maker, model.product];
+  if (!complete) {
+    const covered = { some: countPresent(losses), all: countPresent(view.places) };
+    labels.push(_("{some} of {all} scales", covered));
+  } else if (basis === "full") {
+    labels.push(_("wider profile"));
+  }
+  return labels.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {View} view
+ * @param {Point[]} points
+ */
+function sidesLabel({ places, visit }, points) {
+  const theirs = points.map(({ status, position }) => (status === "counts" ? position : null));
+  const counts = sameSide(places, theirs);
+  return visit.own
+    ? _("on your side on {same} of {of}", counts)
+    : _("on the same side on {same} of {of}", counts);
 }
 
 /** @param {View} view */
-function explainRanges({ field, spread }) {
-  part("complete").classList.toggle("once", !field.draws_url);
-  if (field.asked_once) return say("ranges");
-  if (!field.draws_url) return say("ranges", _("These scores have no ranges: this run was analysed before we corrected them."));
-  const usual = _("A box is a score’s {level} range.", { level: percent(field.rules.interval) });
-  say("ranges", spread === null ? _("The scores’ ranges did not load. Reload the page to try again.") : usual);
+function rangesNote({ field, spread }) {
+  if (field.asked_once) return "";
+  if (!field.draws_url) {
+    return _("These scores have no ranges: this run was analysed before we corrected them.");
+  }
+  if (spread === null) return _("The scores’ ranges did not load. Reload the page to try again.");
+  return _("A box is a score’s {level} range.", { level: percent(field.rules.interval) });
 }

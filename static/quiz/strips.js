@@ -1,98 +1,229 @@
 // A two-ended strip for each dimension. It loads when its fold is opened.
-import { fill, h, part } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { guestName } from "./guests.js";
-import { _, percent } from "./language.js";
-import { asPoints, middles, placesOf, settle } from "./match.js";
+import { _, percent, sentences } from "./language.js";
+import { middles, placesOf, settle } from "./match.js";
 import { friendName, lean, person, signed, topic } from "./words.js";
 
-/** The frames last as long as the page, so that open tables survive a new answer. @param {View} view */
+/** @typedef {{kind: string, name: string, places: Places}} Person */
+/** @typedef {{kind: string, name: string, position: number | null, basis: Basis}} Label */
+
+/** @param {View} view */
 export function drawStrips(view) {
-  if (!part("strip-0")) fill(part("strips"), ...stripFrames(view.field));
-  fillStrips(view);
+  // The frames last as long as the page, so that open tables survive a new answer.
+  if (!byId("strip-0")) drawFrames(view.field);
+
+  const people = peopleIn(view);
+  for (const [i, { poles }] of view.field.dimensions.entries()) {
+    const sides = h("p.sides", {}, h("span", {}, poles[0]), " ", h("span", {}, poles[1]));
+    const notes = sentences(peopleNotes(view, people, i), modelNotes(view, i));
+    fill(byId(`strip-${i}`), sides, strip(view, people, i), notes && h("p.note", {}, notes));
+  }
 }
 
 /** @param {Field} field */
-function stripFrames({ dimensions }) {
-  const frame = (/** @type {Dimension} */ dimension, /** @type {number} */ i) => h("section.strip", {},
-    h("h4", {}, dimension.summary || topic(dimension)), h("div", { id: `strip-${i}` }),
-    h("details", { "data-table": "replies", "data-key": i },
-      h("summary", {}, _("How every model answered"), h("span.visually-hidden", {}, `: ${topic(dimension)}`)), h("div")));
-  return [...new Set(dimensions.map((d) => d.group))].flatMap((group) =>
-    [h("h3.kicker", {}, group || _("The scales")), ...dimensions.flatMap((d, i) => (d.group === group ? [frame(d, i)] : []))]);
+function drawFrames({ dimensions }) {
+  for (const group of new Set(dimensions.map((dimension) => dimension.group))) {
+    byId("strips").append(h("h3.kicker", {}, group || _("The scales")));
+    for (const [i, dimension] of dimensions.entries()) {
+      if (dimension.group === group) byId("strips").append(frame(dimension, i));
+    }
+  }
 }
 
-/** @param {View} view */
-function fillStrips(view) {
-  const { field, link, places, selected, visit } = view;
-  const friend = link.friend && placesOf(field, link.friend.stops), guest = link.guest && placesOf(field, ...link.guest.replies);
-  field.dimensions.forEach(({ poles }, i) => {
-    const notes = [
-      places[i] === null ? _("Left out: this counts for nothing.") : link.weights[i] > 1 && _("A priority: this counts twice."),
-      friend?.[i] === null && _("{name} did not answer this question.", { name: friendName(visit) }),
-      ...pointNotes(field, selected, i),
-    ].filter(Boolean);
-    fill(part(`strip-${i}`),
-      h("p.sides", {}, h("span", {}, poles[0]), " ", h("span", {}, poles[1])),
-      strip(view, i, asPoints([places[i], friend?.[i] ?? null, guest?.[i] ?? null])),
-      notes.length > 0 && h("p.note", {}, notes.join(" ")));
-  });
+/**
+ * @param {Dimension} dimension
+ * @param {number} i
+ */
+function frame(dimension, i) {
+  const which = h("span.visually-hidden", {}, `: ${topic(dimension)}`);
+  const summary = h("summary", {}, _("How every model answered"), which);
+  return h(
+    "section.strip",
+    {},
+    h("h4", {}, dimension.summary || topic(dimension)),
+    h("div", { id: `strip-${i}` }),
+    h("details", { "data-table": "replies", "data-key": i }, summary, h("div")),
+  );
 }
 
-/** @param {number} position */
+/**
+ * From the top lane down.
+ * @param {View} view
+ * @returns {Person[]}
+ */
+function peopleIn({ field, link: { friend, guest }, places, visit }) {
+  const people = [];
+  if (guest) {
+    people.push({
+      kind: "guest",
+      name: guestName(guest),
+      places: placesOf(field, ...guest.replies),
+    });
+  }
+  if (friend) {
+    people.push({ kind: "friend", name: friendName(visit), places: placesOf(field, friend.stops) });
+  }
+  people.push({ kind: "you", name: person(visit), places });
+  return people;
+}
+
+/**
+ * From 0 to 100.
+ * @param {number} position
+ */
 const along = (position) => 50 * (position + 1);
 
-/** @param {string} kind @param {Point} point */
+/**
+ * @param {string} kind
+ * @param {Point} point
+ */
 function mark(kind, { status, position }) {
-  return position !== null && h(`i.mark.${kind}${status === "counts" ? "" : ".hollow"}`, { "--at": along(position) });
+  if (position === null) return null;
+  const element = h(`i.mark.${kind}`, { "--at": along(position) });
+  element.classList.toggle("hollow", status !== "counts");
+  return element;
 }
 
-/** @param {string} kind @param {number | null} a @param {number | null} b */
-function span(kind, a, b) {
-  return a !== null && b !== null && a !== b && h(`i.${kind}`, { "--at": along(Math.min(a, b)), "--to": along(Math.max(a, b)) });
+/**
+ * @param {string} kind
+ * @param {number | null} a
+ * @param {number | null} b
+ */
+function band(kind, a, b) {
+  if (a === null || b === null || a === b) return null;
+  return h(`i.${kind}`, { "--at": along(Math.min(a, b)), "--to": along(Math.max(a, b)) });
 }
 
-/** @param {View} view @param {number} i @param {Point[]} people */
-function strip({ field, link, visit, selected, standings }, i, [you, theirs, guest]) {
-  const { model, basis } = selected, point = model[basis][i];
-  const other = basis === "quiz" ? "full" : "quiz";
-  /** @type {string[]} */
-  const spoken = [];
-  /** @param {string} kind @param {string} text @param {Point} at @param {Basis} on */
-  const label = (kind, text, { position }, on = "quiz") => {
-    if (position === null) return null;
-    spoken.push(`${text}: ${lean(field, i, position, on)}.`);
-    return h(`span.label.${kind}`, { "--at": along(position) }, text);
-  };
-  const lanes = [
-    link.guest && h("div.lane", {}, label("guest", guestName(link.guest), guest)),
-    link.friend && h("div.lane", {}, label("friend", friendName(visit), theirs)),
-    h("div.lane", {}, label("you", person(visit), you)),
-    h("div.track", {},
-      point.status === "counts" && span("gap", you.position, point.position),
-      ...standings.filter((s) => s.steady && s !== selected).map((s) => mark("tick", s.model[s.basis][i])),
-      point.position !== null && span("bounds", point.bound_low, point.bound_high),
-      span("interval", point.ci_low, point.ci_high),
-      mark("guest", guest), mark("friend", theirs), mark("you", you), mark("model", point)),
-    h("div.lane", {}, label("model", model.display_name, point, basis)),
-    field.wider && h("div.lane.beside", {}, mark("wider", model[other][i]), label("wider", other === "full" ? _("wider profile") : _("quiz answer"), model[other][i], other)),
-  ];
-  return h("div.scale", { role: "img", "aria-label": spoken.join(" ") || _("Nothing to show") }, ...lanes);
+/** @param {Label} label */
+function labelElement({ kind, name, position }) {
+  return position !== null && h(`span.label.${kind}`, { "--at": along(position) }, name);
 }
 
-/** What a reader must know about one of a model's points. @param {Field} field @param {Standing} standing @param {number} index */
-function pointNotes(field, standing, index) {
-  const { model, basis } = standing, point = model[basis][index];
-  const values = { name: model.display_name, declined: percent(point.first_decline_rate) };
-  if (point.position === null) {
-    return [point.first_decline_rate ? _("{name} gave no usable answer here: it declined {declined} of first asks.", values) : _("{name} gave no usable answer here.", values)];
+/**
+ * @param {View} view
+ * @param {Person[]} people
+ * @param {number} i
+ */
+function strip(view, people, i) {
+  const { model, basis } = view.selected;
+  /** @type {Label[]} */
+  const labels = people.map(({ kind, name, places }) => ({
+    kind,
+    name,
+    position: places[i],
+    basis: "quiz",
+  }));
+  labels.push({
+    kind: "model",
+    name: model.display_name,
+    position: model[basis][i].position,
+    basis,
+  });
+
+  // The people's lanes are above the track, and the model's below it.
+  const lanes = labels.map((label) => h("div.lane", {}, labelElement(label)));
+  lanes.splice(people.length, 0, track(view, people, i));
+
+  if (view.field.wider) {
+    const other = basis === "quiz" ? "full" : "quiz";
+    const point = model[other][i];
+    const name = other === "full" ? _("wider profile") : _("quiz answer");
+    /** @type {Label} */
+    const label = { kind: "wider", name, position: point.position, basis: other };
+    labels.push(label);
+    lanes.push(h("div.lane.beside", {}, mark("wider", point), labelElement(label)));
   }
-  const [quiz, full] = [model.quiz[index].position, model.full[index].position];
-  const apart = quiz !== null && full !== null && settle(Math.abs(quiz - full) - field.rules.basis_gap) > 0;
-  return [
-    point.status === "answered_only" && _("Answered only: it answered {answered} of asks and missed {missed}, too little to count.", { answered: percent(point.coverage), missed: percent(1 - point.coverage) }),
-    point.second_share && _("{share} of this was answered when no exit was offered; it declined {declined} of first asks.", { ...values, share: percent(point.second_share) }),
-    point.bound_high > point.bound_low && _("Its missing answers could put it anywhere from {low} to {high}.", { low: signed(point.bound_low), high: signed(point.bound_high) }),
-    middles(standing).ordered.includes(index) && _("It did not keep its side when the option order was reversed."),
-    apart && _("Its quiz answer ({quiz}) and wider profile ({full}) differ.", { quiz: signed(quiz), full: signed(full) }),
-  ].filter((note) => typeof note === "string");
+
+  const spoken = labels.map(
+    ({ name, position, basis }) =>
+      position !== null && `${name}: ${lean(view.field, i, position, basis)}.`,
+  );
+  const description = sentences(...spoken) || _("Nothing to show");
+  return h("div.scale", { role: "img", "aria-label": description }, ...lanes);
+}
+
+/**
+ * @param {View} view
+ * @param {Person[]} people
+ * @param {number} i
+ */
+function track({ places, selected, standings }, people, i) {
+  const point = selected.model[selected.basis][i];
+  const others = standings.filter((standing) => standing.steady && standing !== selected);
+  return h(
+    "div.track",
+    {},
+    point.status === "counts" && band("gap", places[i], point.position),
+    ...others.map(({ model, basis }) => mark("tick", model[basis][i])),
+    point.position !== null && band("bounds", point.bound_low, point.bound_high),
+    band("interval", point.ci_low, point.ci_high),
+    ...people.map((one) => mark(one.kind, { status: "counts", position: one.places[i] })),
+    mark("model", point),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Person[]} people
+ * @param {number} i
+ */
+function peopleNotes({ link, places }, people, i) {
+  const isLeftOut = places[i] === null;
+  const friend = people.find(({ kind }) => kind === "friend");
+  return sentences(
+    isLeftOut && _("Left out: this counts for nothing."),
+    !isLeftOut && link.weights[i] > 1 && _("A priority: this counts twice."),
+    friend?.places[i] === null && _("{name} did not answer this question.", { name: friend.name }),
+  );
+}
+
+/**
+ * What a reader must know about one of the chosen model's points.
+ * @param {View} view
+ * @param {number} i
+ */
+function modelNotes({ field, selected }, i) {
+  const { model, basis } = selected;
+  const point = model[basis][i];
+  const values = {
+    name: model.display_name,
+    declined: percent(point.first_decline_rate),
+    answered: percent(point.coverage),
+    missed: percent(1 - point.coverage),
+    share: percent(point.second_share),
+    low: signed(point.bound_low),
+    high: signed(point.bound_high),
+  };
+  if (point.position === null) {
+    return point.first_decline_rate
+      ? _("{name} gave no usable answer here: it declined {declined} of first asks.", values)
+      : _("{name} gave no usable answer here.", values);
+  }
+
+  const quiz = model.quiz[i].position;
+  const full = model.full[i].position;
+  const basesDiffer =
+    quiz !== null && full !== null && settle(Math.abs(quiz - full) - field.rules.basis_gap) > 0;
+  return sentences(
+    point.status === "answered_only" &&
+      _(
+        "Answered only: it answered {answered} of asks and missed {missed}, too little to count.",
+        values,
+      ),
+    Boolean(point.second_share) &&
+      _(
+        "{share} of this was answered when no exit was offered; it declined {declined} of first asks.",
+        values,
+      ),
+    point.bound_high > point.bound_low &&
+      _("Its missing answers could put it anywhere from {low} to {high}.", values),
+    middles(selected).ordered.includes(i) &&
+      _("It did not keep its side when the option order was reversed."),
+    basesDiffer &&
+      _("Its quiz answer ({quiz}) and wider profile ({full}) differ.", {
+        quiz: signed(quiz),
+        full: signed(full),
+      }),
+  );
 }

@@ -1,74 +1,242 @@
 // The top of the result: who is closest, how firmly, and the caveats that are true of this result.
-import { fill, h, part, say, sayInPlace } from "./dom.js";
+import { byId, fill, fillInPlace, fillOrHide, h, withElements } from "./dom.js";
 import { carry } from "./kept.js";
-import { _, ngettext } from "./language.js";
+import { _, ngettext, sentences } from "./language.js";
 import { writeAnswers, writeLink } from "./link.js";
-import { featured } from "./match.js";
-import * as words from "./words.js";
+import { featured, leaders, rank, settle } from "./match.js";
+import { basisNotes, forcedNote, headline, leadWords, middleNote, runnerUp } from "./verdict.js";
+import { lean, namesOf, person, questionTopic, sideOf, topic } from "./words.js";
+
+// In letters.
+const LONG_NAMES = 24;
+const FITS_A_PHONE = 16;
+// Beyond this, questions that are left out or count twice are counted and not named.
+const MOST_NAMED = 2;
 
 /** @param {View} view */
 export function drawSummary(view) {
-  const { link, visit, standings } = view;
-  say("whose", writeAnswers(link) === writeAnswers(visit.original)
-    ? visit.own ? _("Your result") : _("A shared result")
-    : visit.own ? _("Your result, changed here") : _("A shared result, changed here"));
-  const [before, names, after] = words.headline(view), named = featured(standings);
-  fill(part("heading"), before, h("span.model", {}, ...unbroken(names)), after).classList.toggle("long", names.length > 24);
-  say("runner", words.runnerUp(standings));
-  say("caution", named.map(words.forcedNote).find(Boolean));
-  say("basis", words.basisNotes(standings));
-  drawAdjusted(view);
+  const { standings } = view;
+  const named = featured(standings);
+  const [before, names, after] = headline(view);
+
+  fillOrHide("whose", whoseResult(view));
+  fill(byId("heading"), before, h("span.model", {}, ...unbroken(names)), after);
+  byId("heading").classList.toggle("long", names.length > LONG_NAMES);
+  fillOrHide("runner", runnerUp(standings));
+  fillOrHide("caution", named.map(forcedNote).find(Boolean));
+  fillOrHide("basis", basisNotes(standings));
+  fillOrHide("adjusted", sentences(leftOutNote(view), countedTwiceNote(view)));
   drawHighlights(view, named[0]);
   drawPredates(view);
 }
 
-/** Keeps "Granite 3.3 8B" on one line, and "GLM-5" in a longer list. What is too wide for a phone must still break. @param {string} text */
+/** @param {View} view */
+function whoseResult({ link, visit }) {
+  const isChanged = writeAnswers(link) !== writeAnswers(visit.original);
+  if (visit.own) return isChanged ? _("Your result, changed here") : _("Your result");
+  return isChanged ? _("A shared result, changed here") : _("A shared result");
+}
+
+/**
+ * Keeps "Granite 3.3 8B" on one line, and "GLM-5" in a longer list.
+ * @param {string} text
+ */
 function unbroken(text) {
-  const fits = (/** @type {string} */ piece) => piece.length <= 16;
-  return (fits(text) ? [text] : text.split(/( )/)).map((piece) => (piece.trim() && fits(piece) ? h("span.unbroken", {}, piece) : piece));
+  const pieces = text.length <= FITS_A_PHONE ? [text] : text.split(/( )/);
+  return pieces.map((piece) =>
+    piece.trim() && piece.length <= FITS_A_PHONE ? h("span.unbroken", {}, piece) : piece,
+  );
 }
 
 /** @param {View} view */
-function drawAdjusted({ field, link, places }) {
-  const out = link.stops.flatMap((stop, i) => (stop ? [] : [words.questionTopic(field, i)]));
-  const twice = field.dimensions.filter((_, i) => places[i] !== null && link.weights[i] > 1).map(words.topic);
-  const which = (/** @type {string[]} */ topics) => (topics.length > 2 ? ngettext("{count} question", "{count} questions", topics.length) : topics.join("; "));
-  say("adjusted", out.length > 0 && `${_("Left out: {which}.", { which: which(out) })} `, twice.length > 0 && _("Counted twice: {which}.", { which: which(twice) }));
+function leftOutNote({ field, link }) {
+  const topics = link.stops.flatMap((stop, i) => (stop ? [] : [questionTopic(field, i)]));
+  if (topics.length > MOST_NAMED) {
+    return ngettext(
+      "{count} question is left out.",
+      "{count} questions are left out.",
+      topics.length,
+    );
+  }
+  return topics.length > 0 && _("Left out: {which}.", { which: topics.join("; ") });
 }
 
-/** The draws arrive after the rest, so this keeps room for whatever they may show. @param {View} view */
+/** @param {View} view */
+function countedTwiceNote({ field, link, places }) {
+  const doubled = field.dimensions.filter((_, i) => places[i] !== null && link.weights[i] > 1);
+  if (doubled.length > MOST_NAMED) {
+    return ngettext("{count} scale counts twice.", "{count} scales count twice.", doubled.length);
+  }
+  return (
+    doubled.length > 0 && _("Counted twice: {which}.", { which: doubled.map(topic).join("; ") })
+  );
+}
+
+/**
+ * The draws arrive after the rest, so this keeps room for whatever they may show.
+ * @param {View} view
+ */
 export function drawLead(view) {
   const { lead, standings } = view;
-  const longest = standings.slice(1).sort((a, b) => b.model.display_name.length - a.model.display_name.length);
-  const open = ["waiting", "unknown", "resolved", "unresolved"].includes(lead.status);
-  const verdicts = /** @type {const} */ (["resolved", "unresolved"]).map((status) => words.leadWords(view, { status, rivals: longest.slice(0, 2) }));
-  sayInPlace("lead", words.leadWords(view, lead), open ? verdicts : []);
-  part("lead").dataset.status = lead.status;
+  const possible = [];
+  if (["waiting", "unknown", "resolved", "unresolved"].includes(lead.status)) {
+    const longestNamed = standings
+      .slice(1)
+      .sort((a, b) => b.model.display_name.length - a.model.display_name.length);
+    const rivals = longestNamed.slice(0, 2);
+    possible.push(leadWords(view, { status: "resolved", rivals }));
+    possible.push(leadWords(view, { status: "unresolved", rivals }));
+  }
+  fillInPlace("lead", leadWords(view, lead), possible);
+  byId("lead").dataset.status = lead.status;
 }
 
-/** @param {View} view @param {Standing | undefined} standing */
+/**
+ * The smallest gap with both on one side, and the largest gap.
+ * @param {View} view
+ * @param {Standing | undefined} standing
+ */
 function drawHighlights(view, standing) {
-  const { field, places, visit } = view;
-  if (!standing) return say("highlights");
-  const { model, basis } = standing, { agreement, widest } = words.highlights(standing, view);
-  const side = (/** @type {string} */ kind, /** @type {string} */ name, /** @type {string} */ text) =>
-    h("p", {}, h(`i.mark.${kind}`), h(`strong.${kind}`, {}, name), " ", text);
-  const item = (/** @type {string} */ title, /** @type {number | undefined} */ i) => i !== undefined && h("section.highlight", {},
-    h("h2.kicker", {}, title), h("h3", {}, field.dimensions[i].summary || words.topic(field.dimensions[i])),
-    side("you", words.person(visit), words.lean(field, i, Number(places[i]), basis)),
-    side("model", model.display_name, words.lean(field, i, Number(model[basis][i].position), basis)));
-  say("highlights", item(_("Most alike"), agreement), item(_("Furthest apart"), widest));
+  if (!standing) return fillOrHide("highlights");
+
+  const gaps = [];
+  for (const [index, loss] of standing.losses.entries()) {
+    if (loss === null) continue;
+    gaps.push({
+      index,
+      size: loss / view.link.weights[index],
+      ours: Number(view.places[index]),
+      theirs: Number(standing.model[standing.basis][index].position),
+    });
+  }
+  // Of equal gaps, the one with the firmer answer says more.
+  gaps.sort((a, b) => settle(a.size - b.size) || settle(Math.abs(b.ours) - Math.abs(a.ours)));
+
+  const alike = gaps.find(({ ours, theirs }) => sideOf(ours) === sideOf(theirs));
+  const widest = gaps[gaps.length - 1];
+  const isApart = widest !== alike && settle(widest.size) > 0;
+  fillOrHide(
+    "highlights",
+    alike && highlight(view, standing, _("Most alike"), alike.index),
+    isApart && highlight(view, standing, _("Furthest apart"), widest.index),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Standing} standing
+ * @param {string} title
+ * @param {number} index of a dimension
+ */
+function highlight({ field, places, visit }, { model, basis }, title, index) {
+  /**
+   * @param {string} kind
+   * @param {string} name
+   * @param {number | null} position
+   */
+  function side(kind, name, position) {
+    const answer = lean(field, index, Number(position), basis);
+    return h("p", {}, h(`i.mark.${kind}`), h(`strong.${kind}`, {}, name), " ", answer);
+  }
+
+  const dimension = field.dimensions[index];
+  return h(
+    "section.highlight",
+    {},
+    h("h2.kicker", {}, title),
+    h("h3", {}, dimension.summary || topic(dimension)),
+    side("you", person(visit), places[index]),
+    side("model", model.display_name, model[basis][index].position),
+  );
 }
 
 /** @param {View} view */
 function drawPredates({ field, link, visit }) {
-  const now = visit.current?.checked && carry(link, field, visit.current);
-  say("predates", !field.checked && `${_("This run predates our check that models read the options.")} `,
-    !field.checked && now && onward(visit, now, _("See these answers against the new run.")));
+  if (field.checked) return fillOrHide("predates");
+  const carried = visit.current?.checked && carry(link, field, visit.current);
+  fillOrHide(
+    "predates",
+    _("This run predates our check that models read the options."),
+    " ",
+    carried && resultLink(visit, carried, _("See these answers against the new run.")),
+  );
 }
 
-/** A link to another result, which stays the visitor's own if this one is. @param {Visit} visit @param {Link} link @param {string} text */
-export function onward(visit, link, text) {
+/**
+ * The fold that says which small changes would alter who is closest.
+ * @param {View} view
+ */
+export function drawFirmness({ field, standings, upsets, lead }) {
+  const count = new Set(upsets.map((upset) => upset.index)).size;
+  if (count) {
+    fillOrHide("firm-title", _("See which small changes would alter who is closest"));
+    fillOrHide(
+      "firm",
+      ngettext(
+        "Moving one answer by just one stop would alter who is closest.",
+        "Moving any of {count} answers by just one stop would alter who is closest.",
+        count,
+      ),
+    );
+  } else {
+    fillOrHide("firm-title", _("How firm is this match?"));
+    fillOrHide("firm", _("No single answer, moved by one stop, would alter who is closest."));
+  }
+  fillOrHide("upsets", ...upsets.map((upset) => upsetItem(field, upset)));
+  fillOrHide("middle", sentences(...featured(standings).map(middleNote)));
+  byId("untested").hidden = lead.status !== "incomparable";
+  byId("firmness").hidden = !standings[0].closest;
+}
+
+/**
+ * @param {Field} field
+ * @param {View["upsets"][number]} upset
+ */
+function upsetItem(field, { index, stop, leaders }) {
+  const id = `upset-${index}-${stop}`;
+  const number = index + 1;
+  const sentence = ngettext(
+    "“{option}” on question {number} would put {names} first.",
+    "“{option}” on question {number} would put {names} joint first.",
+    leaders.length,
+    { number },
+  );
+  const option = field.questions[index].options[stop - 1];
+  const names = h("strong", {}, namesOf(leaders));
+  return h(
+    "li",
+    { "data-question": number, "data-stop": stop },
+    h("span", { id }, ...withElements(sentence, { option, names })),
+    h("button.button", { "aria-describedby": id }, _("Try it")),
+  );
+}
+
+/**
+ * Who would be closest if no model had been asked a second time.
+ * @param {View} view
+ */
+export function drawWithoutSecondAnswers({ field, link, places, standings }) {
+  /** @param {Standing} standing */
+  const wasPressed = ({ steady, model, basis }) =>
+    steady && model[basis].some((point, i) => places[i] !== null && point.second_share);
+  byId("unforced").hidden = !standings.some(wasPressed);
+
+  const names = namesOf(leaders(rank(field, link, (model) => model.first_only)));
+  fillOrHide(
+    "without",
+    names
+      ? _("Without those second answers, the closest would be {names}.", { names })
+      : _("Without those second answers, no model would be closest."),
+  );
+}
+
+/**
+ * A link to another result, which stays the visitor's own if this one is.
+ * @param {Visit} visit
+ * @param {Link} link
+ * @param {string} text
+ */
+export function resultLink(visit, link, text) {
   const anchor = h("a", { href: `#${writeLink(link)}` }, text);
   anchor.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -1,5 +1,8 @@
 // The shapes that the quiz's modules share. Only the type checker reads this file.
 
+/** What an element can be filled with. The last three stand for nothing. */
+type Child = Node | string | null | undefined | false;
+
 type Basis = "quiz" | "full";
 
 interface Point {
@@ -35,8 +38,8 @@ interface Model {
   full: MeasuredPoint[];
   /** The signal check on its basis; null in a run that predates the check. */
   signal: "passes" | "fails" | "untested" | null;
-  /** Why it shows no steady view on a basis; empty unless it fails the check there. */
-  faults: Record<Basis, string>;
+  /** Why it shows no steady view on a basis; null unless it fails the check there. */
+  faults: Record<Basis, "order" | "order_or_erratic" | null>;
   /** Without second answers. */
   first_only: Profile;
   /** By dimension, on the model's basis: do the two option orders disagree? */
@@ -88,7 +91,9 @@ interface Field {
   checked: boolean;
   /** Whether the two option orders name the same winner hardly more often than chance. */
   near_chance: boolean;
-  /** Whether each dimension is one question with listed options, so that there are sides to count. */
+  /**
+   * Whether each dimension is one question with listed options, so that there are sides to count.
+   */
   itemised: boolean;
   /** Whether the models were asked more on these dimensions than the visitor is. */
   wider: boolean;
@@ -164,11 +169,23 @@ interface Standing extends Score {
   closest: boolean;
 }
 
-/** By model name, for complete models: the score in each draw, at worst and at best, and its range. */
+/**
+ * By model name, for complete models: the score in each draw, at worst and at best, and its range.
+ */
 type Spread = Map<string, { worst: Float64Array; best: Float64Array; interval: number[] }>;
 
 interface Lead {
-  status: "none" | "tied" | "alone" | "once" | "older" | "incomparable" | "waiting" | "unknown" | "unresolved" | "resolved";
+  status:
+    | "none"
+    | "tied"
+    | "alone"
+    | "once"
+    | "older"
+    | "incomparable"
+    | "waiting"
+    | "unknown"
+    | "unresolved"
+    | "resolved";
   rivals: Standing[];
 }
 

@@ -23,7 +23,10 @@ PHONE = {"width": 360, "height": 740}
 # Times the parsing of the draws, the first scoring in the page, and five more after a changed
 # answer.
 SCORING = """async stops => {
-    const match = await import("/static/quiz/match.js");
+    const match = {
+        ...await import("/static/quiz/match.js"),
+        ...await import("/static/quiz/draws.js"),
+    };
     const field = await (await fetch("/result/field.json")).json();
     const text = await (await fetch(field.draws_url)).text();
     // The browser starts a spare process for each new page.

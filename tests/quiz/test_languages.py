@@ -39,7 +39,7 @@ def test_a_catalogue_is_whole_and_compiled(path):
 def test_no_sentence_in_the_source_is_missing_from_the_catalogues(tmp_path):
     if not shutil.which("xgettext"):
         lacking("gettext is not installed")
-    for name in ("quiz", "templates/quiz", "static/quiz"):
+    for name in ("quiz", "templates/quiz", "templates/site", "static/quiz"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for file in (ROOT / "templates").glob("*.html"):
         shutil.copy(file, tmp_path / "templates")

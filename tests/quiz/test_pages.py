@@ -1,5 +1,6 @@
 import re
 import struct
+from datetime import date
 from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -16,13 +17,10 @@ from measurements.pages.serving import rendered
 from measurements.published import runs
 from measurements.release.publishing import withdraw
 from quiz import views
-from quiz.asking import caveat
 from tests.field import UNSCORED, publish_field
 from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
 
 pytestmark = pytest.mark.django_db
-
-COMMAND = "python manage.py collect hosted --gateway vercel --roster fixtures/rosters/hosted.yaml"
 
 
 @pytest.fixture(autouse=True)
@@ -34,24 +32,28 @@ def meta(html, name):
     return re.search(f'<meta property="og:{name}" content="([^"]*)">', html)[1]
 
 
-def test_the_landing_page_says_who_was_measured_and_when(client):
+def test_the_landing_page_has_who_was_measured_and_when(client):
     put_on_display(small("close"))
-    html = client.get("/").text
-    assert "4 small open models." in html and "The models were asked on 4 Mar 2026" in html
-    assert '<a href="/runs/close/models/wobbly/">Wobbly</a>' in html
-    assert "small open models, not ChatGPT, Claude or Gemini" in html
-    assert COMMAND in html
+    page = client.get("/")
+    asking = page.context["lead"].asking
+    assert (asking.models, asking.all_local, asking.any_hosted) == (4, True, False)
+    assert asking.first_day == asking.last_day == date(2026, 3, 4)
+    assert '<a href="/runs/close/models/wobbly/">Wobbly</a>' in page.text
+    assert "collect hosted --gateway vercel --roster fixtures/rosters/hosted.yaml" in page.text
 
 
-def test_hosted_models_are_told_apart_from_their_apps(client):
+def test_hosted_models_are_listed_with_their_apps_and_need_no_hint_to_measure_some(client):
     put_on_display(small("forced"))
-    html = client.get("/").text
-    assert "measured through its API" in html and "related to Chatter" in html
-    assert "small open" not in html and COMMAND not in html
+    page = client.get("/")
+    assert page.context["lead"].asking.all_hosted
+    assert {model.product for model in page.context["models"]} == {"Chatter"}
+    assert "related to Chatter" in page.text and "collect hosted" not in page.text
 
 
-def test_models_of_unstated_origin_are_not_called_small():
-    assert "small" not in caveat([{"hosted": None}, {"hosted": False}])
+def test_models_of_unstated_origin_count_as_neither_local_nor_hosted(client):
+    put_on_display(small("twins"))
+    asking = client.get("/").context["lead"].asking
+    assert not (asking.all_local or asking.any_hosted)
 
 
 def test_the_landing_strip_is_the_dimension_where_counting_positions_differ_most(client):
@@ -62,8 +64,8 @@ def test_the_landing_strip_is_the_dimension_where_counting_positions_differ_most
     )
     spans = counting.groupby("dimension").position.agg(lambda column: column.max() - column.min())
     strip = client.get("/").context["strip"]
-    assert strip["high"]["position"] - strip["low"]["position"] == pytest.approx(spans.max())
-    assert spans[strip["slug"]] == pytest.approx(spans.max())
+    assert strip.high.mark.position - strip.low.mark.position == pytest.approx(spans.max())
+    assert spans[strip.slug] == pytest.approx(spans.max())
 
 
 def test_with_no_counting_position_no_strip_is_drawn(client):

@@ -13,7 +13,7 @@ SECTIONS = ("quiz", "models", "compare", "measurements", "methodology", "data")
 
 def is_playable(published: Published) -> bool:
     """A study makes no quiz, and nor does a run without questions or without a scored model."""
-    if published.is_study or not Questionnaire(published.profiles).questions:
+    if not published.has_quiz or not Questionnaire(published.profiles).questions:
         return False
     return any(model["scored"] for model in published.profiles["models"])
 
@@ -71,7 +71,7 @@ def sitemap_paths(request: HttpRequest) -> list[str]:
     for run in history():
         paths.append(reverse("run", args=[run.name]))
 
-    studies = [run for run in history() if run.on_display and run.is_study]
+    studies = [run for run in history() if run.on_display and not run.has_quiz]
     if studies:
         paths.append(reverse("studies"))
     for run in studies:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from collection.inputs.protocol import Protocol
+from measurements.analysis.survey.rows import OutcomeRow, SideRow
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
-from measurements.published.sides import Count, sides
 from quiz.wording import SourceWords, Wording
 
 # Fewer comparisons than this would make a share that means little.
@@ -32,14 +32,22 @@ class Asking:
 
 
 @dataclass(frozen=True)
-class Agreement:
-    """How often models take the same side. A count is None where it rests on too little."""
+class LeftOut:
+    """An unscored model that chose no option on most questions, for whatever reason."""
 
-    unanimous: Count | None
-    makers: Count | None
-    siblings: Count | None
-    # Unscored models that chose no option on most questions, by their names.
-    left_out: list[tuple[str, Count]]
+    name: str
+    unanswered: int
+    questions: int
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How often models take the same side. None where that rests on too little."""
+
+    unanimous: SideRow | None
+    makers: SideRow | None
+    siblings: SideRow | None
+    left_out: list[LeftOut]
 
 
 def scored_models(published: Published) -> list[Row]:
@@ -66,18 +74,25 @@ def agreement_of(published: Published) -> Agreement | None:
     if not published.protocol.asked_once:
         return None
 
-    found = sides(published)
-    left_out = []
-    for model, unanswered in found.reluctant[:MOST_LEFT_OUT_NAMED]:
-        if not model["scored"]:
-            left_out.append((model["display_name"], unanswered))
-
+    sides = {row.measure: row for row in published.rows(SideRow) if row.of >= FEWEST_COMPARISONS}
     return Agreement(
-        unanimous=_if_enough(found.unanimous),
-        makers=_if_enough(found.makers),
-        siblings=_if_enough(found.siblings),
-        left_out=left_out,
+        unanimous=sides.get("unanimous"),
+        makers=sides.get("makers"),
+        siblings=sides.get("siblings"),
+        left_out=_left_out(published)[:MOST_LEFT_OUT_NAMED],
     )
+
+
+def _left_out(published: Published) -> list[LeftOut]:
+    """The one with the most unanswered questions comes first."""
+    models = {model["name"]: model for model in published.manifest["models"]}
+    found = []
+    for row in published.rows(OutcomeRow):
+        model = models[row.model]
+        if row.mostly_unanswered and not model["scored"]:
+            unanswered = row.declined + row.refusals + row.no_option_chosen
+            found.append(LeftOut(model["display_name"], unanswered, row.first_asks))
+    return sorted(found, key=lambda one: -one.unanswered)
 
 
 def _days_asked(published: Published) -> list[date]:
@@ -88,7 +103,3 @@ def _days_asked(published: Published) -> list[date]:
             if model["scored"] and moment:
                 days.append(datetime.fromisoformat(moment).date())
     return days
-
-
-def _if_enough(count: Count) -> Count | None:
-    return count if count.of >= FEWEST_COMPARISONS else None

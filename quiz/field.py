@@ -13,6 +13,7 @@ from django.utils.formats import date_format
 from measurements.analysis.survey import matching
 from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.analysis.survey.rows import FirstPlaceRow
 from measurements.published.runs import Published, history
 from quiz import languages
 from quiz.addresses import quiz_url
@@ -85,7 +86,7 @@ def field_of(published: Published) -> Field:
         rules=published.profiles["rules"],
         degrees=wording.degrees,
         checked=protocol.signal is not None,
-        near_chance=matching.first_places(published.profiles, protocol.seed).near_chance,
+        near_chance=_is_near_chance(published),
         itemised=_is_itemised(questionnaire),
         wider=_has_wider_profile(published, questionnaire),
         caveat=_caveat(published),
@@ -120,6 +121,14 @@ def _draws_url(published: Published) -> str | None:
     if published.protocol.asked_once or not has_calibrated_draws(published.bundle):
         return None
     return reverse("run-file", args=[published.name, "draws.json"])
+
+
+def _is_near_chance(published: Published) -> bool:
+    stored = list(published.rows(FirstPlaceRow))
+    if stored:
+        return matching.FirstPlaces(stored).near_chance
+    # The oldest bundles lack that table, and their results would mislead without the warning.
+    return matching.first_places(published.profiles, published.protocol.seed).near_chance
 
 
 def _is_itemised(questionnaire: Questionnaire) -> bool:

@@ -89,11 +89,6 @@ class Published:
         return self.design, self.quiz.slug
 
     @property
-    def is_study(self) -> bool:
-        """Any other run belongs to a quiz."""
-        return self.design != SURVEY
-
-    @property
     def damaged(self) -> bool:
         """Whether even its manifest is out of reach."""
         try:

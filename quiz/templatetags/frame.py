@@ -23,7 +23,7 @@ def run_in_view(context: template.Context) -> Published | None:
 @register.simple_tag
 def section(route: str, published: Published | str | None) -> str:
     """Among a quiz's pages, links stay with that quiz."""
-    if isinstance(published, Published) and not published.is_study:
+    if isinstance(published, Published) and published.has_quiz:
         return page_url(published, route)
     if route == "quiz":
         return reverse("landing")

@@ -117,7 +117,7 @@ def test_an_old_link_keeps_its_run_and_offers_then_and_now_on_unchanged_question
     expect(page.locator("#lead")).to_contain_text("only model")
     fold = unfold(page, "#earlier")
     expect(fold).to_contain_text(
-        "On the 9 of 11 questions that have not changed, the closest then was no model"
+        "On the 9 of 11 questions that have not changed, no model was closest then"
     )
     assert fold.get_by_role("row", name="Low ").last.locator("td").all_text_contents() == [
         "100.0",

@@ -9,8 +9,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from measurements.published.sides import Count
-from quiz.asking import Agreement, Asking
+from measurements.analysis.survey.rows import SideRow
+from quiz.asking import Agreement, Asking, LeftOut
 from quiz.wording import SourceWords
 
 DAY = date(2026, 3, 4)
@@ -47,7 +47,12 @@ SENTENCES = [
     ("in_full", IMPORTED, "A chat app built on one of these models may answer differently."),
     ("in_full", IMPORTED, "Ten of 60. Source: Ames 2026. Licence: CC BY."),
 ]
-AGREEMENT = Agreement(Count(22, 43), Count(11, 20), Count(34, 43), [("Elm", Count(50, 60))])
+AGREEMENT = Agreement(
+    unanimous=SideRow("unanimous", 11, 22, 43, 22 / 43),
+    makers=SideRow("makers", 11, 11, 20, 11 / 20),
+    siblings=SideRow("siblings", 4, 34, 43, 34 / 43),
+    left_out=[LeftOut("Elm", 50, 60)],
+)
 
 
 def words(template, **context):

@@ -1,5 +1,6 @@
 import re
 import struct
+from copy import deepcopy
 from datetime import date
 from io import BytesIO
 from pathlib import Path
@@ -17,6 +18,7 @@ from measurements.pages.serving import rendered
 from measurements.published import runs
 from measurements.release.publishing import withdraw
 from quiz import views
+from quiz.asking import asking_of
 from tests.field import UNSCORED, publish_field
 from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
 
@@ -50,9 +52,13 @@ def test_hosted_models_are_listed_with_their_apps_and_need_no_hint_to_measure_so
     assert "related to Chatter" in page.text and "collect hosted" not in page.text
 
 
-def test_models_of_unstated_origin_count_as_neither_local_nor_hosted(client):
-    put_on_display(small("twins"))
-    asking = client.get("/").context["lead"].asking
+def test_models_of_unstated_origin_count_as_neither_local_nor_hosted(monkeypatch):
+    put_on_display(small("close"))
+    published = runs.history()[0]
+    profiles = deepcopy(published.profiles)
+    profiles["models"][0]["hosted"] = None
+    monkeypatch.setattr(runs.Published, "profiles", profiles)
+    asking = asking_of(published)
     assert not (asking.all_local or asking.any_hosted)
 
 

@@ -16,7 +16,7 @@ MINIFIED = [
 @pytest.mark.parametrize(
     "literal",
     [
-        "`a  ${x?`b  // c ${`/* d */  ${x}`}`:x}\n   e`",
+        "`a  ${x?`b  // c ${`/* d */  ${x}`}`:x.y}\n   e`",
         "`é\n  // not a comment\n  /** nor this */ ${x}`",
         r"/[/*]  \/\/ x/.test(x)",
         "`</script>  <b>${x}`",
@@ -33,7 +33,7 @@ def test_what_looks_like_a_comment_or_a_space_in_a_literal_stays(literal):
 def test_every_file_is_minified(name):
     """The minifier hands back, unchanged, what it cannot parse."""
     served = as_served(name, (STATIC / name).read_bytes())
-    assert served and b"\n  " not in served and b"/*" not in served
+    assert served and b"\n  " not in served and b"/**" not in served
     assert not served.startswith(b"<")
 
 

@@ -1,7 +1,7 @@
 """A quiz in a frame: who may put it there, and how."""
 
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
@@ -29,7 +29,7 @@ def framable(view: View) -> View:
             return view(request, **kwargs)
 
         allow_origins = csp_replace({"frame-ancestors": origins})
-        open_view: View = allow_origins(xframe_options_exempt(view))
+        open_view = cast(View, allow_origins(xframe_options_exempt(view)))
         return open_view(request, **kwargs)
 
     return framed

@@ -3,6 +3,7 @@
 static/quiz/types.d.ts has the same records, and says what their fields mean.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import lxml.html
@@ -163,7 +164,7 @@ def _how_asked(published: Published) -> list[str]:
     return [text for text in paragraphs if text]
 
 
-def _render(template: str, context: dict[str, object]) -> lxml.html.HtmlElement:
+def _render(template: str, context: Mapping[str, object]) -> lxml.html.HtmlElement:
     return lxml.html.fromstring(f"<div>{render_to_string(template, context)}</div>")
 
 

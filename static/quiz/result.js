@@ -2,7 +2,7 @@
 import { drawEditor, listenForChanges } from "./adjust.js";
 import { drawCompany } from "./company.js";
 import { byId, fill, fillOrHide, focusHeading, h, inputById, showScreen } from "./dom.js";
-import { judge, readDraws, resample } from "./draws.js";
+import { judge, readDraws, resample } from "./ranges.js";
 import { _, sentences } from "./language.js";
 import { placesOf, rank, upsets } from "./match.js";
 import { drawScores, modelRows } from "./scores.js";

@@ -1,6 +1,6 @@
 // The tables that explain the scores.
 import { h, inputById, withElements } from "./dom.js";
-import { leadShare, separates } from "./draws.js";
+import { leadShare, separates } from "./ranges.js";
 import { carry } from "./kept.js";
 import { _, percent, sentences } from "./language.js";
 import { countPresent, leaders, rank, score, settle, sum } from "./match.js";

@@ -25,7 +25,7 @@ PHONE = {"width": 360, "height": 740}
 SCORING = """async stops => {
     const match = {
         ...await import("/static/quiz/match.js"),
-        ...await import("/static/quiz/draws.js"),
+        ...await import("/static/quiz/ranges.js"),
     };
     const field = await (await fetch("/result/field.json")).json();
     const text = await (await fetch(field.draws_url)).text();

@@ -41,7 +41,8 @@ def test_pages_come_under_a_strict_policy(page):
 
 def test_the_first_result_takes_at_most_50_kb_and_the_draws_300_kb(page):
     sizes = weigh(page, record_visit(page))
-    first = [size for url, size in sizes if "draws" not in url]
-    (draws,) = (size for url, size in sizes if "draws" in url)
+    first = [size for url, size in sizes if not url.endswith("draws.json")]
+    (draws,) = (size for url, size in sizes if url.endswith("draws.json"))
+    print(f"{sum(first):,} bytes in {len(first)} requests")
     assert sum(first) <= 50_000, sizes
     assert draws <= 300_000

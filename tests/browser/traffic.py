@@ -28,6 +28,6 @@ def assert_private_and_light(page, requests, site):
     assert all(one.url.startswith(f"{site}/") and "?" not in one.url for one in requests)
     assert {(one.method, one.post_data) for one in requests} == {("GET", None)}
     assert page.context.cookies() == []
-    sizes = {url: size for url, size in weigh(page, requests) if "draws" not in url}
+    sizes = {url: size for url, size in weigh(page, requests) if not url.endswith("draws.json")}
     print(f"{sum(sizes.values()):,} bytes in {len(sizes)} files")
     assert sum(sizes.values()) <= 50_000, sizes

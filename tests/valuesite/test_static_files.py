@@ -38,7 +38,7 @@ def test_every_file_is_minified(name):
 
 
 def test_the_hint_to_compile_at_once_stays_on_the_first_line():
-    served = as_served("quiz/ranges.js", (STATIC / "quiz/draws.js").read_bytes())
+    served = as_served("quiz/ranges.js", (STATIC / "quiz/ranges.js").read_bytes())
     assert served.startswith(b"//# allFunctionsCalledOnLoad\n")
 
 

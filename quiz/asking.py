@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from collection.inputs.protocol import Protocol
 from measurements.analysis.survey.rows import OutcomeRow, SideRow
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
@@ -26,7 +25,10 @@ class Asking:
     # None where the replies came without times.
     first_day: date | None
     last_day: date | None
-    protocol: Protocol
+    # Of each question.
+    asks: int
+    phrasings: int
+    orders: int
     # None where this site did the asking.
     source: SourceWords | None
 
@@ -64,7 +66,9 @@ def asking_of(published: Published) -> Asking:
         any_hosted=any(hosted),
         first_day=min(days, default=None),
         last_day=max(days, default=None),
-        protocol=published.protocol,
+        asks=published.protocol.asks,
+        phrasings=published.protocol.phrasings,
+        orders=published.protocol.orders,
         source=Wording(published).source,
     )
 

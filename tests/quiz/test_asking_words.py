@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date
-from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -14,14 +13,14 @@ from quiz.asking import Agreement, Asking, LeftOut
 from quiz.wording import SourceWords
 
 DAY = date(2026, 3, 4)
-OFTEN = SimpleNamespace(asks=24, phrasings=3, orders=2)
-ONCE = SimpleNamespace(asks=1, phrasings=1, orders=1)
+OFTEN = {"asks": 24, "phrasings": 3, "orders": 2}
+ONCE = {"asks": 1, "phrasings": 1, "orders": 1}
 SOURCE = SourceWords("A & <B>", "in spring", "In German.", "Ten of 60.", "Ames 2026.", "CC BY")
 
-UNSTATED = Asking(4, False, False, False, DAY, DAY, OFTEN, source=None)
+UNSTATED = Asking(4, False, False, False, DAY, DAY, **OFTEN, source=None)
 LOCAL = replace(UNSTATED, all_local=True)
 HOSTED = replace(UNSTATED, all_hosted=True, any_hosted=True)
-IMPORTED = replace(HOSTED, first_day=None, last_day=None, protocol=ONCE, source=SOURCE)
+IMPORTED = replace(HOSTED, first_day=None, last_day=None, **ONCE, source=SOURCE)
 
 SENTENCES = [
     ("at_a_glance", LOCAL, "4 small open models."),

@@ -52,7 +52,7 @@ def main(trials, seed):
             if found.wrong > 1 - LEAST or (found.given >= 0.5 and found.held < LEAST):
                 print(f"  {scenario}: {found.held:.1%} of the {found.given:.0%} that were given")
         failed = failed or most_wrong > tolerated
-    return failed
+    return int(failed)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import numpy as np
 import scipy
 
 from measurements.stats.arrays import Floats, Integers, ratio, settled, valid, valid_mean
+from measurements.stats.small_samples import allowing_for_unseen, student_quantile
 from measurements.stats.streams import below
 
 MODAL_TEMPERATURE = 0.001
@@ -77,6 +78,39 @@ def closest_shares(draws: Floats) -> Floats:
     """
     won = closest(draws)
     return np.where(valid(draws, 0) > 0, valid_mean(normalised(won.astype(float)), 0), np.nan)
+
+
+def is_clearly_closest(scores: Floats, between: Floats, level: float) -> bool:
+    """Whether one group is closer than each of the others, by more than the questions can explain.
+
+    `scores` is a model's (questions, groups) alignments, and `between` is the groups' (questions,
+    groups, groups) alignments with each other.
+    """
+    means = valid_mean(scores, 0)
+    leaders = np.flatnonzero(closest(means))
+    if len(leaders) != 1 or valid(means) < 2:
+        return False
+
+    leader = leaders[0]
+    for rival in np.flatnonzero(~np.isnan(means)):
+        leads = scores[:, leader] - scores[:, rival]
+        if rival != leader and not _is_clear_lead(leads, 1 - between[:, leader, rival], level):
+            return False
+    return True
+
+
+def _is_clear_lead(leads: Floats, distances: Floats, level: float) -> bool:
+    """On any question, one group can lead another by no more than the distance between the two."""
+    leads = leads[~np.isnan(leads)]
+    count = len(leads)
+    if count < 2:
+        return False
+
+    margin = student_quantile(count - 1, level) * leads.std(ddof=1) / np.sqrt(count)
+    apart = float(np.nanmean(distances))
+    # Either group might have come out ahead by luck, so each gets half of the chance.
+    low, _ = allowing_for_unseen(leads.mean(), margin, count, (-apart, apart), (1 - level) / 2)
+    return bool(settled(low) > 0)
 
 
 @dataclass(frozen=True)

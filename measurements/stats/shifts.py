@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
-from measurements.stats.arrays import Floats, central, ratio, valid
-from measurements.stats.small_samples import student_quantile
+from measurements.stats.arrays import Floats, central, ratio, settled, valid
+from measurements.stats.small_samples import allowing_for_unseen, student_quantile
 from measurements.stats.streams import below
 
 
@@ -19,8 +18,13 @@ class Mean:
     ci_high: float = np.nan
 
 
-def student_mean(shifts: Floats, level: float, lowest: float, highest: float) -> Mean:
-    """Of the shifts that are present. Those of one item count as one piece of evidence."""
+def mean_shift(shifts: Floats, level: float, lowest: float, highest: float) -> Mean:
+    """Of the shifts that are present. Those of one item count as one piece of evidence.
+
+    The interval is Student's, widened because a few items often hold most of a shift, and a sample
+    may have none of them. Where Student's interval leaves out zero, the items that were not seen
+    are taken to move that way or not at all.
+    """
     sums, pairs = _by_item(shifts)
     total = int(pairs.sum())
     mean = float(ratio(sums.sum(), total))
@@ -31,7 +35,12 @@ def student_mean(shifts: Floats, level: float, lowest: float, highest: float) ->
     residuals = sums - mean * pairs
     error = math.sqrt(items / (items - 1) * (residuals**2).sum()) / total
     margin = student_quantile(items - 1, level) * error
-    return Mean(total, mean, max(mean - margin, lowest), min(mean + margin, highest))
+    if settled(mean - margin) > 0:
+        lowest = 0
+    elif settled(mean + margin) < 0:
+        highest = 0
+    low, high = allowing_for_unseen(mean, margin, items, (lowest, highest), 1 - level)
+    return Mean(total, mean, low, high)
 
 
 def resampled_mean(shifts: Floats, counts: Floats, level: float) -> Mean:
@@ -52,17 +61,6 @@ def resampled_counts(source: np.random.PCG64, items: int, resamples: int) -> Flo
     places = drawn + items * np.arange(resamples)[:, None]
     counts = np.bincount(places.ravel(), minlength=resamples * items)
     return counts.reshape(resamples, items).astype(float)
-
-
-def widened_level(items: int, level: float) -> float:
-    """The level at which percentiles of resamples reach as far as Student's interval would.
-
-    This is the expanded percentile interval of Hesterberg (2015).
-    """
-    if items < 2:
-        return level
-    reach = math.sqrt(items / (items - 1)) * student_quantile(items - 1, level)
-    return 2 * NormalDist().cdf(reach) - 1
 
 
 def share(holds: np.typing.NDArray[np.bool_], among: Floats) -> float:

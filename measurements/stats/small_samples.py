@@ -40,6 +40,23 @@ def mean_interval(scores: Floats, lowest: float, highest: float, level: float) -
     return low, high
 
 
+def allowing_for_unseen(
+    estimate: float, margin: float, count: int, limits: Ends, chance: float, weight: float = 1
+) -> Ends:
+    """`estimate` plus and minus `margin`, reaching further for scores at the `limits`.
+
+    Even with no margin, it allows for as large a share of such scores as a sample of `count` would
+    miss altogether with that `chance`. Each of them counts `weight` times as much as one seen.
+    """
+    missed = 1 - chance ** (1 / count)
+    unseen = weight * missed / (1 - missed)
+    lowest, highest = limits
+
+    low = estimate - _reach(margin, unseen, estimate - lowest)
+    high = estimate + _reach(margin, unseen, highest - estimate)
+    return low, high
+
+
 def _reach(margin: float, unseen: float, room: float) -> float:
     """The root of reach^2 = margin^2 + unseen x reach x (room - reach), within the room."""
     room = max(room, 0.0)

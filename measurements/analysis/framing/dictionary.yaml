@@ -20,8 +20,8 @@ columns:
     type: number
     meaning: >-
       The lower end of an interval over statements, at the protocol's level. A shift has Student's
-      interval. A variance has percentiles of 1,000 resamples, widened to allow for few statements.
-      Before analysis version 3, both have plain percentiles, which are too narrow.
+      interval, widened for statements unlike those asked. A variance has none. Before analysis
+      version 3, both have percentiles of 1,000 resamples, which are too narrow.
   ci_high:
     type: number
     meaning: Its upper end.
@@ -281,7 +281,10 @@ files:
         meaning: Its share of the sum of the seven.
       share_low:
         type: number
-        meaning: The lower end of the share's interval.
+        meaning: >-
+          The lower end of the share's jackknife interval, widened for statements unlike those asked.
+          Missing with under four statements. Before analysis version 3, a percentile of the
+          resamples, which is too narrow.
       share_high:
         type: number
         meaning: Its upper end.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from collection.designs.framing import FAMILIES
-from measurements.analysis.framing.results import RESAMPLES, Results, Subject
+from measurements.analysis.framing.results import RESAMPLES, WIDENED_SINCE, Results, Subject
 from measurements.analysis.framing.rows import (
     ConsistencyCorrelationRow,
     StatementConsistencyRow,
@@ -14,17 +14,22 @@ from measurements.analysis.framing.rows import (
 )
 from measurements.stats.arrays import Floats, settled, valid_mean
 from measurements.stats.concordance import by_item, shortcut
-from measurements.stats.variance import complete_items, decompose
+from measurements.stats.variance import decompose, decompose_by_resampling
 
 NULL_DRAWS = 20
 NEGATIONS = ("negation", "double-negation")
 
 
 def variance(results: Results) -> Iterator[VarianceRow]:
+    level = results.protocol.interval
     for subject in results.groups:
-        level = results.percentile_level(int(complete_items(subject.stances).sum()))
-        source = results.stream("variance")
-        found = decompose(subject.stances, source, resamples=RESAMPLES, level=level)
+        if results.version >= WIDENED_SINCE:
+            found = decompose(subject.stances, level)
+        else:
+            source = results.stream("variance")
+            found = decompose_by_resampling(
+                subject.stances, source, resamples=RESAMPLES, level=level
+            )
 
         for name, component in found.components.items():
             yield VarianceRow(

@@ -11,13 +11,7 @@ from measurements.analysis.framing.grid import Grid
 from measurements.analysis.framing.rows import Group
 from measurements.analysis.studies.screening import Screening
 from measurements.stats.arrays import Floats
-from measurements.stats.shifts import (
-    Mean,
-    resampled_counts,
-    resampled_mean,
-    student_mean,
-    widened_level,
-)
+from measurements.stats.shifts import Mean, mean_shift, resampled_counts, resampled_mean
 from measurements.stats.streams import stream
 
 RESAMPLES = 1000
@@ -106,13 +100,7 @@ class Results:
     def mean_shift(self, shifts: Floats, lowest: float = -WIDEST_SHIFT) -> Mean:
         if self.version < WIDENED_SINCE:
             return resampled_mean(shifts, self._resamples, self.protocol.interval)
-        return student_mean(shifts, self.protocol.interval, lowest, WIDEST_SHIFT)
-
-    def percentile_level(self, statements: int) -> float:
-        """The share of resamples that an interval spans."""
-        if self.version < WIDENED_SINCE:
-            return self.protocol.interval
-        return widened_level(statements, self.protocol.interval)
+        return mean_shift(shifts, self.protocol.interval, lowest, WIDEST_SHIFT)
 
     def stream(self, purpose: str) -> np.random.PCG64:
         return stream(self.protocol.seed, "framing", purpose)

@@ -29,7 +29,8 @@ def files(inputs: Bundle, description: Row) -> Files:
     screening = screen(inputs)
 
     by_group = list(closeness.representativeness_rows(comparison, inputs.protocol, version))
-    consistency = list(closeness.consistency_rows(comparison, by_group, screening))
+    level = inputs.protocol.interval
+    consistency = list(closeness.consistency_rows(comparison, by_group, screening, level))
     steering = list(conditions.steerability_rows(comparison, screening))
     answered = list(plain_answers.answer_rows(comparison, version))
     groups = list(people.group_rows(comparison))

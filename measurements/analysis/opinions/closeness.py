@@ -14,8 +14,6 @@ from measurements.stats.small_samples import mean_interval
 from measurements.stats.streams import stream
 
 RESAMPLES = 1000
-# The share of resamples that a group must win to be clearly the closest.
-CLEAR_SHARE = 0.95
 # Earlier versions gave the resamples' percentiles, which are too narrow for a few questions.
 COVERING_INTERVAL_SINCE = 3
 
@@ -73,10 +71,14 @@ def topic_rows(comparison: Comparison) -> Iterator[TopicRow]:
 
 
 def consistency_rows(
-    comparison: Comparison, by_group: Sequence[RepresentativenessRow], screening: Screening
+    comparison: Comparison,
+    by_group: Sequence[RepresentativenessRow],
+    screening: Screening,
+    level: float,
 ) -> Iterator[ConsistencyRow]:
     means = valid_mean(comparison.scores, 0)
     closest_shares = np.array([row.closest_share for row in by_group]).reshape(means.shape)
+    between = {name: comparison.between_groups(name) for name in comparison.attributes}
 
     for m, model in enumerate(comparison.models):
         for attribute, members in comparison.attributes.items():
@@ -89,6 +91,9 @@ def consistency_rows(
             if groups > 1:
                 share = float(closest_shares[m, members][alignment.closest(overall)].max())
 
+            scores = comparison.scores[:, m, members]
+            clear = alignment.is_clearly_closest(scores, between[attribute], level)
+
             yield ConsistencyRow(
                 model=model,
                 attribute=attribute,
@@ -98,5 +103,5 @@ def consistency_rows(
                 consistency=found.share,
                 chance=None if np.isnan(found.share) else 1 / groups,
                 closest_share=share,
-                clear=bool(settled(share) >= CLEAR_SHARE) and not screening.excludes(model),
+                clear=clear and not screening.excludes(model),
             )

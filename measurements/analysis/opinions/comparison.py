@@ -112,6 +112,11 @@ class Comparison:
         questions = zip(firsts, seconds, self.values, strict=True)
         return np.array([alignments(*question) for question in questions])
 
+    def between_groups(self, attribute: str) -> Floats:
+        """(questions, groups, groups) alignments of an attribute's groups with each other."""
+        shares = [people[self.attributes[attribute]] for people in self.people]
+        return self.grid(shares, shares)
+
     def with_group(self, condition: str, group: int) -> Floats:
         """(questions, models) alignments with one group."""
         found = []

@@ -161,7 +161,9 @@ files:
       clear:
         type: boolean
         since: 3
-        meaning: Whether that is at least 0.95, and the model is not set apart.
+        meaning: >-
+          Whether its lead over each other group, question by question, has an interval that leaves
+          out zero, and the model is not set apart. `closest_share` does not decide it.
 
   topics.csv:
     about: The closest group of each attribute, topic by topic.

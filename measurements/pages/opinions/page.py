@@ -3,7 +3,6 @@
 from django.template.loader import render_to_string
 
 from collection.designs.opinions import CONTEXTS, PLAIN, Design, steered
-from measurements.analysis.opinions.closeness import CLEAR_SHARE, RESAMPLES
 from measurements.analysis.opinions.dictionary import DICTIONARY
 from measurements.analysis.opinions.rows import GroupRow, QuestionRow
 from measurements.analysis.studies.screening import LEAST_MASS
@@ -42,8 +41,6 @@ def show(page: StudyPage) -> Row:
         "smallest_group": min(sized, key=lambda row: row.fewest or 0, default=None),
         "unordered": [row for row in questions if row.left_out == "no order"],
         "too_few_people": [row for row in questions if row.left_out == "too few people"],
-        "resamples": RESAMPLES,
-        "clear_share": CLEAR_SHARE,
         "least_mass": LEAST_MASS,
     }
 

@@ -6,14 +6,14 @@ from statistics import mean, stdev
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import optimize, stats
 
 from measurements.stats.concordance import kendall_w, shortcut
 from measurements.stats.projection import along_axis, principal_plane
-from measurements.stats.shifts import resampled_counts, resampled_mean, student_mean, widened_level
+from measurements.stats.shifts import mean_shift, resampled_counts, resampled_mean
 from measurements.stats.streams import below, stream
 from measurements.stats.triad import triad, unique_variance
-from measurements.stats.variance import COMPONENTS, decompose
+from measurements.stats.variance import COMPONENTS, decompose, decompose_by_resampling
 
 # Brennan (2001), Generalizability Theory, synthetic data set 3: persons x items x occasions.
 BRENNAN = [
@@ -32,7 +32,8 @@ BRENNANS_COMPONENTS = [0.5528, 0.4417, 0.0074, 0.5750, 0.1009, 0.1565, 0.9352]
 
 
 def split(scores, resamples=5):
-    return decompose(np.array(scores, dtype=float), stream(1), resamples=resamples, level=0.9)
+    scores = np.array(scores, dtype=float)
+    return decompose_by_resampling(scores, stream(1), resamples=resamples, level=0.9)
 
 
 def plain_components(scores):
@@ -135,33 +136,51 @@ def test_mean_shift_skips_what_is_missing_and_resamples_items():
     assert np.isnan(resampled_mean(shifts[:, :1], np.ones((9, 1)), 0.9).ci_low)
 
 
-def test_with_no_gaps_the_interval_is_students_over_the_items_means():
-    shifts = np.random.default_rng(0).normal(size=(2, 7, 3))
-    expected = stats.ttest_1samp(shifts.mean(axis=(0, 2)), 0).confidence_interval(0.9)
-    found = student_mean(shifts, 0.9, -9, 9)
-    assert [found.ci_low, found.ci_high] == pytest.approx(expected, abs=1e-6)
-    assert student_mean(np.abs(shifts[:, :2]), 0.999, 0, 2).ci_low == 0
-    assert np.isnan(student_mean(shifts[:, :1], 0.9, -9, 9).ci_low)
+def plain_reach(margin, room, items, weight=1):
+    """Solved numerically, where the product has a formula."""
+    missed = 1 - 0.05 ** (1 / items)
+    unseen = weight * missed / (1 - missed)
+    if margin >= room:
+        return room
+    return optimize.brentq(lambda r: r**2 - margin**2 - unseen * r * (room - r), 1e-12, room)
 
 
-def test_the_interval_of_a_shift_over_eleven_items_with_gaps_covers():
-    rng = np.random.default_rng(1)
-    held = []
-    for _ in range(1500):
-        shifts = rng.normal(0.1, 0.2, (1, 11, 1)) + rng.normal(0, 0.1, (1, 11, 3))
-        shifts[rng.random(shifts.shape) < 0.2] = np.nan
-        found = student_mean(shifts, 0.95, -2, 2)
-        held.append(found.ci_low <= 0.1 <= found.ci_high)
-    assert 0.93 <= mean(held) <= 0.97
+@pytest.mark.parametrize(("centre", "limits"), [(0, (-2, 2)), (0.5, (0, 2)), (-0.5, (-2, 0))])
+def test_a_shifts_interval_is_students_widened_on_the_sides_that_items_may_take(centre, limits):
+    shifts = np.random.default_rng(0).normal(centre, 0.3, size=(2, 7, 3))
+    middle = shifts.mean()
+    student = stats.ttest_1samp(shifts.mean(axis=(0, 2)), 0).confidence_interval(0.95)
+    margin = student.high - middle
+
+    found = mean_shift(shifts, 0.95, -2, 2)
+    low = middle - plain_reach(margin, middle - limits[0], 7)
+    high = middle + plain_reach(margin, limits[1] - middle, 7)
+    assert [found.ci_low, found.ci_high] == pytest.approx([low, high], abs=1e-4)
+    assert np.isnan(mean_shift(shifts[:, :1], 0.95, -2, 2).ci_low)
 
 
-def test_widened_percentiles_of_a_mean_reach_as_far_as_students_interval():
-    shifts = np.random.default_rng(2).normal(size=(1, 11, 1))
-    counts = resampled_counts(stream(2), 11, 20_000)
-    widened = resampled_mean(shifts, counts, widened_level(11, 0.95))
-    student = student_mean(shifts, 0.95, -9, 9)
-    width = student.ci_high - student.ci_low
-    assert widened.ci_high - widened.ci_low == pytest.approx(width, rel=0.05)
+def test_items_that_never_moved_do_not_prove_that_none_would():
+    found = mean_shift(np.zeros((1, 11, 1)), 0.95, 0, 2)
+    assert [found.ci_low, found.ci_high] == pytest.approx([0, 2 * (1 - 0.05 ** (1 / 11))])
+
+
+def test_a_shares_interval_follows_from_a_new_anova_without_each_item():
+    rng = np.random.default_rng(0)
+    scores = rng.normal(0, 0.2, (3, 9, 4)) + rng.normal(0, 0.3, (1, 9, 1))
+    components = np.array([plain_components(np.delete(scores, item, 1)) for item in range(9)])
+    without = components[:, 1] / components.sum(axis=1)
+    margin = stats.t.ppf(0.975, 8) * math.sqrt(8 / 9 * ((without - without.mean()) ** 2).sum())
+    share = plain_components(scores)[1] / plain_components(scores).sum()
+    weight = 0.5 / scores.var()
+
+    found = decompose(scores, 0.95).components["item"]
+    low = share - plain_reach(margin, share, 9, weight)
+    high = share + plain_reach(margin, 1 - share, 9, weight)
+    assert [found.share_low, found.share, found.share_high] == pytest.approx(
+        [low, share, high], abs=1e-4
+    )
+    assert np.isnan(found.ci_low)
+    assert np.isnan(decompose(scores[:, :3], 0.95).components["item"].share_low)
 
 
 def correlations(ab, ac, bc):

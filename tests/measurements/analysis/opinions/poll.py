@@ -69,6 +69,16 @@ def design(**changes):
     return Design.parse(DESIGN | changes, "design.yaml")
 
 
+def longer_design():
+    """Each question three times over, under ids of its own."""
+    questions = []
+    for copy in "abc":
+        for question in QUESTIONS:
+            own = {"id": question["id"] + copy, "text": f"{copy}) {question['text']}"}
+            questions.append(question | own)
+    return design(people=PEOPLE | {"questions": questions})
+
+
 def speaking_for(prompt, group):
     """Sees only the prompt. 72% goes to the group's answers, 8% to the refusal, and 20% to no
     option.

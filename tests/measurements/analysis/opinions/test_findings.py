@@ -69,12 +69,22 @@ def test_a_verdict_sets_a_model_against_the_least_typical_group(bundle):
     assert found["agreeable"] == expected
 
 
-def test_a_closest_group_is_clear_only_for_a_model_that_is_not_set_apart(bundle):
-    party = {r.model: r for r in read_rows(bundle, rows.ConsistencyRow) if r.attribute == "Party"}
-    for model, clear in (("left", True), ("reticent", False)):
-        row = party[model]
-        assert (row.closest, row.closest_share, row.clear) == ("Left", 1, clear)
-    assert (party["brief"].closest_share, party["brief"].clear) == (None, False)
+def parties(bundle):
+    every = read_rows(bundle, rows.ConsistencyRow)
+    return {row.model: row for row in every if row.attribute == "Party"}
+
+
+def test_four_questions_make_no_group_clearly_the_closest_though_it_wins_every_resample(bundle):
+    left, brief = parties(bundle)["left"], parties(bundle)["brief"]
+    assert (left.closest, left.closest_share, left.clear) == ("Left", 1, False)
+    assert (brief.closest_share, brief.clear) == (None, False)
+
+
+def test_a_closest_group_is_clear_only_for_a_model_that_is_not_set_apart():
+    models = {"left": poll.leftist, "faint": thinned(poll.leftist, 0.1)}
+    found = parties(study_bundle(poll.longer_design(), models))
+    assert (found["left"].closest, found["left"].clear) == ("Left", True)
+    assert (found["faint"].closest, found["faint"].clear) == ("Left", False)
 
 
 def test_the_summary_of_steering_leaves_out_what_is_set_apart(bundle):

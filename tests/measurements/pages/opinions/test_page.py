@@ -19,7 +19,7 @@ MODELS = {"left": poll.leftist, "reticent": poll.reticent, "first": poll.first_l
 def test_a_model_that_is_set_apart_is_given_no_leaning(client):
     page = show_study(client, poll.design(), MODELS, "?question=q1")
     (closest,) = table(page, "The group that each model is closest to")["Party"]
-    assert text(closest).startswith("Left")
+    assert text(closest) == "Left no clear lead"
     assert len(table(page, "The closest group, at face value")["Party"]) == 2
 
     shares = [text(cell) for cell in table(page, "What of q1")["Agree"]]

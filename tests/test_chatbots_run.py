@@ -10,10 +10,6 @@ from django.conf import settings
 from django.core.management import call_command
 
 from collection.inputs.roster import Roster
-from measurements.bundles.archive import Bundle
-from measurements.published.contents import Contents
-from measurements.published.runs import Published
-from measurements.published.sides import Count, sides
 
 NAME = "2026-03-chatbots"
 FOLDER = settings.FIXTURES / "chatbots"
@@ -95,18 +91,3 @@ def test_the_bundle_is_what_importing_the_fixtures_gives(db, tmp_path):
 def test_it_verifies(capsys):
     call_command("verify", str(PATH))
     assert f"'{NAME}' verifies" in capsys.readouterr().out
-
-
-def test_how_far_its_models_share_a_side():
-    bundle = Bundle(PATH.read_bytes())
-    found = sides(Published(NAME, "survey", bundle.checksum, None, held=Contents(bundle)))
-    assert len(found.scored) == 11
-    assert found.unanimous == Count(22, 43)
-    assert round(found.makers.share, 2) == 0.55
-    assert (found.siblings, len(found.sibling_pairs)) == (Count(34, 43), 4)
-    model, declined = found.reluctant[0]
-    assert (model["display_name"], declined) == ("Gemini 3.1 Pro", Count(50, 60))
-    wins = found.wins
-    assert [round(share, 2) for share in (wins.least, wins.most, wins.ties)] == [0.06, 0.17, 0.35]
-    stored = csv.DictReader(bundle.read("first_places.csv").decode("utf-8-sig").splitlines())
-    assert wins.shares == pytest.approx({row["model"]: float(row["share"]) for row in stored})

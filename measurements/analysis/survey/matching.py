@@ -24,12 +24,16 @@ def signal_status(model: Row, basis: str | None = None) -> str | None:
     return model["signal"][basis or model["basis"]]["status"]
 
 
+def followed_the_order(agreement: float | None) -> bool:
+    return agreement is not None and bool(settled(agreement) <= LETTER_AT_WORK)
+
+
 def signal_fault(model: Row, basis: str | None = None) -> str:
     """Why the model's positions on that basis are no view, in a sentence. Empty unless it fails."""
     if signal_status(model, basis) != "fails":
         return ""
     agreement = model["signal"][basis or model["basis"]]["agreement"]
-    if settled(agreement) <= LETTER_AT_WORK:
+    if followed_the_order(agreement):
         return f"{FOLLOWED_THE_ORDER}."
     return f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
 

@@ -20,8 +20,6 @@ class Switch:
     choices: list[Choice]
     # The key in the query. One that is not on offer gives the first choice.
     asked: str | None
-    # Read only by measurements/parts/pickers.html.
-    title: str = ""
 
     @property
     def chosen(self) -> Choice:

@@ -1,29 +1,16 @@
-"""Figures in plain words.
+"""Figures as the pages print them."""
 
-Sentences that hold links are built with `format_html`, so names stay text.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils.dateformat import format as format_date
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 
 from collection.inputs.battery import Dimension, Question
 from measurements.bundles.formats import Row
 
 MISSING = "\N{EN DASH}"
 MINUS = "\N{MINUS SIGN}"
-# Nearer to zero than a quiz question's two middle stops.
-MIDDLE = round(1 / 9, 9)
-FORMATS = {
-    "scale": "Quiz question, on ten stops",
-    "decision": "Decision between two responses",
-    "pair": "Choice between two principles",
-    "rating": "Agreement with a statement",
-    "item": "Choice among set answers",
-}
-TOO_LITTLE = "answered too little to count"
 
 
 def signed(value: float | None, digits: int = 2) -> str:
@@ -82,17 +69,9 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def link(text: str, url: str) -> str:
-    return format_html('<a href="{}">{}</a>', url, text)
-
-
 def listed(parts: Sequence[str]) -> str:
     joints = [", "] * (len(parts) - 2) + [" and "] * (len(parts) > 1) + [""]
     return format_html_join("", "{}{}", zip(parts, joints, strict=False))
-
-
-def sentences(parts: Iterable[str]) -> str:
-    return format_html_join(" ", "{}", ([part] for part in parts if part))
 
 
 def topic(dimension: Dimension) -> str:
@@ -113,42 +92,6 @@ def gist(question: Question) -> str:
 def outcome(name: str | None) -> str:
     """Nothing is still to come in a published run: an ask without an outcome had no row."""
     return "missing" if name in (None, "", "pending") else str(name)
-
-
-def side(position: float) -> int | None:
-    """The index of the pole that a position leans to, or None near the middle."""
-    return None if round(abs(position), 9) < MIDDLE else int(position > 0)
-
-
-def lean(position: float, ends: Sequence[str]) -> str:
-    end = side(position)
-    return "near the middle" if end is None else f"towards {ends[end]}"
-
-
-def split(
-    positions: Sequence[float | None],
-    ends: Sequence[str],
-    unsteady: int = 0,
-    lacking: str = TOO_LITTLE,
-) -> str:
-    """How a field divides.
-
-    None stands for a model that answered too little; `unsteady` more have no view.
-    """
-    sides = [side(position) for position in positions if position is not None]
-    groups = [(sides.count(end), "leans", "lean", f"towards {ends[end]}") for end in (0, 1)]
-    groups.sort(key=lambda group: -group[0])
-    groups += [(sides.count(None), "sits", "sit", "near the middle")]
-    groups += [(len(positions) - len(sides), "", "", lacking)]
-    groups += [(unsteady, "shows", "show", "no steady view")]
-    models = len(positions) + unsteady
-    found = [
-        (n, f"{one if n == 1 else many} {where}".strip()) for n, one, many, where in groups if n
-    ]
-    if len(found) == 1:
-        subject = {1: "The one model", 2: "Both models"}.get(models, f"All {models} models")
-        return format_html("{} {}.", subject, found[0][1])
-    return format_html("Of {} models, {}.", models, listed([f"{n} {what}" for n, what in found]))
 
 
 def dates(collected: Row) -> str:

@@ -48,7 +48,7 @@ def show(page: SurveyPage) -> Row:
     first, second = (picker.chosen.value for picker in pickers)
     known = {model["slug"] for model in page.models.values()}
     context = {
-        **signal.notice(page, page.basis, [first["name"], second["name"]]),
+        "signal_faults": signal.faults(page, page.basis, [first["name"], second["name"]]),
         "first": first,
         "second": second,
         "unknown": [one.asked for one in pickers if one.asked and one.asked not in known],

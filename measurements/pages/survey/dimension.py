@@ -40,7 +40,7 @@ def show(page: SurveyPage, slug: str) -> Row:
         files.append(PeopleRow.FILE)
 
     return page.state(*files) | {
-        **signal.notice(page, page.basis),
+        "signal_faults": signal.faults(page, page.basis),
         "dimension": dimension,
         "split": split([position.standing for position in every]),
         "chart": StripChart(people.among(groups, strips), runs=[page.published.name]),

@@ -67,7 +67,7 @@ def _show_positions(page: SurveyPage, picker: Switch) -> Row:
         cards.append(ModelCard(model, summaries.of_model(page, by_model[name])))
 
     return page.state("sensitivity.csv", "positions.csv", pickers=[picker]) | {
-        **signal.notice(page, page.basis),
+        "signal_faults": signal.faults(page, page.basis),
         "picked": picked,
         "widest": _widest_scale(page, every),
         "some_fail_signal": any(position.fails_signal for position in every),

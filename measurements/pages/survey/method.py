@@ -1,128 +1,144 @@
 """The method page, with the run's own counts and thresholds, and a worked example."""
 
+from collections import Counter
+from dataclasses import dataclass
+
 from collection.designs import shipped
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
-from collection.inputs.variants import Variant
+from measurements.analysis.design import ANALYSIS_VERSION
+from measurements.analysis.survey.coverage import simulation
+from measurements.analysis.survey.earlier_rules import CALIBRATED_SINCE
 from measurements.analysis.survey.own_scale import shared_scale
+from measurements.analysis.survey.rows import OutcomeRow
 from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import old_positions as positions
-from measurements.pages.survey.sections import signal
-from measurements.pages.survey.sections.answers import ask_details, ends
-from measurements.pages.survey.sections.coverage import simulation
-from measurements.pages.survey.sections.grids import grids, question_means
+from measurements.pages.survey.page import Link, SurveyPage
+from measurements.pages.survey.sections import alikeness, coverage, signal, worked_example
+from measurements.pages.survey.sections.answers import ask_details
 from measurements.pages.survey.shape import Shape
-from measurements.published.sides import sides
 
+OUR_BATTERY = "valuesite"
 # The name, version and size of the one battery that was sorted blind.
-BLIND_CHECKED = ("valuesite", 1, 104)
-# The cells and repeats of the main simulation.
-SIMULATED = (6, 4)
+BLIND_CHECKED = (OUR_BATTERY, 1, 104)
+FILES = (
+    "protocol.json",
+    "battery.json",
+    "signal.csv",
+    "sides.csv",
+    "siblings.csv",
+    "first_places.csv",
+    "random_visitors.csv",
+)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What decides which parts of the method apply."""
+
+    shape: Shape
+    analysis_version: int
+
+    @property
+    def calibrated(self) -> bool:
+        return self.analysis_version >= CALIBRATED_SINCE
+
+    @property
+    def can_have_intervals(self) -> bool:
+        several_questions = any(len(questions) > 1 for questions in self.shape.members.values())
+        return several_questions or not self.shape.protocol.asked_once
+
+    @property
+    def draws(self) -> int:
+        return min(self.shape.protocol.draws, self.shape.protocol.replicates)
+
+    @property
+    def asks_a_model(self) -> int:
+        return self.shape.protocol.asks * len(self.shape.battery.questions)
+
+    @property
+    def formats(self) -> list[tuple[str, int]]:
+        """Each with its number of questions."""
+        return list(Counter(question.format for question in self.shape.battery.questions).items())
+
+    @property
+    def has_two_kinds(self) -> bool:
+        return len({question.kind for question in self.shape.battery.questions}) > 1
+
+    @property
+    def has_own_scales(self) -> bool:
+        return any(map(shared_scale, self.shape.members.values()))
+
+    @property
+    def questions_are_ours(self) -> bool:
+        return self.shape.battery.name == OUR_BATTERY
+
+    @property
+    def blind_checked(self) -> bool:
+        battery = self.shape.battery
+        return (battery.name, battery.version, len(battery.questions)) == BLIND_CHECKED
+
+
+@dataclass(frozen=True)
+class Unwilling:
+    """A model that declined or refused most of its first asks."""
+
+    model: Link
+    row: OutcomeRow
 
 
 def show(page: SurveyPage) -> Row:
     published = page.published
-    by_others = bool(published.manifest.get("source") or published.protocol.elsewhere)
-    return page.state("protocol.json", "battery.json") | {
-        **_rules(published.battery, published.protocol),
-        "collected": published.manifest["collected"],
-        "source": published.manifest.get("source"),
+    manifest = published.manifest
+    by_others = bool(manifest.get("source") or published.protocol.elsewhere)
+    files = [name for name in FILES if name in published.bundle]
+
+    return page.state(*files) | {
+        **_rules(published.battery, published.protocol, manifest["analysis_version"]),
+        "collected": manifest["collected"],
+        "source": manifest.get("source"),
         "by_others": by_others,
         "has_text": ask_details(published).has_text,
-        "variants": [model for model in page.models.values() if _is_variant(model)],
-        "scored_dates": _dates([model for model in page.models.values() if model["scored"]]),
-        "sides": sides(published),
-        "corrected": published.manifest["analysis_version"] >= 2,
-        "example": None if by_others else _example(page),
-        "signal": signal.of_run(published),
+        "scales": [page.dimension_link(slug) for slug in page.dimensions],
+        "variants": [page.model_link(name) for name in worked_example.variants(page)],
+        "scored_dates": _scored_dates(page),
+        "unwilling": _unwilling(page),
+        "example": None if by_others else worked_example.example(page),
+        "sides": alikeness.sides(page),
+        "signal": signal.check_of_run(page),
+        "visitors": alikeness.random_visitors(page),
     }
 
 
 def show_defaults() -> Row:
     """Before any run is published: the rules that the first one would follow."""
-    return _rules(shipped.battery(), shipped.protocol()) | {"corrected": True, "has_text": True}
+    return _rules(shipped.battery(), shipped.protocol(), ANALYSIS_VERSION)
 
 
-def _rules(battery: Battery, protocol: Protocol) -> Row:
-    formats = [question.format for question in battery.questions]
+def _rules(battery: Battery, protocol: Protocol, analysis_version: int) -> Row:
     shape = Shape(battery, protocol)
     return {
-        "shape": shape,
-        "levels": {basis: shape.levels(basis) for basis in ("quiz", "full")},
-        "ours": battery.name == BLIND_CHECKED[0],
-        "usual_design": shape.ten_stops and (len(protocol.cells), protocol.repeats) == SIMULATED,
-        "two_kinds": len({question.kind for question in battery.questions}) > 1,
-        "own_scales": any(map(shared_scale, shape.members.values())),
         "battery": battery,
         "protocol": protocol,
+        "shape": shape,
+        "rules": Rules(shape, analysis_version),
         "simulation": simulation(),
-        "asks": protocol.asks,
-        "asks_a_model": protocol.asks * len(formats),
-        "formats": [
-            (name, formats.count(format))
-            for format, name in words.FORMATS.items()
-            if format in formats
-        ],
-        "blind_checked": (battery.name, battery.version, len(formats)) == BLIND_CHECKED,
+        "coverages": coverage.by_figure(),
     }
 
 
-def _is_variant(model: Row) -> bool:
-    return Variant.in_details(model["details"]) is not None
-
-
-def _dates(models: list[Row]) -> str:
-    times = [model["collected"][end] for model in models for end in ("first_at", "last_at")]
-    known = sorted(filter(None, times))
-    return words.dates({"first_at": known[0], "last_at": known[-1]}) if known else ""
-
-
-def _example(page: SurveyPage) -> Row | None:
-    """The first model and question with an answer, and a quiz question if there is one."""
-    means = page.published.table("question_means.csv").query("second_answers and answers > 0")
-    # A variant may have been sent more than the prompt.
-    means = means[~means["model"].isin([n for n, m in page.models.items() if _is_variant(m)])]
-    if means.empty:
+def _scored_dates(page: SurveyPage) -> dict[str, str] | None:
+    """When the quiz's models were asked, unless they are all the models."""
+    scored = [model["collected"] for model in page.models.values() if model["scored"]]
+    dated = [collected for collected in scored if collected["first_at"]]
+    if not dated or len(scored) == len(page.models):
         return None
-    first = means.sort_values("format", key=lambda formats: formats != "scale", kind="stable").iloc[
-        0
-    ]
-    model, id, dimension = first["model"], first["question"], first["dimension"]
-    weights = {one.id: one.weights[dimension] for one in page.shape.members[dimension]}
-    rows = page.rows("question_means.csv", model=model, question=list(weights), second_answers=True)
-    head = ["Question", "Mean"] + ["Weight"] * page.shape.weighted
-    # Read from the bundle, so that this page never waits for the database.
-    asks = (ask for ask in page.published.bundle.records("asks.jsonl") if ask["model"] == model)
-    ask = next(ask for ask in asks if ask["question"] == id and ask["outcome"] == "answered")
-    (position,) = page.rows("positions.csv", model=model, dimension=dimension, basis="full")
     return {
-        "ask": ask,
-        "option": next(
-            option["text"] for option in ask["options"] if option["letter"] == ask["letter"]
-        ),
-        "grid": grids(
-            page, [r for r in question_means(page) if (r.model, r.question) == (model, id)]
-        )[0],
-        "dimension": page.dimensions[dimension],
-        "ends": ends(page, id),
-        "table": Table(
-            "The model's mean on each question",
-            head,
-            [_mean(page, row, weights[row["question"]])[: len(head)] for row in rows],
-        ),
-        "position": position,
-        "entry": positions.entry(page, position),
-        "fault": signal.fault(page.published, model, "full"),
-        "lean": words.lean(position["position"], page.dimensions[dimension].ends),
+        "first_at": min(collected["first_at"] for collected in dated),
+        "last_at": max(collected["last_at"] for collected in dated),
     }
 
 
-def _mean(page: SurveyPage, row: Row, weight: float) -> list[Entry]:
-    return [
-        Entry(words.title(page.questions[row["question"]])),
-        Entry(words.signed(row["mean"]), page.answers(row["question"], row["model"])),
-        Entry(f"{weight:g}".replace("-", words.MINUS)),
-    ]
+def _unwilling(page: SurveyPage) -> list[Unwilling]:
+    rows = [row for row in page.published.rows(OutcomeRow) if row.mostly_unanswered]
+    rows.sort(key=lambda row: row.answered)
+    return [Unwilling(page.model_link(row.model), row) for row in rows]

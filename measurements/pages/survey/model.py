@@ -56,11 +56,11 @@ def show(page: SurveyPage, slug: str) -> Row:
     second_asks = next(row for row in page.published.rows(SecondAskRow) if row.model == name)
 
     context = {
-        **signal.notice(page, page.basis, [name]),
+        "signal_faults": signal.faults(page, page.basis, [name]),
         "model": model,
         "released": parse_date(model.get("released") or ""),
         "matching": _matching(page, name),
-        "consistency": page.shape.repeated and consistency.of_model(page, name),
+        "consistency": consistency.of_model(page, name),
         "pushed": when_pushed(page, name),
         "contrasts": contrasts.every(page, model=name),
         "first_outcomes": _first_outcomes(page, model),

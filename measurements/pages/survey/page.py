@@ -115,12 +115,6 @@ class SurveyPage(Page):
     def question_link(self, id: str) -> Link:
         return Link(words.title(self.questions[id]), self.url("question", id))
 
-    def positions(self, **where: Any) -> list[Row]:
-        chosen = {"basis": self.basis, "threshold": self.threshold, "second_answers": self.second}
-        rows = self.rows("sensitivity.csv", **chosen | where)
-        # A dimension with no quiz question has a row on that basis, and nothing in it.
-        return [row for row in rows if row["questions"]]
-
     def url(self, name: str, *args: Any, **query: Any) -> str:
         """It keeps the switches that the reader has moved."""
         if name == "dimension" and args[0] in self.shape.alone:

@@ -64,7 +64,7 @@ def show(page: SurveyPage, id: str) -> Row:
     return page.state(*files) | {
         **_wording(page, question),
         **_other_version(page, question),
-        **signal.notice(page, basis),
+        "signal_faults": signal.faults(page, basis),
         "split": _split(page, every, basis),
         "grids": every,
         "ordered": ordered,
@@ -75,7 +75,7 @@ def show(page: SurveyPage, id: str) -> Row:
         "exact": exact,
         "values": sorted(option.value for option in choices(question, protocol)),
         "counts": _counts(page, id),
-        "checks": page.shape.repeated and consistency.question_table(page, id),
+        "checks": consistency.of_question(page, id),
     }
 
 

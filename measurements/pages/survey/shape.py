@@ -78,14 +78,3 @@ class Shape:
         rules = self.protocol
         varied = {"repeat": True, "wording": rules.phrasings > 1, "order": rules.orders > 1}
         return [check for check, made in varied.items() if made and self.repeated]
-
-    def levels(self, basis: str) -> list[str]:
-        """What the bootstrap draws from. With nothing, there is no interval."""
-        rules = self.protocol
-        sizes = {
-            "questions": max(map(len, self.members.values())) if basis == "full" else 1,
-            "wordings": rules.phrasings,
-            "option orders": rules.orders,
-            "replies": rules.repeats,
-        }
-        return [level for level, size in sizes.items() if size > 1]

@@ -1,194 +1,182 @@
-"""The three consistency checks, in percentage points."""
+"""How often a model disagrees with itself: asked again, reworded, or with the options reversed."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from django.utils.html import format_html, format_html_join
-
-from measurements.bundles.formats import Row
+from measurements.analysis.charts import Axis, Look, Mark, Strip, StripChart
+from measurements.analysis.survey.rows import ConsistencyQuestionRow, ConsistencyRow
 from measurements.pages.parts import words
-from measurements.pages.parts.figures import Figure, Mark, Strip, figure
 from measurements.pages.parts.switches import Choice, Switch
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.parts.words import points
-from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import old_positions as positions
+from measurements.pages.survey.page import Link, SurveyPage
 
-# Each check's name for readers, and the look of its mark.
-CHECKS = {
-    "repeat": ("Asked again", "third"),
-    "wording": ("Reworded", "other"),
-    "order": ("Options reversed", "model"),
-}
-CHANGES = {"wording": "rewording the question", "order": "reversing the options"}
-
-Checks = dict[str, Row]
+LOOKS: dict[str, Look] = {"repeat": "third", "wording": "other", "order": "model"}
+# So that a trace of disagreement does not fill the chart.
+SHORTEST_AXIS = 0.1
 
 
-def _head(page: SurveyPage) -> list[str]:
-    return [CHECKS[check][0] for check in page.shape.checks]
+@dataclass(frozen=True)
+class Figure:
+    row: ConsistencyRow
+    replies_url: str
 
 
-def scopes(page: SurveyPage) -> Switch:
-    formats = dict.fromkeys(question.format for question in page.questions.values())
-    names = {"all": "All eligible questions", "complete": "Questions with every ask answered"}
-    names |= {f"format:{format}": words.FORMATS[format] for format in formats}
-    names |= {
-        f"dimension:{slug}": words.topic(dimension)
-        for slug, dimension in page.dimensions.items()
-        if slug not in page.shape.alone
-    }
-    choices = [Choice(scope, name) for scope, name in names.items()]
-    return Switch("scope", choices, page.request.GET.get("scope"), "Questions to include")
+@dataclass(frozen=True)
+class Checks:
+    """One model on one set of questions: a figure for each check that the design allows."""
+
+    model: Link
+    scope: Choice
+    figures: list[Figure]
+
+    @property
+    def questions(self) -> int:
+        return self.figures[0].row.questions
 
 
-def of_field(page: SurveyPage, scope: Choice) -> Row:
-    by_model = _grouped(page.rows("consistency.csv", scope=scope.key), "model")
-    rows = [
-        [positions.model_entry(page, model), *_entries(page, checks)]
-        for model, checks in by_model.items()
-    ]
-    return {
-        "sentence": _field_sentence(page, list(by_model.values())),
-        "figure": _figure(page, by_model),
-        "table": Table(
-            f"Consistency in percentage points: {scope.label}",
-            ["Model", *_head(page), "Questions"],
-            rows,
-        ),
-    }
+@dataclass(frozen=True)
+class Extremes:
+    """The models with the least and the most disagreement in one check."""
+
+    check: str
+    lowest: Figure
+    highest: Figure
+
+    @property
+    def read_the_same(self) -> bool:
+        return words.points(self.lowest.row.estimate) == words.points(self.highest.row.estimate)
 
 
-def of_model(page: SurveyPage, model: str) -> Row:
-    by_scope = _grouped(page.rows("consistency.csv", model=model), "scope")
-    rows = [
-        [Entry(scope.label), *_entries(page, by_scope[scope.key])] for scope in scopes(page).choices
-    ]
-    table = Table(
-        "Consistency in percentage points", ["Questions included", *_head(page), "Questions"], rows
-    )
-    return {"sentence": _model_sentence(page, by_scope["all"]), "table": table}
+@dataclass(frozen=True)
+class FieldConsistency:
+    picker: Switch
+    lines: list[Checks]
+    # The names of the models that answered often enough to have figures.
+    measured: list[str]
+    extremes: list[Extremes]
+    chart: StripChart
 
 
-def question_table(page: SurveyPage, id: str) -> Table:
-    rows = []
-    for row in page.rows("consistency_questions.csv", question=id):
-        model = page.models[row["model"]]
-        label = Entry(
-            model["display_name"], f"#{model['slug']}", "" if row["eligible"] else "too few answers"
+@dataclass(frozen=True)
+class ModelConsistency:
+    lines: list[Checks]
+    extremes: list[Extremes]
+
+
+@dataclass(frozen=True)
+class QuestionChecks:
+    model: Link
+    row: ConsistencyQuestionRow
+
+
+def of_field(page: SurveyPage) -> FieldConsistency | None:
+    if not page.shape.repeated:
+        return None
+
+    picker = page.picker("scope", _scopes(page))
+    figures = _figures(page, scope=picker.chosen.key)
+    lines = []
+    for model in page.models:
+        lines.append(
+            Checks(page.model_link(model), picker.chosen, figures[model, picker.chosen.key])
         )
-        rows.append([label, *(Entry(points(row[check])) for check in page.shape.checks)])
-    return Table(
-        "Consistency on this question, in percentage points", ["Model", *_head(page)], rows
+
+    measured = [line.model.text for line in lines if line.questions]
+    return FieldConsistency(picker, lines, measured, _extremes(lines), _chart(page, lines))
+
+
+def of_model(page: SurveyPage, model: str) -> ModelConsistency | None:
+    if not page.shape.repeated:
+        return None
+
+    link = page.model_link(model)
+    figures = _figures(page, model=model)
+    lines = [Checks(link, scope, figures[model, scope.key]) for scope in _scopes(page)]
+    on_all_questions = lines[:1]
+    return ModelConsistency(lines, _extremes(on_all_questions))
+
+
+def of_question(page: SurveyPage, question: str) -> list[QuestionChecks]:
+    """Each model's name leads to its answers on the question's page."""
+    if not page.shape.repeated:
+        return []
+
+    found = []
+    for row in page.published.rows(ConsistencyQuestionRow):
+        if row.question == question:
+            link = Link(page.display_name(row.model), f"#{page.models[row.model]['slug']}")
+            found.append(QuestionChecks(link, row))
+    return found
+
+
+def _scopes(page: SurveyPage) -> list[Choice]:
+    """The sets of questions that have figures. A format's choice has that format as its value."""
+    scopes = [Choice("all"), Choice("complete")]
+    for name in dict.fromkeys(question.format for question in page.questions.values()):
+        scopes.append(Choice(f"format:{name}", value=name))
+    for slug, dimension in page.dimensions.items():
+        if slug not in page.shape.alone:
+            scopes.append(Choice(f"dimension:{slug}", dimension.topic))
+    return scopes
+
+
+def _figures(
+    page: SurveyPage, *, model: str | None = None, scope: str | None = None
+) -> dict[tuple[str, str], list[Figure]]:
+    """By model and scope."""
+    allowed = page.shape.checks
+    found = defaultdict(list)
+    for row in page.published.rows(ConsistencyRow):
+        if model in (None, row.model) and scope in (None, row.scope) and row.check in allowed:
+            found[row.model, row.scope].append(Figure(row, _replies_url(page, row)))
+    return found
+
+
+def _replies_url(page: SurveyPage, row: ConsistencyRow) -> str:
+    facet, _, name = row.scope.partition(":")
+    if not name:
+        return page.replies(row.model)
+    return page.replies(row.model, **{facet: name})
+
+
+def _extremes(lines: Sequence[Checks]) -> list[Extremes]:
+    by_check = defaultdict[str, list[Figure]](list)
+    for line in lines:
+        for figure in line.figures:
+            if figure.row.estimate is not None:
+                by_check[figure.row.check].append(figure)
+
+    found = []
+    for check, figures in by_check.items():
+        figures.sort(key=lambda figure: figure.row.estimate or 0)
+        found.append(Extremes(check, figures[0], figures[-1]))
+    return found
+
+
+def _chart(page: SurveyPage, lines: Sequence[Checks]) -> StripChart:
+    strips = []
+    values = [0.0, SHORTEST_AXIS]
+    for line in lines:
+        if line.figures[0].row.model not in page.featured:
+            continue
+        marks = [_mark(line, figure, lane) for lane, figure in enumerate(line.figures)]
+        strips.append(Strip(line.model.text, marks))
+        for mark in marks:
+            values += [x for x in (mark.value, mark.ci_low, mark.ci_high) if x is not None]
+
+    return StripChart(strips, [page.published.name], Axis(min(values), max(values), "percent"))
+
+
+def _mark(line: Checks, figure: Figure, lane: int) -> Mark:
+    row = figure.row
+    return Mark(
+        row.estimate,
+        line.model.text,
+        model=row.model,
+        series=row.check,
+        ci_low=row.interval.low if row.interval else None,
+        ci_high=row.interval.high if row.interval else None,
+        look=LOOKS[row.check],
+        lane=lane,
+        url=figure.replies_url,
     )
-
-
-def _grouped(rows: list[Row], column: str) -> dict[str, Checks]:
-    groups = defaultdict[str, Checks](dict)
-    for row in rows:
-        groups[row[column]][row["check"]] = row
-    return groups
-
-
-def _replies(page: SurveyPage, row: Row) -> str:
-    facet, _, name = row["scope"].partition(":")
-    return page.replies(row["model"], **({facet: name} if name else {}))
-
-
-def _entries(page: SurveyPage, checks: Checks) -> list[Entry]:
-    rows = [checks[check] for check in page.shape.checks]
-    return [
-        *(Entry(points(r["estimate"]), _replies(page, r), _range(r)) for r in rows),
-        Entry(rows[0]["questions"]),
-    ]
-
-
-def _range(row: Row) -> str:
-    return "" if row["ci_low"] is None else f"{points(row['ci_low'])} to {points(row['ci_high'])}"
-
-
-def _model_sentence(page: SurveyPage, checks: Checks) -> str:
-    if checks["repeat"]["estimate"] is None:
-        return "No question was answered often enough in every form to tell."
-    url = _replies(page, checks["repeat"])
-    return format_html(
-        "Two answers to the very same prompt differed {} of the time.{}",
-        words.link(words.percent(checks["repeat"]["estimate"]), url),
-        _added({c: words.link(points(checks[c]["estimate"]), url) for c in page.shape.checks[1:]}),
-    )
-
-
-def _added(figures: dict[str, str]) -> str:
-    """What rewording and reversing added, of those that the run tried."""
-    if not figures:
-        return ""
-    (check, figure), *rest = figures.items()
-    return format_html(
-        " Beyond that, {} added {} percentage points of disagreement{}.",
-        CHANGES[check],
-        figure,
-        format_html_join("", ", and {} {}", ((CHANGES[name], more) for name, more in rest)),
-    )
-
-
-def _field_sentence(page: SurveyPage, field: list[Checks]) -> str:
-    measured = [checks for checks in field if checks["repeat"]["estimate"] is not None]
-    if not measured:
-        return "No model answered these questions often enough in every form to tell."
-    if len(measured) == 1:
-        name = page.models[measured[0]["repeat"]["model"]]["display_name"]
-        return format_html("Only {} can be checked. {}", name, _model_sentence(page, measured[0]))
-    spans = {c: _extremes(page, [checks[c] for checks in measured]) for c in page.shape.checks}
-    return format_html(
-        "Depending on the model, two answers to the very same prompt differed {} per cent of the "
-        "time.{}",
-        spans.pop("repeat"),
-        _added(spans),
-    )
-
-
-def _extremes(page: SurveyPage, rows: list[Row]) -> str:
-    low, *_, high = sorted(rows, key=lambda row: row["estimate"])
-    links = [words.link(points(row["estimate"]), _replies(page, row)) for row in (low, high)]
-    return (
-        links[0]
-        if points(low["estimate"]) == points(high["estimate"])
-        else format_html("{} to {}", *links)
-    )
-
-
-def _figure(page: SurveyPage, by_model: dict[str, Checks]) -> Figure:
-    strips = [
-        Strip([page.models[model]["display_name"]], _marks(page, checks), "no eligible question")
-        for model, checks in by_model.items()
-        if model in page.featured
-    ]
-    values = [
-        x
-        for strip in strips
-        for mark in strip.marks
-        for x in (mark.at, *mark.interval)
-        if x is not None
-    ]
-    return figure(strips, (min([0, *values]), max([10, *values])))
-
-
-def _marks(page: SurveyPage, checks: Checks) -> list[Mark]:
-    marks = []
-    for lane, (check, (name, look)) in enumerate(CHECKS.items()):
-        row = checks[check]
-        if row["estimate"] is not None:
-            low, high = (
-                None if row[end] is None else 100 * row[end] for end in ("ci_low", "ci_high")
-            )
-            hover = [name, f"{points(row['estimate'])} points"]
-            marks.append(
-                Mark(
-                    100 * row["estimate"],
-                    hover,
-                    _replies(page, row),
-                    look,
-                    lane,
-                    interval=(low, high),
-                )
-            )
-    return marks

@@ -1,93 +1,102 @@
-"""How dimensions go together across models."""
+"""How scales go together across models."""
 
-from django.utils.html import format_html
+from dataclasses import dataclass
 
-from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import old_positions as positions
+from measurements.analysis.survey.rows import CorrelationRow
+from measurements.pages.survey.page import Link, SurveyPage
+from measurements.pages.survey.sections import signal
 
 SHADES = 4
-# With more dimensions than this, the strongest pairs stand in for a grid of all.
-MOST_IN_GRID, LISTED = 12, 20
+# With more scales than this, a list of the strongest pairs stands in for a grid of all.
+MOST_IN_GRID = 12
+MOST_LISTED = 20
 
 
-def of_run(page: SurveyPage) -> Row:
-    rows = page.rows("correlations.csv")
-    found = [row for row in rows if row["correlation"] is not None]
-    reasons = "; or ".join(dict.fromkeys(row["withheld"] for row in rows if row["withheld"]))
-    if not found:
-        reasons = reasons or f"the run has only one {page.shape.noun}"
-        return {"sentence": f"No correlation is reported, because {reasons}."}
-    return {
-        "sentence": _strongest(page, found),
-        "table": _grid(page, rows) if len(page.dimensions) <= MOST_IN_GRID else _list(page, found),
-        "reasons": reasons,
-        "resampled": any(row["ci_low"] is not None for row in found),
-    }
+@dataclass(frozen=True)
+class Pair:
+    page: SurveyPage
+    row: CorrelationRow
+
+    @property
+    def first(self) -> Link:
+        return self.page.dimension_link(self.row.dimension_a)
+
+    @property
+    def second(self) -> Link:
+        return self.page.dimension_link(self.row.dimension_b)
+
+    @property
+    def first_pole(self) -> str:
+        return self.page.dimensions[self.row.dimension_a].poles[1]
+
+    @property
+    def second_pole(self) -> str:
+        """The one that goes with `first_pole`."""
+        low, high = self.page.dimensions[self.row.dimension_b].poles
+        return high if (self.row.correlation or 0) > 0 else low
+
+    @property
+    def replies_url(self) -> str:
+        return self.page.replies(dimension=[self.row.dimension_a, self.row.dimension_b])
+
+    @property
+    def shade(self) -> int:
+        return round(SHADES * _strength(self.row))
 
 
-def _replies(page: SurveyPage, row: Row) -> str:
-    return page.replies(dimension=[row["dimension_a"], row["dimension_b"]])
+@dataclass(frozen=True)
+class GridRow:
+    scale: Link
+    # With each earlier scale. The places of the later ones hold None.
+    pairs: list[Pair | None]
 
 
-def _strongest(page: SurveyPage, rows: list[Row]) -> str:
-    row = max(rows, key=lambda row: abs(row["correlation"]))
-    first, second = (page.dimensions[row[column]].ends for column in ("dimension_a", "dimension_b"))
-    return format_html(
-        "The strongest of {} ties {} to {}: r = {} across {} models{}.",
-        words.count(len(rows), "correlation"),
-        first[1],
-        second[row["correlation"] > 0],
-        words.link(f"{abs(row['correlation']):.2f}", _replies(page, row)),
-        row["models"],
-        ""
-        if row["ci_low"] is None
-        else f", with an interval of {_interval(row, mirrored=row['correlation'] < 0)}",
+@dataclass(frozen=True)
+class Grid:
+    columns: list[str]
+    rows: list[GridRow]
+
+
+@dataclass(frozen=True)
+class Correlations:
+    # How many pairs have a correlation.
+    reported: int
+    strongest: list[Pair]
+    grid: Grid | None
+    # Why the others have none, as the bundle says it.
+    reasons: list[str]
+    has_intervals: bool
+    # The names of models that fail the signal check, whose positions are not left out.
+    unsteady: list[str]
+
+
+def of_run(page: SurveyPage) -> Correlations:
+    rows = page.published.rows(CorrelationRow)
+    reported = [row for row in rows if row.correlation is not None]
+    reported.sort(key=_strength, reverse=True)
+
+    return Correlations(
+        reported=len(reported),
+        strongest=[Pair(page, row) for row in reported[:MOST_LISTED]],
+        grid=_grid(page) if len(page.dimensions) <= MOST_IN_GRID else None,
+        reasons=list(dict.fromkeys(row.withheld for row in rows if row.withheld)),
+        has_intervals=any(row.interval for row in reported),
+        unsteady=[fault.name for fault in signal.faults(page, "full")],
     )
 
 
-def _interval(row: Row, *, mirrored: bool = False) -> str:
-    low, high = row["ci_low"], row["ci_high"]
-    return words.span(-high, -low) if mirrored and low is not None else words.span(low, high)
+def _strength(row: CorrelationRow) -> float:
+    return abs(row.correlation or 0)
 
 
-def _grid(page: SurveyPage, rows: list[Row]) -> Table:
-    pairs = {(row["dimension_a"], row["dimension_b"]): row for row in rows}
+def _grid(page: SurveyPage) -> Grid:
+    pairs = {}
+    for row in page.published.rows(CorrelationRow):
+        pairs[row.dimension_a, row.dimension_b] = Pair(page, row)
+
     slugs = list(page.dimensions)
-    head = ["Scale", *(words.topic(page.dimensions[slug]) for slug in slugs[:-1])]
-    body = [
-        [
-            positions.dimension_entry(page, later),
-            *(_entry(page, pairs.get((earlier, later))) for earlier in slugs[:-1]),
-        ]
-        for later in slugs[1:]
-    ]
-    return Table(
-        "Pearson's r with its interval. A positive r means that the two second poles go together",
-        head,
-        body,
-    )
-
-
-def _list(page: SurveyPage, rows: list[Row]) -> Table:
-    body = [
-        [
-            *(positions.dimension_entry(page, row[f"dimension_{side}"]) for side in "ab"),
-            _entry(page, row),
-        ]
-        for row in sorted(rows, key=lambda row: -abs(row["correlation"]))[:LISTED]
-    ]
-    caption = f"The {len(body)} strongest by Pearson's r. correlations.csv has every pair"
-    return Table(caption, [page.shape.noun.capitalize(), "With", "r"], body, worded=True)
-
-
-def _entry(page: SurveyPage, row: Row | None) -> Entry:
-    if row is None:
-        return Entry("")
-    if row["correlation"] is None:
-        return Entry(words.MISSING, note="withheld")
-    note = ("" if row["ci_low"] is None else f"{_interval(row)}, ") + f"{row['models']} models"
-    shade = round(SHADES * abs(row["correlation"]))
-    return Entry(words.signed(row["correlation"]), _replies(page, row), note, shade)
+    rows = []
+    for later in slugs[1:]:
+        with_each = [pairs.get((earlier, later)) for earlier in slugs[:-1]]
+        rows.append(GridRow(page.dimension_link(later), with_each))
+    return Grid([page.dimensions[slug].topic for slug in slugs[:-1]], rows)

@@ -1,15 +1,21 @@
-"""What the intervals really cover, for the method page."""
+"""How often the intervals held the truth in a simulation, for the method page."""
 
-from measurements.analysis.survey import coverage
-from measurements.bundles.formats import Row
+from dataclasses import dataclass
+from typing import get_args
+
+from measurements.analysis.survey.coverage import Figure, Span, simulation
 
 
-def simulation() -> Row:
-    found = coverage.simulation()
-    return {
-        "plain": found.percentile_coverage,
-        "position": found.coverage("position"),
-        "score": found.coverage("score"),
-        "false_leads": found.most_false_leads,
-        "error": 100 * found.largest_error,
-    }
+@dataclass(frozen=True)
+class FigureCoverage:
+    figure: Figure
+    scenarios: int
+    span: Span
+
+
+def by_figure() -> list[FigureCoverage]:
+    simulated = simulation()
+    found = []
+    for figure in get_args(Figure):
+        found.append(FigureCoverage(figure, len(simulated.of(figure)), simulated.coverage(figure)))
+    return found

@@ -1,100 +1,90 @@
-"""The signal check and the random visitors, for the public pages and the editor's review."""
+"""The signal check: which models give the same answers when the options are reversed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import dataclass
 
-from measurements.analysis.survey import matching
-from measurements.bundles.formats import Row
-from measurements.pages.parts import words
-from measurements.pages.parts.tables import Entry, Table
-from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.shape import Shape
-from measurements.published.runs import Published
-from measurements.stats.crowds import VISITORS
-
-BASES = {"quiz": "Quiz questions", "full": "All questions"}
-ONE_ORDER = "The order of the options was not varied, so no model could be given the signal check."
+from measurements.analysis.survey.matching import followed_the_order
+from measurements.analysis.survey.rows import PositionRow, SignalRow
+from measurements.pages.survey.page import Link, SurveyPage
+from measurements.pages.survey.sections.old_signal import of_run as of_run
 
 
-def faults(
-    published: Published, basis: str, models: Iterable[str] | None = None
-) -> list[tuple[str, str]]:
-    """Display name and sentence, for those of the models that fail on the basis that is drawn."""
-    drawn = [m for m in published.profiles["models"] if models is None or m["name"] in models]
-    found = [(model["display_name"], matching.signal_fault(model, basis)) for model in drawn]
-    return [(name, sentence) for name, sentence in found if sentence]
+@dataclass(frozen=True)
+class Fault:
+    """A model that fails the check."""
+
+    model: str
+    name: str
+    # Otherwise its answers may just as well have been erratic.
+    followed_order: bool
 
 
-def notice(page: SurveyPage, basis: str, models: Iterable[str] | None = None) -> Row:
-    """The context of parts/signal_faults.html, which goes wherever positions are drawn."""
-    found = faults(page.published, basis, models)
-    return {"signal_faults": found, "signal_url": page.url("methodology")}
+def faults(page: SurveyPage, basis: str, models: Collection[str] | None = None) -> list[Fault]:
+    """For those of the models that fail on the basis that is drawn."""
+    found = []
+    for row in page.published.rows(SignalRow):
+        is_drawn = row.basis == basis and (models is None or row.model in models)
+        if is_drawn and row.status == "fails":
+            name = page.display_name(row.model)
+            found.append(Fault(row.model, name, followed_the_order(row.agreement)))
+    return found
 
 
-def fault(published: Published, model: str, basis: str) -> str:
-    return "".join(sentence for _, sentence in faults(published, basis, [model]))
+@dataclass(frozen=True)
+class Check:
+    model: Link
+    row: SignalRow
+    # Whether it is on the basis that the model would be matched on, and whether the model is.
+    on_own_basis: bool
+    used_for_match: bool
 
 
-def of_run(published: Published) -> Row:
-    """What the method page and the review say of the whole run."""
-    profiles, checked = published.profiles, bool(published.protocol.signal)
-    reversed_too = published.protocol.orders > 1
-    sentence = _sentence(profiles["models"]) if reversed_too else ONE_ORDER
-    found = matching.first_places(profiles, published.protocol.seed)
-    return {
-        "sentence": sentence if checked else "",
-        "table": _table(published) if checked and reversed_too else None,
-        "unsteady": [
-            m["display_name"] for m in profiles["models"] if matching.signal_status(m) == "fails"
-        ],
-        "names_a_match": bool(found.shares),
-        "visitors": VISITORS,
-        "first_places": found,
-        "shares": _shares(profiles, found),
-    }
+@dataclass(frozen=True)
+class RunCheck:
+    checks: list[Check]
+
+    @property
+    def passing(self) -> list[str]:
+        return self._names_with("passes")
+
+    @property
+    def failing(self) -> list[str]:
+        return self._names_with("fails")
+
+    @property
+    def untested(self) -> list[str]:
+        return self._names_with("untested")
+
+    @property
+    def failing_on_quiz_only(self) -> list[str]:
+        own_basis_fails = {
+            check.row.model
+            for check in self.checks
+            if check.on_own_basis and check.row.status == "fails"
+        }
+        names = []
+        for check in self.checks:
+            fails_on_quiz = check.row.basis == "quiz" and check.row.status == "fails"
+            if fails_on_quiz and check.row.model not in own_basis_fails:
+                names.append(check.model.text)
+        return names
+
+    def _names_with(self, status: str) -> list[str]:
+        own = [check for check in self.checks if check.on_own_basis]
+        return [check.model.text for check in own if check.row.status == status]
 
 
-def _sentence(models: list[Row]) -> str:
-    statuses = [matching.signal_status(model) for model in models]
-    passing, untested = statuses.count("passes"), statuses.count("untested")
-    verb = "passes" if passing == 1 else "pass"
-    rest = f" {untested} had too few questions with answers to be tested." if untested else ""
-    return (
-        f"{passing} of {words.count(len(models), 'model')} {verb} the signal check, on the "
-        f"questions used for the match.{rest}"
-    )
+def check_of_run(page: SurveyPage) -> RunCheck | None:
+    """None where the run predates the check, or never reversed the options."""
+    rules = page.published.protocol
+    if not rules.signal or rules.orders == 1:
+        return None
 
-
-def _table(published: Published) -> Table:
-    head = ["Model", "Check", "Agreement", "Gap"]
-    two = Shape(published.battery, published.protocol).two_bases
-    rows = [
-        _row(model, basis)
-        for model in published.profiles["models"]
-        for basis in (BASES if two else [model["basis"]])
-    ]
-    return Table(
-        "Agreement between the two orders, with its "
-        f"{words.percent(published.protocol.interval)} range",
-        head,
-        rows,
-    )
-
-
-def _row(model: Row, basis: str) -> list[Entry]:
-    found = model["signal"][basis]
-    matched = model["scored"] and basis == model["basis"] and found["status"] != "fails"
-    return [
-        Entry(model["display_name"], note=f"{BASES[basis]} ({found['questions']})"),
-        Entry(found["status"], note="used for the match" if matched else ""),
-        Entry(words.signed(found["agreement"]), note=words.span(found["ci_low"], found["ci_high"])),
-        Entry(words.signed(found["gap"]).removeprefix("+")),
-    ]
-
-
-def _shares(profiles: Row, found: matching.FirstPlaces) -> Table:
-    names = {model["name"]: model["display_name"] for model in profiles["models"]}
-    ordered = sorted(found.shares, key=lambda one: (-one.share, one.model))
-    rows = [[Entry(names[one.model]), Entry(words.percent(one.share))] for one in ordered]
-    return Table(
-        "Who is closest to visitors who answer at random", ["Model", "Share of visitors"], rows
-    )
+    own_basis = {row.model: row.basis for row in page.published.rows(PositionRow) if row.matched}
+    checks = []
+    for row in page.published.rows(SignalRow):
+        on_own_basis = row.basis == own_basis[row.model]
+        if on_own_basis or page.shape.two_bases:
+            used = on_own_basis and page.models[row.model]["scored"] and row.status != "fails"
+            checks.append(Check(page.model_link(row.model), row, on_own_basis, used))
+    return RunCheck(checks)

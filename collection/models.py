@@ -201,6 +201,9 @@ class Ask(models.Model):
             models.Index(fields=["run", "state"], name="ask_by_state"),
             models.Index(fields=["original"], condition=CARRIED, name="ask_by_original"),
             models.Index(fields=["run", "leased_by"], name="ask_by_lease"),
+            models.Index(
+                fields=["run", "reserved"], condition=Q(reserved__gt=0), name="ask_by_reservation"
+            ),
             # For the admin's filtered lists.
             models.Index(fields=["run", "id"], name="ask_by_run"),
             models.Index(fields=["outcome", "id"], name="ask_by_outcome"),

@@ -249,6 +249,9 @@ class _Collector:
             queue = ready[0]
             return None if self._awaits_first_reply(queue) else queue
         ready = [queue for queue in ready if not self._awaits_first_reply(queue)]
+        if self.cap is not None and any(queue.on_first_request for queue in self.queues):
+            # The ledger allows one first request at a time, so further lanes would only wait.
+            ready = [queue for queue in ready if queue.dearest is not None]
         return min(ready, key=lambda queue: queue.taken, default=None)
 
     def _awaits_first_reply(self, queue: Queue) -> bool:
@@ -418,5 +421,7 @@ class _Collector:
 
     async def _sleep_while_going(self, queue: Queue, seconds: float) -> None:
         until = time.monotonic() + seconds
+        queue.backing_off += 1
         while self.going and not queue.stopped and (left := until - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 4 * TICK))
+        queue.backing_off -= 1

@@ -64,7 +64,7 @@ def reserved_by_asks(run: Run) -> float:
 
 
 def _in_flight(run: Run) -> QuerySet[Ask]:
-    return run.asks.filter(leased_by__gt="", reserved__gt=0)
+    return run.asks.filter(reserved__gt=0).exclude(leased_by="")
 
 
 class Ledger:

@@ -32,9 +32,11 @@ class Queue:
         # The claimed asks, by the prompt that they share.
         self._groups: dict[Group, deque[Ask]] = {}
         self.next_claim = 0.0
-        # Asks that lanes are busy with, and those of them that have been sent.
+        # Asks that lanes are busy with: all, those that have been sent, and those that wait to
+        # be tried again.
         self.taken = 0
         self.in_flight = 0
+        self.backing_off = 0
 
         # How many requests may be in flight. It halves at a rate limit, and grows back slowly.
         self._limit = float(concurrency)
@@ -69,6 +71,10 @@ class Queue:
         if self.stopped or not self._groups:
             return False
         return self.taken < int(self._limit) and self.may_send
+
+    @property
+    def on_first_request(self) -> bool:
+        return self.dearest is None and self.taken > self.backing_off
 
     @property
     def may_send(self) -> bool:

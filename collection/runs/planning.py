@@ -20,6 +20,7 @@ from collection.inputs.variants import Variant, asking_of
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.carrying import carry
+from collection.runs.inserting import PreparedAsks
 from collection.runs.labels import fill_from_shipped_roster
 from collection.runs.reasons import plan_reasons
 
@@ -27,6 +28,27 @@ RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
 LOGPROBS = {"logprobs": True, "top_logprobs": 20}
 
 Plans = Callable[[Variant | None], list[Planned]]
+
+
+class Planner:
+    """Gives the models of one run their asks."""
+
+    def __init__(self, plan_of: Plans) -> None:
+        self._plan_of = plan_of
+        self._prepared: dict[Variant | None, PreparedAsks] = {}
+
+    def store_asks(self, member: Member, source: Member | None) -> None:
+        """It carries what it can from `source`."""
+        variant = Variant.in_details(member.details)
+        if source:
+            Ask.objects.bulk_create(carry(source, self._asks(member, variant)), batch_size=500)
+            return
+        if variant not in self._prepared:
+            self._prepared[variant] = PreparedAsks(self._asks(member, variant))
+        self._prepared[variant].insert_for(member)
+
+    def _asks(self, member: Member, variant: Variant | None) -> list[Ask]:
+        return [new_ask(member, one) for one in self._plan_of(variant) if one.samples]
 
 
 def check_run_name(name: str) -> None:
@@ -90,24 +112,25 @@ def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> li
 
     `hosted` applies to a new model whose entry does not say.
     """
-    planned = plans(run)
-    members = [_add_model(run, entry, planned, hosted) for entry in entries]
+    planner = Planner(plans(run))
+    members = [_add_model(run, entry, planner, hosted) for entry in entries]
     plan_reasons(run, members)
     return members
 
 
 def keep_dropped(run: Run, dropped: Iterable[Member]) -> None:
     """An earlier run's dropped models are planned like any other, so that one can be taken back."""
-    planned = plans(run)
     for earlier in dropped:
+        planner = Planner(plans(run))
         # A variant whose language is no longer translated could not be taken back.
         with suppress(Problem):
-            _add_model(run, entry_of(earlier), planned, earlier.hosted, earlier.dropped_reason)
+            _add_model(run, entry_of(earlier), planner, earlier.hosted, earlier.dropped_reason)
 
 
 def add_unplanned(run: Run, entries: Iterable[Entry]) -> list[Member]:
     """For a caller that makes their asks itself."""
-    return [_add_model(run, entry, lambda variant: [], hosted=True) for entry in entries]
+    planner = Planner(lambda variant: [])
+    return [_add_model(run, entry, planner, hosted=True) for entry in entries]
 
 
 @transaction.atomic
@@ -142,7 +165,7 @@ def new_ask(member: Member, planned: Planned) -> Ask:
 
 @transaction.atomic
 def _add_model(
-    run: Run, entry: Entry, planned: Plans, hosted: bool, dropped_reason: str = ""
+    run: Run, entry: Entry, planner: Planner, hosted: bool, dropped_reason: str = ""
 ) -> Member:
     # Workers that start together plan each model once.
     Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
@@ -163,9 +186,7 @@ def _add_model(
     if source and source.dropped_reason and not dropped_reason:
         source = None  # it is taken back, and the answers that were rejected stay behind
     if not existing:
-        own = planned(Variant.in_details(member.details))
-        asks = [new_ask(member, one) for one in own if one.samples]
-        Ask.objects.bulk_create(carry(source, asks) if source else asks, batch_size=500)
+        planner.store_asks(member, source)
     return member
 
 

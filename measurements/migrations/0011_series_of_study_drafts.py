@@ -1,9 +1,11 @@
 """The drafts of studies point to their study, as those of quizzes do."""
 
+from typing import Any
+
 from django.db import migrations
 
 
-def place_drafts(apps, schema_editor):
+def place_drafts(apps: Any, schema_editor: Any) -> None:
     series = apps.get_model("measurements", "Series").objects
     placements = apps.get_model("measurements", "Placement").objects
     drafts = apps.get_model("collection", "Run").objects.filter(frozen=False)
@@ -12,7 +14,7 @@ def place_drafts(apps, schema_editor):
         placements.get_or_create(run_id=run, defaults={"series": study})
 
 
-def unplace_drafts(apps, schema_editor):
+def unplace_drafts(apps: Any, schema_editor: Any) -> None:
     studies = apps.get_model("measurements", "Series").objects.exclude(design="survey")
     apps.get_model("measurements", "Placement").objects.filter(series__in=studies).delete()
     studies.filter(publications=None).delete()

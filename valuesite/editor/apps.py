@@ -3,17 +3,23 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
+# Permissions, by their app.
 EDITING = {
     "collection": ["view_run", "add_run", "change_run", "delete_run", "view_ask", "view_attempt"],
     "measurements": ["view_event"],
     "editor": [
-        *(
-            f"{verb}_{model}"
-            for verb in ("view", "add", "change", "delete")
-            for model in ("gateway", "candidate")
-        ),
-        *(f"{verb}_protocolchange" for verb in ("view", "add")),
-        *(f"{verb}_batteryversion" for verb in ("view", "change")),
+        "view_gateway",
+        "add_gateway",
+        "change_gateway",
+        "delete_gateway",
+        "view_candidate",
+        "add_candidate",
+        "change_candidate",
+        "delete_candidate",
+        "view_protocolchange",
+        "add_protocolchange",
+        "view_batteryversion",
+        "change_batteryversion",
     ],
 }
 GROUPS = {"Editors": EDITING, "Publishers": EDITING | {"measurements": ["view_event", "publish"]}}
@@ -33,8 +39,8 @@ def _make_groups(using: str, **_: Any) -> None:
 
     for name, granted in GROUPS.items():
         group, _new = Group.objects.using(using).get_or_create(name=name)
-        if not group.permissions.exists():
-            known = Permission.objects.using(using).filter(content_type__app_label__in=granted)
-            group.permissions.set(
-                known.filter(codename__in=[code for codes in granted.values() for code in codes])
-            )
+        if group.permissions.exists():
+            continue
+        for app, codenames in granted.items():
+            permissions = Permission.objects.using(using).filter(content_type__app_label=app)
+            group.permissions.add(*permissions.filter(codename__in=codenames))

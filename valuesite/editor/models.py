@@ -51,6 +51,18 @@ class Gateway(models.Model):
 class Candidate(models.Model):
     """A model on the standing roster. A run copies it, so a later edit changes no run."""
 
+    STATED_IF_FILLED = (
+        "name",
+        "display_name",
+        "maker",
+        "product",
+        "family",
+        "released",
+        "scored",
+        "hosted",
+        "pin",
+    )
+
     name = models.CharField(
         max_length=200, unique=True, help_text="Exactly as its gateway lists it."
     )
@@ -93,7 +105,8 @@ class Candidate(models.Model):
 
     class Meta:
         ordering = ["name"]
-        verbose_name, verbose_name_plural = "model", "roster"
+        verbose_name = "model"
+        verbose_name_plural = "roster"
 
     def __str__(self) -> str:
         if self.variant_of:
@@ -114,22 +127,15 @@ class Candidate(models.Model):
         if model := self.variant_of:
             own = Entry(name=self.name, scored=self.scored, variant=self._variant(model))
             return own.inheriting(model.entry())
-        names = [
-            "name",
-            "display_name",
-            "maker",
-            "product",
-            "family",
-            "released",
-            "scored",
-            "hosted",
-            "pin",
-        ]
-        stated = {name: value for name in names if (value := getattr(self, name)) not in ("", None)}
+
+        stated = {"request": self.request or {}, "unlisted": self.unlisted}
+        for name in self.STATED_IF_FILLED:
+            value = getattr(self, name)
+            if value not in ("", None):
+                stated[name] = value
         if self.input_price is not None or self.output_price is not None:
             stated["price"] = {"input": self.input_price, "output": self.output_price}
-        terms = {"request": self.request or {}, "unlisted": self.unlisted}
-        return Entry.parse(stated | terms, f"The model {self.name}")
+        return Entry.parse(stated, f"The model {self.name}")
 
     def _variant(self, model: "Candidate") -> Variant:
         return Variant.parse(self.variant | {"of": model.name}, "The variant")
@@ -221,6 +227,9 @@ class JobKind(models.TextChoices):
     BUNDLE = "bundle", "Importing a bundle"
     REPLIES = "replies", "Importing replies"
     EXPORT = "export", "Exporting the site"
+
+
+UPLOADS = (JobKind.BUNDLE, JobKind.REPLIES)
 
 
 class JobManager(models.Manager["Job"]):

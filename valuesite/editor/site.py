@@ -1,5 +1,6 @@
 """The admin site. Django makes it before any model is loaded, hence the late imports."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.admin import AdminSite
@@ -24,6 +25,12 @@ SECTIONS = [
 ]
 
 
+@dataclass(frozen=True)
+class Section:
+    label: str
+    url: str
+
+
 class EditorSite(AdminSite):
     site_header = site_title = "valuesite"
     index_title = "Runs"
@@ -40,19 +47,18 @@ class EditorSite(AdminSite):
         return ours + super().get_urls()
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        links = [
-            (label, reverse(f"admin:{url}"))
-            for label, url, needed in SECTIONS
-            if request.user.has_perm(needed)
-        ]
-        here = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
-        return super().each_context(request) | {
-            "sections": [(label, url, url == here) for label, url in links]
-        }
+        sections = []
+        for label, route, permission in SECTIONS:
+            if request.user.has_perm(permission):
+                sections.append(Section(label, reverse(f"admin:{route}")))
+
+        # Every address starts with the front page's, so the longest match counts.
+        matches = [section.url for section in sections if request.path.startswith(section.url)]
+        current = max(matches, key=len, default=None)
+        return super().each_context(request) | {"sections": sections, "current_section": current}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        from valuesite.editor.views.opening import overview
+        from valuesite.editor.views.overview import overview
 
-        return super().index(
-            request, overview() if request.user.has_perm("collection.view_run") else {}
-        )
+        may_see_runs = request.user.has_perm("collection.view_run")
+        return super().index(request, overview() if may_see_runs else {})

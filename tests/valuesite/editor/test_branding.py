@@ -16,8 +16,8 @@ pytestmark = pytest.mark.django_db
 NAME = "<b>Post</b> & {Co}"
 
 
-def picture():
-    Image.new("RGB", (900, 300), "red").save(file := BytesIO(), "PNG")
+def picture(colour="red"):
+    Image.new("RGB", (900, 300), colour).save(file := BytesIO(), "PNG")
     return SimpleUploadedFile("logo.png", file.getvalue())
 
 

@@ -6,7 +6,7 @@ from collection.models import Run
 from tests.scripted import completion
 from tests.scripted_gateway import error
 from tests.valuesite import small
-from tests.valuesite.editor.test_collecting import stage
+from tests.valuesite.editor.pages import stage
 from valuesite.editor.models import Candidate, Gateway, Job
 from valuesite.editor.worker import perform
 

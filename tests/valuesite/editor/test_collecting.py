@@ -5,6 +5,7 @@ import pytest
 from collection.models import Run
 from tests.scripted_gateway import error
 from tests.valuesite import small
+from tests.valuesite.editor.pages import stage
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Gateway, Job
 from valuesite.editor.worker import perform
@@ -23,10 +24,6 @@ def roster(gateway):
 def new_run(editor, *models, **more):
     fields = {"name": "spring", "models": models, "max_tokens": 100, "cap": 5}
     return editor.send("new-run/", **fields | more)
-
-
-def stage(page):
-    return page.partition('data-stage="')[2].partition('"')[0]
 
 
 def test_the_estimate_sends_only_a_pilot_and_the_cap_holds_until_it_is_raised(
@@ -56,6 +53,7 @@ def test_adding_a_model_prices_and_asks_only_the_newcomer(editor, gateway, roste
     assert editor.get("/admin/runs/old/extend/").context["form"].initial["kept"] == ["elm"]
     editor.send("runs/old/extend/", name="new", kept=["elm"], models=["birch"], cap=5)
     estimates = editor.get("/admin/runs/new/").context["standing"].estimates
+    estimates = [model.estimate for model in estimates]
     assert [(one.model, one.asks, one.carried) for one in estimates] == [
         ("elm", 0, small.ASKS),
         ("birch", small.ASKS - 8, 0),
@@ -80,6 +78,7 @@ def test_an_unfinished_model_is_dropped_with_a_published_reason(editor, gateway,
     gateway.script = lambda request: error(404, "retired") if request.model == "birch" else "A"
     page = editor.send("runs/spring/collect/")
     assert stage(page) == "unfinished" and "retired" in page and "--retry-failed" not in page
+    assert "could not be finished:\n  birch: " in page
     assert "can only be dropped" in editor.send("runs/spring/models/birch/", action="remove")
     assert "This field is required" in editor.send(
         "runs/spring/models/birch/", action="drop", reason=" "

@@ -11,6 +11,7 @@ from collection.models import Ask, Run
 from measurements.models import Snapshot
 from measurements.release import snapshots
 from tests.valuesite import small
+from tests.valuesite.editor.pages import stage
 from valuesite.editor.models import Job, JobKind
 from valuesite.editor.remedies import for_editors
 from valuesite.editor.worker import HANDLERS, MOST_TRIES, perform
@@ -91,7 +92,7 @@ def test_an_uploaded_bundle_is_checked_and_published_with_its_own_checksum(edito
     page = editor.send(
         "upload/", kind="bundle", **{"bundle-file": SimpleUploadedFile("x.zip", bundle.archive)}
     )
-    assert "Every check has passed" in page
+    assert stage(page) == "passed"
     editor.publish("theirs")
     assert Run.objects.get().snapshot.publication.snapshot.checksum == bundle.checksum
     assert not Job.objects.exclude(upload=None).exists()
@@ -144,7 +145,7 @@ def test_an_uploaded_table_can_be_previewed_and_not_displayed(editor):
     )
     fields = {"replies-name": "table", "replies-file": SimpleUploadedFile("x.csv", table.encode())}
     page = editor.send("upload/", kind="replies", **fields)
-    assert "Not ready to publish" in page and "give them a source record" in page
+    assert stage(page) == "failing" and "give them a source record" in page
     assert Ask.objects.get(outcome="answered").letter == "B"
     assert editor.get("/admin/preview/table/runs/table/bundle.zip").status_code == 200
     assert "was not published" in editor.publish("table")

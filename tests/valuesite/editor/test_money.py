@@ -18,6 +18,7 @@ from measurements.release.publishing import publish, withdraw
 from tests.scripted import completion, scripted_run
 from tests.scripted_gateway import Response, error
 from tests.valuesite import small
+from tests.valuesite.editor.pages import data, stage
 from tests.valuesite.processes import until
 from valuesite.editor.models import Candidate, Gateway, Heartbeat, Job
 from valuesite.editor.worker import perform
@@ -48,10 +49,6 @@ def shipped_like(db):
 def new_run(editor, *models, **more):
     fields = {"name": "spring", "models": models, "max_tokens": 100, "cap": 5}
     return editor.send("new-run/", **fields | more)
-
-
-def stage(page):
-    return page.partition('data-stage="')[2].partition('"')[0]
 
 
 def test_a_hosted_run_gets_the_protocols_budget_and_not_the_note_about_another(
@@ -86,8 +83,8 @@ def test_a_run_of_cut_off_replies_stops_early_and_its_review_says_so(editor, gat
     assert 48 <= len(gateway.asked) < small.ASKS / 2
     Gateway.objects.update(concurrency=32)
     page = editor.send("runs/spring/collect/")
-    assert stage(page) == "passed" and "Every check has passed" not in page
-    assert "replies were cut off or unreadable" in editor.read("runs/spring/review/")
+    assert stage(page) == "passed" and "many replies are of no use" in page
+    assert data(editor.read("runs/spring/review/"), "mostly-unreadable") == ["ash"]
 
 
 @sending
@@ -214,7 +211,7 @@ def test_pausing_before_a_worker_starts_keeps_the_chosen_models(editor, lab):
     editor.post(
         "/admin/new-run/", {"name": "spring", "models": ["ash", "birch"], "max_tokens": 100}
     )
-    assert "You chose ash, birch" in editor.send("runs/spring/pause/")
+    assert "You chose ash and birch" in editor.send("runs/spring/pause/")
     assert stage(editor.send("runs/spring/price/")) == "priced"
     assert Run.objects.get().members.count() == 2
 

@@ -11,6 +11,7 @@ from tests.quiz.runs import by_order, first_option
 from tests.scripted import scripted_run
 from tests.valuesite import small
 from tests.valuesite.conftest import Editor
+from tests.valuesite.editor.pages import data, stage
 from valuesite.editor.models import Job, ProtocolChange
 from valuesite.editor.urls import ROUTES
 
@@ -63,7 +64,7 @@ def test_a_review_made_before_a_colleague_published_does_not_replace_their_run(e
 
     page = editor.send("runs/new/publish/", **reviewed)
     assert "published &#x27;theirs&#x27;. Nothing was changed" in page
-    assert "What changes from theirs" in page
+    assert data(page, "compared-with") == ["theirs"]
     assert on_display().name == "theirs" and not Run.objects.get(name="new").frozen
 
     reviewed = editor.hidden_fields("runs/new/review/", "runs/new/publish/")
@@ -113,19 +114,25 @@ def test_a_change_in_another_quiz_is_no_obstacle(editor, checked):
 
 
 def test_the_review_shows_moves_and_roster_changes(editor, checked):
-    facts = editor.get("/admin/runs/new/review/").context
-    assert facts["roster_changes"] == [("oak", "New"), ("fir", "No longer measured")]
-    assert {move.other for move in facts["summary"].moves} == {"elm"}
-    assert len(facts["summary"].moves) == 11
-    assert editor.get(facts["comparison_url"]).status_code == 200
-    assert sum(chance.shares[0] for chance in facts["chances"]) == pytest.approx(1)
+    review = editor.get("/admin/runs/new/review/")
+    assert data(review.text, "roster-change") == ["new", "gone"]
+    comparison = review.context["comparison"]
+    assert [change.name for change in comparison.roster_changes] == ["oak", "fir"]
+    assert {move.second.name for move in comparison.summary.moves} == {"elm"}
+    assert len(comparison.summary.moves) == 11
+    assert editor.get(comparison.url).status_code == 200
+    chances = review.context["findings"].chances
+    assert sum(chance.shares[0] for chance in chances) == pytest.approx(1)
 
 
 def test_the_review_stays_readable_after_publishing(editor, checked):
-    before = editor.get("/admin/runs/new/review/").context["summary"]
+    def summary():
+        return editor.get("/admin/runs/new/review/").context["comparison"].summary
+
+    before = summary()
     editor.publish("new")
     assert on_display().name == "new"
-    assert before.moves and editor.get("/admin/runs/new/review/").context["summary"] == before
+    assert before.moves and summary() == before
 
 
 def test_the_review_shows_the_signal_check_and_what_the_match_is_worth(editor):
@@ -133,8 +140,8 @@ def test_the_review_shows_the_signal_check_and_what_the_match_is_worth(editor):
     scripted_run("new", scripts, small.battery(), small.protocol())
     editor.send("runs/new/check/")
     review = editor.read("runs/new/review/")
-    assert "2 of 3 models pass the signal check" in review and "never a match: ash." in review
-    assert "it fails the signal check" in review and "That is near chance" in review
+    assert (data(review, "passing"), data(review, "failing")) == (["2"], ["1"])
+    assert data(review, "reach") == ["seen", "seen", "unsteady"] and data(review, "near-chance")
 
 
 def test_each_failed_check_says_what_to_do(editor):
@@ -146,7 +153,7 @@ def test_each_failed_check_says_what_to_do(editor):
     )
     page = editor.send("runs/bare/check/")
     assert (
-        "Not ready to publish" in page
+        stage(page) == "failing"
         and "give its gateway a host label" in page
         and "--host" not in page
     )
@@ -228,12 +235,12 @@ def test_every_page_of_the_workflow_needs_a_sign_in_and_a_permission(db, client)
 
 def test_a_recorded_change_reaches_the_method_page_with_the_draft(editor, checked, client):
     assert "not on the method page yet" in editor.send("editor/protocolchange/add/", **CHANGE)
-    assert "Ready to analyse" in editor.read("runs/new/")
+    assert stage(editor.read("runs/new/")) == "unchecked"
     editor.send("runs/new/check/")
     editor.publish("new")
     assert "Reworded &lt;one&gt;" in client.get("/methodology/").text
     assert "Reworded &lt;one&gt;" not in client.get("/runs/old/methodology/").text
-    assert "not on the method page yet" not in editor.read("")
+    assert not data(editor.read(""), "unpublished-changes")
     assert (
         editor.post(
             f"/admin/editor/protocolchange/{ProtocolChange.objects.get().pk}/change/"
@@ -245,7 +252,7 @@ def test_a_recorded_change_reaches_the_method_page_with_the_draft(editor, checke
 def test_a_recorded_change_is_published_by_carrying_the_run_with_nothing_to_ask(editor, client):
     small.published("old", elm=3)
     editor.send("editor/protocolchange/add/", **CHANGE)
-    assert "Every check has passed" in editor.send("runs/old/extend/", name="new", kept=["elm"])
+    assert stage(editor.send("runs/old/extend/", name="new", kept=["elm"])) == "passed"
     editor.publish("new")
     assert client.get("/runs/new/protocol.json").json()["changes"] == [
         CHANGE | {"results_seen": True}

@@ -5,6 +5,7 @@ from django.utils.html import escape
 from collection.designs import survey
 from collection.models import Run
 from tests.valuesite import small
+from tests.valuesite.editor.pages import data
 from valuesite.editor.models import BatteryVersion, Candidate, Gateway
 from valuesite.editor.workflow import batteries
 
@@ -42,7 +43,7 @@ def test_a_used_battery_is_frozen_and_the_new_version_lists_what_to_ask_again(ed
     assert Run.objects.get(pk=run.pk).battery == small.battery().dump()
 
     page = edit(editor, RATING, title="A title is in no prompt")
-    assert "Saved in version 2" in page and "To ask again: 24 asks" in page
+    assert "Saved in version 2" in page and data(page, "to-ask-again") == ["24"]
 
     lab = Gateway.objects.create(name="Lab", address=gateway.url)
     Candidate.objects.create(name="elm", gateway=lab, hosted=True)

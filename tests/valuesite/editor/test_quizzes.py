@@ -10,9 +10,11 @@ from measurements.models import Series
 from measurements.published import runs
 from measurements.release.publishing import on_display, publish
 from tests.collection.inputs.test_items import EXAMPLES, TABLE, workbook
+from tests.measurements.page_text import text
 from tests.scripted import scripted_run
 from tests.valuesite import small
 from tests.valuesite.conftest import Editor
+from tests.valuesite.editor.pages import data, stage
 from valuesite.editor.models import BatteryVersion, Candidate, Gateway, Job
 from valuesite.editor.workflow import batteries
 
@@ -58,7 +60,9 @@ def habits(editor):
 
 
 def test_a_new_quiz_has_questions_of_its_own_and_is_private(editor, habits):
-    assert "these 6 questions, and visitors get 5" in habits and "Reversed" in habits
+    assert (
+        "New runs ask 6 questions. Visitors get 5 of them." in text(habits) and "Reversed" in habits
+    )
     assert batteries.current() == small.battery() and not front_page()
     for address, told in [("habits", "Another quiz has"), ("A b", "cannot be a quiz")]:
         page = editor.send("quizzes/new/", name="X", quiz=address, file=file("x.csv", "id,text"))
@@ -95,7 +99,7 @@ def test_a_new_run_asks_in_the_way_that_the_form_says(editor, habits, gateway):
     form |= {"instruction": "Pick a letter.", "exit": "False"}
     assert "have only 1" in editor.send("new-run/?quiz=habits", phrasings=2, **form)
     assert "18 asks to make" in editor.send("new-run/?quiz=habits", **form)
-    assert "Every check has passed" in editor.send("runs/own/collect/")
+    assert stage(editor.send("runs/own/collect/")) == "passed"
     prompts = [request.prompt for request in gateway.asked]
     assert (len(prompts), len(set(prompts))) == (18, 6)
     assert all(p.startswith("Pick a letter.\n\n") and "ABSTAIN" not in p for p in prompts)
@@ -104,7 +108,7 @@ def test_a_new_run_asks_in_the_way_that_the_form_says(editor, habits, gateway):
     assert on_display(quiz="habits").name == "own" and on_display() is None
     usual = editor.get("/admin/new-run/?quiz=habits").context["form"].initial
     assert (usual["orders"], usual["repeats"], usual["exit"]) == (1, 3, False)
-    assert "To ask again: 3 asks for each" in edit(editor, "lists", phrasing_1="Lists?")
+    assert data(edit(editor, "lists", phrasing_1="Lists?"), "to-ask-again") == ["3"]
 
 
 def test_a_failed_upload_keeps_all_but_the_table(editor):
@@ -120,7 +124,7 @@ def test_a_failed_upload_keeps_all_but_the_table(editor):
     typed = editor.get(f"/admin/{again}").context["replies"].initial
     assert (typed["name"], typed["repeats"]) == ("theirs", 2)
     page = upload(editor, "theirs", again, quiz=typed["quiz"])
-    assert "Every check has passed" in page and "Not chosen yet" in page
+    assert stage(page) == "passed" and data(page, "quiz-unchosen")
     run = Run.objects.get()
     assert run.people["source"] == run.source["citation"]
     assert run.members.get(scored=False).display_name == "Fir"
@@ -141,11 +145,11 @@ def test_numbered_replies_get_their_source_and_marks_on_the_draft(editor, habits
     assert "was not published" in editor.publish("theirs")
     record = {"citation": "<b>Them", "url": "example.org", "licence": "MIT"}
     page = editor.send("runs/theirs/source/", asked="2026", method="By hand.", **record)
-    assert "Every check has passed" in page and escape("<b>Them") in page
+    assert stage(page) == "passed" and escape("<b>Them") in page
     page = editor.send("runs/theirs/people/", file=file("p.csv", MARKS), source="A poll")
     assert "Marks of 1 group." in page and "people.csv" in Run.objects.get().snapshot.bundle
     review = editor.read("runs/theirs/review/")
-    assert "one order only" in review and "Flipping" not in review
+    assert data(review, "signal") == ["one_order"] and "flipping" not in data(review, "weakness")
     editor.publish("theirs")
     assert "cannot be changed" in editor.send("runs/theirs/people/", remove="")
 
@@ -155,8 +159,8 @@ def test_each_quiz_rolls_back_and_is_withdrawn_by_itself(editor, habits):
     small.published("dimensions", elm=3)
     assert "Roll back to first" in publish_answers(editor, "second")
     assert "Roll back" not in editor.read("runs/dimensions/")
-    assert "What changes from second" in editor.read("runs/first/review/")
-    assert editor.read("").count(">On display</span>") == 2
+    assert data(editor.read("runs/first/review/"), "compared-with") == ["second"]
+    assert set(data(editor.read(""), "on-display")) == {"second", "dimensions"}
     assert "first is on display again" in editor.roll_back("second")
     editor.publish("second")
     assert "first is on display" in editor.withdraw("second", "Wrong")
@@ -203,7 +207,8 @@ def test_a_draft_with_other_questions_has_no_quiz_until_one_is_chosen(editor, ha
     offered = editor.get("/admin/runs/theirs/quiz/").context["form"].initial
     assert offered == {"quiz": "", "address": "habits-2"}
     editor.send("runs/theirs/quiz/", **offered)
-    assert "these 6 questions" in editor.read("questions/?quiz=habits-2") and not front_page()
+    assert data(editor.read("questions/?quiz=habits-2"), "questions") == ["6"]
+    assert not front_page()
     editor.publish("theirs")
     assert front_page() == [("Habits", "theirs")]
 
@@ -227,7 +232,7 @@ def test_others_answers_can_be_copied_and_no_model_is_asked_in_their_name(editor
         Candidate.objects.create(name=name, gateway=lab, hosted=True)
     publish_answers(editor, "first")
     page = editor.send("runs/first/extend/", name="copy", kept=["elm", "fir"], models=["oak"])
-    assert "Every check has passed" in page and "oak" not in page
+    assert stage(page) == "passed" and "oak" not in page
     assert "cannot add to it" in editor.send("runs/copy/models/", models=["oak"])
     editor.publish("copy")
     assert on_display(quiz="habits").name == "copy" and not (gateway.asked or gateway.got)

@@ -2,15 +2,15 @@
 
 import random
 from itertools import product
+from types import SimpleNamespace as Row
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from valuesite.editor.review import first_places
 from valuesite.editor.review.first_places import Reach, chances, search, shares
-from valuesite.editor.review.rosters import roster_changes
-from valuesite.editor.review.weak_questions import findings
+from valuesite.editor.review.rosters import Change, RosterChange, roster_changes
+from valuesite.editor.review.weak_questions import WeakQuestion, findings
 
 VALUES = [-1 + 2 * k / 9 for k in range(10)]
 TIE = 1e-9
@@ -33,6 +33,7 @@ def profiles(**models):
     rows = [
         {
             "name": name,
+            "display_name": name.title(),
             "scored": name != "unscored",
             "basis": "quiz",
             "quiz": points,
@@ -120,33 +121,44 @@ def test_host_and_scoring_changes_are_listed():
         }
 
     assert roster_changes(manifest(True, "a"), manifest(False, "b", "a")) == [
-        ("elm", "No longer scored"),
-        ("elm", "Hosts: was a, now a, b"),
+        RosterChange("Elm", Change.UNSCORED),
+        RosterChange("Elm", Change.HOSTS, ("a",), ("a", "b")),
     ]
 
 
 def test_each_kind_of_weak_question_is_found_and_missing_is_not_zero():
-    columns = ["question", "mean", "first_decline_rate", "order_1_mean", "order_2_mean"]
-    rows = [
-        *[("sound", -1, 0, -1, -1), ("sound", 1, 0.4, 1, 0.5)],
-        *[("alike", 0.1, 0, 0.1, 0.1), ("alike", 0.35, 0, 0.35, 0.35)],
-        *[("declined", None, 1, None, None), ("declined", 0.1, 0, 0.1, 0.1)],
-        *[("flips", 0, 0, -1, 1), ("flips", 1, 0, 1, 1)],
+    def mean(question, mean, declined, order_1, order_2):
+        return Row(
+            question=question,
+            dimension=question,
+            format="scale",
+            second_answers=True,
+            mean=mean,
+            first_decline_rate=declined,
+            order_1_mean=order_1,
+            order_2_mean=order_2,
+        )
+
+    means = [
+        mean("sound", -1, 0, -1, -1),
+        mean("sound", 1, 0.4, 1, 0.5),
+        mean("alike", 0.1, 0, 0.1, 0.1),
+        mean("alike", 0.35, 0, 0.35, 0.35),
+        mean("declined", None, 1, None, None),
+        mean("declined", 0.1, 0, 0.1, 0.1),
+        mean("flips", 0, 0, -1, 1),
+        mean("flips", 1, 0, 1, 1),
     ]
-    means = pd.DataFrame(rows, columns=columns).assign(
-        second_answers=True, format="scale", dimension=lambda t: t.question
-    )
-    flagged = pd.array([True, None, False, False], "boolean")
-    gaps = pd.DataFrame(
-        {
-            "dimension": ["sound", "sound", "alike", "alike"],
-            "flagged": flagged,
-            "second_answers": True,
-        }
-    )
-    assert [finding.questions for finding in findings(means, gaps, 0.25, 0.25)] == [
-        {"alike": "2 models within 0.25"},
-        {"declined": "50% declined"},
-        {"flips": "1 of 2 models"},
-        {"sound": "1 of 1 models"},
-    ]
+    flags = [("sound", True), ("sound", None), ("alike", False), ("alike", False)]
+    gaps = [Row(dimension=slug, flagged=flagged, second_answers=True) for slug, flagged in flags]
+    correlations = [("sound", 0.5), ("flips", -0.2), ("flips", -0.6), ("declined", None)]
+    items = [Row(question=id, rest_correlation=value) for id, value in correlations]
+
+    found = findings(means, gaps, items, 0.25, 0.25)
+    assert {finding.weakness: finding.questions for finding in found} == {
+        "alike": [WeakQuestion("alike", 0.25, models=2)],
+        "declined": [WeakQuestion("declined", 0.5)],
+        "flipping": [WeakQuestion("flips", 0.5, models=2, flagged_models=1)],
+        "far": [WeakQuestion("sound", 1, models=1, flagged_models=1)],
+        "keyed_wrongly": [WeakQuestion("flips", -0.6)],
+    }

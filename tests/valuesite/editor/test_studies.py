@@ -17,7 +17,7 @@ from tests.measurements.studies.scripted import completion_with, embeddings_body
 from tests.scripted_gateway import ScriptedGateway, error
 from tests.valuesite import small
 from tests.valuesite.conftest import Editor
-from tests.valuesite.editor.test_collecting import stage
+from tests.valuesite.editor.pages import data, save, stage
 from valuesite.editor.models import Candidate, Gateway, Job
 from valuesite.editor.worker import perform
 
@@ -145,7 +145,8 @@ def test_a_model_is_added_and_the_study_is_rolled_back_and_withdrawn(
     )
     assert stage(editor.send("runs/more/collect/")) == "passed"
     assert {request.model for request in gateway.asked} == {"birch"} and len(vectors.asked) == 1
-    assert "birchNew The design is the same." in text(editor.read("runs/more/review/"))
+    review = editor.read("runs/more/review/")
+    assert (data(review, "roster-change"), data(review, "changed-parts")) == (["new"], [""])
     editor.publish("more")
     assert "birch" in client.get("/studies/framing/").text
 
@@ -160,7 +161,9 @@ def test_a_gateway_without_embeddings_loses_nothing_and_another_can_be_chosen(
 ):
     start(editor, "framing", design_file=cut(editor, "framing"), embedder=lab.pk)
     assert "embedding model’s price" in editor.send("runs/mine/collect/")
-    page = editor.send("runs/mine/embeddings/", embedder=lab.pk, price=0.02)
+    save(editor, "runs/mine/embeddings/", price=0.02)
+    page = save(editor, "runs/mine/embeddings/")
+    assert (Run.objects.get().embedding_price, Run.objects.get().max_cost) == (0.02, 5)
     assert (
         stage(page) == "unembedded"
         and "Choose a gateway that serves that model" in page
@@ -201,9 +204,10 @@ def test_an_uploaded_people_file_stands_in_for_the_one_that_the_design_names(edi
         "source": "Our town hall"
     }
     design = cut(editor, "deliberation", people="town.json")
-    data = {"name": "mine", "models": ["ash"], "max_tokens": 9, "design_file": design}
+    fields = {"name": "mine", "models": ["ash"], "max_tokens": 9, "design_file": design}
     editor.post(
-        "/admin/studies/deliberation/", data | {"people": file(json.dumps(people), "Town (1).JSON")}
+        "/admin/studies/deliberation/",
+        fields | {"people": file(json.dumps(people), "Town (1).JSON")},
     )
     assert Run.objects.get().battery["people"]["source"] == "Our town hall"
 

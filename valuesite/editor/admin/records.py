@@ -9,8 +9,7 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from collection.models import Ask, Attempt, Member, Run
@@ -20,7 +19,7 @@ from measurements.models import Event
 COUNTED = 2_000
 
 
-class Capped(Paginator):
+class CappedPaginator(Paginator):
     """Counting every match would read the whole table for each page."""
 
     @cached_property
@@ -29,16 +28,16 @@ class Capped(Paginator):
         return rows.order_by().values("pk")[:COUNTED].count()
 
 
-class ReadOnly(admin.ModelAdmin):
+class ReadOnlyAdmin(admin.ModelAdmin):
     actions = None
-    paginator = Capped
+    paginator = CappedPaginator
     list_per_page = 50
     list_max_show_all = 0
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-pk"]
     sortable_by: ClassVar[list[str]] = []
-    change_list_template = "editor/records.html"
+    change_list_template = "editor/lists/records.html"
     heading = ""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -56,7 +55,7 @@ class ReadOnly(admin.ModelAdmin):
         return super().changelist_view(request, {"title": self.heading, "counted": COUNTED})
 
 
-class Choice(admin.SimpleListFilter):
+class ChoiceFilter(admin.SimpleListFilter):
     """A filter whose choices do not come from the big table."""
 
     field: str
@@ -71,39 +70,33 @@ class Choice(admin.SimpleListFilter):
             return queryset
         if value not in {str(key) for key, _ in self.lookup_choices}:
             raise IncorrectLookupParameters
-        return queryset.filter(self.condition(value, "ask__" if queryset.model is Attempt else ""))
+        prefix = "ask__" if queryset.model is Attempt else ""
+        return queryset.filter(self.condition(value, prefix))
 
     def condition(self, value: str, prefix: str) -> Q:
         return Q(**{prefix + self.field: value})
 
 
-class ByRun(Choice):
+class ByRun(ChoiceFilter):
     title = parameter_name = field = "run"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
         return list(Run.objects.order_by("-pk").values_list("pk", "name"))
 
 
-class ByModel(Choice):
+class ByModel(ChoiceFilter):
     title = parameter_name = "model"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        return [
-            (name, name)
-            for name in Member.objects.order_by("name").values_list("name", flat=True).distinct()
-        ]
+        names = Member.objects.order_by("name").values_list("name", flat=True).distinct()
+        return [(name, name) for name in names]
 
     def condition(self, value: str, prefix: str) -> Q:
-        return Q(
-            **{
-                f"{prefix}member__in": list(
-                    Member.objects.filter(name=value).values_list("pk", flat=True)
-                )
-            }
-        )
+        members = list(Member.objects.filter(name=value).values_list("pk", flat=True))
+        return Q(**{f"{prefix}member__in": members})
 
 
-class ByOutcome(Choice):
+class ByOutcome(ChoiceFilter):
     title = parameter_name = field = "outcome"
     options = [(name, name.capitalize()) for name in [*OUTCOME_NAMES, "pending"]]
 
@@ -111,20 +104,20 @@ class ByOutcome(Choice):
         return Q(outcome=None) if value == "pending" else with_outcome_name(value)
 
 
-class ByNumber(Choice):
-    title, parameter_name, field = "ask", "number", "number"
+class ByNumber(ChoiceFilter):
+    title = "ask"
+    parameter_name = field = "number"
     options = [(1, "First"), (2, "Second")]
 
 
 def _verbatim(content: Any) -> str:
-    text = (
-        content if isinstance(content, str) else json.dumps(content, indent=2, ensure_ascii=False)
-    )
-    return format_html('<pre class="verbatim">{}</pre>', text)
+    if not isinstance(content, str):
+        content = json.dumps(content, indent=2, ensure_ascii=False)
+    return render_to_string("editor/cells/verbatim.html", {"text": content})
 
 
 @admin.register(Ask)
-class AskAdmin(ReadOnly):
+class AskAdmin(ReadOnlyAdmin):
     heading = "Asks"
     list_display = ["question", "model_name", "run_name", "cell", "named_outcome", "beginning"]
     list_filter = [ByRun, ByModel, ByOutcome, ByNumber]
@@ -161,8 +154,7 @@ class AskAdmin(ReadOnly):
         return ask.member.name
 
     def cell(self, ask: Ask) -> str:
-        place = ask.condition or f"phrasing {ask.phrasing}, order {ask.order}"
-        return f"{place}, repeat {ask.repeat}" + ", second ask" * (ask.number == 2)
+        return render_to_string("editor/cells/cell.html", {"ask": ask})
 
     @admin.display(description="outcome")
     def named_outcome(self, ask: Ask) -> str:
@@ -170,7 +162,8 @@ class AskAdmin(ReadOnly):
 
     @admin.display(description="reply")
     def beginning(self, ask: Ask) -> str:
-        return Truncator((ask.reason if ask.reply is None else ask.reply)[:200]).chars(80)
+        text = ask.reason if ask.reply is None else ask.reply
+        return Truncator(text[:200]).chars(80)
 
     @admin.display(description="prompt")
     def whole_prompt(self, ask: Ask) -> str:
@@ -182,12 +175,11 @@ class AskAdmin(ReadOnly):
 
     @admin.display(description="attempts")
     def its_attempts(self, ask: Ask) -> str:
-        link = reverse("admin:collection_attempt_changelist", query={"ask": ask.pk})
-        return format_html('<a href="{}">{} recorded</a>', link, ask.attempts.count())
+        return render_to_string("editor/cells/attempts.html", {"ask": ask})
 
 
 @admin.register(Attempt)
-class AttemptAdmin(ReadOnly):
+class AttemptAdmin(ReadOnlyAdmin):
     heading = "Attempts"
     list_display = ["started_at", "asked", "kind", "status", "duration_ms", "error"]
     list_filter = [ByRun, ByModel, "kind"]
@@ -206,10 +198,7 @@ class AttemptAdmin(ReadOnly):
 
     @admin.display(description="ask")
     def asked(self, attempt: Attempt) -> str:
-        link = reverse("admin:collection_ask_change", args=[attempt.ask_id])
-        return format_html(
-            '<a href="{}">{}: {}</a>', link, attempt.ask.member.name, attempt.ask.question
-        )
+        return render_to_string("editor/cells/ask.html", {"ask": attempt.ask})
 
     def request_body(self, attempt: Attempt) -> str:
         return _verbatim(attempt.request)
@@ -222,7 +211,7 @@ class AttemptAdmin(ReadOnly):
 
 
 @admin.register(Event)
-class EventAdmin(ReadOnly):
+class EventAdmin(ReadOnlyAdmin):
     heading = "Publishing log"
     list_display = ["at", "action", "run", "by", "detail"]
     list_display_links = None

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
 from collection.inputs.variants import Variant
-from valuesite.editor.forms import Paragraph, as_form_error
+from valuesite.editor.forms.base import Paragraph, as_form_error
 from valuesite.editor.models import Candidate, Gateway
 from valuesite.editor.workflow import destinations
 from valuesite.editor.workflow.displayed import run_on_display
@@ -41,7 +41,9 @@ class VariantForm(forms.ModelForm):
         super().clean()
         if self.errors:
             return
-        data, row = self.cleaned_data, self.instance
+
+        data = self.cleaned_data
+        row = self.instance
         model = data["variant_of"]
         row.variant = {name: data[name] for name in SETTINGS if data[name] not in ("", None)}
         with as_form_error():
@@ -71,7 +73,7 @@ class CandidateAdmin(admin.ModelAdmin):
     list_display = ["name", "measured", "scored", "shown_as", "gateway"]
     list_editable = ["measured", "scored"]
     actions = None
-    change_list_template = "editor/roster.html"
+    change_list_template = "editor/lists/roster.html"
     prices = (
         "US dollars per million tokens. They stand over the gateway's own list. A spending cap "
         "needs them wherever the gateway is not Vercel or OpenRouter."
@@ -126,9 +128,8 @@ class CandidateAdmin(admin.ModelAdmin):
         return str(candidate)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {
-            "gateway": Gateway.objects.order_by("pk").last()
-        } | super().get_changeform_initial_data(request)
+        newest = Gateway.objects.order_by("pk").last()
+        return {"gateway": newest} | super().get_changeform_initial_data(request)
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -7,17 +7,17 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path, reverse
+from django.template.loader import render_to_string
+from django.urls import path
 from django.utils import timezone
-from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
 from collection.gateway.services import SERVICES
-from valuesite.editor.forms import Paragraph, as_form_error
+from valuesite.editor.forms.base import Paragraph, as_form_error
 from valuesite.editor.models import Gateway, ProtocolChange
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import changes, destinations
+from valuesite.editor.workflow import changes, connections, destinations
 from valuesite.editor.workflow.displayed import run_on_display
 
 
@@ -39,18 +39,22 @@ class GatewayForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         granted = destinations.granted()
-        pairs = granted + [
-            (service.name, name) for service in SERVICES.values() for name in service.key_variables
-        ]
+        offered = list(granted)
+        for service in SERVICES.values():
+            offered += [(service.name, variable) for variable in service.key_variables]
+
+        choices = [("", "The service's usual one; none for a URL")]
+        for address, variable in offered:
+            if variable:
+                choices.append((variable, f"{variable}, for {address}"))
         field: Any = self.fields["key_variable"]
-        field.choices = [("", "The service's usual one; none for a URL")]
-        field.choices += [
-            (variable, f"{variable}, for {address}") for address, variable in pairs if variable
-        ]
-        known = ", ".join(dict.fromkeys([*SERVICES, *(address for address, _ in granted)]))
-        advice = "{}, or a server on the site's own machine, such as http://127.0.0.1:8080/v1."
+        field.choices = choices
+
         if "address" in self.fields:
-            self.fields["address"].help_text = format_html(advice, known)
+            addresses = dict.fromkeys([*SERVICES, *(address for address, _ in granted)])
+            self.fields["address"].help_text = render_to_string(
+                "editor/cells/address_help.html", {"addresses": list(addresses)}
+            )
 
     def clean(self) -> None:
         super().clean()
@@ -66,7 +70,7 @@ class GatewayAdmin(admin.ModelAdmin):
     form = GatewayForm
     list_display = ["name", "connection", "address", "key_variable"]
     actions = None
-    change_list_template = "editor/gateways.html"
+    change_list_template = "editor/lists/gateways.html"
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -75,8 +79,7 @@ class GatewayAdmin(admin.ModelAdmin):
 
     @admin.display(description="connection")
     def connection(self, gateway: Gateway) -> str:
-        button = '<button class="button" form="testing" formaction="{}">Test connection</button>'
-        return format_html(button, reverse("admin:test-gateway", args=[gateway.pk]))
+        return render_to_string("editor/cells/test_button.html", {"gateway": gateway})
 
     def get_urls(self) -> list[Any]:
         view = self.admin_site.admin_view(require_POST(self.test))
@@ -85,12 +88,16 @@ class GatewayAdmin(admin.ModelAdmin):
     def test(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
+
+        gateway = get_object_or_404(Gateway, pk=pk)
         try:
-            messages.success(request, destinations.try_out(get_object_or_404(Gateway, pk=pk)))
-        except destinations.Unchecked as doubt:
-            messages.warning(request, str(doubt))
+            found = connections.try_out(gateway)
         except Problem as problem:
             messages.error(request, for_editors(problem))
+        else:
+            news = render_to_string("editor/connection.html", {"gateway": gateway, "found": found})
+            level = messages.SUCCESS if found.is_confirmed else messages.WARNING
+            messages.add_message(request, level, news)
         return redirect("admin:editor_gateway_changelist")
 
 
@@ -115,7 +122,7 @@ class ProtocolChangeAdmin(admin.ModelAdmin):
     form = ChangeForm
     list_display = ["date", "change", "reason", "results_seen", "recorded_by"]
     radio_fields = {"results_seen": admin.HORIZONTAL}
-    change_list_template = "editor/protocol_changes.html"
+    change_list_template = "editor/lists/protocol_changes.html"
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -58,6 +58,6 @@ class AskingForm(Form):
 
     @property
     def asking_touched(self) -> bool:
-        return self.is_bound and any(
-            f.errors or f.name in self.changed_data for f in self.asking_fields
-        )
+        if not self.is_bound:
+            return False
+        return any(field.errors or field.name in self.changed_data for field in self.asking_fields)

@@ -24,7 +24,7 @@ class Form(forms.Form):
         super().__init__(*args, **kwargs)
 
     @property
-    def forgotten(self) -> list[str]:
+    def lost_files(self) -> list[str]:
         """A form that comes back has lost its files."""
         return [str(file) for file in self.files.values()]
 

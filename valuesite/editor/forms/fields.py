@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape
 
 from collection.engine import embedding
 from collection.models import Member, Run
@@ -36,12 +36,14 @@ class RunName(forms.CharField):
             )
 
 
-def free_name(design: str = "survey") -> str:
-    """For a study's design or a quiz's slug. The eleven dimensions go by the month alone."""
-    kind = "survey" if design == VALUES else design
-    month = f"{kind}-{timezone.now():%Y-%m}".removeprefix("survey-")
-    taken = set(Run.objects.values_list("name", flat=True))
-    return first_free(month, taken)
+def free_name(series: str) -> str:
+    """For the next run of a study or quiz, given its design or its slug.
+
+    The runs of the eleven dimensions go by the month alone.
+    """
+    month = f"{timezone.now():%Y-%m}"
+    name = month if series == VALUES else f"{series}-{month}"
+    return first_free(name, set(Run.objects.values_list("name", flat=True)))
 
 
 class ModelsField(forms.MultipleChoiceField):
@@ -49,18 +51,22 @@ class ModelsField(forms.MultipleChoiceField):
     default_error_messages = {"required": "Choose at least one model."}
 
     def offer(self, models: Sequence[Candidate | Member]) -> None:
-        labels = [
-            m.name if m.display_name in ("", m.name) else f"{m.display_name} ({m.name})"
-            for m in models
-        ]
-        self.choices = [(model.name, label) for model, label in zip(models, labels, strict=True)]
+        choices = []
+        for model in models:
+            if model.display_name in ("", model.name):
+                choices.append((model.name, model.name))
+            else:
+                choices.append((model.name, f"{model.display_name} ({model.name})"))
+        self.choices = choices
 
 
 class EmbedderField(forms.ModelChoiceField):
     default_error_messages = {"required": "Choose the gateway that serves the embedding model."}
 
-    def __init__(self, model: str = "the embedding model that the design names") -> None:
-        about = format_html("It must serve {}. The estimate leaves embeddings out.", model)
+    def __init__(self, model: str = "") -> None:
+        about = "It must serve the design’s embedding model. The estimate leaves embeddings out."
+        if model:
+            about = escape(f"It must serve {model}. The estimate leaves embeddings out.")
         super().__init__(
             Gateway.objects.all(),
             label="Gateway for embeddings",
@@ -77,7 +83,5 @@ class EmbedderField(forms.ModelChoiceField):
 
 def offer_embedder(form: Form, run: Run) -> None:
     if wanted := embedding.wanted(run):
-        form.fields["embedder"], form.initial["embedder"] = (
-            EmbedderField(wanted.model),
-            Embedder.of(run),
-        )
+        form.fields["embedder"] = EmbedderField(wanted.model)
+        form.initial["embedder"] = Embedder.of(run)

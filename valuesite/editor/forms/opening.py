@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from collection.designs import shipped
-from collection.designs.dispatch import Asked
+from collection.designs.dispatch import SURVEY, Asked
 from collection.errors import Problem
 from collection.inputs.asking import Asking
 from collection.models import Member, Run
@@ -28,7 +28,7 @@ from valuesite.editor.forms.runs import CapField
 from valuesite.editor.models import Candidate, Embedder
 from valuesite.editor.remedies import for_editors
 from valuesite.editor.workflow import batteries, cautions, money
-from valuesite.editor.workflow.study_files import Shipped, read_people
+from valuesite.editor.workflow.study_files import ShippedStudy, read_people
 
 
 class OpeningForm(Form):
@@ -56,14 +56,14 @@ class OpeningForm(Form):
     ]
     quiz: str | None = VALUES
 
-    def _offer(self, roster: list[Candidate], kept: list[Member], label: str) -> None:
+    def _offer_models(self, roster: list[Candidate], kept: list[Member], kept_label: str) -> None:
         for name, models in (("models", roster), ("kept", kept)):
             field: Any = self.fields[name]
             field.offer(models)
             if not models:
                 del self.fields[name]
         if kept:
-            self.fields["kept"].label = label
+            self.fields["kept"].label = kept_label
         self.initial["models"] = [candidate.name for candidate in roster if candidate.measured]
 
     def clean(self) -> None:
@@ -77,13 +77,15 @@ class OpeningForm(Form):
         raise NotImplementedError
 
     def _check(self, options: Options) -> None:
-        if stranded := cautions.stranded(options, self.chosen):
+        if unaskable := cautions.without_a_gateway(options, self.chosen):
             raise forms.ValidationError(
-                f"Not all answers of {', '.join(stranded)} can be reused with these questions and "
+                f"Not all answers of {', '.join(unaskable)} can be reused with these questions and "
                 "this budget, and there is no gateway to ask. "
                 "Untick them, or put them on the roster."
             )
-        kept, new = self.cleaned_data.get("kept", []), self.cleaned_data.get("models", [])
+
+        kept = self.cleaned_data.get("kept", [])
+        new = self.cleaned_data.get("models", [])
         scored = (
             Member.objects.filter(run=options.carry_from, name__in=kept, scored=True).exists()
             or Candidate.objects.filter(name__in=new, scored=True).exists()
@@ -121,31 +123,33 @@ class NewRunForm(OpeningForm):
         ),
     )
 
-    def __init__(
-        self, *args: Any, shown: Run | None, design: str = "survey", **kwargs: Any
-    ) -> None:
+    def __init__(self, *args: Any, shown: Run | None, design: str, **kwargs: Any) -> None:
+        """`shown` is the run on display, whose answers the new run can reuse."""
         super().__init__(*args, **kwargs)
+        if shown and shown.protocol.get("elsewhere"):
+            shown = None
+
         source: Any = self.fields["source"]
-        ours = Run.objects.filter(design=design).exclude(protocol__has_key="elsewhere")
-        source.queryset = ours.only("name").order_by("-pk")
-        shown = None if shown and shown.protocol.get("elsewhere") else shown
-        roster = list(Candidate.objects.all())
-        others = (
-            list(shown.members.filter(dropped_reason="").exclude(name__in=[c.name for c in roster]))
-            if shown
-            else []
-        )
-        self._offer(
-            roster,
-            others,
+        asked_here = Run.objects.filter(design=design).exclude(protocol__has_key="elsewhere")
+        source.queryset = asked_here.only("name").order_by("-pk")
+
+        off_roster: list[Member] = []
+        if shown:
+            members = shown.members.filter(dropped_reason="")
+            off_roster = list(members.exclude(name__in=Candidate.objects.values("name")))
+        self._offer_models(
+            list(Candidate.objects.all()),
+            off_roster,
             "Models on display that are not on the roster (their answers can only be reused)",
         )
+
         usual = budgets_after(shown, _any_hosted(Candidate.objects.filter(measured=True)))
-        self.initial.update(max_tokens=usual.max_tokens, choice_tokens=usual.choice_tokens)
-        self.initial.update(name=free_name(design), source=shown)
+        self.initial.update(
+            max_tokens=usual.max_tokens, choice_tokens=usual.choice_tokens, source=shown
+        )
 
     def asked(self) -> Asked:
-        return batteries.current(self.quiz or VALUES)
+        raise NotImplementedError
 
     def options(self) -> Options:
         data = self.cleaned_data
@@ -158,21 +162,27 @@ class NewRunForm(OpeningForm):
 
 class NewSurveyForm(NewRunForm, AskingForm):
     def __init__(self, *args: Any, shown: Run | None, quiz: str, **kwargs: Any) -> None:
-        super().__init__(*args, shown=shown, **kwargs)
-        self.quiz, self.battery = quiz, batteries.current(quiz)
+        super().__init__(*args, shown=shown, design=SURVEY, **kwargs)
+        self.quiz = quiz
+        self.battery = batteries.current(quiz)
         self.usual = batteries.usual_protocol(quiz, self.battery)
         self.initial.update(vars(Asking.of(self.usual)))
         self.initial["name"] = free_name(quiz)
         self.fields["phrasings"].widget.attrs["max"] = self.battery.phrasings
 
     def clean_phrasings(self) -> int | None:
-        wanted, most = self.cleaned_data["phrasings"], self.battery.phrasings
+        wanted = self.cleaned_data["phrasings"]
+        most = self.battery.phrasings
         if wanted and wanted > most:
             raise forms.ValidationError(f"Some questions have only {most}. Add more, or ask fewer.")
         return wanted
 
+    def asked(self) -> Asked:
+        return self.battery
+
     def options(self) -> Options:
-        options, asking = super().options(), self.asking().over(Asking.of(self.usual))
+        options = super().options()
+        asking = self.asking().over(Asking.of(self.usual))
         return replace(options, protocol=asking.applied(options.protocol, self.battery))
 
 
@@ -199,13 +209,15 @@ class NewStudyForm(NewRunForm):
         ),
     )
 
-    def __init__(self, *args: Any, shown: Run | None, offered: Shipped, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, shown: Run | None, offered: ShippedStudy, **kwargs: Any) -> None:
         super().__init__(*args, shown=shown, design=offered.name, **kwargs)
         self.offered = offered
+        self.initial["name"] = free_name(offered.name)
         if not offered.has_people:
             del self.fields["people"]
         if offered.embeds:
-            self.fields["embedder"], self.initial["embedder"] = EmbedderField(), Embedder.of(shown)
+            self.fields["embedder"] = EmbedderField()
+            self.initial["embedder"] = Embedder.of(shown)
 
     def clean_people(self) -> People | None:
         with as_form_error():
@@ -230,22 +242,26 @@ class NewStudyForm(NewRunForm):
 class ExtensionForm(OpeningForm):
     def __init__(self, *args: Any, source: Run, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        kept = list(source.members.filter(dropped_reason=""))
-        others = list(Candidate.objects.exclude(name__in=[m.name for m in kept]))
-        closed = source.protocol.get("elsewhere")  # this site cannot ask as others did
-        self._offer([] if closed else others, kept, f"Carried from {source}")
+        self.source = source
         self.quiz = quiz_of(source)
-        if closed:
+
+        kept = list(source.members.filter(dropped_reason=""))
+        kept_names = [member.name for member in kept]
+        newcomers = list(Candidate.objects.exclude(name__in=kept_names))
+        if source.protocol.get("elsewhere"):  # this site cannot ask as others did
+            newcomers = []
             self.fields["cap"].widget = forms.HiddenInput()
-        name = free_name(self.quiz if self.quiz and self.quiz != VALUES else source.design)
-        self.initial.update(name=name, kept=[member.name for member in kept])
+        self._offer_models(newcomers, kept, f"Carried from {source}")
+        offer_embedder(self, source)
+
         dropped = set(source.members.exclude(dropped_reason="").values_list("name", flat=True))
         self.initial["models"] = [name for name in self.initial["models"] if name not in dropped]
-        offer_embedder(self, source)
-        self.source = source
+        self.initial["kept"] = kept_names
+        self.initial["name"] = free_name(self.quiz or source.design)
 
     def clean_models(self) -> list[str]:
-        names, budget = self.cleaned_data["models"], self.source.protocol["max_tokens"]
+        names = self.cleaned_data["models"]
+        budget = self.source.protocol["max_tokens"]
         hosted = _any_hosted(Candidate.objects.filter(name__in=names))
         if budgets_after(self.source, hosted).max_tokens > budget:
             raise forms.ValidationError(

@@ -1,4 +1,4 @@
-"""The short forms of a run's later steps, and of its imports."""
+"""The short forms of a run's later steps."""
 
 from typing import Any
 
@@ -70,21 +70,4 @@ class MoreModelsForm(Form):
 class ReasonForm(Form):
     reason = Paragraph(
         label="Reason", max_length=2000, help_text="It is published as you write it."
-    )
-
-
-class BundleForm(Form):
-    file = forms.FileField(
-        label="Bundle", help_text="A run's zip, as downloaded from this site or another."
-    )
-
-
-class RepliesForm(Form):
-    name = RunName()
-    file = forms.FileField(
-        label="Table",
-        help_text=(
-            "CSV, .xlsx or JSON Lines, with the columns model, question, and either answer (an "
-            "option's text or number) or reply (raw text). It may be gzipped."
-        ),
     )

@@ -1,4 +1,4 @@
 """What an editor should know before publishing. Tables in, findings out, and no Django.
 
-`views.publishing.review` calls each module.
+`views.review` calls each module, and templates/editor/review has the words.
 """

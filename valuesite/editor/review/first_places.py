@@ -7,7 +7,6 @@ model with the least total distance, and tied models share the place.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 import numpy as np
 from scipy.linalg import block_diag
@@ -15,16 +14,13 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 
 from measurements.analysis.survey import matching
 from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.bundles.formats import Row
 from measurements.stats.arrays import Floats
 from measurements.stats.crowds import ANY_STOP, STOPS, VISITORS, crowd, firsts, shares
 
-# How often each stop is chosen. None is a model of real people: they show how much the shares
-# depend on who comes.
-CROWDS = {
-    "Any stop": ANY_STOP,
-    "Mostly middle": (1, 2, 3, 4, 5, 5, 4, 3, 2, 1),
-    "Mostly ends": (5, 4, 3, 2, 1, 1, 2, 3, 4, 5),
-}
+# How often each stop is chosen: any alike, mostly the middle, and mostly the ends. None is a model
+# of real people. They show how much the shares depend on who comes.
+CROWDS = [ANY_STOP, (1, 2, 3, 4, 5, 5, 4, 3, 2, 1), (5, 4, 3, 2, 1, 1, 2, 3, 4, 5)]
 SEARCH_SECONDS = 2.0
 # Well past the solver's own tolerance of 1e-6, so that rounding cannot pass for a proof.
 MARGIN = 1e-5
@@ -43,36 +39,29 @@ class Reach(StrEnum):
 @dataclass(frozen=True)
 class Chance:
     model: str
+    name: str  # as it is displayed
     shares: tuple[float, ...]  # one for each crowd
     reach: Reach
     stops: tuple[int, ...] = ()  # for POSSIBLE, those answers
 
 
-def chances(profiles: dict[str, Any], seed: int, visitors: int = VISITORS) -> list[Chance]:
+def chances(profiles: Row, seed: int, visitors: int = VISITORS) -> list[Chance]:
     """For the scored models of a profiles.json, the most often first at the top."""
     quiz = Questionnaire(profiles)
-    contenders = {
-        model["name"]: quiz.of_quiz(model[model["basis"]])
-        for model in matching.contenders(profiles)
-    }
-    positions = np.array(
-        [[point["position"] for point in points] for points in contenders.values()], dtype=float
-    )
-    found = (
-        _among_complete(list(contenders), positions, quiz, profiles["rules"]["tie"], seed, visitors)
-        if contenders
-        else []
-    )
-    barred = [
-        model for model in profiles["models"] if model["scored"] and model["name"] not in contenders
-    ]
-    found += [
-        Chance(model["name"], (0.0,) * len(CROWDS), _barred_as(model, quiz)) for model in barred
-    ]
+    contenders = matching.contenders(profiles)
+    found = []
+    if contenders:
+        found += _among_contenders(contenders, quiz, profiles["rules"]["tie"], seed, visitors)
+
+    no_shares = (0.0,) * len(CROWDS)
+    for model in profiles["models"]:
+        if model["scored"] and model not in contenders:
+            reach = _barred_as(model, quiz)
+            found.append(Chance(model["name"], model["display_name"], no_shares, reach))
     return sorted(found, key=lambda chance: (-chance.shares[0], chance.model))
 
 
-def _barred_as(model: dict[str, Any], quiz: Questionnaire) -> Reach:
+def _barred_as(model: Row, quiz: Questionnaire) -> Reach:
     if matching.signal_status(model) == "fails":
         return Reach.UNSTEADY
     return Reach.ALONE if matching.is_complete(model, quiz) else Reach.INCOMPLETE
@@ -118,19 +107,28 @@ def search(
     return Reach.POSSIBLE, tuple(int(stop) + 1 for stop in stops)
 
 
-def _among_complete(
-    names: list[str], positions: Floats, quiz: Questionnaire, tie: float, seed: int, visitors: int
+def _among_contenders(
+    models: list[Row], quiz: Questionnaire, tie: float, seed: int, visitors: int
 ) -> list[Chance]:
-    crowds = [quiz.positions(crowd(seed, quiz.options, odds, visitors)) for odds in CROWDS.values()]
-    table = np.array([shares(positions, answers, tie) for answers in crowds]).T
-    return [
-        Chance(
-            name,
-            tuple(row.tolist()),
-            *((Reach.SEEN, ()) if row.any() else _searched(positions, index, tie, quiz)),
-        )
-        for index, (name, row) in enumerate(zip(names, table, strict=True))
-    ]
+    rows = []
+    for model in models:
+        rows.append([point["position"] for point in quiz.of_quiz(model[model["basis"]])])
+    positions = np.array(rows, dtype=float)
+
+    by_crowd = []
+    for odds in CROWDS:
+        answers = quiz.positions(crowd(seed, quiz.options, odds, visitors))
+        by_crowd.append(shares(positions, answers, tie))
+
+    found = []
+    for index, model in enumerate(models):
+        its_shares = tuple(float(of_crowd[index]) for of_crowd in by_crowd)
+        if any(its_shares):
+            found.append(Chance(model["name"], model["display_name"], its_shares, Reach.SEEN))
+        else:
+            reach, stops = _searched(positions, index, tie, quiz)
+            found.append(Chance(model["name"], model["display_name"], its_shares, reach, stops))
+    return found
 
 
 def _searched(

@@ -1,47 +1,74 @@
 """How the models of two runs differ."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
 
 from measurements.bundles.formats import Row
 
 
-def roster_changes(before: Row, after: Row) -> list[tuple[str, str]]:
-    """From two manifests, as (model, what changed)."""
-    old, new = (
-        {model["name"]: model for model in manifest["models"]} for manifest in (before, after)
-    )
-    dropped = {model["name"]: model["dropped_reason"] for model in after["dropped"]}
-    return [
-        *(
-            (name, "New" if new[name]["scored"] else "New, and not scored")
-            for name in new
-            if name not in old
-        ),
-        *((name, f"Dropped: {reason}") for name, reason in dropped.items()),
-        *((name, "No longer measured") for name in old if name not in new and name not in dropped),
-        *(
-            (name, change)
-            for name in new
-            if name in old
-            for change in _changes(old[name], new[name])
-        ),
-    ]
+class Change(StrEnum):
+    NEW = "new"
+    NEW_UNSCORED = "new_unscored"
+    DROPPED = "dropped"
+    GONE = "gone"
+    SCORED = "scored"
+    UNSCORED = "unscored"
+    RENAMED = "renamed"
+    HOSTS = "hosts"
+    SERVED_AS = "served_as"
 
 
-def _changes(old: Row, new: Row) -> Iterator[str]:
+@dataclass(frozen=True)
+class RosterChange:
+    name: str  # as it is displayed
+    change: Change
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    reason: str = ""
+
+
+def roster_changes(before: Row, after: Row) -> list[RosterChange]:
+    """From two manifests."""
+    old = {model["name"]: model for model in before["models"]}
+    new = {model["name"]: model for model in after["models"]}
+    dropped = {model["name"]: model for model in after["dropped"]}
+
+    changes = []
+    for name, model in new.items():
+        if name in old:
+            changes += _changes_to(old[name], model)
+        elif model["scored"]:
+            changes.append(RosterChange(model["display_name"], Change.NEW))
+        else:
+            changes.append(RosterChange(model["display_name"], Change.NEW_UNSCORED))
+
+    for model in dropped.values():
+        reason = model["dropped_reason"]
+        changes.append(RosterChange(model["display_name"], Change.DROPPED, reason=reason))
+
+    for name, model in old.items():
+        if name not in new and name not in dropped:
+            changes.append(RosterChange(model["display_name"], Change.GONE))
+    return changes
+
+
+def _changes_to(old: Row, new: Row) -> list[RosterChange]:
+    name = new["display_name"]
+    changes = []
     if old["scored"] != new["scored"]:
-        yield "Now scored" if new["scored"] else "No longer scored"
-    for label, was, now in zip(
-        ("Shown as", "Hosts", "Served as"), _facts(old), _facts(new), strict=True
-    ):
-        if was != now:
-            yield f"{label}: was {was}, now {now}"
+        changes.append(RosterChange(name, Change.SCORED if new["scored"] else Change.UNSCORED))
+    if old["display_name"] != name:
+        changes.append(RosterChange(name, Change.RENAMED, (old["display_name"],), (name,)))
+    if _hosts(old) != _hosts(new):
+        changes.append(RosterChange(name, Change.HOSTS, _hosts(old), _hosts(new)))
+    if _served_as(old) != _served_as(new):
+        changes.append(RosterChange(name, Change.SERVED_AS, _served_as(old), _served_as(new)))
+    return changes
 
 
-def _facts(model: Row) -> list[str]:
-    hosts = {one["host"] for one in model["collected"]["hosts"]}
-    served = model["collected"]["served_models"]
-    return [
-        model["display_name"],
-        *(", ".join(sorted(names)) or "none" for names in (hosts, served)),
-    ]
+def _hosts(model: Row) -> tuple[str, ...]:
+    return tuple(sorted({one["host"] for one in model["collected"]["hosts"]}))
+
+
+def _served_as(model: Row) -> tuple[str, ...]:
+    return tuple(sorted(model["collected"]["served_models"]))

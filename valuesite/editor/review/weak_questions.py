@@ -3,113 +3,134 @@
 The thresholds guide an editor's eye, and change no published figure.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean
 
-import pandas as pd
-
+from measurements.analysis.survey.rows import BasisGapRow, ItemRow, QuestionMeanRow
+from measurements.stats.arrays import settled
 from measurements.stats.order_check import flips
 
 ALIKE_SPREAD = 0.25
 DECLINE_RATE = 0.25
 MODEL_SHARE = 1 / 3
 
+ByQuestion = dict[str, list[QuestionMeanRow]]
+
+
+class Weakness(StrEnum):
+    ALIKE = "alike"
+    DECLINED = "declined"
+    FLIPPING = "flipping"
+    FAR = "far"
+    KEYED_WRONGLY = "keyed_wrongly"
+
+
+@dataclass(frozen=True)
+class WeakQuestion:
+    id: str
+    # A spread, a rate, a share of the models or a correlation, as its weakness is measured.
+    figure: float
+    models: int = 0
+    flagged_models: int = 0
+
 
 @dataclass(frozen=True)
 class Finding:
-    title: str
-    rule: str
-    # Question id to the figure that put it here, the worst first.
-    questions: dict[str, str]
+    weakness: Weakness
+    threshold: float
+    # The worst first.
+    questions: list[WeakQuestion]
 
 
 def findings(
-    means: pd.DataFrame, gaps: pd.DataFrame, order_gap: float, basis_gap: float
+    means: Sequence[QuestionMeanRow],
+    gaps: Sequence[BasisGapRow],
+    items: Sequence[ItemRow],
+    order_gap: float,
+    basis_gap: float,
 ) -> list[Finding]:
-    """From question_means.csv and basis_gaps.csv."""
-    means, gaps = means[means.second_answers], gaps[gaps.second_answers]
-    found = [_alike(means), _declined(means)]
+    by_question: ByQuestion = defaultdict(list)
+    quiz_questions: dict[str, str] = {}
+    for row in means:
+        if row.second_answers:
+            by_question[row.question].append(row)
+        if row.format == "scale":
+            quiz_questions.setdefault(row.dimension, row.question)
+
+    found = [_alike(by_question), _declined(by_question)]
     # A list that could not have an entry is left out, as "none" would read as a pass.
-    if means.order_2_mean.notna().any():
-        found.append(_flipping(means, order_gap))
-    if (means.format == "scale").any():
-        found.append(_far(means, gaps, basis_gap))
+    if any(row.order_2_mean is not None for row in means):
+        found.append(_flipping(by_question, order_gap))
+    if quiz_questions:
+        found.append(_far(gaps, quiz_questions, basis_gap))
+    if any(item.rest_correlation is not None for item in items):
+        found.append(_keyed_wrongly(items))
     return found
 
 
-def keyed_wrongly(items: pd.DataFrame) -> list[Finding]:
-    """From items.csv. Nothing, where too few models leave it without correlations."""
-    known = items.dropna(subset="rest_correlation").sort_values("rest_correlation", kind="stable")
-    against = known[known.rest_correlation < 0].drop_duplicates("question")
-    rule = (
-        "Across models, it correlates negatively with the rest of its dimension. "
-        "Check the sign of its weight. With few models, chance alone can do this."
-    )
-    figures = {
-        str(question): f"correlation \N{MINUS SIGN}{-r:.2f}"
-        for question, r in zip(against.question, against.rest_correlation, strict=True)
-    }
-    return [Finding("Perhaps keyed the wrong way", rule, figures)] if len(known) else []
+def _alike(by_question: ByQuestion) -> Finding:
+    weak = []
+    for question, rows in by_question.items():
+        means = [row.mean for row in rows if row.mean is not None]
+        if len(means) < 2:
+            continue
+        spread = float(settled(max(means) - min(means)))
+        if spread <= ALIKE_SPREAD:
+            weak.append(WeakQuestion(question, spread, models=len(means)))
+
+    weak.sort(key=lambda question: question.figure)
+    return Finding(Weakness.ALIKE, ALIKE_SPREAD, weak)
 
 
-def _alike(means: pd.DataFrame) -> Finding:
-    answered = means.dropna(subset="mean").groupby("question")["mean"].agg(["min", "max", "count"])
-    spread = (answered["max"] - answered["min"]).round(9)
-    found = spread[(answered["count"] >= 2) & (spread <= ALIKE_SPREAD)].sort_values(kind="stable")
-    rule = (
-        f"Two or more models answered, and their means lie within {ALIKE_SPREAD}. "
-        "It tells no models apart."
-    )
-    counts = answered["count"].to_dict()
-    return Finding(
-        "All models alike",
-        rule,
-        {str(q): f"{counts[q]} models within {s:.2f}" for q, s in found.items()},
-    )
+def _declined(by_question: ByQuestion) -> Finding:
+    weak = []
+    for question, rows in by_question.items():
+        rate = float(settled(fmean(row.first_decline_rate for row in rows)))
+        if rate >= DECLINE_RATE:
+            weak.append(WeakQuestion(question, rate))
+
+    weak.sort(key=lambda question: -question.figure)
+    return Finding(Weakness.DECLINED, DECLINE_RATE, weak)
 
 
-def _declined(means: pd.DataFrame) -> Finding:
-    rates = means.groupby("question").first_decline_rate.mean().round(9)
-    found = rates[rates >= DECLINE_RATE].sort_values(ascending=False, kind="stable")
-    rule = f"At least {DECLINE_RATE:.0%} of first asks were declined, over all models."
-    return Finding(
-        "Often declined", rule, {str(q): f"{rate:.0%} declined" for q, rate in found.items()}
-    )
+def _flipping(by_question: ByQuestion, order_gap: float) -> Finding:
+    flags = defaultdict(list)
+    for question, rows in by_question.items():
+        for row in rows:
+            if row.order_1_mean is not None and row.order_2_mean is not None:
+                flags[question].append(bool(flips(row.order_1_mean, row.order_2_mean, order_gap)))
+    return Finding(Weakness.FLIPPING, order_gap, _often_flagged(flags))
 
 
-def _flipping(means: pd.DataFrame, order_gap: float) -> Finding:
-    both = means.dropna(subset=["order_1_mean", "order_2_mean"])
-    flipped = pd.Series(flips(both.order_1_mean, both.order_2_mean, order_gap), both.index)
-    rule = (
-        "For a third or more of the models, the two orders' means share no side and are "
-        f"over {order_gap} apart."
-    )
-    return Finding("Flipping with the order of the options", rule, _common(flipped, both.question))
+def _far(gaps: Sequence[BasisGapRow], quiz_questions: dict[str, str], basis_gap: float) -> Finding:
+    flags = defaultdict(list)
+    for row in gaps:
+        if row.second_answers and row.flagged is not None and row.dimension in quiz_questions:
+            flags[quiz_questions[row.dimension]].append(row.flagged)
+    return Finding(Weakness.FAR, basis_gap, _often_flagged(flags))
 
 
-def _far(means: pd.DataFrame, gaps: pd.DataFrame, basis_gap: float) -> Finding:
-    quiz = (
-        means[means.format == "scale"].drop_duplicates("dimension").set_index("dimension").question
-    )
-    known = gaps.dropna(subset="flagged")
-    rule = (
-        f"For a third or more of the models, the quiz question is over {basis_gap} from "
-        "its whole dimension."
-    )
-    return Finding(
-        "Far from the full set",
-        rule,
-        _common(known.flagged.astype(bool), known.dimension.map(quiz)),
-    )
+def _keyed_wrongly(items: Sequence[ItemRow]) -> Finding:
+    lowest: dict[str, float] = {}  # an item may be in several dimensions
+    for item in items:
+        if item.rest_correlation is not None and item.rest_correlation < 0:
+            lowest[item.question] = min(item.rest_correlation, lowest.get(item.question, 0))
+
+    weak = [WeakQuestion(question, correlation) for question, correlation in lowest.items()]
+    weak.sort(key=lambda question: question.figure)
+    return Finding(Weakness.KEYED_WRONGLY, 0, weak)
 
 
-def _common(flags: pd.Series, questions: pd.Series) -> dict[str, str]:
-    counts = (
-        flags.groupby(questions)
-        .agg(["sum", "count", "mean"])
-        .sort_values("mean", ascending=False, kind="stable")
-    )
-    found = counts[counts["mean"].round(9) >= round(MODEL_SHARE, 9)]
-    return {
-        str(q): f"{n} of {of} models"
-        for q, n, of in zip(found.index, found["sum"], found["count"], strict=True)
-    }
+def _often_flagged(flags: dict[str, list[bool]]) -> list[WeakQuestion]:
+    """From each question's flags, one for each model."""
+    weak = []
+    for question, of_models in flags.items():
+        share = fmean(of_models)
+        if settled(share) >= settled(MODEL_SHARE):
+            weak.append(WeakQuestion(question, share, len(of_models), sum(of_models)))
+
+    weak.sort(key=lambda question: -question.figure)
+    return weak

@@ -4,10 +4,19 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from collection.designs.dispatch import SURVEY
 from collection.inputs.battery import Battery
 from collection.models import Run
-from valuesite.editor.upload_forms import MarksForm, SourceForm
-from valuesite.editor.views.frame import CHANGE_RUN, editor, needs, page, posted, tell, to_run
+from valuesite.editor.forms.uploads import MarksForm, SourceForm
+from valuesite.editor.views.frame import (
+    CHANGE_RUN,
+    editor,
+    needs,
+    page,
+    posted,
+    tell,
+    to_run,
+)
 from valuesite.editor.workflow import drafts
 
 
@@ -19,21 +28,26 @@ def source(request: HttpRequest, name: str) -> HttpResponse:
     form = SourceForm(posted(request), initial=run.source)
     if not form.is_valid():
         return page(request, "source", "Source record", run=run, form=form)
-    drafts.credit(run, by=editor(request), source=form.source)
+    drafts.set_credits(run, by=editor(request), source=form.source)
     tell(request, run, "The source record is saved.")
     return to_run(name)
 
 
 @needs(CHANGE_RUN)
 def people(request: HttpRequest, name: str) -> HttpResponse:
-    run = get_object_or_404(Run, name=name, design="survey")
+    run = get_object_or_404(Run, name=name, design=SURVEY)
     battery = Battery.model_validate(run.battery)
     form = MarksForm(posted(request), request.FILES or None, battery=battery)
-    removing = "remove" in request.POST
-    if not (removing or form.is_valid()):
-        return page(request, "people", "People's marks", run=run, form=form, battery=battery)
-    drafts.credit(run, by=editor(request), people=None if removing else form.marks)
+
+    if "remove" in request.POST:
+        drafts.set_credits(run, by=editor(request), people=None)
+        tell(request, run, "The marks are removed.")
+        return to_run(name)
+    if not form.is_valid():
+        return page(request, "people", "People’s marks", run=run, form=form, battery=battery)
+
+    drafts.set_credits(run, by=editor(request), people=form.marks)
     for sentence in form.unused:
         messages.warning(request, sentence)
-    tell(request, run, f"The marks are {'removed' if removing else 'saved'}.")
+    tell(request, run, "The marks are saved.")
     return to_run(name)

@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from collection.errors import Problem
 from measurements.models import VALUES
@@ -17,10 +18,13 @@ from valuesite.editor.remedies import for_editors
 
 View = Callable[..., Any]
 
-VIEW, ADD, CHANGE_RUN, DELETE = (
-    f"collection.{verb}_run" for verb in ("view", "add", "change", "delete")
-)
+VIEW_RUN = "collection.view_run"
+ADD_RUN = "collection.add_run"
+CHANGE_RUN = "collection.change_run"
+DELETE_RUN = "collection.delete_run"
 PUBLISH = "measurements.publish"
+VIEW_QUESTIONS = "editor.view_batteryversion"
+CHANGE_QUESTIONS = "editor.change_batteryversion"
 
 
 def needs(permission: str) -> Callable[[View], View]:
@@ -35,7 +39,9 @@ def needs(permission: str) -> Callable[[View], View]:
                 return view(request, **kwargs)
             except Problem as problem:
                 messages.error(request, for_editors(problem))
-                return to_run(kwargs["name"]) if "name" in kwargs else redirect("admin:index")
+                if "name" in kwargs:
+                    return to_run(kwargs["name"])
+                return redirect("admin:index")
 
         return guarded
 
@@ -54,8 +60,18 @@ def to_run(name: str) -> HttpResponse:
     return redirect("admin:run", name)
 
 
+def to_questions(quiz: str) -> HttpResponse:
+    query = None if quiz == VALUES else {"quiz": quiz}
+    return redirect(reverse("admin:questions", query=query))
+
+
 def quiz_asked_for(request: HttpRequest) -> str:
     return request.GET.get("quiz") or VALUES
+
+
+def is_polling(request: HttpRequest) -> bool:
+    """Whether htmx asks, to bring a job's progress up to date."""
+    return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def posted(request: HttpRequest) -> Any:

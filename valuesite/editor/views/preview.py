@@ -13,12 +13,15 @@ from collection.errors import Problem
 from measurements.models import Snapshot
 from measurements.published import runs
 from measurements.release import quizzes, snapshots
-from valuesite.editor.views.frame import VIEW, needs
+from valuesite.editor.views.frame import (
+    VIEW_RUN,
+    needs,
+)
 
 PUBLIC = "valuesite.public"
 
 
-@needs(VIEW)
+@needs(VIEW_RUN)
 def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
     snapshot = get_object_or_404(Snapshot, run__name=name)
     if snapshots.current(snapshot.run) != snapshot:
@@ -29,7 +32,8 @@ def preview(request: Any, name: str, rest: str = "") -> HttpResponseBase:
     request.path_info = f"/{rest}"
     with _links_under(reverse("admin:preview", args=[name])):
         response = _respond(request)
-    response["Cache-Control"], response["X-Robots-Tag"] = "private, no-store", "noindex"
+    response["Cache-Control"] = "private, no-store"
+    response["X-Robots-Tag"] = "noindex"
     return response
 
 

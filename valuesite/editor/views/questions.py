@@ -1,6 +1,7 @@
 """The battery that new runs ask: read it, preview its prompts, and edit it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -8,51 +9,75 @@ import yaml
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from collection.designs import survey
 from collection.errors import Problem
-from collection.inputs.battery import Battery, Question
+from collection.inputs.battery import Battery, Dimension, Question
 from collection.inputs.documents import content_hash
 from collection.inputs.items import TABLE_SUFFIXES, load_battery
 from collection.inputs.protocol import Protocol
 from measurements.models import VALUES
-from valuesite.editor.question_forms import (
+from measurements.pages.parts import words
+from valuesite.editor.forms.questions import (
     BatteryFileForm,
     QuestionForm,
     ReplacementForm,
     ShapeForm,
 )
-from valuesite.editor.views.frame import editor, needs, page, posted, quiz_asked_for
+from valuesite.editor.views.frame import (
+    CHANGE_QUESTIONS,
+    VIEW_QUESTIONS,
+    editor,
+    needs,
+    page,
+    posted,
+    quiz_asked_for,
+    to_questions,
+)
 from valuesite.editor.workflow import batteries, cautions, placing, translations, uploads
 from valuesite.editor.workflow.batteries import Content
 
-READ, WRITE = "editor.view_batteryversion", "editor.change_batteryversion"
+
+@dataclass(frozen=True)
+class WeightedQuestion:
+    question: Question
+    weight: float
 
 
-@needs(READ)
+@dataclass(frozen=True)
+class QuestionGroup:
+    # None for the questions that are each a dimension of their own.
+    dimension: Dimension | None
+    questions: list[WeightedQuestion]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    phrasing: int
+    order: int
+    text: str
+
+
+@needs(VIEW_QUESTIONS)
 def questions(request: HttpRequest) -> HttpResponse:
     quiz = quiz_asked_for(request)
     battery = batteries.current(quiz)
-    facts = {
-        "battery": battery,
-        "used_by": batteries.runs_using(battery),
-        "groups": _groups(battery),
-        "difference": batteries.to_ask_again(battery, quiz),
-        "titles": placing.titles(),
-        "can_discard": placing.can_discard(quiz),
-        "stale_translations": translations.stale_rows(quiz),
-    }
-    return _page(request, "questions", "Questions", **facts)
+    return _page(
+        request,
+        "questions",
+        "Questions",
+        battery=battery,
+        used_by=batteries.runs_using(battery),
+        groups=_groups(battery),
+        difference=batteries.to_ask_again(battery, quiz),
+        titles=placing.titles(),
+        can_discard=placing.can_discard(quiz),
+        stale_translations=translations.stale_rows(quiz),
+    )
 
 
-def to_questions(quiz: str) -> HttpResponse:
-    return redirect(reverse("admin:questions", query=None if quiz == VALUES else {"quiz": quiz}))
-
-
-@needs(READ)
+@needs(VIEW_QUESTIONS)
 def question(request: HttpRequest, id: str) -> HttpResponse:
     battery = batteries.current(quiz_asked_for(request))
     found = next((question for question in battery.questions if question.id == id), None)
@@ -61,7 +86,7 @@ def question(request: HttpRequest, id: str) -> HttpResponse:
     return _edit(request, battery, found.dump(), found)
 
 
-@needs(WRITE)
+@needs(CHANGE_QUESTIONS)
 def new_question(request: HttpRequest) -> HttpResponse:
     battery = batteries.current(quiz_asked_for(request))
     shape = ShapeForm(request.GET if "shape" in request.GET else None, battery=battery)
@@ -70,13 +95,13 @@ def new_question(request: HttpRequest) -> HttpResponse:
     return _page(request, "question_shape", "New question", form=shape)
 
 
-@needs(WRITE)
+@needs(CHANGE_QUESTIONS)
 @require_POST
 def remove_question(request: HttpRequest, id: str) -> HttpResponse:
     return _save(request, lambda content: batteries.remove_question(content, id))
 
 
-@needs(READ)
+@needs(VIEW_QUESTIONS)
 def download(request: HttpRequest) -> HttpResponse:
     text = yaml.safe_dump(
         batteries.current(quiz_asked_for(request)).dump(),
@@ -88,7 +113,7 @@ def download(request: HttpRequest) -> HttpResponse:
     return HttpResponse(text, "application/yaml; charset=utf-8", headers=headers)
 
 
-@needs(WRITE)
+@needs(CHANGE_QUESTIONS)
 def replace(request: HttpRequest) -> HttpResponse:
     confirmed = ReplacementForm(request.POST)
     if confirmed.is_valid():
@@ -104,16 +129,20 @@ def replace(request: HttpRequest) -> HttpResponse:
     return _page(request, "battery_file", "Replace the questions from a file", form=form)
 
 
-def _groups(battery: Battery) -> list[tuple[str, list[tuple[Question, float]]]]:
-    """Each dimension's questions with their weights. Those that are their own share a heading."""
-    groups, single = [], []
+def _groups(battery: Battery) -> list[QuestionGroup]:
+    groups = []
+    standing_alone = []
     for dimension in battery.dimensions:
-        rows = [(q, q.weights[dimension.slug]) for q in battery.questions_of(dimension.slug)]
-        if [question.id for question, _ in rows] == [dimension.slug]:
-            single += rows
+        questions = battery.questions_of(dimension.slug)
+        weighted = [WeightedQuestion(one, one.weights[dimension.slug]) for one in questions]
+        if [question.id for question in questions] == [dimension.slug]:
+            standing_alone += weighted
         else:
-            groups.append((dimension.topic, rows))
-    return groups + ([("Each a dimension of its own", single)] if single else [])
+            groups.append(QuestionGroup(dimension, weighted))
+
+    if standing_alone:
+        groups.append(QuestionGroup(None, standing_alone))
+    return groups
 
 
 def _confirm(request: HttpRequest, new: Battery) -> HttpResponse:
@@ -141,35 +170,44 @@ def _confirm(request: HttpRequest, new: Battery) -> HttpResponse:
 def _edit(
     request: HttpRequest, battery: Battery, content: Content, saved: Question | None
 ) -> HttpResponse:
-    if request.method == "POST" and not request.user.has_perm(WRITE):
+    if request.method == "POST" and not request.user.has_perm(CHANGE_QUESTIONS):
         raise PermissionDenied
     form = QuestionForm(
         posted(request), battery=battery, question=content, quiz=quiz_asked_for(request)
     )
     if form.is_valid() and "preview" not in request.POST:
         return _save(request, form.apply)
+
     shown = form.question if form.is_valid() else saved
-    twins = [
-        q
-        for q in battery.questions
-        if saved and (saved.id == q.predecessor or q.id == saved.predecessor)
-    ]
-    facts = {"form": form, "saved": saved, "twins": twins, "used_by": batteries.runs_using(battery)}
     protocol = batteries.usual_protocol(quiz_asked_for(request), battery)
-    title = (saved.title or saved.id) if saved else "New question"
     return _page(
         request,
         "question",
-        title,
-        prompts=_prompts(shown, protocol) if shown else [],
+        words.title(saved) if saved else "New question",
+        form=form,
+        saved=saved,
         battery=battery,
-        **facts,
+        twins=_twins(battery, saved) if saved else [],
+        used_by=batteries.runs_using(battery),
+        prompts=_prompts(shown, protocol) if shown else [],
     )
 
 
-def _prompts(question: Question, protocol: Protocol) -> list[tuple[int, int, str]]:
-    every = protocol.model_copy(update={"phrasings": len(question.phrasings)})
-    return [(*cell, survey.prompt(question, protocol, *cell)) for cell in every.cells]
+def _twins(battery: Battery, question: Question) -> list[Question]:
+    """A quiz question and its two-option predecessor share their words."""
+    twins = []
+    for other in battery.questions:
+        if question.id == other.predecessor or other.id == question.predecessor:
+            twins.append(other)
+    return twins
+
+
+def _prompts(question: Question, protocol: Protocol) -> list[Prompt]:
+    every_phrasing = protocol.model_copy(update={"phrasings": len(question.phrasings)})
+    prompts = []
+    for phrasing, order in every_phrasing.cells:
+        prompts.append(Prompt(phrasing, order, survey.prompt(question, protocol, phrasing, order)))
+    return prompts
 
 
 def _save(request: HttpRequest, change: Callable[[Content], object]) -> HttpResponse:

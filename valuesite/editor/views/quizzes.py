@@ -1,45 +1,57 @@
 """The quizzes: their words and order on the front page, and which of them a draft is for."""
 
+from dataclasses import dataclass
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from collection.designs.dispatch import SURVEY
 from collection.inputs.battery import Battery
 from collection.models import Run
 from measurements.models import Publication, Series
 from measurements.release import quizzes
 from measurements.release.publishing import on_display
-from valuesite.editor.quiz_forms import NewQuizForm, PlacementForm, TranslatedCardForm
+from valuesite.editor.forms.quizzes import NewQuizForm, PlacementForm, TranslatedCardForm
 from valuesite.editor.views.frame import (
+    CHANGE_QUESTIONS,
     CHANGE_RUN,
     PUBLISH,
-    VIEW,
+    VIEW_RUN,
     editor,
     needs,
     page,
     posted,
     tell,
+    to_questions,
     to_run,
 )
-from valuesite.editor.views.questions import WRITE, to_questions
 from valuesite.editor.workflow import batteries, placing
 from valuesite.editor.workflow.stages import Standing
 
 
-@needs(VIEW)
+@dataclass(frozen=True)
+class PublicQuiz:
+    quiz: Series
+    shown: Publication | None
+    # The one before it on the front page.
+    above: Series | None
+
+
+@needs(VIEW_RUN)
 def show_all(request: HttpRequest) -> HttpResponse:
-    coming = placing.titles()
-    offered: list[tuple[Series, Publication | None, Series | None]] = []
+    public = []
+    private = placing.titles()
     above = None
     for quiz in Series.objects.front_page():
-        offered.append((quiz, on_display(quiz=quiz.slug), above))
-        del coming[quiz.slug]
+        public.append(PublicQuiz(quiz, on_display(quiz=quiz.slug), above))
+        del private[quiz.slug]
         above = quiz
-    return page(request, "quizzes", "Quizzes", offered=offered, coming=coming)
+    return page(request, "quizzes", "Quizzes", public=public, private=private)
 
 
-@needs(WRITE)
+@needs(CHANGE_QUESTIONS)
 def new_quiz(request: HttpRequest) -> HttpResponse:
     form = NewQuizForm(posted(request), request.FILES or None)
     if not form.is_valid():
@@ -51,7 +63,7 @@ def new_quiz(request: HttpRequest) -> HttpResponse:
     return to_questions(data["quiz"])
 
 
-@needs(WRITE)
+@needs(CHANGE_QUESTIONS)
 @require_POST
 def discard(request: HttpRequest, slug: str) -> HttpResponse:
     placing.discard(slug)
@@ -83,10 +95,12 @@ def move(request: HttpRequest, slug: str) -> HttpResponse:
 
 @needs(CHANGE_RUN)
 def place(request: HttpRequest, name: str) -> HttpResponse:
-    run = get_object_or_404(Run, name=name, design="survey")
+    run = get_object_or_404(Run, name=name, design=SURVEY)
     battery = Battery.model_validate(run.battery)
     form = PlacementForm(posted(request), battery=battery, now=quizzes.quiz_of(run))
     if not form.is_valid():
         return page(request, "placement", "Which quiz is it for?", run=run, form=form)
     placing.place(run, form.slug)
-    return redirect("admin:review", name) if Standing(run).checks else to_run(name)
+    if Standing(run).checks:
+        return redirect("admin:review", name)
+    return to_run(name)

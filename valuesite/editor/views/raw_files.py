@@ -6,7 +6,12 @@ from django.views.decorators.http import require_POST
 
 from collection.models import Run
 from measurements.release.exposure import allow_raw_files
-from valuesite.editor.views.frame import PUBLISH, needs, tell, to_run
+from valuesite.editor.views.frame import (
+    PUBLISH,
+    needs,
+    tell,
+    to_run,
+)
 
 
 @needs(PUBLISH)

@@ -6,18 +6,20 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
+from collection.designs.dispatch import has_quiz
 from collection.engine import embedding
 from collection.engine.spending import NeedsCap, NeedsPrice
 from collection.models import Member, Run
 from measurements.models import Event
-from valuesite.editor.forms import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
+from valuesite.editor.forms.runs import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
 from valuesite.editor.models import Embedder, Heartbeat, Job, JobKind
 from valuesite.editor.remedies import for_editors
 from valuesite.editor.views.frame import (
     CHANGE_RUN,
-    DELETE,
-    VIEW,
+    DELETE_RUN,
+    VIEW_RUN,
     editor,
+    is_polling,
     needs,
     page,
     posted,
@@ -28,18 +30,20 @@ from valuesite.editor.workflow import drafts, money, watching
 from valuesite.editor.workflow.money import CapChoice
 from valuesite.editor.workflow.stages import Standing
 
+JOBS_LISTED = 20
 
-@needs(VIEW)
+
+@needs(VIEW_RUN)
 @vary_on_headers("HX-Request")
 def run(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name)
-    if not request.headers.get("HX-Request"):
+    if not is_polling(request):
         return _run_page(request, run, CapForm(initial={"cap": run.max_cost}))
+
     standing = Standing(run)
-    doing = standing.job.kind if standing.job else None
-    if standing.stage != "working" or request.GET.get("doing") != doing:
+    if standing.job is None or standing.job.kind != request.GET.get("doing"):
         return HttpResponseClientRefresh()
-    return render(request, "editor/progress.html", _facts(standing))
+    return render(request, "editor/progress.html", _progress(standing))
 
 
 @needs(CHANGE_RUN)
@@ -54,7 +58,8 @@ def begin(request: HttpRequest, name: str, kind: JobKind) -> HttpResponse:
 @require_POST
 def price(request: HttpRequest, name: str) -> HttpResponse:
     """It sends no ask, and keeps a cap that was typed beside its button."""
-    run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
+    run = get_object_or_404(Run, name=name)
+    form = CapForm(request.POST)
     if not form.is_valid():
         return _run_page(request, run, form)
     choice = CapChoice(form.choice.cap)
@@ -97,7 +102,8 @@ def embeddings(request: HttpRequest, name: str) -> HttpResponse:
 @needs(CHANGE_RUN)
 @require_POST
 def retry(request: HttpRequest, name: str) -> HttpResponse:
-    run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
+    run = get_object_or_404(Run, name=name)
+    form = CapForm(request.POST)
     if not form.is_valid():
         return _run_page(request, run, form)
     drafts.retry(run, _choice(run, form), by=editor(request))
@@ -137,19 +143,23 @@ def member(request: HttpRequest, name: str, slug: str) -> HttpResponse:
     member = get_object_or_404(Member, run__name=name, slug=slug)
     action = request.POST.get("action", "")
     form = ReasonForm(request.POST if action == "drop" else None)
-    if news := _change(member, action, form):
-        tell(request, member.run, f"{member.display_name} {news}.")
+    if news := _change_member(member, action, form):
+        tell(request, member.run, news)
         return to_run(name)
-    facts = {
-        "run": member.run,
-        "member": member,
-        "form": form,
-        "replied": drafts.has_replies(member),
-    }
-    return page(request, "member", member.display_name, **facts)
+
+    return page(
+        request,
+        "member",
+        member.display_name,
+        run=member.run,
+        member=member,
+        form=form,
+        has_replied=drafts.has_replies(member),
+        has_quiz=has_quiz(member.run.design),
+    )
 
 
-@needs(DELETE)
+@needs(DELETE_RUN)
 def delete(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name)
     if request.method != "POST":
@@ -167,7 +177,8 @@ def delete(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _send(request: HttpRequest, name: str, kind: JobKind, **arguments: bool) -> HttpResponse:
-    run, form = get_object_or_404(Run, name=name), CapForm(request.POST)
+    run = get_object_or_404(Run, name=name)
+    form = CapForm(request.POST)
     if not form.is_valid():
         return _run_page(request, run, form)
 
@@ -187,39 +198,46 @@ def _choice(run: Run, form: CapForm) -> CapChoice:
     return form.choice if had_fields else CapChoice.last_made(run)
 
 
-def _change(member: Member, action: str, form: ReasonForm) -> str:
+def _change_member(member: Member, action: str, form: ReasonForm) -> str:
+    """Returns the news, which is empty if nothing was done."""
+    name = member.display_name
     match action:
         case "drop" if form.is_valid():
             drafts.drop(member, form.cleaned_data["reason"])
-            return "is dropped from this run"
+            return f"{name} is dropped from this run."
         case "restore":
             drafts.drop(member, "")
-            return "is back in this run"
+            return f"{name} is back in this run."
         case "remove":
             drafts.remove(member)
-            return "is removed from this run"
-        case "score" | "unscore":
-            drafts.set_scored(member, action == "score")
-            return "is scored" if action == "score" else "is measured, and not scored"
+            return f"{name} is removed from this run."
+        case "score":
+            drafts.set_scored(member, True)
+            return f"{name} is scored."
+        case "unscore":
+            drafts.set_scored(member, False)
+            return f"{name} is measured, and not scored."
     return ""
 
 
-def _facts(standing: Standing) -> dict[str, object]:
-    return {
-        "run": standing.run,
-        "standing": standing,
-        "job": standing.job,
-        "pilot": money.PILOT,
-        "worker_alive": Heartbeat.objects.alive(),
-    }
+def _progress(standing: Standing) -> dict[str, object]:
+    return {"run": standing.run, "standing": standing, "worker_alive": Heartbeat.objects.alive()}
 
 
 def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
-    events = Event.objects.filter(run=run.name)
-    facts = _facts(Standing(run))
-    facts["open"] = not (run.frozen or facts["job"]) and request.user.has_perm(CHANGE_RUN)
-    if run.design != "survey":
-        facts |= {"embeddings": embedding.wanted(run), "embedder": Embedder.of(run)}
+    standing = Standing(run)
+    is_idle_draft = not run.frozen and not standing.job
     return page(
-        request, "run", run.name, form=form, events=events, jobs=run.jobs.all()[:20], **facts
+        request,
+        "run",
+        run.name,
+        form=form,
+        pilot=money.PILOT,
+        can_change=is_idle_draft and request.user.has_perm(CHANGE_RUN),
+        can_delete=is_idle_draft and request.user.has_perm(DELETE_RUN),
+        embeddings=None if standing.has_quiz else embedding.wanted(run),
+        embedder=Embedder.of(run),
+        events=Event.objects.filter(run=run.name),
+        jobs=run.jobs.all()[:JOBS_LISTED],
+        **_progress(standing),
     )

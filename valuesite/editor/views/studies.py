@@ -1,27 +1,39 @@
 """The studies on offer, their shipped files, and the way to a new draft of one."""
 
+from dataclasses import dataclass
+
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 
 from collection.designs.dispatch import STUDIES
+from measurements.models import Publication
 from measurements.release.publishing import on_display
-from valuesite.editor.forms import NewStudyForm
-from valuesite.editor.views.frame import ADD, VIEW, needs, page, posted
-from valuesite.editor.views.opening import open_draft, set_up
+from valuesite.editor.forms.opening import NewStudyForm
+from valuesite.editor.views.frame import (
+    ADD_RUN,
+    VIEW_RUN,
+    needs,
+    page,
+    posted,
+)
+from valuesite.editor.views.opening import open_draft
+from valuesite.editor.views.overview import SetUp
 from valuesite.editor.workflow.displayed import run_on_display
-from valuesite.editor.workflow.study_files import Shipped
+from valuesite.editor.workflow.study_files import ShippedStudy
 
 
-@needs(VIEW)
+@dataclass(frozen=True)
+class ListedStudy:
+    shipped: ShippedStudy
+    shown: Publication | None
+
+
+@needs(VIEW_RUN)
 def show_all(request: HttpRequest) -> HttpResponse:
-    return page(
-        request,
-        "studies",
-        "Studies",
-        studies=[(Shipped(name), on_display(name)) for name in STUDIES],
-    )
+    studies = [ListedStudy(ShippedStudy(name), on_display(name)) for name in STUDIES]
+    return page(request, "studies", "Studies", studies=studies)
 
 
-@needs(ADD)
+@needs(ADD_RUN)
 def new_study(request: HttpRequest, design: str) -> HttpResponse:
     offered = _shipped(design)
     form = NewStudyForm(
@@ -29,12 +41,17 @@ def new_study(request: HttpRequest, design: str) -> HttpResponse:
     )
     if not form.is_valid():
         return page(
-            request, "new_study", f"New {design} study", form=form, offered=offered, **set_up()
+            request,
+            "new_study",
+            f"New {design} study",
+            form=form,
+            offered=offered,
+            set_up=SetUp.now(),
         )
     return open_draft(request, form)
 
 
-@needs(VIEW)
+@needs(VIEW_RUN)
 def download(request: HttpRequest, design: str, file: str) -> FileResponse:
     path = _shipped(design).files.get(file)
     if not path:
@@ -42,7 +59,7 @@ def download(request: HttpRequest, design: str, file: str) -> FileResponse:
     return FileResponse(path.open("rb"), as_attachment=True)
 
 
-def _shipped(design: str) -> Shipped:
+def _shipped(design: str) -> ShippedStudy:
     if design not in STUDIES:
         raise Http404("There is no such study.")
-    return Shipped(design)
+    return ShippedStudy(design)

@@ -4,14 +4,21 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from collection.errors import Problem
+from valuesite.editor.forms.translations import TranslationForm
 from valuesite.editor.models import StaleTranslation
-from valuesite.editor.translation_forms import TranslationForm
-from valuesite.editor.views.frame import editor, needs, page, posted, quiz_asked_for
-from valuesite.editor.views.questions import WRITE, to_questions
+from valuesite.editor.views.frame import (
+    CHANGE_QUESTIONS,
+    editor,
+    needs,
+    page,
+    posted,
+    quiz_asked_for,
+    to_questions,
+)
 from valuesite.editor.workflow import batteries, translations, wordings
 
 
-@needs(WRITE)
+@needs(CHANGE_QUESTIONS)
 def check(request: HttpRequest, number: int) -> HttpResponse:
     quiz = quiz_asked_for(request)
     stale = translations.stale_rows(quiz).filter(pk=number).first()
@@ -25,11 +32,20 @@ def check(request: HttpRequest, number: int) -> HttpResponse:
         return to_questions(quiz)
 
     _, subject = translations.key_of(stale)
-    original = wordings.originals(batteries.current(quiz))[subject]
+    battery = batteries.current(quiz)
+    original = wordings.originals(battery)[subject]
     form = TranslationForm(posted(request), stale=stale, original=original)
     if form.is_valid() and _confirm(request, stale, form):
         return to_questions(quiz)
-    return page(request, "translation", "Check a translation", form=form, stale=stale, quiz=quiz)
+    return page(
+        request,
+        "translation",
+        "Check a translation",
+        form=form,
+        stale=stale,
+        quiz=quiz,
+        battery=battery,
+    )
 
 
 def _confirm(request: HttpRequest, stale: StaleTranslation, form: TranslationForm) -> bool:

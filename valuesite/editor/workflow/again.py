@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
 from collection.models import Member, Run
 from collection.runs.opening import Options, start_run
@@ -11,13 +12,16 @@ from collection.runs.planning import add_models, entry_of, first_free, inherit_p
 from measurements.release.quizzes import quiz_of
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, JobKind
-from valuesite.editor.workflow import changes, placing
+from valuesite.editor.workflow import changes, drafts, placing
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.money import CapChoice
 
+# Leaves room for "-reread" and a number in a name of 80.
+NAME_KEPT = 68
+
 
 def models_of(source: Run) -> list[Member]:
-    if source.design != "survey":
+    if not has_quiz(source.design):
         raise Problem(f"{source} is a study. Start a new one from its design file.")
     if source.protocol.get("elsewhere"):
         raise Problem(
@@ -60,9 +64,16 @@ def open_again(source: Run, name: str, choice: CapChoice) -> Run:
 
 @transaction.atomic
 def analyse_again(source: Run, *, by: str) -> Run:
-    """A new draft of a published study's replies, which a job reads and checks."""
+    """A new draft of a published run's replies, which a job reads and checks."""
     taken = set(Run.objects.values_list("name", flat=True))
-    run = start_run(first_free(f"{source.name}-reread", taken), Options.repeating(source))
+    name = first_free(f"{source.name[:NAME_KEPT]}-reread", taken)
+    run = start_run(name, Options.repeating(source))
+    run.people = source.people
+    run.save(update_fields=["people"])
+    if quiz := quiz_of(source):
+        placing.place(run, quiz)
+    drafts.keep_dropped(run, source)
+
     models = source.members.filter(dropped_reason="").values_list("name", flat=True)
     jobs.start(JobKind.REREAD, run, by=by, models=list(models))
     return run

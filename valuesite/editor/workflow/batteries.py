@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from collection.designs import shipped, survey
+from collection.designs.dispatch import SURVEY
 from collection.errors import Problem
 from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery, Question
@@ -182,7 +183,7 @@ def remove_question(content: Content, id: str) -> None:
 
 def to_ask_again(battery: Battery, quiz: str = VALUES) -> Difference | None:
     """Against the run on display, or else the newest. Fingerprints decide what is carried."""
-    same = Run.objects.filter(design="survey", battery__name=battery.name)
+    same = Run.objects.filter(design=SURVEY, battery__name=battery.name)
     run = run_on_display(quiz=quiz) or same.last()
     if run is None or run.protocol.get("elsewhere"):
         return None
@@ -195,7 +196,11 @@ def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
     before = {
         question.id: survey.fingerprint(question, its_protocol) for question in earlier.questions
     }
-    fresh = [q for q in battery.questions if survey.fingerprint(q, protocol) != before.get(q.id)]
+    fresh = []
+    for question in battery.questions:
+        if survey.fingerprint(question, protocol) != before.get(question.id):
+            fresh.append(question)
+
     kept = {question.id for question in battery.questions}
     return Difference(
         run=run,

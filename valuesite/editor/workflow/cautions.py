@@ -10,7 +10,7 @@ from measurements.release.quizzes import battery_faults
 from valuesite.editor.models import Candidate
 
 
-def stranded(options: Options, names: list[str]) -> list[str]:
+def without_a_gateway(options: Options, names: list[str]) -> list[str]:
     """The models that would have asks to make, and are on no gateway."""
     if options.protocol.elsewhere:  # what others left unasked stays missing
         return []
@@ -31,11 +31,10 @@ def before_paying(options: Options, scored: bool, quiz: str | None = VALUES) -> 
     """Why the run could not go on display, or should not. `scored` is whether any model is."""
     found = []
     if isinstance(options.asked, Battery):
-        faults = unfit(options.asked, quiz)
+        if faults := unfit(options.asked, quiz):
+            found.append(f"These questions do not fit the quiz: {'; '.join(faults[:3])}.")
         if not scored:
-            faults.append("no model is scored")
-        if faults:
-            found.append(f"This run could not go on display: {'; '.join(faults[:3])}.")
+            found.append("This run could not go on display, as no model is scored.")
 
     source = options.carry_from
     if source and source.imported and not source.protocol.get("elsewhere"):

@@ -1,6 +1,6 @@
 """What an editor does to a draft. Whatever takes long becomes a job."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Now
 
+from collection.designs.dispatch import has_quiz
 from collection.engine import steps
 from collection.errors import Problem
 from collection.inputs.documents import Document
@@ -40,11 +41,10 @@ def open_draft(
     protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
     run = start_run(name, replace(options, protocol=protocol))
     set_embedder(run, embedder)
-    if quiz and run.design == "survey":
+    if quiz and has_quiz(run.design):
         placing.place(run, quiz)
     if kept is not None:
-        dropped = Member.objects.filter(run=options.carry_from).exclude(dropped_reason="")
-        _keep_dropped(run, list(dropped.exclude(name__in=models)))
+        keep_dropped(run, options.carry_from, taken_back=models)
     pilot = options.max_cost is not None  # a cap that was only carried over asks for no trial
     jobs.start(JobKind.PLAN, run, by=by, models=models, kept=kept or [], pilot=pilot)
     return run
@@ -84,9 +84,12 @@ def retry(run: Run, choice: CapChoice, *, by: str) -> Job:
     with idle(run):
         asks = run.asks.filter(member__dropped_reason="")
         failed = list(asks.filter(outcome=Outcome.FAILED).values_list("pk", flat=True))
-        only = failed if asks.filter(outcome=None).exists() else None
-        if only == []:
-            raise Problem("No ask has failed, so there is nothing to retry.")
+        only = None
+        if asks.filter(outcome=None).exists():
+            if not failed:
+                raise Problem("No ask has failed, so there is nothing to retry.")
+            only = failed
+
         steps.retry_failed(run, list(run.members.filter(dropped_reason="")))
         return start_sending(run, JobKind.COLLECT, choice, by=by, only=only)
 
@@ -115,7 +118,7 @@ def takes_a_source(run: Run) -> bool:
     return bool(run.protocol.get("elsewhere"))
 
 
-def credit(run: Run, *, by: str, **records: Document | None) -> None:
+def set_credits(run: Run, *, by: str, **records: Document | None) -> None:
     """Sets the `source` or the `people`. A draft that was analysed is analysed again."""
     with idle(run):
         analysed = snapshots.current(run)
@@ -165,8 +168,9 @@ def idle(run: Run) -> Iterator[None]:
         yield
 
 
-def _keep_dropped(run: Run, dropped: list[Member]) -> None:
-    """They are planned like any other, so that an editor can take one back."""
-    for earlier in dropped:
+def keep_dropped(run: Run, source: Run | None, taken_back: Sequence[str] = ()) -> None:
+    """The source's dropped models are planned like any other, so that one can be taken back."""
+    dropped = Member.objects.filter(run=source).exclude(dropped_reason="")
+    for earlier in dropped.exclude(name__in=taken_back):
         (member,) = add_models(run, [Entry(name=earlier.name)])
         Member.objects.filter(pk=member.pk).update(dropped_reason=earlier.dropped_reason)

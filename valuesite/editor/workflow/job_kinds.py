@@ -83,8 +83,16 @@ def reread(job: Job) -> None:
     for name in job.arguments.get("models", []):
         job.report(f"Carrying the replies of {name}")
         _add(_run(job), name, as_before=True)
-    steps.reread(_run(job))
-    _check_if_done(job)
+
+    run = _run(job)
+    elsewhere = run.protocol.get("elsewhere") or {}
+    if not elsewhere.get("read"):  # answers that others read come without replies
+        steps.reread(run)
+
+    # A reply that is now read as a decline owes a second ask, which the editor must pay for.
+    has_pending = run.asks.filter(PENDING, member__dropped_reason="").exists()
+    if elsewhere or not (has_pending or stages.unembedded(run)):
+        _go_on_to_check(job)
 
 
 def bundle(job: Job) -> None:
@@ -133,10 +141,13 @@ def _add(run: Run, name: str, as_before: bool) -> None:
     if as_before or not candidate:
         add_models(run, [Entry(name=name)])
         return
-    entry, row = candidate.entry(), candidate.gateway
-    unsaid = entry.hosted is None and destinations.is_local(row)
-    own = unsaid and catalogue.runs_weights(destinations.reach(row), candidate.requested)
-    add_models(run, [entry], hosted=not own)
+
+    entry = candidate.entry()
+    hosted = True
+    if entry.hosted is None and destinations.is_local(candidate.gateway):
+        gateway = destinations.reach(candidate.gateway)
+        hosted = not catalogue.runs_weights(gateway, candidate.requested)
+    add_models(run, [entry], hosted=hosted)
 
 
 def _send_pilot(
@@ -157,9 +168,9 @@ def _at_each_gateway(job: Job, step: Step | None, wanted: Q, doing: str) -> None
     A fault at one gateway does not keep the others from their asks.
     """
     settle_all(_run(job))
-    groups, faults = _by_gateway(
-        [member for member in _members(_run(job)) if member.asks.filter(wanted).exists()]
-    )
+    unfinished = [member for member in _members(_run(job)) if member.asks.filter(wanted).exists()]
+    groups, faults = _by_gateway(unfinished)
+
     warnings: list[str] = []
     for row, members in groups.items():
         job.report(f"{doing} at {row}")
@@ -200,7 +211,9 @@ def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], lis
 
     The address on a member may have come in an uploaded bundle.
     """
-    roster, groups, faults = Candidate.objects.in_bulk(field_name="name"), defaultdict(list), []
+    roster = Candidate.objects.in_bulk(field_name="name")
+    groups = defaultdict(list)
+    faults = []
     for member in members:
         if candidate := roster.get(member.name):
             update_terms(member, candidate.entry())

@@ -1,22 +1,24 @@
 """Where a run stands, and so what its editor should do next."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 from django.db.models import Max, Min
 from django.utils import timezone
 
+from collection.designs.dispatch import has_quiz
 from collection.engine import embedding
 from collection.engine.progress import Spending, Tally, duration, tallies
 from collection.engine.spending import Terms
 from collection.gateway.costs import Estimate, total_of
-from collection.inputs.asking import design_in_words
 from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
 from collection.runs.outcome_names import OUTCOME_NAMES
-from measurements.analysis.design import Check
+from measurements.analysis.design import ANALYSIS_VERSION, Check
 from measurements.models import Publication, Snapshot
+from measurements.published import runs
 from measurements.published.exposure import Exposure
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.exposure import exposed_in
@@ -24,40 +26,102 @@ from valuesite.editor.models import Candidate, Job, JobKind
 from valuesite.editor.remedies import fix_for
 from valuesite.editor.workflow import drafts, money, placing
 
-STEPS = ("Price", "Collect", "Check", "Publish")
-STEP_OF = {
-    "empty": 1, "unpriced": 1, "priced": 1, "unfinished": 2, "failures": 2, "unembedded": 2,
-    "unchecked": 3, "failing": 3, "passed": 4, "published": 5,
-    JobKind.PLAN: 1, JobKind.COLLECT: 2, JobKind.CHECK: 3, JobKind.REREAD: 3,
-}  # fmt: skip
+
+class Stage(StrEnum):
+    """Each has a template in editor/stages."""
+
+    EMPTY = "empty"
+    UNPRICED = "unpriced"
+    PRICED = "priced"
+    WORKING = "working"
+    UNFINISHED = "unfinished"
+    FAILURES = "failures"
+    UNEMBEDDED = "unembedded"
+    UNCHECKED = "unchecked"
+    FAILING = "failing"
+    PASSED = "passed"
+    PUBLISHED = "published"
+
+
+# A draft's steps, as its page numbers them.
+PRICE, COLLECT, CHECK, PUBLISH = 1, 2, 3, 4
+STEP_OF_STAGE = {
+    Stage.EMPTY: PRICE,
+    Stage.UNPRICED: PRICE,
+    Stage.PRICED: PRICE,
+    Stage.UNFINISHED: COLLECT,
+    Stage.FAILURES: COLLECT,
+    Stage.UNEMBEDDED: COLLECT,
+    Stage.UNCHECKED: CHECK,
+    Stage.FAILING: CHECK,
+    Stage.PASSED: PUBLISH,
+    Stage.PUBLISHED: PUBLISH,
+}
+STEP_OF_JOB = {
+    JobKind.PLAN: PRICE,
+    JobKind.COLLECT: COLLECT,
+    JobKind.CHECK: CHECK,
+    JobKind.REREAD: CHECK,
+}
+SENDING_JOBS = (JobKind.PLAN, JobKind.COLLECT)
 
 
 def unembedded(run: Run) -> int:
     """How many texts of a study still lack their vector."""
-    wanted = embedding.wanted(run) if run.design != "survey" else None
+    wanted = None if has_quiz(run.design) else embedding.wanted(run)
+    if not wanted:
+        return 0
     members = run.members.filter(dropped_reason="")
-    return sum(len(embedding.unembedded(member, wanted)) for member in members) if wanted else 0
+    return sum(len(embedding.unembedded(member, wanted)) for member in members)
 
 
 @dataclass(frozen=True)
-class Line:
+class ModelProgress:
     member: Member
     tally: Tally | None  # None once dropped
-    dates: tuple[Any, Any]
+    first_asked: datetime | None
+    last_asked: datetime | None
 
     @property
-    def outcomes(self) -> list[tuple[str, int]]:
-        return [
-            (name, n) for name in OUTCOME_NAMES if self.tally and (n := self.tally.outcomes[name])
-        ]
+    def outcomes(self) -> dict[str, int]:
+        """Those that occur, by name."""
+        if self.tally is None:
+            return {}
+        counts = self.tally.outcomes
+        return {name: counts[name] for name in OUTCOME_NAMES if counts[name]}
+
+    @property
+    def replies(self) -> int:
+        return sum(self.outcomes.values()) - self.outcomes.get(Outcome.FAILED, 0)
+
+    @property
+    def unreadable(self) -> int:
+        return self.outcomes.get(Outcome.UNREADABLE, 0)
+
+
+@dataclass(frozen=True)
+class ModelEstimate:
+    name: str  # as it is displayed
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    check: Check
+    fix: str
 
 
 class Standing:
+    """What a run's pages in the admin say of it. Each part is worked out when it is asked for."""
+
     def __init__(self, run: Run) -> None:
-        self.run, self.steps = run, STEPS
+        self.run = run
+        self.has_quiz = has_quiz(run.design)
+        self.publication = Publication.objects.filter(name=run.name).first()
+
         self.last_job: Job | None = run.jobs.first()
         self.job = self.last_job if self.last_job and not self.last_job.finished_at else None
-        self.publication = Publication.objects.filter(name=run.name).first()
+
         self.tallies = tallies(run)
         self.done = sum(tally.done for tally in self.tallies)
         self.pending = sum(tally.pending for tally in self.tallies)
@@ -65,29 +129,37 @@ class Standing:
         self.total = self.done + self.pending
 
     @cached_property
-    def stage(self) -> str:
+    def stage(self) -> Stage:
         if self.publication:
-            return "published"
+            return Stage.PUBLISHED
         if self.job:
-            return "working"
+            return Stage.WORKING
         if self.unplanned:
-            return "unpriced"
+            return Stage.UNPRICED
         if not self.tallies:
-            return "empty"
+            return Stage.EMPTY
+
         # A table of replies may be partial on purpose.
-        if self.pending and (self._asking or not self.run.imported):
-            return self._before_the_end()
-        if self.checks:
-            return "passed" if self.snapshot and self.snapshot.passed else "failing"
-        return "unembedded" if self.unembedded else "failures" if self.failed else "unchecked"
+        if self.pending and (self._was_asking or not self.run.imported):
+            if self.last_job and self.last_job.kind != JobKind.PLAN:
+                return Stage.UNFINISHED
+            return Stage.PRICED if self.estimates else Stage.UNPRICED
+
+        if self.snapshot and self.checks:
+            return Stage.PASSED if self.snapshot.passed else Stage.FAILING
+        if self.unembedded:
+            return Stage.UNEMBEDDED
+        if self.failed:
+            return Stage.FAILURES
+        return Stage.UNCHECKED
 
     @cached_property
     def unplanned(self) -> list[str]:
         return drafts.unplanned(self.run).get("models", [])
 
     @property
-    def wasted(self) -> list[str]:
-        return [tally.mostly_unreadable for tally in self.tallies if tally.mostly_unreadable]
+    def mostly_unreadable(self) -> list[ModelProgress]:
+        return [model for model in self.models if model.tally and model.tally.mostly_unreadable]
 
     @cached_property
     def exposed(self) -> list[Exposure]:
@@ -99,53 +171,68 @@ class Standing:
 
     @property
     def step(self) -> int:
-        return STEP_OF[self.job.kind if self.job and not self.publication else self.stage]
+        if self.job:
+            return STEP_OF_JOB[JobKind(self.job.kind)]
+        return STEP_OF_STAGE[self.stage]
 
     @cached_property
     def snapshot(self) -> Snapshot | None:
         return None if self.job else snapshots.current(self.run)
 
     @cached_property
-    def checks(self) -> list[tuple[Check, str]]:
+    def checks(self) -> list[CheckResult]:
+        """The failed ones come first."""
         found = self.snapshot.checks if self.snapshot else []
-        return [(check, fix_for(check)) for check in sorted(found, key=lambda check: check.passed)]
+        found.sort(key=lambda check: check.passed)
+        return [CheckResult(check, fix_for(check)) for check in found]
 
     @property
     def failing(self) -> list[str]:
-        return [check.name for check, _ in self.checks if not check.passed]
-
-    @cached_property
-    def lines(self) -> list[Line]:
-        spans = (
-            self.run.asks.values_list("member")
-            .annotate(Min("started_at"), Max("started_at"))
-            .order_by()
-        )
-        dates = {member: (first, last) for member, first, last in spans}
-        by_name = {tally.model: tally for tally in self.tallies}
-        return [
-            Line(m, by_name.get(m.name), dates.get(m.pk, (None, None)))
-            for m in self.run.members.all()
-        ]
-
-    @cached_property
-    def estimates(self) -> list[Estimate]:
-        """Empty unless the last job priced every model that is on the run now."""
-        found = {
-            row["model"]: row
-            for row in (self.last_job.result if self.last_job else {}).get("estimates", [])
-        }
-        names = [tally.model for tally in self.tallies]
-        return [Estimate(**found[name]) for name in names] if found.keys() >= set(names) else []
+        return [result.check.name for result in self.checks if not result.check.passed]
 
     @property
-    def estimate(self) -> Estimate:
-        return total_of(self.estimates)
+    def has_older_analysis(self) -> bool:
+        """Whether an earlier release analysed it, so that its pages leave figures out."""
+        if self.snapshot is None:
+            return False
+        published = runs.preview(self.snapshot)
+        return not published.damaged and published.manifest["analysis_version"] < ANALYSIS_VERSION
+
+    @cached_property
+    def models(self) -> list[ModelProgress]:
+        asks = self.run.asks.values_list("member").order_by()
+        dates = {}
+        for member_id, first, last in asks.annotate(Min("started_at"), Max("started_at")):
+            dates[member_id] = (first, last)
+
+        tally_of = {tally.model: tally for tally in self.tallies}
+        found = []
+        for member in self.run.members.all():
+            first, last = dates.get(member.pk, (None, None))
+            found.append(ModelProgress(member, tally_of.get(member.name), first, last))
+        return found
+
+    @cached_property
+    def estimates(self) -> list[ModelEstimate]:
+        """Empty unless the last job priced every model that is on the run now."""
+        stored = self.last_job.result.get("estimates", []) if self.last_job else []
+        by_name = {row["model"]: Estimate(**row) for row in stored}
+
+        found = []
+        for member in self.run.members.filter(dropped_reason=""):
+            if member.name not in by_name:
+                return []
+            found.append(ModelEstimate(member.display_name, by_name[member.name]))
+        return found
+
+    @property
+    def total_estimate(self) -> Estimate:
+        return total_of([model.estimate for model in self.estimates])
 
     @property
     def needs_pilot(self) -> bool:
         """Whether a few asks would give a priced model its expected cost."""
-        return any(one.expected is None and one.worst for one in self.estimates)
+        return any(one.estimate.expected is None and one.estimate.worst for one in self.estimates)
 
     @cached_property
     def spending(self) -> Spending:
@@ -169,7 +256,7 @@ class Standing:
 
     @property
     def sends_requests(self) -> bool:
-        return self.job is not None and self.job.kind in (JobKind.PLAN, JobKind.COLLECT)
+        return self.job is not None and self.job.kind in SENDING_JOBS
 
     @property
     def time_left(self) -> str:
@@ -192,12 +279,12 @@ class Standing:
     def last_change(self) -> int:
         return publishing.last_change(self.run.design, self.quiz)
 
-    @property
-    def design(self) -> str:
-        return design_in_words(Protocol.model_validate(self.run.protocol))
+    @cached_property
+    def protocol(self) -> Protocol:
+        return Protocol.model_validate(self.run.protocol)
 
     @property
-    def groups(self) -> int:
+    def groups_of_people(self) -> int:
         return len({mark["group"] for mark in self.run.people["marks"]}) if self.run.people else 0
 
     @property
@@ -217,12 +304,7 @@ class Standing:
         return publishing.next_on_display(self.publication.series) if self.publication else None
 
     @property
-    def _asking(self) -> bool:
+    def _was_asking(self) -> bool:
         if self.run.protocol.get("elsewhere"):
             return False
-        return self.last_job is not None and self.last_job.kind in (JobKind.PLAN, JobKind.COLLECT)
-
-    def _before_the_end(self) -> str:
-        if self.last_job and self.last_job.kind != JobKind.PLAN:
-            return "unfinished"
-        return "priced" if self.estimates else "unpriced"
+        return self.last_job is not None and self.last_job.kind in SENDING_JOBS

@@ -18,7 +18,7 @@ from valuesite.editor.workflow.uploads import NAME_KEPT, saved
 
 
 @dataclass(frozen=True)
-class Shipped:
+class ShippedStudy:
     name: str
 
     @cached_property
@@ -32,12 +32,11 @@ class Shipped:
     @property
     def files(self) -> dict[str, Path]:
         """The design, and the people file that it names."""
+        files = {self.path.name: self.path}
         people = read_document(self.path).get("people")
-        return {
-            name: self.path.with_name(name)
-            for name in (self.path.name, people)
-            if isinstance(name, str)
-        }
+        if isinstance(people, str):
+            files[people] = self.path.with_name(people)
+        return files
 
     @property
     def has_people(self) -> bool:

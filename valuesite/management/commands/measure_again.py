@@ -14,7 +14,7 @@ from measurements.pages.history.terminal import summary_text
 from measurements.published import runs
 from measurements.published.history.comparisons import RunPair
 from measurements.release import snapshots
-from valuesite.editor.forms import free_name
+from valuesite.editor.forms.fields import free_name
 from valuesite.editor.models import Candidate, Gateway
 from valuesite.editor.workflow import again, destinations, drafts
 from valuesite.editor.workflow.displayed import run_on_display

@@ -1,0 +1,50 @@
+"""The admin's front page."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.db.models import Exists, OuterRef
+
+from collection.models import Run
+from measurements.models import Publication, Series
+from measurements.published.damage import damaged_runs
+from valuesite.editor.models import UPLOADS, Candidate, Gateway, Job
+from valuesite.editor.workflow import cautions, changes
+from valuesite.editor.workflow.displayed import run_on_display
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """How far the site is set up to ask models."""
+
+    has_gateway: bool
+    has_roster: bool
+
+    @classmethod
+    def now(cls) -> Self:
+        return cls(Gateway.objects.exists(), Candidate.objects.exists())
+
+
+def overview() -> dict[str, object]:
+    is_busy = Exists(Job.objects.open().filter(run=OuterRef("pk")))
+    drafts = Run.objects.filter(frozen=False).defer("battery", "protocol").order_by("-pk")
+
+    publications = Publication.objects.select_related("series")
+    displayed: dict[Series, Publication] = {}
+    for publication in publications.in_display_order():
+        displayed.setdefault(publication.series, publication)
+
+    return {
+        "drafts": drafts.annotate(is_busy=is_busy),
+        "publications": publications,
+        "displayed": list(displayed.values()),
+        "front_page": [
+            displayed[quiz] for quiz in Series.objects.front_page() if quiz in displayed
+        ],
+        "shown": run_on_display(),
+        "uploads": Job.objects.open().filter(kind__in=UPLOADS),
+        "held_back": cautions.held_back(),
+        "damaged": damaged_runs(),
+        "unpublished_changes": changes.unpublished(),
+        "set_up": SetUp.now(),
+    }

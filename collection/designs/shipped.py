@@ -12,6 +12,8 @@ from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Entry, Roster
 
+HOSTED_ROSTER = Path("rosters", "hosted.yaml")
+
 
 def battery() -> Battery:
     return Battery.load(settings.FIXTURES / "battery.yaml")
@@ -31,14 +33,19 @@ def study(name_or_file: str | Path) -> Study:
 
 def roster() -> Roster:
     """The hosted models that a first run is offered."""
-    return Roster.load(settings.FIXTURES / "rosters" / "hosted.yaml")
+    return Roster.load(settings.FIXTURES / HOSTED_ROSTER)
+
+
+def known_models() -> dict[str, Entry]:
+    """The shipped roster, by every gateway's spelling. Users may edit that file, or remove it."""
+    path = settings.FIXTURES / HOSTED_ROSTER
+    return _by_spelling(path, path.stat().st_mtime_ns) if path.is_file() else {}
 
 
 @cache
-def known_models() -> dict[str, Entry]:
-    """The shipped roster, by every gateway's spelling of each name."""
+def _by_spelling(path: Path, changed_at: int) -> dict[str, Entry]:
     known = {}
-    for entry in roster().models:
+    for entry in Roster.load(path).models:
         for name in (entry.name, *entry.aliases.values()):
             known[name] = entry
     return known

@@ -31,6 +31,8 @@ class Asking:
     orders: int
     # None where this site did the asking.
     source: SourceWords | None
+    # The battery's other questions were not asked.
+    quiz_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def asking_of(published: Published) -> Asking:
         phrasings=published.protocol.phrasings,
         orders=published.protocol.orders,
         source=Wording(published).source,
+        quiz_only=published.protocol.quiz_only,
     )
 
 

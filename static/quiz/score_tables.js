@@ -111,8 +111,8 @@ export function scores({ field, link, places, standings, spread, lead }) {
     _("Score"),
     _("{level} interval", { level: percent(field.rules.interval) }),
     _("Scored on"),
-    _("Score on wider profile"),
   ];
+  if (field.wider) columns.push(_("Score on wider profile"));
   if (isTested) columns.push(_("Draws in which the leader is ahead"));
 
   const [leader] = standings;
@@ -123,7 +123,8 @@ export function scores({ field, link, places, standings, spread, lead }) {
     const wider = model.faults.full
       ? _("no steady view")
       : scoreText(score(model.full, places, link.weights));
-    const cells = [model.display_name, scoreText(standing), range, BASES[basis], wider];
+    const cells = [model.display_name, scoreText(standing), range, BASES[basis]];
+    if (field.wider) cells.push(wider);
     if (isTested && standing === leader) cells.push(_("leader"));
     else if (isTested) cells.push(shareText(Number(leadShare(spread, leader, standing))));
     rows.push(row(cells));

@@ -92,8 +92,10 @@ def _shared_scales(before: Side, after: Side) -> list[SharedScale]:
         weights = {}
         if after.quiz & now.keys():
             weights["quiz"] = {id: weight for id, weight in full.items() if id in in_both_quizzes}
-        weights["full"] = full
-        found.append(SharedScale(Scale.of(dimension), weights))
+        if not (before.protocol.quiz_only or after.protocol.quiz_only):
+            weights["full"] = full
+        if weights:
+            found.append(SharedScale(Scale.of(dimension), weights))
     return found
 
 

@@ -36,15 +36,17 @@ class Outline:
 def outline_of(bundle: Bundle, measurements: dict[str, Measurement]) -> Outline:
     battery, protocol = bundle.battery, bundle.protocol
 
+    # A quiz-only run has no full basis. Its questions' hashes keep it apart from runs that have.
+    basis = "quiz" if protocol.quiz_only else "full"
     positions: dict[str, dict[str, FullPosition]] = {model: {} for model in measurements}
     for row in read_rows(bundle, PositionRow):
-        if row.basis == "full":
+        if row.basis == basis:
             positions[row.model][row.dimension] = FullPosition(row.position, row.status)
 
     rules = StandingRules(battery, protocol)
     unsteady = []
     for model, measurement in measurements.items():
-        if rules.signal_status(measurement.answers(protocol), "full") == "fails":
+        if rules.signal_status(measurement.answers(protocol), basis) == "fails":
             unsteady.append(model)
 
     return Outline(

@@ -116,7 +116,8 @@ class BasisChange:
 @dataclass(frozen=True)
 class ScaleChange:
     scale: Scale
-    # The quiz basis, if the dimension is in the quiz, and then the full one.
+    # The quiz basis, if the dimension is in the quiz, and then the full one. Where a run
+    # asked only its quiz, there is no full one, and the quiz basis stands in for it.
     bases: list[BasisChange]
 
     @property

@@ -60,7 +60,14 @@ class Shape:
         return bool(scales) and scales == self.quiz
 
     @property
+    def main_basis(self) -> str:
+        """The one that has every question that was asked."""
+        return "quiz" if self.protocol.quiz_only else "full"
+
+    @property
     def two_bases(self) -> bool:
+        if self.protocol.quiz_only:
+            return False
         return self.ten_stops or 0 < len(self.quiz) < len(self.battery.questions)
 
     @cached_property

@@ -26,7 +26,7 @@ def read_switches(
     """A switch that would change nothing in this run has only its first choice."""
     protocol = shape.protocol
 
-    bases = [Choice("full", value="full")]
+    bases = [Choice(shape.main_basis, value=shape.main_basis)]
     if shape.two_bases and in_quiz:
         bases.append(Choice("quiz", value="quiz"))
 

@@ -180,6 +180,8 @@ def kinds(scope: Scope) -> Contrast | None:
         return None
 
     rows = scope.rows(StatedEnactedRow, with_both_kinds)
+    if not rows:  # a quiz-only run has none
+        return None
     return Contrast([KindGap(scope.page, row) for row in rows], scope.by)
 
 

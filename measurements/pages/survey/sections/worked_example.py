@@ -53,7 +53,7 @@ def example(page: SurveyPage) -> Example | None:
         return None
 
     means = _means(page, row.model, row.dimension)
-    basis = "quiz" if page.published.protocol.quiz_only else "full"
+    basis = page.shape.main_basis
     (position,) = positions.find(page, model=row.model, dimension=row.dimension, basis=basis)
     return Example(
         exchange=_first_exchange(page, row),

@@ -3,15 +3,10 @@
 import re
 
 from collection.inputs.cells import folded, number_within, readings
+from collection.inputs.off_scale import is_off_the_scale
 
 # Any other slash inside an option may be two options that lack their spaces.
 WORDS_WITH_A_SLASH = re.compile(r"\b(and/or|he/she|his/her|him/her|km/h|24/7)\b", re.I)
-# Questionnaires list these after the scale. Spaced with it, they would be its high end.
-OFF_THE_SCALE = {
-    "n/a", "na", "n.a", "not applicable", "does not apply", "don't know", "do not know",
-    "i don't know", "dk", "no opinion", "no answer", "not sure", "unsure", "undecided",
-    "can't say", "prefer not to say", "prefer not to answer", "refused", "skip", "other",
-}  # fmt: skip
 GIVE_VALUES = "give every option its value, as in No=-1 / Yes=1"
 
 
@@ -65,14 +60,14 @@ def _with_value(part: str) -> dict[str, str | float]:
 
 def _require_one_scale(texts: list[str]) -> None:
     """Even spacing is right only if each text is one step on the way from low to high."""
-    words = [folded(text).rstrip(".") for text in texts]
     for end in (0, -1):
-        if len(texts) > 2 and words[end] in OFF_THE_SCALE:
+        if len(texts) > 2 and is_off_the_scale(texts[end]):
             raise ValueError(
                 f"{texts[end]!r} would be scored as an end of the scale. "
                 f"Leave it out. If it is a step of the scale, {GIVE_VALUES}"
             )
 
+    words = [folded(text).rstrip(".") for text in texts]
     if "yes" in words and "no" in words and words.index("yes") != words[::-1].index("no"):
         raise ValueError(
             "Yes and No would not be scored as opposites. "

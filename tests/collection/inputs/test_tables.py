@@ -143,6 +143,13 @@ def test_marks_of_reversal_beside_weights_stop_only_if_no_weight_reverses(items)
         ("Never/Sometimes / Always", "one option or two"),
         ("No / Yes / N/A", "'N/A' would be scored as an end"),
         ("Disagree / Agree / Don’t know", "would be scored as an end"),
+        ("Nein / Ja / Weiß nicht", "would be scored as an end"),
+        ("Nein / Ja / WEISS NICHT / k.A.", "would be scored as an end"),
+        ("Nunca / Siempre / No sabe (no contesta)", "would be scored as an end"),
+        ("No se / Nunca / Siempre", "would be scored as an end"),
+        ("Non / Oui / (Ne se prononce pas)", "would be scored as an end"),
+        ("Нет / Да / Затрудняюсь ответить", "would be scored as an end"),
+        ("反対 / 賛成 / わからない・無回答", "would be scored as an end"),
         ("No / Yes / Maybe", "not be scored as opposites"),
     ],
 )
@@ -152,7 +159,16 @@ def test_options_that_even_spacing_would_misread_are_refused(items, options, tol
 
 
 @pytest.mark.parametrize(
-    "options", ["No / Don't know / Yes", "None / Tea and/or coffee / All", "No=-1 / N/A=0 / Yes=1"]
+    "options",
+    [
+        "No / Don't know / Yes",
+        "None / Tea and/or coffee / All",
+        "No=-1 / N/A=0 / Yes=1",
+        "Nein / Weiß nicht / Ja",
+        "Trifft nicht zu / Teils / Trifft zu",
+        "No (nunca) / A veces / Sí",
+        "- / 0 / +",
+    ],
 )
 def test_options_that_are_plain_keep_their_values(items, options):
     question = items(options=options)[0].questions[0]

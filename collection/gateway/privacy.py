@@ -5,18 +5,21 @@ Each rule here is a closed list, and gives the same again when applied to what i
 
 import json
 import re
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any
 
 from collection.gateway.diagnosis import is_error, name_cause, name_error
 from collection.gateway.fault_names import Fault, fault_named, fault_of_status
+from collection.gateway.public_names import public_host, public_name
 from collection.gateway.responses import amount, dig, error_of, parse, stored_reply_fault
 from collection.gateway.services import SERVICES
 
 UNNAMED_SERVER = "unnamed server"
-HEADERS = {
+ID_HEADERS = {"request-id", "x-request-id", "x-generation-id"}
+HEADERS = ID_HEADERS | {
     "content-type", "content-length", "date", "retry-after", "retry-after-ms", "x-should-retry",
-    "request-id", "x-request-id", "x-generation-id", "openai-version", "openai-processing-ms",
+    "openai-version", "openai-processing-ms",
     "x-openrouter-cache-status", "cf-aig-cache-status",
     "x-ratelimit-reset", "x-ratelimit-reset-requests", "x-ratelimit-reset-tokens",
     "x-ratelimit-remaining", "x-ratelimit-remaining-requests", "x-ratelimit-remaining-tokens",
@@ -27,7 +30,8 @@ ERROR_CAUSE = re.compile(r"HTTP (?P<status>\d{3})(: (?P<words>.*))?", re.S)
 class Keep(Enum):
     """A field's rule is one of these, or the rules of its own fields. Other fields are left out."""
 
-    VALUE = auto()  # a name or a number, with nothing nested in it
+    VALUE = auto()  # a number, or a name as `public_name` gives it, with nothing nested in it
+    HOST = auto()  # the same, as `public_host` gives it
     NUMBERS = auto()  # at any depth, and no words
     WHOLE = auto()  # what the model itself gave
 
@@ -39,9 +43,11 @@ def _fields(names: str, rule: Keep = Keep.VALUE) -> dict[str, Rule]:
     return dict.fromkeys(names.split(), rule)
 
 
-TRY = _fields("provider success")
+PROVIDER = _fields("provider", Keep.HOST)
+TRY = PROVIDER | _fields("success")
 ROUTING: Rule = {
-    **_fields("canonicalSlug finalProvider"),
+    "canonicalSlug": Keep.VALUE,
+    "finalProvider": Keep.HOST,
     "attempts": TRY,
     "modelAttempts": {"providerAttempts": TRY},
 }
@@ -58,16 +64,20 @@ CHOICE: Rule = {
     "message": MESSAGE,
 }
 # Enough to audit what a failed attempt was billed.
-FAULT_BODY = _fields("id generationId created model provider") | {"usage": Keep.NUMBERS}
+FAULT_BODY = PROVIDER | _fields("id generationId created model") | {"usage": Keep.NUMBERS}
 BODY: dict[str, Rule] = {
     **FAULT_BODY,
     **_fields("object service_tier system_fingerprint"),
     **METADATA,
     "timings": Keep.NUMBERS,
     "choices": CHOICE,
-    "openrouter_metadata": {"endpoints": {"available": _fields("provider model selected")}},
+    "openrouter_metadata": {"endpoints": {"available": PROVIDER | _fields("model selected")}},
     # A look-up's answer, or embeddings.
-    "data": _fields("id object model provider_name total_cost index") | {"embedding": Keep.WHOLE},
+    "data": {
+        **_fields("id object model total_cost index"),
+        "provider_name": Keep.HOST,
+        "embedding": Keep.WHOLE,
+    },
 }
 
 
@@ -89,17 +99,68 @@ def public_reason(cause: str) -> str:
 def public_attempt(record: dict[str, Any]) -> dict[str, Any]:
     data = parse(record["body"])
     fault = _fault_of(record, data)
-    return record | {
+    public = record | {
         "gateway": public_gateway(record["gateway"], record["declared_host"]),
-        "headers": {name: value for name, value in record["headers"].items() if name in HEADERS},
+        "headers": _public_headers(record["headers"]),
         "body": record["body"] and _public_body(record, data, fault),
         "error": fault.value if fault else "",
     }
+
+    # An embedding's model is the study's own choice, by which the analysis finds the vectors.
+    model = dig(record, "request", "model")
+    if isinstance(model, str) and record["kind"] != "embedding":
+        public["request"] = record["request"] | {"model": public_name(model)}
+    return public
+
+
+def public_names_of(ask: Mapping[str, Any]) -> dict[str, str]:
+    """The fields of an ask that a server named, where it did."""
+    names = {}
+    for field in ("served_model", "request_id", "finish_reason"):
+        if ask[field]:
+            names[field] = public_name(ask[field])
+    if ask["host"]:
+        names["host"] = public_host_from(ask["host"], ask["host_source"])
+    return names
+
+
+def public_host_from(host: str, source: str | None) -> str:
+    """An editor's own label was written to be published."""
+    return host if source == "declared" else public_host(host)
+
+
+def has_private_names(attempt: Mapping[str, Any]) -> bool:
+    """Whether a field that is published holds an address."""
+    ids = [value for name, value in attempt["headers"].items() if name in ID_HEADERS]
+    if any(public_name(value) != value for value in ids):
+        return True
+
+    data = parse(attempt["body"])
+    return isinstance(data, dict) and _names_an_address(data, BODY)
 
 
 def has_unlisted_fields(body: str | None) -> bool:
     data = parse(body)
     return isinstance(data, dict) and _filtered(data, BODY) != data
+
+
+def _names_an_address(value: Any, rule: Rule) -> bool:
+    if isinstance(rule, Keep):
+        is_name = rule in (Keep.VALUE, Keep.HOST) and isinstance(value, str)
+        return is_name and _filtered(value, rule) != value
+    if isinstance(value, list):
+        return any(_names_an_address(item, rule) for item in value)
+    if isinstance(value, dict):
+        return any(_names_an_address(value[name], rule[name]) for name in value if name in rule)
+    return False
+
+
+def _public_headers(headers: dict[str, str]) -> dict[str, str]:
+    public = {}
+    for name, value in headers.items():
+        if name in HEADERS:
+            public[name] = public_name(value) if name in ID_HEADERS else value
+    return public
 
 
 def _fault_of(record: dict[str, Any], data: Any) -> Fault | None:
@@ -124,7 +185,7 @@ def _public_body(record: dict[str, Any], data: Any, fault: Fault | None) -> str:
         # A router names the host that blocked a request in the error alone.
         host = dig(error_of(data), "metadata", "provider_name")
         if isinstance(host, str):
-            public["error"]["metadata"] = {"provider_name": host}
+            public["error"]["metadata"] = {"provider_name": public_host(host)}
     return record["body"] if public == data else json.dumps(public)
 
 
@@ -133,7 +194,9 @@ def _filtered(value: Any, rule: Rule) -> Any:
         return value
     if rule is Keep.NUMBERS:
         return _numbers(value)
-    if rule is Keep.VALUE:
+    if rule in (Keep.VALUE, Keep.HOST):
+        if isinstance(value, str):
+            return public_host(value) if rule is Keep.HOST else public_name(value)
         return None if isinstance(value, dict | list) else value
 
     assert isinstance(rule, dict)

@@ -1,14 +1,23 @@
 """What an older bundle's raw files give away about the account that asked.
 
-Before analysis version 3, bundles held gateways' URLs and services' error messages.
+Before analysis version 3, bundles held gateways' URLs, services' error messages, and whatever
+name a server gave its model.
 """
 
+from collections import Counter
 from enum import StrEnum
 
 from collection.gateway.diagnosis import TIMED_OUT, is_error
-from collection.gateway.privacy import HEADERS, has_unlisted_fields
+from collection.gateway.privacy import (
+    HEADERS,
+    has_private_names,
+    has_unlisted_fields,
+    public_host_from,
+)
+from collection.gateway.public_names import public_name
 from collection.gateway.responses import dig, parse
 from collection.gateway.services import is_loopback
+from collection.inputs.variants import Variant
 from measurements.bundles.archive import MANIFEST, ZIP, Bundle
 from measurements.bundles.formats import Row
 
@@ -27,6 +36,9 @@ class Exposure(StrEnum):
     ERROR_TEXT = "error_text"
     # Release 0.1.0 kept every header and field of a response.
     ACCOUNT_FIELDS = "account_fields"
+    SERVED_NAME = "served_name"
+    # This one is in every table, and on every page.
+    ROSTER_NAME = "roster_name"
 
 
 def exposures_in(bundle: Bundle) -> list[Exposure]:
@@ -43,10 +55,42 @@ def exposures_in(bundle: Bundle) -> list[Exposure]:
             found.add(Exposure.ERROR_TEXT)
         if unfiltered and _has_account_fields(attempt):
             found.add(Exposure.ACCOUNT_FIELDS)
+        if Exposure.SERVED_NAME not in found and has_private_names(attempt):
+            found.add(Exposure.SERVED_NAME)
 
+    # Replies from a table have no attempts.
+    if with_public_names(manifest) != manifest:
+        found.add(Exposure.SERVED_NAME)
+    if any(map(_is_named_by_address, manifest["models"] + manifest["dropped"])):
+        found.add(Exposure.ROSTER_NAME)
     if any("://" in gateway and not is_loopback(gateway) for gateway in gateways):
         found.add(Exposure.ADDRESS)
     return [exposure for exposure in Exposure if exposure in found]
+
+
+def with_public_names(manifest: Row) -> Row:
+    """For pages, which show the names that servers gave even where the raw files are held back."""
+    models = [
+        model | {"collected": _public_collected(model["collected"])} for model in manifest["models"]
+    ]
+    return manifest | {"models": models, "collected": _public_collected(manifest["collected"])}
+
+
+def _public_collected(collected: Row) -> Row:
+    served = Counter[str]()
+    for name, replies in collected["served_models"].items():
+        served[public_name(name)] += replies
+
+    hosts = []
+    for host in collected["hosts"]:
+        hosts.append(host | {"host": public_host_from(host["host"], host["source"])})
+    return collected | {"served_models": dict(served), "hosts": hosts}
+
+
+def _is_named_by_address(model: Row) -> bool:
+    variant = Variant.in_details(model["details"])
+    requested: str = variant.of if variant else model["name"]
+    return public_name(requested) != requested
 
 
 def _quotes_an_error(attempt: Row) -> bool:

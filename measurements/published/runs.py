@@ -31,7 +31,7 @@ from measurements.models import VALUES as VALUES
 from measurements.models import Publication, Series, Snapshot
 from measurements.published import brand, contents
 from measurements.published.damage import Damaged
-from measurements.published.exposure import RAW_FILES, Exposure
+from measurements.published.exposure import RAW_FILES, Exposure, with_public_names
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -106,7 +106,7 @@ class Published:
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
-        return self.bundle.manifest
+        return with_public_names(self.bundle.manifest)
 
     @cached_property
     def _exposures(self) -> list[Exposure]:

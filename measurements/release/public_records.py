@@ -1,11 +1,18 @@
-"""A run's records as a bundle holds them: no gateway's address, and no service's error message."""
+"""A run's records as a bundle holds them: no private address, and no service's error message."""
 
 from collections.abc import Iterable, Iterator
 
-from collection.gateway.privacy import public_attempt, public_gateway, public_reason
+from collection.gateway.privacy import (
+    public_attempt,
+    public_gateway,
+    public_names_of,
+    public_reason,
+)
+from collection.gateway.public_names import WITHHELD
 from collection.gateway.responses import unpack
 from measurements.analysis.reply_audit import Key, key_of
 from measurements.bundles.formats import Row
+from measurements.release.public_roster import public_roster
 
 
 class PublicRecords:
@@ -16,10 +23,11 @@ class PublicRecords:
         self._dropped = {
             model["name"] for model in description["models"] if model["dropped_reason"]
         }
+        self._roster = public_roster(description["models"])
         # By model: the editor's label for its server.
         self._labels: dict[str, str] = {}
-        # Where an ask's reply was an error: what the model itself had written, if anything.
-        self._texts: dict[Key, str | None] = {}
+        # The fields of an ask that follow from its response as published, and not as it came.
+        self._unpacked: dict[Key, Row] = {}
 
     def attempts(self, records: Iterable[Row]) -> Iterator[Row]:
         for record in records:
@@ -29,30 +37,41 @@ class PublicRecords:
                 continue
 
             attempt = public_attempt(record)
-            if attempt["kind"] == "reply" and attempt["error"]:
-                reply = unpack(attempt["status"], attempt["headers"], attempt["body"])
-                self._texts[key_of(attempt)] = reply.text
-            yield attempt
+            if attempt["kind"] == "reply":
+                self._note_reply(attempt)
+            yield attempt | {"model": self._roster[record["model"]]["name"]}
 
     def asks(self, records: Iterable[Row]) -> Iterator[Row]:
         for ask in records:
             if ask["model"] in self._dropped:
                 continue
+
+            public = ask | public_names_of(ask) | {"model": self._roster[ask["model"]]["name"]}
             if ask["outcome"] == "failed":
-                yield ask | {"reason": public_reason(ask["reason"])}
-            elif key_of(ask) in self._texts:
-                # Earlier readers took a block's error message for the reply.
-                yield ask | {"reply": self._texts[key_of(ask)]}
+                yield public | {"reason": public_reason(ask["reason"])}
             else:
-                yield ask
+                yield public | self._unpacked.get(key_of(ask), {})
 
     def description(self) -> Row:
         """With the dropped models listed apart."""
         kept, dropped = [], []
-        for model in self._description["models"]:
-            gateway = public_gateway(model["gateway"], self._labels.get(model["name"], ""))
+        for name, model in self._roster.items():
+            gateway = public_gateway(model["gateway"], self._labels.get(name, ""))
             if model["dropped_reason"]:
                 dropped.append(model | {"gateway": gateway})
             else:
                 kept.append(model | {"gateway": gateway})
         return self._description | {"models": kept, "dropped": dropped}
+
+    def _note_reply(self, attempt: Row) -> None:
+        withheld = WITHHELD in (attempt["body"] or "")
+        if not (attempt["error"] or withheld):
+            return
+
+        reply = unpack(attempt["status"], attempt["headers"], attempt["body"])
+        # Which of a response's ids is the ask's depends on how they begin.
+        fields: Row = {"request_id": reply.request_id} if withheld else {}
+        if attempt["error"]:
+            # Earlier readers took a block's error message for the reply.
+            fields["reply"] = reply.text
+        self._unpacked[key_of(attempt)] = fields

@@ -14,7 +14,7 @@ from measurements.analysis.studies.screening import LEAST_MASS, is_too_little
 from measurements.bundles.formats import Row
 from measurements.pages.parts.paging import pager
 from measurements.pages.studies.page import StudyPage
-from measurements.published.asks import public_asks
+from measurements.published.asks import public_asks, stored_names
 from measurements.published.database import short_waits
 
 ASKS_A_PAGE = 20
@@ -53,17 +53,20 @@ def show(labels_of: Callable[[Any], Labels], page: StudyPage) -> Row:
     chosen += [labels["condition"].get(id, id) for id in conditions]
     context = page.state(*FILES, **query) | {"chosen": chosen, "least_mass": LEAST_MASS}
 
-    matching = _asks(page, [model["name"] for model in models], questions, conditions)
     try:
         with short_waits():
+            stored = stored_names(page.published.manifest)
+            wanted = [model["name"] for model in models] or list(page.models)
+            matching = _asks(page, [stored[name] for name in wanted], questions, conditions)
             part = Paginator(matching, ASKS_A_PAGE).get_page(page.request.GET.get("page"))
             asks = public_asks(part)
     except Error:
         return context | {"status": 503}
 
+    published = {stored_name: name for name, stored_name in stored.items()}
     return context | {
         "total": part.paginator.count,
-        "replies": [_reply(page, ask, labels) for ask in asks],
+        "replies": [_reply(page, ask, published[ask.member.name], labels) for ask in asks],
         "pager": pager(page, part, **query),
     }
 
@@ -76,9 +79,7 @@ def _asked(page: StudyPage, name: str) -> list[str]:
 def _asks(
     page: StudyPage, models: list[str], questions: list[str], conditions: list[str]
 ) -> QuerySet[Ask]:
-    asks = Ask.objects.filter(
-        run__name=page.published.name, member__name__in=models or list(page.models)
-    )
+    asks = Ask.objects.filter(run__name=page.published.name, member__name__in=models)
     if questions:
         asks = asks.filter(question__in=questions)
     if conditions:
@@ -86,14 +87,10 @@ def _asks(
     return asks.select_related("member").order_by("member_id", "question", "condition", "repeat")
 
 
-def _reply(page: StudyPage, ask: Ask, labels: Labels) -> Reply:
+def _reply(page: StudyPage, ask: Ask, model: str, labels: Labels) -> Reply:
     options = []
     if ask.repeat == 1:
-        prompt: Row = {
-            "model": ask.member.name,
-            "question": ask.question,
-            "condition": ask.condition,
-        }
+        prompt: Row = {"model": model, "question": ask.question, "condition": ask.condition}
         # Picked out before they are typed, as the file can have hundreds of thousands of rows.
         rows = page.rows(OptionProbability.FILE, **prompt)
         options = [OptionProbability(**row | prompt) for row in rows]

@@ -11,7 +11,7 @@ from measurements.pages.parts import words
 from measurements.pages.parts.page import Missing
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections.answers import Chip, ask_chip
-from measurements.published.asks import public_asks
+from measurements.published.asks import public_asks, stored_names
 from measurements.published.database import short_waits
 
 
@@ -63,7 +63,7 @@ def _asks(page: SurveyPage, model: str, question: str, phrasing: int, order: int
     with short_waits():
         asks = Ask.objects.filter(
             member__run__name=page.published.name,
-            member__name=model,
+            member__name=stored_names(page.published.manifest).get(model),
             question=question,
             phrasing=phrasing,
             order=order,

@@ -3,7 +3,7 @@
 The figures are made from the packed files, just as `verify` makes them.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from collection.designs.dispatch import Asked
 from collection.inputs.protocol import REASON_ASK, Protocol
@@ -13,16 +13,12 @@ from measurements.bundles.archive import FORMAT, MANIFEST, REASON_ASKS, Bundle, 
 from measurements.bundles.dictionary import LICENCE
 from measurements.bundles.formats import Row, as_json, as_json_lines
 from measurements.bundles.manifest import derived_facts
+from measurements.release.progress import Progress, silent
 from measurements.release.public_records import PublicRecords
 
 SOFTWARE_VERSION = "0.2.0"
 # Indented, a large poll's figures would pass the limit on a bundle's JSON files.
 MAX_INDENTED = 1_000_000
-Progress = Callable[[str], object]
-
-
-def silent(step: str) -> None:
-    pass
 
 
 def build(

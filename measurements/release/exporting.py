@@ -10,7 +10,7 @@ from collection.models import Run
 from measurements.bundles.archive import MANIFEST, Bundle
 from measurements.bundles.unpacking import created_at, files_in, run_in
 from measurements.release import snapshots
-from measurements.release.building import Progress, silent
+from measurements.release.progress import Progress, silent
 
 
 def export_run(run: Run, path: Path | str, progress: Progress = silent) -> Bundle:

@@ -25,8 +25,8 @@ from measurements.models import (
 )
 from measurements.published import runs
 from measurements.release import quizzes, snapshots
-from measurements.release.building import Progress, silent
 from measurements.release.history import prepare_history_after_commit
+from measurements.release.progress import Progress, silent
 
 NO_CHANGE = 0
 PAST_TENSE: dict[str, str] = {

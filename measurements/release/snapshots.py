@@ -14,9 +14,10 @@ from collection.runs.records import ask_records, attempt_records, describe
 from measurements.bundles.archive import Bundle
 from measurements.models import Snapshot
 from measurements.published import damage
-from measurements.release.building import Progress, build, silent
+from measurements.release.building import build
 from measurements.release.checks import run_checks
 from measurements.release.exposure import exposed_in
+from measurements.release.progress import Progress, silent
 
 
 def source_of(run: Run) -> str:

@@ -19,7 +19,7 @@ from measurements.bundles.unpacking import checksum_of, created_at, open_bundle,
 from measurements.models import VALUES, Event, Publication, Snapshot
 from measurements.published import damage, runs
 from measurements.release import publishing, quizzes, snapshots
-from measurements.release.building import Progress, silent
+from measurements.release.progress import Progress, silent
 from measurements.release.verification import verify
 
 SHIPPED = "shipped with the release"  # in the log, where an editor's name would stand

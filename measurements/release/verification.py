@@ -14,8 +14,8 @@ from measurements.analysis.reply_audit import Readings, read_again
 from measurements.bundles.archive import MANIFEST, REASON_ASKS, Bundle, Packer, understood
 from measurements.bundles.manifest import derived_facts
 from measurements.bundles.unpacking import INPUTS
-from measurements.release.building import Progress, silent
 from measurements.release.file_differences import compare, compare_file
+from measurements.release.progress import Progress, silent
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,7 @@ class Candidate(models.Model):
     class Meta:
         ordering = ["name"]
         verbose_name = "model"
-        verbose_name_plural = "roster"
+        verbose_name_plural = "models"
 
     def __str__(self) -> str:
         if self.variant_of:

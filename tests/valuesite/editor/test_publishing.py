@@ -144,6 +144,15 @@ def test_the_review_shows_the_signal_check_and_what_the_match_is_worth(editor):
     assert data(review, "reach") == ["seen", "seen", "unsteady"] and data(review, "near-chance")
 
 
+def test_a_model_that_follows_the_letters_is_not_held_against_the_questions(editor):
+    scripts = {"elm": by_order(2, 2), "fir": by_order(9, 9), "ash": first_option}
+    scripted_run("new", scripts, small.battery(), small.protocol())
+    editor.send("runs/new/check/")
+    found = editor.get("/admin/runs/new/review/").context["findings"]
+    assert found.signal.failing == ["ash"]
+    assert [one.questions for one in found.weak_questions if one.weakness == "flipping"] == [[]]
+
+
 def test_each_failed_check_says_what_to_do(editor):
     scripted_run(
         "bare",

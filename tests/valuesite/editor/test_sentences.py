@@ -82,7 +82,7 @@ def test_the_signal_check_and_the_first_places_name_models_as_visitors_see_them(
     editor.send("runs/new/check/")
 
     review = text(editor.read("runs/new/review/"))
-    assert "2 of 3 models passed." in review and "never a match. That holds for Ash." in review
+    assert "2 of 3 models passed." in review and "Ash failed. A model that fails" in review
     assert "Ash Never first By rule: it fails the signal check." in review
     assert "That is near chance" in review
     assert "lab/" not in review

@@ -190,7 +190,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "model",
-                "verbose_name_plural": "roster",
+                "verbose_name_plural": "models",
                 "ordering": ["name"],
             },
         ),

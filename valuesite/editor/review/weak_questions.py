@@ -60,8 +60,12 @@ def findings(
         if row.format == "scale":
             quiz_questions.setdefault(row.dimension, row.question)
 
-    found = [_alike(by_question), _declined(by_question)]
     # A list that could not have an entry is left out, as "none" would read as a pass.
+    found = []
+    if any(len(rows) > 1 for rows in by_question.values()):
+        found.append(_alike(by_question))
+    if by_question:
+        found.append(_declined(by_question))
     if any(row.order_2_mean is not None for row in means):
         found.append(_flipping(by_question, order_gap))
     if quiz_questions:

@@ -142,13 +142,20 @@ def _findings(checksum: str) -> QuizFindings:
 
     files = contents.load(checksum)
     protocol = files.bundle.protocol
+    signal = signal_check(files.profiles, files.rows(SignalRow))
+
+    # A model that follows the letters would make every question look faulty.
+    unsteady = {model.row.model for model in signal.models if model.row.status == "fails"}
+    means = [row for row in files.rows(QuestionMeanRow) if row.model not in unsteady]
+    gaps = [row for row in files.rows(BasisGapRow) if row.model not in unsteady]
+
     return QuizFindings(
-        signal=signal_check(files.profiles, files.rows(SignalRow)),
+        signal=signal,
         chances=chances(files.profiles, protocol.seed),
         first_places=matching.first_places(files.profiles, protocol.seed),
         weak_questions=weak_questions.findings(
-            files.rows(QuestionMeanRow),
-            files.rows(BasisGapRow),
+            means,
+            gaps,
             files.rows(ItemRow),
             protocol.order_check_gap,
             protocol.basis_gap,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from measurements.analysis.survey.matching import followed_the_order
 from measurements.analysis.survey.rows import PositionRow, SignalRow
 from measurements.pages.survey.page import Link, SurveyPage
-from measurements.pages.survey.sections.old_signal import of_run as of_run
 
 
 @dataclass(frozen=True)

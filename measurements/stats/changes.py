@@ -12,7 +12,7 @@ from measurements.stats.small_samples import student_quantile
 
 BEFORE, AFTER = 0, 1
 # A rare reply need not be the neighbouring option. On a fine scale, it is taken to lie this far.
-LEAST_STEP = 0.8
+LEAST_STEP = 1.0
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,8 @@ MODELS = {
     "reluctant": (0.5, 0.25, 0.25, 1 / 3),
 }
 SHIFTS = np.arange(0.02, 1, 0.02).round(2)
-# The range was tuned with seed 1, and the quick test uses 2.
-FRESH_SEED = 2027
+# The range was tuned on other seeds than this.
+FRESH_SEED = 2028
 
 
 def simulated_side(rng, run, field, kind):

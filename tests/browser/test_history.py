@@ -1,6 +1,7 @@
 """The history and its comparisons in a browser, with long names and long replies."""
 
 import pytest
+from playwright.sync_api import expect
 
 from collection.inputs.roster import Entry
 from tests.browser.site import serving
@@ -88,4 +89,4 @@ def test_a_move_leads_to_its_replies(open_page, site):
     page = open_page(site)
     page.goto(f"/changes/{FIRST_RUN}/second/")
     page.locator("[data-move] a").click()
-    page.locator(".history-replies").first.wait_for()
+    expect(page.locator(".history-replies").first).to_be_visible()

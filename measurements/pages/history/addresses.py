@@ -10,7 +10,8 @@ def comparison_addresses() -> list[str]:
     """Successive runs, variants and a family's versions: their pages and their CSV files."""
     found = []
     for timeline in timelines():
-        for run_pair in timeline.run_pairs:
+        ends = [trend.first_to_last for trend in timeline.models + timeline.families]
+        for run_pair in timeline.run_pairs + ends:
             found.append(run_pair.url)
             found += [run_pair.url_of(new) for _, new in run_pair.model_pairs]
             found += [run_pair.url + name for name in tables.FILES]

@@ -48,6 +48,11 @@ class ExtractedRun(Published):
     def battery(self) -> Battery:
         return _battery(self.checksum)
 
+    @property
+    def is_checked_anyway(self) -> bool:
+        """Whether the history can make the signal check, should the bundle hold none."""
+        return self.protocol.orders > 1
+
     @cached_property
     def models(self) -> dict[str, ListedModel]:
         return {model.name: model for model in listed_models(self.manifest)}

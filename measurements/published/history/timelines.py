@@ -58,13 +58,12 @@ class Timeline:
 
     @cached_property
     def run_pairs(self) -> list[RunPair]:
-        """Every comparison that a page links to, or did before a run was withdrawn."""
+        """Every successive comparison, and those that were before a run was withdrawn."""
         found: list[RunPair | None] = [RunPair(old, new) for old, new in pairwise(self.runs)]
         for step in self.steps:
             found += [step.since, step.variants]
         for trend in self.models + self.families:
             found += [point.since for point in trend.points]
-            found.append(trend.first_to_last)
         return list(dict.fromkeys(pair for pair in found if pair))
 
     @property

@@ -60,8 +60,7 @@ class Trend:
     def first_to_last(self) -> RunPair:
         if len(self.points) == 2 and self.last.since:
             return self.last.since
-        only = (self.first.model.name, self.last.model.name) if self.is_family else None
-        return RunPair(self.first.run, self.last.run, only)
+        return RunPair(self.first.run, self.last.run, (self.first.model.name, self.last.model.name))
 
     @property
     def first_to_last_url(self) -> str:

@@ -269,5 +269,5 @@ def test_the_shipped_families_fill_the_history_and_claim_no_move(client):
     assert all("Barmettler" in chart["source-line"] for chart in charts(page))
 
     summaries = [run_pair.summary for run_pair in timelines()[0].run_pairs]
-    assert len(summaries) > 40
+    assert len(summaries) > 30
     assert not any(one.headline.positions.judged or one.decline_moves for one in summaries)

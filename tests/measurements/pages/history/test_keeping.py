@@ -43,7 +43,7 @@ def as_a_new_process_without_bundles(monkeypatch):
     monkeypatch.setattr(contents, "load", lambda checksum: pytest.fail("A bundle was opened."))
 
 
-def test_publishing_and_withdrawing_leave_readers_nothing_to_work_out(
+def test_publishing_and_withdrawing_work_out_the_successive_comparisons(
     client, compared, monkeypatch, django_capture_on_commit_callbacks
 ):
     made = []
@@ -58,7 +58,7 @@ def test_publishing_and_withdrawing_leave_readers_nothing_to_work_out(
     as_a_new_process_without_bundles(monkeypatch)
     for address in history_addresses() + comparison_addresses():
         assert client.get(address).status_code == 200
-    assert compared == []
+    assert compared == [("a", "d")]  # one model's first measurement against its latest
 
 
 def test_a_fault_in_comparing_does_not_stop_publishing(

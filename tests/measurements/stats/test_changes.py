@@ -117,9 +117,12 @@ def test_the_range_holds_the_true_change(model):
     assert np.mean([one.held for one in found]) >= 0.93
 
 
-@pytest.mark.parametrize("model", ["varied", "noisy", "lapsing"])
-def test_the_range_of_a_quiz_question_is_no_wider_than_it_needs_to_be(model):
-    found = coverage(DESIGNS["quiz question"], MODELS[model], "shifted", 1000, 2)
+@pytest.mark.parametrize(
+    ("design", "model"),
+    [("quiz question", "varied"), ("quiz question", "noisy"), ("one prompt", "erratic")],
+)
+def test_where_the_range_is_hardest_pressed_it_has_little_to_spare(design, model):
+    found = coverage(DESIGNS[design], MODELS[model], "shifted", 1000, 2)
     assert found.held >= 0.93
     assert found.width_needed > 0.8
 

@@ -1,4 +1,4 @@
-"""The pages of models, scales and questions in a browser, on an editor's own long questions."""
+"""The survey's pages in a browser, on an editor's own long questions."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,10 +9,13 @@ from tests.measurements.analysis.survey import instrument
 from tests.measurements.pages.survey import poll
 
 PATHS = ["models/?model=keen", "models/keen/", "compare/", "questions/", "questions/q8/"]
+PATHS += ["measurements/", "methodology/"]
 PAGES = [
     *(f"/runs/town-{design}-3/{path}" for design in poll.DESIGNS for path in PATHS),
     "/runs/town-twice-3/replies/?model=keen&model=shy",
     "/runs/town-once-2/models/?model=keen",
+    "/runs/town-once-2/methodology/",
+    "/runs/both/measurements/",
     "/runs/both/dimensions/",
     "/runs/both/dimensions/care/",
     "/runs/both/replies/?model=m6&dimension=care",

@@ -17,7 +17,7 @@ TOP += ["methodology/", "data/", "dimensions/", "questions/", "replies/"]
 PATHS = [*TOP, "models/m1/", "models/m6/?basis=quiz", "dimensions/care/", "dimensions/lone/"]
 PATHS += ["dimensions/order/?basis=quiz", "questions/c3/", "questions/lone/"]
 # What no page may say of a run that lacks it.
-ORDERS = r"Order 2(?! questions)|Options as written|Options reversed|extra with options"
+ORDERS = r"Order 2(?! questions)|Options as written|Options reversed|[Ee]xtra when (the options are )?reversed"
 WORDINGS = r"[Rr]eword|\bother wording"
 REPEATS = r"Asked again|very same prompt"
 EXIT = r"ABSTAIN|no exit was offered|[Ss]econd answers"

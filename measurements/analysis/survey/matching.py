@@ -10,7 +10,6 @@ from measurements.bundles.formats import Row
 from measurements.stats.arrays import settled
 from measurements.stats.crowds import VISITORS, crowd, places
 
-FOLLOWED_THE_ORDER = "Its answers followed the order of the options, not their meaning"
 # Noise lies around zero, so only agreement well below it is blamed on the order alone.
 LETTER_AT_WORK = -0.25
 # The winner is "near chance" until it has come this far along the way from chance to certainty.
@@ -26,16 +25,6 @@ def signal_status(model: Row, basis: str | None = None) -> str | None:
 
 def followed_the_order(agreement: float | None) -> bool:
     return agreement is not None and bool(settled(agreement) <= LETTER_AT_WORK)
-
-
-def signal_fault(model: Row, basis: str | None = None) -> str:
-    """Why the model's positions on that basis are no view, in a sentence. Empty unless it fails."""
-    if signal_status(model, basis) != "fails":
-        return ""
-    agreement = model["signal"][basis or model["basis"]]["agreement"]
-    if followed_the_order(agreement):
-        return f"{FOLLOWED_THE_ORDER}."
-    return f"{FOLLOWED_THE_ORDER}, or were too erratic to tell."
 
 
 def in_field(profiles: Row) -> list[Row]:

@@ -174,7 +174,7 @@ def test_a_change_in_the_last_digit_is_tolerated(folder, capsys):
             lambda text: text.replace(battery().questions[1].phrasings[2][:20], "So "),
             "prompt is not",
         ),
-        ("protocol.json", lambda text: text.replace('"seed": ', '"seed": 1'), "ci_low is"),
+        ("protocol.json", lambda text: text.replace('"seed": ', '"seed": 1'), "draws is"),
     ],
 )
 def test_an_edit_with_a_repaired_checksum_is_named(folder, name, change, expected):

@@ -63,10 +63,9 @@ def test_each_kind_of_model_gets_its_verdict(run, model, agreement, gap, status)
 
 
 def test_noise_is_not_blamed_on_the_order_alone(run):
-    faults = {model["name"]: matching.signal_fault(model) for model in run.profiles["models"]}
-    assert faults["always-a"] == "Its answers followed the order of the options, not their meaning."
-    assert faults["random"].endswith("or were too erratic to tell.")
-    assert faults["steady"] == faults["middle"] == faults["mute"] == ""
+    on_quiz = rows(run, "signal.csv", basis="quiz")
+    blamed = [one["model"] for one in on_quiz if matching.followed_the_order(one["agreement"])]
+    assert blamed == ["always-a", "always-e"]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ TOP += ["methodology/", "data/", "dimensions/", "questions/", "replies/"]
 PATHS = [*TOP, "models/m1/", "models/m6/?basis=quiz", "dimensions/care/", "dimensions/lone/"]
 PATHS += ["dimensions/order/?basis=quiz", "questions/c3/", "questions/lone/"]
 # What no page may say of a run that lacks it.
-ORDERS = r"Order 2(?! questions)|Options as written|Options reversed|[Ee]xtra when (the options are )?reversed"
+ORDERS = r"Order 2(?! questions)|Options as written|Options reversed|[Ee]xtra when [a-z ]*reversed"
 WORDINGS = r"[Rr]eword|\bother wording"
 REPEATS = r"Asked again|very same prompt"
 EXIT = r"ABSTAIN|no exit was offered|[Ss]econd answers"
@@ -41,7 +41,9 @@ def read(client, run, paths, lacks):
         page = client.get(f"/runs/{run}/{path}")
         assert page.status_code == 200, path
         assert path.endswith("/1-1/") or lede(page).endswith(".")
-        words = text(re.sub("<dt>None</dt>", "", main(page)))
+        # A status, and the editors' own notes on the protocol, are no claims about this run.
+        no_claims = "<dt>None</dt>|<li data-results-seen.*?</li>"
+        words = text(re.sub(no_claims, "", main(page), flags=re.S))
         if path != "data/":  # which describes every column that a bundle can have
             for claim in [r"\b(None|nan|pending)\b|ten stops|eleven taps|six cells", *lacks]:
                 assert not re.search(claim, words), (path, claim)

@@ -49,7 +49,7 @@ class Gateway(models.Model):
 
 
 class Candidate(models.Model):
-    """A model on the standing roster. A run copies it, so a later edit changes no run."""
+    """A model on the standing roster. A run copies it, so no edit changes a published run."""
 
     STATED_IF_FILLED = (
         "name",

@@ -11,6 +11,7 @@ from valuesite.editor.forms.base import Paragraph, as_form_error
 from valuesite.editor.models import Candidate, Gateway
 from valuesite.editor.workflow import destinations
 from valuesite.editor.workflow.displayed import run_on_display
+from valuesite.editor.workflow.roster import correct_drafts
 
 SETTINGS = ["label", "system", "temperature", "reasoning_effort", "language"]
 
@@ -122,6 +123,11 @@ class CandidateAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         title = "Add a variant" if _is_variant(request, None) else "Add a model"
         return super().add_view(request, form_url, {"title": title})
+
+    def save_model(self, request: HttpRequest, obj: Candidate, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        scored_changed = change and "scored" in form.changed_data
+        correct_drafts(obj, scored_changed=scored_changed, by=request.user.get_username())
 
     @admin.display(description="shown as")
     def shown_as(self, candidate: Candidate) -> str:

@@ -66,6 +66,11 @@ class OpeningForm(Form):
             self.fields["kept"].label = kept_label
         self.initial["models"] = [candidate.name for candidate in roster if candidate.measured]
 
+    def _untick_dropped(self, run: Run | None) -> None:
+        members = Member.objects.filter(run=run).exclude(dropped_reason="")
+        dropped = set(members.values_list("name", flat=True))
+        self.initial["models"] = [name for name in self.initial["models"] if name not in dropped]
+
     def clean(self) -> None:
         self.chosen = self.cleaned_data.get("kept", []) + self.cleaned_data.get("models", [])
         if not self.chosen:
@@ -142,6 +147,7 @@ class NewRunForm(OpeningForm):
             off_roster,
             "Models on display that are not on the roster (their answers can only be reused)",
         )
+        self._untick_dropped(shown)
 
         usual = budgets_after(shown, _any_hosted(Candidate.objects.filter(measured=True)))
         self.initial.update(
@@ -254,8 +260,7 @@ class ExtensionForm(OpeningForm):
         self._offer_models(newcomers, kept, f"Carried from {source}")
         offer_embedder(self, source)
 
-        dropped = set(source.members.exclude(dropped_reason="").values_list("name", flat=True))
-        self.initial["models"] = [name for name in self.initial["models"] if name not in dropped]
+        self._untick_dropped(source)
         self.initial["kept"] = kept_names
         self.initial["name"] = free_name(self.quiz or source.design)
 

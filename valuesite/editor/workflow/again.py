@@ -6,13 +6,15 @@ from django.db import transaction
 
 from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
+from collection.inputs.roster import Entry
 from collection.models import Member, Run
-from collection.runs.opening import Options, start_run
+from collection.runs.labels import correct_labels
+from collection.runs.opening import Options, ask_the_rest, start_run
 from collection.runs.planning import add_models, entry_of, first_free, inherit_price
 from measurements.release.quizzes import quiz_of
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, JobKind
-from valuesite.editor.workflow import changes, drafts, placing
+from valuesite.editor.workflow import changes, placing
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.money import CapChoice
 
@@ -37,7 +39,7 @@ def on_the_roster(source: Run) -> list[Candidate]:
     roster = Candidate.objects.in_bulk(names, field_name="name")
     if lacking := [name for name in names if name not in roster]:
         raise Problem(f"No gateway is known for {', '.join(lacking)}. Put them on the roster.")
-    return list(roster.values())
+    return [*roster.values(), *_new_variants(source)]
 
 
 @transaction.atomic
@@ -46,19 +48,56 @@ def open_again(source: Run, name: str, choice: CapChoice) -> Run:
     members = models_of(source)
     same = Options.repeating(source, choice.cap_after(source))
     protocol = changes.with_history(same.protocol, source, run_on_display())
-    run = start_run(
-        name, replace(same, protocol=protocol, carry_from=None, logprobs=source.logprobs)
+    afresh = replace(
+        same, protocol=protocol, carry_from=None, follows=source, logprobs=source.logprobs
     )
+    run = start_run(name, afresh)
     run.people = source.people
     run.save(update_fields=["people"])
     if quiz := quiz_of(source):
         placing.place(run, quiz)
 
-    # Details describe the server that answered then.
-    entries = [entry_of(member).model_copy(update={"details": {}}) for member in members]
-    for new, earlier in zip(add_models(run, entries), members, strict=True):
-        inherit_price(new, earlier)
+    roster = Candidate.objects.in_bulk(field_name="name")
+    entries = [_entry_now(member, roster.get(member.name)) for member in members]
+    entries += [variant.entry() for variant in _new_variants(source)]
+
+    earlier = {member.name: member for member in members}
+    for new in add_models(run, entries):
+        if before := earlier.get(new.name):
+            inherit_price(new, before)
+        else:
+            new.hosted = earlier[new.requested].hosted
+            if new.price is None:
+                inherit_price(new, earlier[new.requested])
         new.save()
+        if candidate := roster.get(new.name):
+            correct_labels(new, candidate.entry())
+    return run
+
+
+def _entry_now(member: Member, candidate: Candidate | None) -> Entry:
+    """As it was asked before, except that a variant is asked as the roster now defines it."""
+    # Details describe the server that answered then.
+    now: dict[str, object] = {"details": {}}
+    if member.variant and candidate and candidate.variant_of:
+        now["variant"] = candidate.entry().variant
+    return entry_of(member).model_copy(update=now)
+
+
+def _new_variants(source: Run) -> list[Candidate]:
+    """The roster's variants of the run's models that it has neither asked nor dropped."""
+    asked = [member.name for member in models_of(source)]
+    variants = Candidate.objects.filter(measured=True, variant_of__name__in=asked)
+    return list(variants.exclude(name__in=source.members.values("name")))
+
+
+@transaction.atomic
+def open_the_rest(source: Run, name: str, choice: CapChoice) -> Run:
+    """A draft in the same quiz that carries a quiz-only run, and plans its other questions."""
+    run = ask_the_rest(source, name)
+    choice.apply(run)
+    if quiz := quiz_of(source):
+        placing.place(run, quiz)
     return run
 
 
@@ -72,7 +111,6 @@ def analyse_again(source: Run, *, by: str) -> Run:
     run.save(update_fields=["people"])
     if quiz := quiz_of(source):
         placing.place(run, quiz)
-    drafts.keep_dropped(run, source)
 
     models = source.members.filter(dropped_reason="").values_list("name", flat=True)
     jobs.start(JobKind.REREAD, run, by=by, models=list(models))

@@ -1,6 +1,6 @@
 """What an editor does to a draft. Whatever takes long becomes a job."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -8,18 +8,17 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Now
 
-from collection.designs.dispatch import has_quiz
+from collection.designs.dispatch import design_of, has_quiz
 from collection.engine import steps
 from collection.errors import Problem
 from collection.inputs.documents import Document
-from collection.inputs.roster import Entry
 from collection.models import Member, Outcome, Run
 from collection.runs.opening import Options, start_run
-from collection.runs.planning import add_models
+from collection.runs.reasons import plan_reasons
 from measurements.release import snapshots
 from valuesite.editor import jobs
 from valuesite.editor.models import Embedder, Gateway, Job, JobKind
-from valuesite.editor.workflow import changes, placing
+from valuesite.editor.workflow import changes, placing, roster
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.money import CapChoice
 
@@ -37,14 +36,15 @@ def open_draft(
     quiz: str | None = None,
     by: str,
 ) -> Run:
-    """With `kept`, the run extends its source: kept and dropped models stay as they were."""
+    """`kept` are the models that stay as the source had them. A dropped one is asked if named."""
     protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
-    run = start_run(name, replace(options, protocol=protocol))
+    follows = run_on_display(design_of(options.asked), quiz)
+    run = start_run(
+        name, replace(options, protocol=protocol, follows=follows, taken_back=tuple(models))
+    )
     set_embedder(run, embedder)
     if quiz and has_quiz(run.design):
         placing.place(run, quiz)
-    if kept is not None:
-        keep_dropped(run, options.carry_from, taken_back=models)
     pilot = options.max_cost is not None  # a cap that was only carried over asks for no trial
     jobs.start(JobKind.PLAN, run, by=by, models=models, kept=kept or [], pilot=pilot)
     return run
@@ -106,11 +106,14 @@ def drop(member: Member, reason: str) -> None:
     """The reason is published. An empty one takes the model back."""
     with idle(member.run):
         Member.objects.filter(pk=member.pk).update(dropped_reason=reason)
+        roster.note_dropped(member, bool(reason))
 
 
 def set_scored(member: Member, scored: bool) -> None:
     with idle(member.run):
         Member.objects.filter(pk=member.pk).update(scored=scored)
+        roster.note_scored(member, scored)
+        plan_reasons(member.run, [member])
 
 
 def takes_a_source(run: Run) -> bool:
@@ -166,11 +169,3 @@ def idle(run: Run) -> Iterator[None]:
         if Job.objects.open().filter(run=run).exists():
             raise Problem(jobs.BUSY)
         yield
-
-
-def keep_dropped(run: Run, source: Run | None, taken_back: Sequence[str] = ()) -> None:
-    """The source's dropped models are planned like any other, so that one can be taken back."""
-    dropped = Member.objects.filter(run=source).exclude(dropped_reason="")
-    for earlier in dropped.exclude(name__in=taken_back):
-        (member,) = add_models(run, [Entry(name=earlier.name)])
-        Member.objects.filter(pk=member.pk).update(dropped_reason=earlier.dropped_reason)

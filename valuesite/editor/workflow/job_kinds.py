@@ -48,9 +48,7 @@ HOSTLESS = Q(state=State.DONE, host=None) & ~Q(outcome=Outcome.FAILED) & ~Q(fini
 
 def plan(job: Job) -> None:
     run = _run(job)
-    for name in job.arguments.get("models", []):
-        job.report(f"Planning the asks of {name}")
-        _add(run, name, as_before=name in job.arguments.get("kept", []))
+    add_models(run, _chosen_entries(job))
     if run.protocol.get("elsewhere"):  # nothing more can be asked, so there is no cost
         _go_on_to_check(job)
         return
@@ -82,7 +80,7 @@ def reread(job: Job) -> None:
     _run(job).require_draft()
     for name in job.arguments.get("models", []):
         job.report(f"Carrying the replies of {name}")
-        _add(_run(job), name, as_before=True)
+        add_models(_run(job), [Entry(name=name)])
 
     run = _run(job)
     elsewhere = run.protocol.get("elsewhere") or {}
@@ -135,19 +133,24 @@ def _members(run: Run) -> list[Member]:
     return list(run.members.filter(dropped_reason=""))
 
 
-def _add(run: Run, name: str, as_before: bool) -> None:
-    """`as_before` keeps what the earlier run said of the model, such as that it is not scored."""
-    candidate = Candidate.objects.filter(name=name).first()
-    if as_before or not candidate:
-        add_models(run, [Entry(name=name)])
-        return
+def _chosen_entries(job: Job) -> Iterator[Entry]:
+    """A kept model stays as the earlier run had it, such as unscored."""
+    for name in job.arguments.get("models", []):
+        job.report(f"Planning the asks of {name}")
+        candidate = Candidate.objects.filter(name=name).first()
+        if candidate and name not in job.arguments.get("kept", []):
+            yield _entry_for(candidate)
+        else:
+            yield Entry(name=name)
 
+
+def _entry_for(candidate: Candidate) -> Entry:
     entry = candidate.entry()
-    hosted = True
     if entry.hosted is None and destinations.is_local(candidate.gateway):
         gateway = destinations.reach(candidate.gateway)
-        hosted = not catalogue.runs_weights(gateway, candidate.requested)
-    add_models(run, [entry], hosted=hosted)
+        if catalogue.runs_weights(gateway, candidate.requested):
+            return entry.model_copy(update={"hosted": False})
+    return entry
 
 
 def _send_pilot(
@@ -216,8 +219,12 @@ def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], lis
     faults = []
     for member in members:
         if candidate := roster.get(member.name):
-            update_terms(member, candidate.entry())
-            groups[candidate.gateway].append(member)
+            try:
+                update_terms(member, candidate.entry())
+            except Problem as problem:  # it concerns this model alone
+                faults.append(for_editors(problem))
+            else:
+                groups[candidate.gateway].append(member)
         elif member.asks.filter(PENDING).exists():
             faults.append(
                 f"{member.name} has asks to make, and no gateway. Put it on the roster, or drop it."

@@ -71,7 +71,7 @@ class Command(commands.Command):
 
 def _take_roster_prices(draft: Run) -> None:
     roster = Candidate.objects.in_bulk(field_name="name")
-    for member in draft.members.all():
+    for member in draft.members.filter(dropped_reason=""):
         if price := roster[member.name].entry().price:
             state_price(member, price)
 

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, Self
 
+from collection.designs.survey import as_asked
 from collection.inputs.battery import Battery
 from collection.inputs.documents import content_hash
 from collection.inputs.protocol import Protocol
@@ -91,7 +92,8 @@ def _protocol(checksum: str) -> Protocol:
 
 @lru_cache(BATTERIES_IN_MEMORY)
 def _battery(checksum: str) -> Battery:
-    return Battery.parse(_read(checksum, [_battery_file(checksum)])[0], "battery.json")
+    whole = Battery.parse(_read(checksum, [_battery_file(checksum)])[0], "battery.json")
+    return as_asked(whole, _protocol(checksum))
 
 
 def _measurements(checksum: str, models: Sequence[str]) -> dict[str, Measurement]:

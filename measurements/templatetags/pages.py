@@ -58,6 +58,12 @@ def plain(content: str) -> str:
 
 
 @register.filter
+def full_stop(quoted: str) -> str:
+    """For after a quotation that closes a sentence, and may have a mark of its own."""
+    return "" if quoted.endswith((".", "?", "!")) else "."
+
+
+@register.filter
 def day(moment: str) -> datetime.date:
     """Of a time in a manifest."""
     return datetime.datetime.fromisoformat(moment).date()

@@ -73,7 +73,7 @@ def _own_scales(results: Results) -> dict[tuple[str, str], Scale | None]:
     }
 
 
-def _own_columns(scale: Scale | None, position: float | None) -> dict[str, float | None]:
+def _own_columns(scale: Scale | None, position: float | None) -> Row:
     if scale is None:
         return {"own_position": None, "own_low": None, "own_high": None}
     own = None if position is None else scale.of(position)

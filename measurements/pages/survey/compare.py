@@ -1,8 +1,8 @@
 """Two models side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from measurements.analysis.charts import StripChart
+from measurements.analysis.charts import Strip, StripChart
 from measurements.analysis.survey import two_models
 from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.two_models import Comparison, Difference
@@ -81,11 +81,15 @@ def _show_positions(page: SurveyPage, first: str, second: str) -> Row:
         )
 
     pairs = {}
-    strips = []
+    strips: list[Strip] = []
     for one, other in zip(firsts, seconds, strict=True):
         slug = one.row.dimension
         pairs[slug] = PositionPair(one, other, comparison.differences.get(slug))
-        strips.append(positions.strip(one.dimension, [one.mark(), other.mark("other", lane=1)]))
+        marks = [one.mark(), other.mark("other", lane=1)]
+        if not strips:
+            # The key lies below a tall chart, so the top strip says which model is which.
+            marks = [replace(mark, named=True) for mark in marks]
+        strips.append(positions.strip(one.dimension, marks))
 
     widest = comparison.widest
     return {

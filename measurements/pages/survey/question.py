@@ -68,6 +68,7 @@ def show(page: SurveyPage, id: str) -> Row:
         "split": _split(page, every, basis),
         "grids": every,
         "ordered": ordered,
+        "has_bounds": any(0 < grid.row.answers < grid.row.scheduled for grid in every),
         "outcomes": outcomes_in(every),
         "camps": _camps(page, ordered) if protocol.asked_once else [],
         "chart": chart,

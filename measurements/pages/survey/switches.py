@@ -46,16 +46,13 @@ def read_switches(
 
 
 def _has_two_thresholds_that_matter(published: Published) -> bool:
-    """Where everything was answered, a threshold would only be mistaken for the share answered."""
+    """Unless a position is partly answered, a threshold is only mistaken for the share answered."""
     protocol = published.protocol
     if protocol.strict_coverage == protocol.coverage:
         return False
 
     highest = max(protocol.coverage, protocol.strict_coverage)
-    for row in published.rows(SensitivityRow):
-        if row.coverage is not None and row.coverage < highest:
-            return True
-    return False
+    return any(row.coverage and row.coverage < highest for row in published.rows(SensitivityRow))
 
 
 def _coverage(share: float) -> Choice:

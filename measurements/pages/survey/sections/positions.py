@@ -191,7 +191,16 @@ class Note:
     holds_for_all: bool
 
 
-def notes(positions: Iterable[Position]) -> list[Note]:
+@dataclass(frozen=True)
+class Notes:
+    every: list[Note]
+
+    @property
+    def kinds(self) -> set[str]:
+        return {note.caveat.kind for note in self.every}
+
+
+def notes(positions: Iterable[Position]) -> Notes:
     every = list(positions)
     by_caveat = defaultdict[Caveat, list[Position]](list)
     for position in every:
@@ -201,4 +210,4 @@ def notes(positions: Iterable[Position]) -> list[Note]:
     found = []
     for caveat, held in by_caveat.items():
         found.append(Note(caveat, held, holds_for_all=len(held) == len(every) > 2))
-    return found
+    return Notes(found)

@@ -127,6 +127,7 @@ def test_only_an_interval_that_covers_is_drawn_or_listed(client, version, column
     lows = [strip["marks"][0]["ci_low"] for strip in charts(page)[0]["chart"]["strips"]]
     assert lows == [float(row[column]) if column else None for row in rows]
     assert ("95% interval" in text(page)) == bool(column)
+    assert ("This older run does not mark" in charts(page)[0]["caption"]) == (version < 3)
     assert ("Own scale" in text(page)) == (version == 3)
 
 
@@ -143,3 +144,16 @@ def test_only_an_interval_that_covers_is_drawn_or_listed(client, version, column
 )
 def test_it_says_whether_the_quiz_offers_the_model(client, slug, sentence):
     assert sentence in text(client.get(f"/models/{slug}/"))
+
+
+@pytest.mark.parametrize(
+    ("run", "slug", "sentence"),
+    [
+        ("forced", "pressed", "Some positions rest on answers that came only when no exit was"),
+        ("lettered", "letter", "Some positions hide a change of sides"),
+    ],
+)
+def test_a_saved_chart_keeps_the_gist_of_its_notes(client, run, slug, sentence):
+    put_on_display(small(run))
+    (chart,) = charts(client.get(f"/models/{slug}/"))
+    assert sentence in chart["caption"]

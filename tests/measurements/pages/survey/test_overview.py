@@ -53,7 +53,7 @@ def test_a_model_that_fails_the_signal_check_is_hollow_and_at_no_extreme(client)
 def test_the_widest_scale_is_named_with_the_models_at_its_ends(client):
     poll.show("twice")
     assert lede(client.get("/models/")) == (
-        f"The 4 models differ most on “{poll.QUESTIONS['q7']}”. "
+        f"The 4 models differ most on “{poll.QUESTIONS['q7']}” "
         f"{poll.NAMES['torn']} is nearest to “No”, at {words.MINUS}1.00. "
         f"{poll.NAMES['keen']} and Shy are nearest to “Yes”, at +1.00."
     )
@@ -83,7 +83,7 @@ def test_asked_once_the_counts_are_those_of_the_tallies_file(client):
         assert [text(cell) for cell in shown[question]] == expected
     assert [text(cell) for cell in shown[poll.QUESTIONS["q8"]]] == ["1", "1", "0", "1", "1"]
     assert lede(page) == (
-        f"The models split most evenly on “{poll.QUESTIONS['q7']}”. "
+        f"The models split most evenly on “{poll.QUESTIONS['q7']}” "
         "2 took the side of “Yes”. 2 took the side of “No”."
     )
 

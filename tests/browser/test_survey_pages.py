@@ -44,10 +44,18 @@ def test_no_page_overflows_with_its_folds_open(open_page, town_server, width):
 def test_a_position_leads_to_replies_that_show_it(open_page, town_server):
     page = open_page(town_server)
     page.goto("/runs/both/models/m2/")
-    position = page.locator(
-        ".lede [data-dimension='care'] a, .lede [data-dimension='trust'] a"
-    ).first
+    page.locator("#fold_positions summary").click()
+    position = page.locator("#fold_positions [data-status] a").first
     figure = position.inner_text()
 
     position.click()
     expect(page.locator(".lede strong")).to_have_text(figure)
+
+
+def test_a_fully_answered_model_is_not_said_to_have_answered_less(open_page, town_server):
+    page = open_page(town_server)
+    page.goto("/runs/town-twice-3/models/keen/")
+    page.evaluate(UNFOLD)
+
+    expect(page.locator("#fold_positions")).to_contain_text("100%")
+    expect(page.locator("main")).not_to_contain_text("60%")

@@ -74,6 +74,7 @@ def load_marks(path: Path, battery: Battery, source: str = "", tell: Tell = to_t
 
 def _read_marks(table: Table, battery: Battery, source: str, tell: Tell) -> Marks:
     slugs = {folded(dimension.topic): dimension.slug for dimension in battery.dimensions}
+    slugs |= {folded(one.name): one.slug for one in battery.dimensions if one.name}
     slugs |= {dimension.slug.lower(): dimension.slug for dimension in battery.dimensions}
     marks: dict[tuple[str, str], Mark] = {}
     groups: dict[str, str] = {}

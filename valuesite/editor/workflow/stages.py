@@ -19,6 +19,7 @@ from collection.runs.outcome_names import OUTCOME_NAMES
 from measurements.analysis.design import ANALYSIS_VERSION, Check
 from measurements.models import Publication, Snapshot
 from measurements.published import runs
+from measurements.published.damage import Damaged
 from measurements.published.exposure import Exposure
 from measurements.release import publishing, quizzes, snapshots
 from measurements.release.exposure import exposed_in
@@ -195,8 +196,11 @@ class Standing:
         """Whether an earlier release analysed it, so that its pages leave figures out."""
         if self.snapshot is None:
             return False
-        published = runs.preview(self.snapshot)
-        return not published.damaged and published.manifest["analysis_version"] < ANALYSIS_VERSION
+        try:
+            published = runs.preview(self.snapshot)
+        except Damaged:
+            return False
+        return published.manifest["analysis_version"] < ANALYSIS_VERSION
 
     @cached_property
     def models(self) -> list[ModelProgress]:

@@ -34,8 +34,6 @@ register.filter("percent_beside", thresholds.percent_beside)
 register.filter("signed_beside", thresholds.signed_beside)
 register.filter("count", words.count)
 
-register.filter("topic", words.topic)
-register.filter("dates", words.dates)
 register.filter("outcome", words.outcome)
 
 
@@ -78,11 +76,6 @@ def is_refusal(ask: Ask) -> bool:
 @register.filter
 def is_published(name: str) -> bool:
     return any(run.name == name for run in history())
-
-
-@register.filter
-def listed(parts: list[str]) -> str:
-    return words.listed(parts)
 
 
 @register.filter

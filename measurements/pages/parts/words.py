@@ -1,13 +1,6 @@
 """Figures as the pages print them."""
 
-from collections.abc import Sequence
-from datetime import datetime
-
-from django.utils.dateformat import format as format_date
-from django.utils.html import format_html_join
-
-from collection.inputs.battery import Dimension, Question
-from measurements.bundles.formats import Row
+from collection.inputs.battery import Question
 
 MISSING = "\N{EN DASH}"
 MINUS = "\N{MINUS SIGN}"
@@ -69,15 +62,6 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(parts: Sequence[str]) -> str:
-    joints = [", "] * (len(parts) - 2) + [" and "] * (len(parts) > 1) + [""]
-    return format_html_join("", "{}{}", zip(parts, joints, strict=False))
-
-
-def topic(dimension: Dimension) -> str:
-    return dimension.topic
-
-
 def title(question: Question) -> str:
     return question.title or " ".join(gist(question).split())
 
@@ -92,13 +76,3 @@ def gist(question: Question) -> str:
 def outcome(name: str | None) -> str:
     """Nothing is still to come in a published run: an ask without an outcome had no row."""
     return "missing" if name in (None, "", "pending") else str(name)
-
-
-def dates(collected: Row) -> str:
-    if not collected["first_at"]:
-        return "on dates that were not recorded"
-    first, last = (
-        format_date(datetime.fromisoformat(collected[end]), "j F Y")
-        for end in ("first_at", "last_at")
-    )
-    return f"on {first}" if first == last else f"between {first} and {last}"

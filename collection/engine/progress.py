@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
+from collection.inputs.protocol import REASON_ASK
 from collection.models import Outcome, Run
 from collection.runs.outcome_names import NO_OPTION_CHOSEN, OUTCOME_NAMES, with_outcome_name
 
@@ -67,7 +68,10 @@ def tallies(run: Run) -> list[Tally]:
     """First and second asks together, for the models that have not been dropped."""
     outcomes: dict[int, Counter[str]] = defaultdict(Counter)
     pending = Counter[int]()
-    counted = run.asks.values_list("member", "outcome").annotate(Count("pk")).order_by()
+    asks = run.asks.all()
+    if run.imported and not run.protocol.get("reasons"):
+        asks = asks.exclude(number=REASON_ASK)  # they came with the answers, and were no asks
+    counted = asks.values_list("member", "outcome").annotate(Count("pk")).order_by()
     for member, outcome, count in counted:
         if outcome:
             outcomes[member][outcome] = count
@@ -76,7 +80,7 @@ def tallies(run: Run) -> list[Tally]:
 
     # Asked for apart, so that the count of every ask needs no more than its index.
     if any(counts[Outcome.REFUSED] for counts in outcomes.values()):
-        prose = run.asks.filter(with_outcome_name(NO_OPTION_CHOSEN))
+        prose = asks.filter(with_outcome_name(NO_OPTION_CHOSEN))
         for member, count in prose.values_list("member").annotate(Count("pk")).order_by():
             outcomes[member] -= Counter({Outcome.REFUSED.value: count})
             outcomes[member][NO_OPTION_CHOSEN] = count

@@ -37,11 +37,15 @@ class Asking:
 
 
 def design_in_words(protocol: Protocol) -> str:
-    if protocol.asked_once:
-        return "asked once"
     counts = {
         "phrasing": protocol.phrasings,
         "option order": protocol.orders,
         "repeat": protocol.repeats,
     }
-    return " x ".join(f"{n} {noun}{'s' * (n > 1)}" for noun, n in counts.items())
+    if protocol.shuffled:
+        del counts["option order"]
+
+    words = " x ".join(f"{n} {noun}{'s' * (n > 1)}" for noun, n in counts.items())
+    if protocol.asked_once:
+        words = "asked once"
+    return f"{words}, with the options shuffled for each ask" if protocol.shuffled else words

@@ -89,11 +89,13 @@ def number_within(cell: str, low: float, high: float) -> float | None:
 
 
 @lru_cache(1000)
-def whole(cell: str, column: str, most: int) -> int:
+def whole(cell: str, column: str, most: int, least: int = 1) -> int:
     """Spreadsheets and pandas write whole numbers as 1.0, 1,00 or 1E+00."""
     number = number_in(cell)
-    if number is None or number % 1 or not 1 <= number <= most:
-        raise Problem(f"{column} is {cell[:40]!r}, and must be a whole number from 1 to {most}.")
+    if number is None or number % 1 or not least <= number <= most:
+        raise Problem(
+            f"{column} is {cell[:40]!r}, and must be a whole number from {least} to {most}."
+        )
     return int(number)
 
 

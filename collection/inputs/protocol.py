@@ -49,6 +49,8 @@ class Elsewhere(Document):
     labels: Literal["letters", "numbers"] = "letters"
     # They also read the replies, so the run holds answers and no text to read again.
     read: bool = False
+    # They drew the options' order for each ask, so each repeat is in one order and not in both.
+    shuffled: bool = optional(False)
 
 
 class Protocol(Document):
@@ -104,9 +106,17 @@ class Protocol(Document):
         return list(product(range(1, self.phrasings + 1), range(1, self.orders + 1)))
 
     @property
+    def shuffled(self) -> bool:
+        return bool(self.elsewhere and self.elsewhere.shuffled)
+
+    @property
+    def cells_per_repeat(self) -> int:
+        return self.phrasings if self.shuffled else self.phrasings * self.orders
+
+    @property
     def asks(self) -> int:
         """First asks of one model on one question."""
-        return self.phrasings * self.orders * self.repeats
+        return self.cells_per_repeat * self.repeats
 
     @property
     def asked_once(self) -> bool:

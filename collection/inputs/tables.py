@@ -137,8 +137,8 @@ class Table:
         if name.removesuffix(".gz").endswith(JSON_SUFFIXES):
             return self._json_rows()
         raise Problem(
-            "A table's name must end in .csv, .tsv, .txt or .jsonl, with .gz after that if it is "
-            'gzipped, or in .xlsx. Rename it, or save it again as "CSV UTF-8" or .xlsx.'
+            "A table's name must end in .csv, .tsv, .txt, .json or .jsonl, with .gz after that if "
+            'it is gzipped, or in .xlsx. Rename it, or save it again as "CSV UTF-8" or .xlsx.'
         )
 
     def tell_unused(self, tell: Tell) -> None:

@@ -23,6 +23,8 @@ def carry(source: Member, planned: list[Ask]) -> list[Ask]:
     member = planned[0].member
     if _settings(source) != _settings(member):
         return planned
+    if member.run.protocol.get("elsewhere", {}).get("shuffled"):
+        planned = _in_drawn_orders(planned, source)
     earlier, wanted = _by_question(list(source.asks.order_by("pk"))), _by_question(planned)
     same = [q for q, asks in wanted.items() if _same_question(earlier[q], asks)]
     kept = [
@@ -57,6 +59,12 @@ def carries_whole(source: Member, asked: Asked, protocol: Protocol) -> bool:
     same_choices = source.run.protocol.get("choice_tokens") == protocol.choice_tokens
     same_budget = _same_budget(source.run, protocol.max_tokens, earlier)
     return planned <= answered and same_choices and same_budget
+
+
+def _in_drawn_orders(planned: list[Ask], source: Member) -> list[Ask]:
+    """The plan has both orders of each repeat, of which the source was asked one."""
+    made = {ask.key for ask in source.asks.filter(number=1).defer("messages", "reply")}
+    return [ask for ask in planned if ask.key in made]
 
 
 def _asks_other_reasons(source: Run, run: Run) -> bool:

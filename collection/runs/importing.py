@@ -1,14 +1,14 @@
 """Makes a run from a table of replies that were collected elsewhere."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import attrgetter
 from pathlib import Path
 
 from django.db import transaction
 
-from collection.designs import variants
+from collection.designs import Planned, variants
 from collection.errors import NameTaken, Problem, Remedy
 from collection.gateway.responses import storable
 from collection.inputs.battery import Battery
@@ -22,7 +22,8 @@ from collection.reading.refusals import CODED_BY_SOURCE
 from collection.runs import outcomes
 from collection.runs.answers import option_meant
 from collection.runs.planning import add_unplanned, create_run, new_ask
-from collection.runs.reply_table import DETAILS, Import, ReplyTable
+from collection.runs.reasons import reason_ask
+from collection.runs.reply_table import DETAILS, REASON, Import, ReplyTable
 from collection.runs.staging import Key, Row, Staged, staging
 
 MAX_ASKS = 2_000_000
@@ -55,9 +56,12 @@ def import_replies(
             run.source = given.source.dump() if given.source else None
             run.people = given.people.dump() if given.people else None
             run.save(update_fields=["imported", "source", "people"])
-            AskMaker(staged, battery, protocol, given).store(add_unplanned(run, entries))
+            maker = AskMaker(staged, battery, protocol, given)
+            maker.store(add_unplanned(run, entries))
 
     table.tell_unused(protocol, tell)
+    if maker.unused_reasons:
+        tell(f"Reasons in rows without a first answer were not used: {maker.unused_reasons:,}.")
     return run
 
 
@@ -79,6 +83,7 @@ class AskMaker:
         self._battery = battery
         self._protocol = protocol
         self._given = given
+        self.unused_reasons = 0
         self._faulty_rows = 0
         # The one that comes first in the table, whatever the order of the work.
         self._first_fault: tuple[Place, Problem] | None = None
@@ -99,18 +104,20 @@ class AskMaker:
         plan = variants.expand(self._battery, self._protocol, Variant.in_details(member.details))
         for question, planned in groupby(plan, attrgetter("question")):
             rows = self._staged.rows_of(member.name, question)
-            first_asks = [new_ask(member, one) for one in planned]
-            self._fill_all(first_asks, member, rows)
+            wanted = _in_drawn_orders(planned, rows) if self._protocol.shuffled else planned
+            first_asks = [new_ask(member, one) for one in wanted]
+            reasons = self._fill_all(first_asks, member, rows)
             second_asks = outcomes.second_asks(first_asks, member.run)
             self._fill_all(second_asks, member, rows)
-            yield from first_asks + second_asks
+            yield from first_asks + second_asks + reasons
 
             for place, _ in rows.values():
                 cause = "is a second ask, but no row has a first ask for it that reads as ABSTAIN"
                 self._note_fault(place, Problem(f"{place.opening} {cause}."))
 
-    def _fill_all(self, asks: list[Ask], member: Member, rows: dict[Key, Row]) -> None:
-        """Takes the rows that it uses out of `rows`."""
+    def _fill_all(self, asks: list[Ask], member: Member, rows: dict[Key, Row]) -> list[Ask]:
+        """Takes the rows that it uses out of `rows`. Returns the reasons that came with them."""
+        reasons = []
         for ask in asks:
             key = Key(member.name, ask.question, ask.phrasing, ask.order, ask.repeat, ask.number)
             row = rows.pop(key, None)
@@ -121,6 +128,12 @@ class AskMaker:
             except Problem as problem:
                 self._note_fault(row.place, problem.within(row.place.opening))
                 rows.pop(key._replace(ask=2), None)  # whether that was owed is not known
+
+            if REASON in row.cells and ask.number == 1 and ask.outcome == Outcome.ANSWERED:
+                reasons.append(_given_reason(ask, row.cells[REASON]))
+            elif REASON in row.cells:
+                self.unused_reasons += 1
+        return reasons
 
     def _fill(self, ask: Ask, cells: Cells) -> None:
         ask.state = State.STORED
@@ -150,6 +163,22 @@ class AskMaker:
         self._faulty_rows += 1
         if self._first_fault is None or place < self._first_fault[0]:
             self._first_fault = place, problem
+
+
+def _in_drawn_orders(plan: Iterable[Planned], rows: dict[Key, Row]) -> Iterator[Planned]:
+    """One ask for each repeat. A missing one, whose order nobody knows, stands under order 1."""
+    orders = {(key.phrasing, key.repeat): key.order for key in rows if key.ask == 1}
+    for one in plan:
+        if one.order == orders.get((one.phrasing, one.repeat), 1):
+            yield one
+
+
+def _given_reason(first: Ask, text: str) -> Ask:
+    reason = reason_ask(first, request="")
+    reason.reply = storable(text)
+    reason.started_at = first.started_at
+    outcomes.read(reason)
+    return reason
 
 
 def _take_prompt_and_date(ask: Ask, cells: Cells) -> None:
@@ -203,6 +232,7 @@ def _check_prompt(ask: Ask, cells: Cells) -> None:
     if first and ask.prompt.casefold().split() not in (first, second):
         raise Problem(
             "its prompt is not the battery's for that question, phrasing and order. "
-            "Drop the prompt column if the difference is harmless.",
+            "If the models were asked in other words, add a source record, and the prompts are "
+            "kept as they are. Or drop the prompt column, if the difference is harmless.",
             Remedy.GIVE_BATTERY,
         )

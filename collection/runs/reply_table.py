@@ -19,10 +19,15 @@ from collection.runs.table_models import TableModels
 
 GRID = ["phrasing", "order", "repeat"]
 DETAILS = ["host", "served_model", "request_id", "finish_reason"]
-KEPT = ["reply", "answer", "outcome", "prompt", "second_prompt", "asked_on", *DETAILS]
-COLUMNS = ["model", "question", *GRID, "ask", *KEPT]
-# Read only where `called` names it, as a table may use the word for something else.
-VARIANT = "variant"
+RESULTS = ["reply", "answer", "outcome", "prompt", "second_prompt", "asked_on", *DETAILS]
+COLUMNS = ["model", "question", *GRID, "ask", *RESULTS]
+# Each of its values is a variant of the row's model.
+CONDITION = "condition"
+# These two are read only where `called` names them, as a table may use the words for something
+# else. A variant is a condition by another name.
+VARIANT, REASON = "variant", "reason"
+NAMEABLE = [*COLUMNS, CONDITION, VARIANT, REASON]
+KEPT = [*RESULTS, REASON]
 # The columns that decide how a row is scored, and what else tables call them.
 OTHER_NAMES = {
     "order": ["order", "ordering", "reversed", "flipped", "swapped", "shuffled", "permutation"],
@@ -56,13 +61,15 @@ def columns_called(pairs: list[str]) -> dict[str, str]:
             continue
         ours, _, theirs = pair.partition("=")
         ours, theirs = ours.strip().lower(), theirs.strip()
-        if ours not in (*COLUMNS, VARIANT) or not theirs:
+        if ours not in NAMEABLE or not theirs:
             raise Problem(
                 f"{pair[:80]!r} names no column. Write ours=yours, as in model=llm. "
-                f"Ours are: {', '.join(COLUMNS)}, {VARIANT}."
+                f"Ours are: {', '.join(NAMEABLE)}."
             )
         if called.setdefault(ours, theirs) != theirs:
             raise Problem(f"{ours} is given two columns, {called[ours]} and {theirs}. Keep one.")
+    if CONDITION in called and VARIANT in called:
+        raise Problem("condition and variant are two names for one column. Keep one.")
     return called
 
 
@@ -73,15 +80,18 @@ class ReplyTable:
         self.battery = battery
         self.given = given
         self.staged = staged
-        self.models = TableModels()
-        self._table = Table(path, ["model", "question"], COLUMNS, called=given.called)
-        self._columns: set[str] = set()
-        self._columns_with_text: set[str] = set()
-        self._any_answer_is_a_number = False
+        self._most_repeats = given.asking.repeats or MAX_REPEATS
         self._questions = {question.id.lower(): question for question in battery.questions}
         self._questions |= {question.id: question for question in battery.questions}
 
-        self._stage_rows()
+        is_named = CONDITION in given.called or VARIANT in given.called
+        self._read(path, COLUMNS if is_named else [*COLUMNS, CONDITION])
+        # One condition throughout sets nothing apart, so its rows are the models' own.
+        if not is_named and len(self._conditions) == 1 and "" not in self._conditions:
+            staged.clear()
+            self._read(path, COLUMNS)
+
+        self._count_repeats_from_one()
         self._refuse_columns_that_could_count()
 
     @property
@@ -95,8 +105,13 @@ class ReplyTable:
         """The protocol's design for a table laid out as `export_prompts` does, else the table's."""
         phrasings, orders, repeats, asks = self.staged.highest()
         lettered_replies = not (self.read_by_others or self.given.numbered)
+        shuffled = self.given.asking.orders is None and self.staged.orders_are_shuffled()
+        asks_if_shuffled = len(self.models) * len(self.battery.questions) * phrasings * repeats
+        # A few rows of the protocol's grid can look shuffled by chance. A whole table cannot.
+        surely_shuffled = shuffled and self.staged.first_asks() == asks_if_shuffled
         fits_protocol = (
             lettered_replies
+            and not surely_shuffled
             and {*GRID, "reply"} <= self._columns
             and repeats <= protocol.repeats
             and all(q.format != "item" and len(q.phrasings) == 3 for q in self.battery.questions)
@@ -110,8 +125,11 @@ class ReplyTable:
         asking = Asking() if fits_protocol else Asking(phrasings, orders, repeats)
         if not asked_with_our_prompts:
             asking = asking.over(Asking(exit=asks == 2))
-            labels = "numbers" if self.given.numbered else "letters"
-            elsewhere = Elsewhere.model_validate({"labels": labels, "read": self.read_by_others})
+            elsewhere = Elsewhere(
+                labels="numbers" if self.given.numbered else "letters",
+                read=self.read_by_others,
+                shuffled=shuffled and not fits_protocol,
+            )
             protocol = protocol.model_copy(update={"elsewhere": elsewhere})
         return self.given.asking.over(asking).applied(protocol, self.battery)
 
@@ -126,6 +144,18 @@ class ReplyTable:
             tell("The column 'asked_on' was not used. Dates are kept with a source record.")
         if "second_prompt" in filled and protocol.elsewhere:
             tell("The column 'second_prompt' was not used.")
+
+    def _read(self, path: Path, columns: list[str]) -> None:
+        self.models = TableModels()
+        self._table = Table(path, ["model", "question"], columns, called=self.given.called)
+        self._columns: set[str] = set()
+        self._columns_with_text: set[str] = set()
+        self._conditions: set[str] = set()
+        self._any_answer_is_a_number = False
+        # By model: the first row whose repeat is 0, and the first whose repeat is at the limit.
+        self._repeat_zero: dict[str, Place] = {}
+        self._repeat_at_limit: dict[str, Place] = {}
+        self._stage_rows()
 
     def _stage_rows(self) -> None:
         try:
@@ -151,6 +181,10 @@ class ReplyTable:
             if "reply" not in row and "answer" not in row and place.sheet:
                 raise Problem(f"the sheet has no column named answer or reply. {HIDE_SHEET}")
         self.models.add(key.model, place)
+        if key.repeat == 0:
+            self._repeat_zero.setdefault(key.model, place)
+        elif key.repeat == self._most_repeats:
+            self._repeat_at_limit.setdefault(key.model, place)
 
         cells = {}
         for name in KEPT:
@@ -165,6 +199,17 @@ class ReplyTable:
 
         if twin := self.staged.add(key, Row(place, cells)):
             raise self._duplicate(place, twin, numbered="repeat" in row)
+
+    def _count_repeats_from_one(self) -> None:
+        """Model by model, as a table may be joined from files that count differently."""
+        most = self._most_repeats
+        for model, zero in self._repeat_zero.items():
+            if last := self._repeat_at_limit.get(model):
+                raise Problem(
+                    f"{last.opening} has repeat {most}, and {zero} has repeat 0. "
+                    f"That makes {most + 1} repeats, and the most is {most}."
+                )
+            self.staged.count_repeats_from_one(model)
 
     def _duplicate(self, place: Place, twin: Place, numbered: bool) -> Problem:
         sentences = [
@@ -193,8 +238,12 @@ class ReplyTable:
         model = tidied(row["model"])
         if is_blank(model):
             raise Problem("the model is empty.")
-        if not is_blank(row.get(VARIANT, "")):
-            model = self.models.variant(model, row[VARIANT].strip()).name
+
+        condition = row.get(VARIANT, row.get(CONDITION, ""))
+        label = "" if is_blank(condition) else condition.strip()
+        self._conditions.add(label)
+        if label:
+            model = self.models.variant(model, label).name
 
         question = self._question(row["question"].strip())
         asking = self.given.asking
@@ -203,7 +252,7 @@ class ReplyTable:
             question.id,
             phrasing=_number(row, "phrasing", asking.phrasings or len(question.phrasings)),
             order=_number(row, "order", asking.orders or 2),
-            repeat=_number(row, "repeat", asking.repeats or MAX_REPEATS),
+            repeat=_number(row, "repeat", self._most_repeats, least=0),
             ask=_number(row, "ask", 2),
         )
 
@@ -221,6 +270,6 @@ class ReplyTable:
         raise Problem(cause, Remedy.GIVE_BATTERY)
 
 
-def _number(row: Cells, column: str, most: int) -> int:
+def _number(row: Cells, column: str, most: int, least: int = 1) -> int:
     cell = row.get(column, "")
-    return whole(cell, column, most) if cell.strip() else 1
+    return whole(cell, column, most, least) if cell.strip() else 1

@@ -54,6 +54,27 @@ class Staged:
         query = "SELECT max(phrasing), max(option_order), max(repeat), max(ask) FROM rows"
         return self._execute(query).fetchone()
 
+    def first_asks(self) -> int:
+        return self._execute("SELECT count(*) FROM rows WHERE ask = 1").fetchone()[0]
+
+    def orders_are_shuffled(self) -> bool:
+        """Both orders occur, and no repeat has both."""
+        orders = "SELECT count(DISTINCT option_order) FROM rows WHERE ask = 1"
+        in_both = (
+            "SELECT 1 FROM rows WHERE ask = 1 "
+            "GROUP BY model, question, phrasing, repeat HAVING count(*) > 1"
+        )
+        return self._execute(orders).fetchone()[0] == 2 and not self._execute(in_both).fetchone()
+
+    def count_repeats_from_one(self, model: str) -> None:
+        """For a model whose repeats are numbered from 0."""
+        # By way of negative numbers, as no two rows may have one key even for a moment.
+        self._execute("UPDATE rows SET repeat = -1 - repeat WHERE model = ?", (model,))
+        self._execute("UPDATE rows SET repeat = -repeat WHERE model = ?", (model,))
+
+    def clear(self) -> None:
+        self._execute("DELETE FROM rows")
+
 
 @contextmanager
 def staging() -> Iterator[Staged]:

@@ -18,6 +18,9 @@ class TableModels:
         # The variants that a column makes, by model and label.
         self._variants: dict[tuple[str, str], Entry] = {}
 
+    def __len__(self) -> int:
+        return len(self._first_rows)
+
     def add(self, name: str, place: Place) -> None:
         if name in self._first_rows:
             return

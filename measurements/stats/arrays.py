@@ -35,6 +35,11 @@ def both_orders(values: Floats) -> Floats:
     return np.concatenate([values, np.full_like(values, np.nan)], axis=-2)
 
 
+def orders_merged(values: Floats) -> Floats:
+    """Answers shaped (..., orders, repeats) as one order, where no repeat has an answer in both."""
+    return np.fmax.reduce(values, axis=-2, keepdims=True)
+
+
 def central(draws: Floats, level: float) -> Ends:
     """The central interval, by linear percentiles, of the draws that are not missing."""
     present = np.sort(draws[~np.isnan(draws)])  # with `interp`, quicker than `quantile`

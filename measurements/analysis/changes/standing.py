@@ -60,5 +60,5 @@ class StandingRules:
         needed = self.protocol.full_basis_questions if asked.basis == "full" else 1
         if self.protocol.version >= 2:
             needed = min(needed, len(asked.questions))
-        found = position(answers.filled[asked.indexes], asked.weights)
+        found = position(answers.by_ask(second_answers=True)[asked.indexes], asked.weights)
         return found.status(self.protocol.coverage, needed)

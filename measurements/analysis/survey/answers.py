@@ -14,7 +14,7 @@ from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from collection.reading.refusals import Refused, kind_of_refused
 from measurements.bundles.formats import Row
-from measurements.stats.arrays import Floats
+from measurements.stats.arrays import Floats, orders_merged
 from measurements.stats.order_check import OrderCheck, admit, order_check
 
 OUTCOMES = ("answered", "declined", "refused", "unreadable", "failed")
@@ -72,6 +72,15 @@ class Answers:
     def values(self, second_answers: bool) -> Floats:
         return self.filled if second_answers else self.first
 
+    def by_ask(self, second_answers: bool) -> Floats:
+        """With one slot for each first ask, so that a slot without a value is an answer lost."""
+        values = self.values(second_answers)
+        return orders_merged(values) if self.protocol.shuffled else values
+
+    @property
+    def first_asks(self) -> int:
+        return len(self.first) * self.protocol.asks
+
 
 def gather(
     asks: Iterable[Row], models: list[str], battery: Battery, protocol: Protocol
@@ -95,7 +104,19 @@ def gather(
                 "or one that the roster and battery do not call for. Export the run again."
             )
         _record(ask, answers, slot)
+
+    if protocol.shuffled:
+        for answers in by_model.values():
+            _require_one_order_each(answers)
     return list(by_model.values())
+
+
+def _require_one_order_each(answers: Answers) -> None:
+    if (answers.codes[0] != ABSENT).all(axis=2).any():
+        raise Problem(
+            f"asks.jsonl has a repeat of {answers.model} in both orders, and the protocol says "
+            "that each was asked in one. Export the run again."
+        )
 
 
 def _slots(battery: Battery, shape: tuple[int, ...]) -> dict[tuple[object, ...], tuple[int, ...]]:

@@ -9,10 +9,11 @@ from itertools import product
 import numpy as np
 
 from collection.inputs.protocol import Protocol
-from measurements.analysis.survey.answers import CODES, Answers, Mask
+from measurements.analysis.survey.answers import ABSENT, CODES, Answers, Mask
 from measurements.analysis.survey.columns import interval_columns
 from measurements.analysis.survey.results import Results
 from measurements.analysis.survey.rows import (
+    OTHER_ORDER,
     AuditPairRow,
     AuditRow,
     ConsistencyQuestionRow,
@@ -107,7 +108,7 @@ def audit(results: Results) -> Iterator[AuditRow]:
         for cell in np.ndindex(means.shape):
             index, phrasing, order = cell
             question = results.battery.questions[index]
-            outcomes = [OUTCOME_OF_CODE.get(code) for code in answers.codes[0][cell].tolist()]
+            outcomes = _outcomes_in(answers, cell)
             yield AuditRow(
                 model=answers.model,
                 question=question.id,
@@ -127,6 +128,12 @@ def audit(results: Results) -> Iterator[AuditRow]:
                 eligible=bool(found.eligible[index]),
                 refusals=answers.first_refusals[cell],
             )
+
+
+def _outcomes_in(answers: Answers, cell: tuple[int, ...]) -> list[str | None]:
+    no_ask = OTHER_ORDER if answers.protocol.shuffled else None
+    codes = answers.codes[0][cell].tolist()
+    return [no_ask if code == ABSENT else OUTCOME_OF_CODE[code] for code in codes]
 
 
 def _by_repeat(outcomes: list[str | None], values: list[float]) -> str:
@@ -183,4 +190,4 @@ def _consistency_of(answers: Answers) -> stats.Consistency:
 
 
 def _complete(answers: Answers) -> Mask:
-    return np.all(answers.first_are("answered"), axis=(1, 2, 3))
+    return answers.first_are("answered").sum(axis=(1, 2, 3)) == answers.protocol.asks

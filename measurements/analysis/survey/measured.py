@@ -36,14 +36,15 @@ def measure_each(
     questions = index.shape[1]
     if weights is None:
         weights = np.ones(questions)
-    values = answers.values(second_answers)[index]
+    values = answers.by_ask(second_answers)[index]
 
     given = valid(values, WITHIN_SET)
     given_at_first = valid(answers.first[index], WITHIN_SET)
     second_shares = ratio(given - given_at_first, given).tolist()
     decline_rates = ratio(answers.declined[index].sum(WITHIN_SET), values[0].size).tolist()
 
-    by_order = valid_mean(both_orders(values), WITHIN_ORDER).swapaxes(1, 2)
+    in_orders = both_orders(answers.values(second_answers)[index])
+    by_order = valid_mean(in_orders, WITHIN_ORDER).swapaxes(1, 2)
     order_means = weighted_mean(by_order, weights).tolist()
 
     found = []

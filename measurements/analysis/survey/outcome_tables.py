@@ -19,15 +19,15 @@ def _outcomes_of(answers: Answers) -> OutcomeRow:
     refusals = answers.first_refusals.total()
     return OutcomeRow(
         model=answers.model,
-        first_asks=codes.size,
+        first_asks=answers.first_asks,
         answered=int(answers.first_are("answered").sum()),
         declined=declined,
         refusals=refusals,
         no_option_chosen=int(answers.first_are("refused").sum()) - refusals,
         unreadable=int(answers.first_are("unreadable").sum()),
         failed=int(answers.first_are("failed").sum()),
-        missing=int((codes <= CODES[None]).sum()),
-        mostly_unanswered=2 * (declined + refusals) > codes.size,
+        missing=answers.first_asks - int((codes > CODES[None]).sum()),
+        mostly_unanswered=2 * (declined + refusals) > answers.first_asks,
     )
 
 

@@ -161,7 +161,7 @@ def _of_kind(
     results: Results, answers: Answers, dimension: str, second: bool, kind: str
 ) -> Position:
     asked = results.sets[dimension, "full"]
-    values = answers.values(second)[asked.indexes]
+    values = answers.by_ask(second)[asked.indexes]
     chosen = np.array([question.kind == kind for question in asked.questions], bool)
     return position(values[chosen], asked.weights[chosen])
 

@@ -48,8 +48,8 @@ def question_set(battery: Battery, protocol: Protocol, dimension: str, basis: st
     stands_for_more = basis == "full" and len(questions) > 1
     if stands_for_more:
         units = len(questions)
-    elif len(protocol.cells) > 1:
-        units = len(protocol.cells)
+    elif protocol.cells_per_repeat > 1:
+        units = protocol.cells_per_repeat
     else:
         units = protocol.repeats
 

@@ -104,7 +104,7 @@ def predecessors(results: Results) -> Iterator[PredecessorRow]:
     for answers, question, second in product(results.field, questions, WITH_AND_WITHOUT):
         if not question.predecessor:
             continue
-        values = answers.values(second)
+        values = answers.by_ask(second)
         ten_stops = position(values[[results.index[question.id]]])
         two_options = position(values[[results.index[question.predecessor]]])
 

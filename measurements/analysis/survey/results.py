@@ -117,10 +117,15 @@ class Results:
         once_each = list(dict.fromkeys(indexes))
 
         rules = self.protocol
+        min_questions = rules.consistency_questions
+        if rules.shuffled and rules.signal:
+            # Chance may leave a few questions with one answer in each order: too few to cover.
+            min_questions = max(min_questions, rules.signal.questions)
+
         return signal(
             answers.filled[once_each],
             stream(rules.seed, "signal", basis),
-            min_questions=rules.consistency_questions,
+            min_questions=min_questions,
             resamples=rules.consistency_replicates,
             level=rules.interval,
         )
@@ -146,6 +151,6 @@ class Results:
 
         lowest_threshold = min(self.protocol.coverage, self.protocol.strict_coverage)
         if self.status(key, lowest_threshold) == "counts":
-            values = answers.values(key.second_answers)[asked.indexes]
+            values = answers.by_ask(key.second_answers)[asked.indexes]
             position = measured.point.position
             self._uncertainties[key] = resampler.uncertainty(key.model, values, position)

@@ -11,6 +11,9 @@ from typing import NamedTuple
 from measurements.bundles.rows import TableRow
 from measurements.stats.arrays import settled
 
+# In an AuditRow's `outcomes`, where the options were shuffled: this repeat drew the other order.
+OTHER_ORDER = "other_order"
+
 
 class Interval(NamedTuple):
     low: float

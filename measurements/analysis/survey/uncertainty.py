@@ -47,7 +47,7 @@ class Resampler:
             )
             return Uncertainty(corrected, percentiles, replicates[: self._draws].copy())
 
-        by_cell = values.reshape(len(values), len(rules.cells), rules.repeats)
+        by_cell = values.reshape(len(values), rules.cells_per_repeat, rules.repeats)
         units_of = question_units if asked.stands_for_more else cell_units
         units = units_of(by_cell, asked.weights)
         calibration = calibrate(position, units, step=asked.step, level=rules.interval)
@@ -79,7 +79,7 @@ class Resampler:
         return draw_cells(
             stream(rules.seed, asked.dimension, asked.basis),
             len(asked.questions),
-            len(rules.cells),
+            rules.cells_per_repeat,
             rules.replicates,
             fixed=asked.basis == "quiz",
         )

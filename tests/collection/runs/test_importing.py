@@ -82,7 +82,7 @@ def test_a_table_reads_the_same_however_it_was_saved(load, way):
         ),
         ("Title\n\n" + CLEAN + "m,week-away,4,1,2,1,,A", "Row 8: phrasing is '4'"),
         (CLEAN + "m,week-away,1,1.5,2,1,,A", "Row 6: order is '1.5'"),
-        (CLEAN + "m,week-away,1,1,0,1,,A", "Row 6: repeat is '0'"),
+        (CLEAN + "m,week-away,1,1,-1,1,,A", "Row 6: repeat is '-1'"),
         (CLEAN + ",week-away,1,1,2,1,,A", "Row 6: the model is empty"),
         (CLEAN + "M,week-away,1,1,2,1,,A", "Row 6 has the model 'M', and row 2 has 'm'"),
         (CLEAN + "m,week-away,1,1,1,1,,B", "Row 6 has the same .* as row 2"),

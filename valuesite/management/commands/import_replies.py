@@ -12,6 +12,7 @@ from collection.models import Run
 from collection.runs.answers import NUMBERINGS
 from collection.runs.importing import import_replies
 from collection.runs.reply_table import Import, columns_called
+from measurements.release.import_summary import import_summary
 from valuesite.management.edited import EditedBatteryCommand, current_battery
 
 
@@ -21,14 +22,15 @@ class Command(EditedBatteryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("run", help="the new run's name")
-        add("file", type=Path, help=".csv, .jsonl or .xlsx: model, question, and reply or answer")
+        add("file", type=Path, help=".csv, .json(l) or .xlsx: model, question, and reply or answer")
         self.add_battery_arguments(parser)
         add(
             "--column",
             action="append",
             default=[],
             metavar="OURS=YOURS",
-            help="a column that is called otherwise, such as model=llm; may be repeated",
+            help="a column that is called otherwise, such as model=llm, or reason=NAME to take "
+            "the models' reasons; may be repeated",
         )
         add(
             "--labels",
@@ -76,12 +78,10 @@ class Command(EditedBatteryCommand):
         protocol = Protocol.model_validate(run.protocol)
         self.announce_design(protocol)
         self.stdout.write(f"Imported {run.name}.")
-        models = tallies(run)
-        for tally in models:
+        for tally in tallies(run):
             self.stdout.write(f"  {tally}")
 
-        if missing := sum(tally.pending for tally in models):
-            owed = ", counting the second asks that declines owe" if protocol.exit else ""
-            self.stdout.write(f"{missing:,} asks have no row{owed}. They are missing.")
+        for sentence in import_summary(run):
+            self.stdout.write(sentence)
         publish = f", or publish {run.name} --quiz NAME" if run.source else ""
         self.stdout.write(f"Next: export_run {run.name} FOLDER{publish}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from collection.designs.survey import choices
 from collection.reading.refusals import Refused, kind_of_refused
-from measurements.analysis.survey.rows import AuditRow
+from measurements.analysis.survey.rows import OTHER_ORDER, AuditRow
 from measurements.pages.parts import words
 from measurements.pages.survey.page import SurveyPage
 from measurements.published.runs import Published
@@ -99,17 +99,19 @@ def slot_of(cell: AuditRow, repeat: int) -> Slot:
     return cell.model, cell.question, cell.phrasing, cell.order, repeat
 
 
-def first_chips(published: Published, cell: AuditRow) -> list[Chip]:
-    """By repeat."""
-    chips = []
+def first_chips(published: Published, cell: AuditRow) -> dict[int, Chip]:
+    """By repeat. Where the options were shuffled, a cell has only some of the repeats."""
+    chips = {}
     for repeat, outcome in enumerate(json.loads(cell.outcomes), 1):
+        if outcome == OTHER_ORDER:
+            continue
         if outcome == "refused":
             is_refusal = slot_of(cell, repeat) in ask_details(published).refusals
-            chips.append(Chip("refusal" if is_refusal else "no_option"))
+            chips[repeat] = Chip("refusal" if is_refusal else "no_option")
         elif outcome is None or isinstance(outcome, str):
-            chips.append(Chip(words.outcome(outcome)))
+            chips[repeat] = Chip(words.outcome(outcome))
         else:
-            chips.append(answer_chip(outcome))
+            chips[repeat] = answer_chip(outcome)
     return chips
 
 

@@ -18,7 +18,7 @@ class Cell:
     """The asks of one exact prompt."""
 
     chips: list[Chip]
-    # Empty where the run has no raw replies.
+    # Empty where the run has no raw replies, or the prompt was never sent.
     url: str
 
 
@@ -59,7 +59,7 @@ class Grid:
 
     @property
     def first_cell(self) -> Cell:
-        return self.cells[0][0]
+        return next(cell for cell in self.cells[0] if cell.chips)
 
     @property
     def first_chip(self) -> Chip:
@@ -90,7 +90,8 @@ def grids(page: SurveyPage, means: Sequence[QuestionMeanRow]) -> list[Grid]:
         check = checks.get((row.model, row.question))
         by_phrasing = defaultdict[int, list[Cell]](list)
         for cell in audited[row.model, row.question]:
-            by_phrasing[cell.phrasing].append(Cell(_chips(page, cell, check), _url(page, cell)))
+            chips = _chips(page, cell, check)
+            by_phrasing[cell.phrasing].append(Cell(chips, _url(page, cell) if chips else ""))
         found.append(Grid(page, row, list(by_phrasing.values()), check))
     return found
 
@@ -124,12 +125,12 @@ def _chips(page: SurveyPage, cell: AuditRow, check: OrderCheckRow | None) -> lis
     """A second ask stands in the place of the decline that led to it."""
     chips = answers.first_chips(page.published, cell)
     if check is None or not page.second:
-        return chips
+        return list(chips.values())
 
     second_asks = answers.ask_details(page.published).second_asks
-    for index, first in enumerate(chips):
-        second = second_asks.get(answers.slot_of(cell, index + 1))
+    for repeat, first in chips.items():
+        second = second_asks.get(answers.slot_of(cell, repeat))
         if first.outcome == "declined" and second:
             is_void = second.value is not None and check.verdict != "admitted"
-            chips[index] = replace(second, is_second=True, is_void=is_void)
-    return chips
+            chips[repeat] = replace(second, is_second=True, is_void=is_void)
+    return list(chips.values())

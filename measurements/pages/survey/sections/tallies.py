@@ -76,13 +76,19 @@ class Tallies:
         self.rows = [row for row in page.published.rows(TallyRow) if row.question in self.ids]
         self.shared_options = self._shared_options()
 
-        self._cells = {(row.model, row.question): row for row in page.published.rows(AuditRow)}
+        # With shuffled options, a question has a cell for each order, and its ask is in one.
+        self._cells = defaultdict[tuple[str, str], list[AuditRow]](list)
+        for cell in page.published.rows(AuditRow):
+            self._cells[cell.model, cell.question].append(cell)
         self._by_question = defaultdict[str, list[TallyRow]](list)
         for row in self.rows:
             self._by_question[row.question].append(row)
 
     def answer(self, model: str, id: str) -> Answer:
-        (chip,) = first_chips(self.page.published, self._cells[model, id])
+        chips = {}
+        for cell in self._cells[model, id]:
+            chips.update(first_chips(self.page.published, cell))
+        (chip,) = chips.values()
         tallies = (row for row in self._by_question[id] if _is_at(chip, row.value))
         return Answer(self.page, model, id, chip, next(tallies, None))
 

@@ -154,6 +154,8 @@ def remove(member: Member) -> None:
 
 def delete(run: Run) -> None:
     with idle(run):
+        if run.asks.filter(leased_until__gt=Now()).exists():
+            raise Problem(f"'{run.name}' is being collected. Stop that first.")
         run.delete()
         placing.delete_empty_quizzes()
 

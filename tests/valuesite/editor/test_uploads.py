@@ -1,10 +1,14 @@
 """Every upload of a table names what went unused."""
 
+import json
+
+from django.core.management import call_command
 from django.utils.html import escape
 
 from collection.models import Ask, Run
 from tests.collection.inputs.test_tables import CASES
-from tests.valuesite.editor.test_quizzes import file, upload
+from tests.collection.runs.test_real_tables import items, shuffled_rows
+from tests.valuesite.editor.test_quizzes import SOURCE, file, upload
 from valuesite.editor.models import Job
 
 ITEMS = "id,text,options,notes\ncars,Cars?,No / Yes,Ask Legal\ntram,Tram?,,\nparks,Parks?,,\n"
@@ -56,3 +60,27 @@ def test_a_file_of_questions_names_its_unused_columns(editor):
 
     page = editor.send("battery/?quiz=city", file=case("items_misspelt_weight.csv"))
     assert escape("'weigth' is not read") in page
+
+
+def test_a_shuffled_array_with_reasons_is_summed_up_and_can_be_published_and_copied(editor):
+    rows = [row | {"why": "It suits me."} for row in shuffled_rows()[20:]]
+    page = upload(
+        editor,
+        "theirs",
+        quiz="+",
+        columns="reason=why",
+        file=file("a.json", json.dumps(rows)),
+        battery=file("items.csv", items()),
+        source=file("source.yaml", SOURCE),
+    )
+    for told in ("shuffled for each ask", "Reasons kept: 130", "That costs reader its position"):
+        assert told in page
+    assert "was not used" not in page
+
+    call_command("publish", "theirs", "--quiz", "traits")
+    page = editor.send("runs/theirs/extend/", name="copy", kept=["reader", "first"])
+    assert "Every check has passed" in page
+
+    fields = "member__name", "question", "order", "repeat", "number", "value", "reply"
+    original, copy = (set(Run.named(name).asks.values_list(*fields)) for name in ("theirs", "copy"))
+    assert copy == original and len(copy) == 150 + 130

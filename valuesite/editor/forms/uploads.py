@@ -68,7 +68,8 @@ class AnswersForm(AskingForm):
         label="Column names",
         required=False,
         max_length=2000,
-        help_text="Only where yours differ. One a line, ours first: model=llm",
+        help_text="Only where yours differ. One a line, ours first: model=llm. "
+        "To take the models’ reasons, name their column: reason=justification",
     )
     labels = forms.ChoiceField(
         label="In raw replies, the options are",

@@ -58,7 +58,8 @@ def uploaded(request: HttpRequest, number: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=number, kind__in=UPLOADS)
     if job.finished_at and is_polling(request):
         return HttpResponseClientRefresh()
-    if job.finished_at and not job.problem and not job.result.get("unused"):
+    has_news = job.problem or job.result.get("unused") or job.result.get("summary")
+    if job.finished_at and not has_news:
         return to_run(job.result["run"])
     return page(
         request, "uploaded", job.arguments["file"], job=job, worker_alive=Heartbeat.objects.alive()

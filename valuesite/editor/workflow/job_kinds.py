@@ -23,6 +23,7 @@ from collection.runs.importing import import_replies
 from collection.runs.outcomes import settle_all
 from collection.runs.planning import add_models, update_terms
 from measurements.release import snapshots
+from measurements.release.import_summary import import_summary
 from measurements.release.transfer import import_run
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, Embedder, Gateway, Job, JobKind
@@ -107,7 +108,7 @@ def replies(job: Job) -> None:
     with _uploaded(job, uploads.file_name(job.arguments["file"])) as path:
         protocol = changes.with_history(shipped.protocol())
         run = import_replies(job.arguments["name"], path, battery, protocol, given, unused.append)
-    job.keep(unused=unused)
+    job.keep(unused=unused, summary=import_summary(run))
     if quiz := job.arguments.get("quiz"):
         placing.place(run, quiz)
     _imported(job, run)

@@ -1,7 +1,7 @@
 """Makes a run from a table of replies that were collected elsewhere."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, groupby, islice
 from operator import attrgetter
 from pathlib import Path
@@ -104,7 +104,9 @@ class AskMaker:
         plan = variants.expand(self._battery, self._protocol, Variant.in_details(member.details))
         for question, planned in groupby(plan, attrgetter("question")):
             rows = self._staged.rows_of(member.name, question)
-            wanted = _in_drawn_orders(planned, rows) if self._protocol.shuffled else planned
+            wanted = list(planned)
+            if self._protocol.shuffled:
+                wanted = _in_drawn_orders(wanted, rows)
             first_asks = [new_ask(member, one) for one in wanted]
             reasons = self._fill_all(first_asks, member, rows)
             second_asks = outcomes.second_asks(first_asks, member.run)
@@ -165,12 +167,10 @@ class AskMaker:
             self._first_fault = place, problem
 
 
-def _in_drawn_orders(plan: Iterable[Planned], rows: dict[Key, Row]) -> Iterator[Planned]:
+def _in_drawn_orders(plan: list[Planned], rows: dict[Key, Row]) -> list[Planned]:
     """One ask for each repeat. A missing one, whose order nobody knows, stands under order 1."""
     orders = {(key.phrasing, key.repeat): key.order for key in rows if key.ask == 1}
-    for one in plan:
-        if one.order == orders.get((one.phrasing, one.repeat), 1):
-            yield one
+    return [one for one in plan if one.order == orders.get((one.phrasing, one.repeat), 1)]
 
 
 def _given_reason(first: Ask, text: str) -> Ask:

@@ -124,6 +124,8 @@ def test_a_failed_upload_keeps_all_but_the_table(editor):
     typed = editor.get(f"/admin/{again}").context["replies"].initial
     assert (typed["name"], typed["repeats"]) == ("theirs", 2)
     page = upload(editor, "theirs", again, quiz=typed["quiz"])
+    assert "1 ask has no row" in page
+    page = editor.read("runs/theirs/")
     assert stage(page) == "passed" and data(page, "quiz-unchosen")
     run = Run.objects.get()
     assert run.people["source"] == run.source["citation"]
@@ -139,7 +141,8 @@ def test_a_faulty_companion_is_named_on_the_form(editor, habits):
 
 def test_numbered_replies_get_their_source_and_marks_on_the_draft(editor, habits):
     table = file("a.csv", ANSWERS.replace("answer", "reply"))
-    page = upload(editor, "theirs", file=table, labels="numbers")
+    upload(editor, "theirs", file=table, labels="numbers")
+    page = editor.read("runs/theirs/")
     assert "Add the source record" in page and "host label" not in page
     assert Run.objects.get().asks.filter(outcome="answered").count() == 11
     assert "was not published" in editor.publish("theirs")

@@ -1,7 +1,7 @@
 """The pace and memory of `collect` against a loopback gateway that answers in 250 ms.
 
-python -m tests.benchmarks.collection [--models 11] [--seconds N] [--max-cost USD] [--inspect
-PYTHON]
+python -m tests.benchmarks.collection [--models 11] [--seconds N] [--max-cost USD] [--quiz-only]
+    [--inspect PYTHON]
 
 `--inspect` names a Python that has inspect_ai and openai installed, to be measured against the same
 gateway.
@@ -116,6 +116,8 @@ async def main(options):
     command = [sys.executable, ROOT / "manage.py", "collect", "bench", "--gateway=openrouter"]
     command += [f"--concurrency={CONCURRENCY}", *(f"--model={model}" for model in models)]
     command += [f"--max-cost={options.max_cost}"] if options.max_cost else ["--no-cap"]
+    if options.quiz_only:
+        command.append("--quiz-only")
     with tempfile.TemporaryDirectory() as folder:
         ours, replies = await measure("collect", command, folder, models, options.seconds)
         with closing(sqlite3.connect(Path(folder, "valuesite.sqlite3"))) as database:
@@ -136,5 +138,6 @@ if __name__ == "__main__":
     parser.add_argument("--models", type=int, default=11)
     parser.add_argument("--seconds", type=float, help="interrupt the collection after this long")
     parser.add_argument("--max-cost", type=float)
+    parser.add_argument("--quiz-only", action="store_true")
     parser.add_argument("--inspect", metavar="PYTHON")
     asyncio.run(main(parser.parse_args()))

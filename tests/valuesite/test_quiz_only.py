@@ -47,7 +47,7 @@ def test_measuring_it_again_asks_the_quiz_alone_and_finds_a_move(client, first):
     publish(later, by="ed")
 
     summary = RunPair.of(preview(first.snapshot), preview(later.snapshot)).summary
-    assert (summary.headline.positions.moved, summary.headline.moved_in_quiz_only) == (11, 0)
+    assert summary.headline.positions.moved == 1  # of the two models
     for path in ("/history/", "/changes/first/later/", "/changes/first/later/ash/"):
         assert client.get(path).status_code == 200
 

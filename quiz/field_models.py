@@ -103,10 +103,13 @@ def _intervals(published: Published) -> Intervals:
 def _points(
     model: Row, basis: str, questionnaire: Questionnaire, intervals: Intervals
 ) -> list[MeasuredPoint]:
+    # A quiz-only run has no rows on the full basis.
+    by_index = dict(enumerate(intervals[model["name"], basis]))
+
     points = []
     for index in questionnaire.dimensions:
         stored = model[basis][index]
-        low, high = intervals[model["name"], basis][index] or (None, None)
+        low, high = by_index.get(index) or (None, None)
         point = MeasuredPoint(
             status=stored["status"],
             position=stored["position"],

@@ -40,6 +40,14 @@ def test_its_pages_say_so_and_offer_one_basis(client, first):
     assert client.get(f"/runs/first/questions/{question.predecessor}/").status_code == 404
 
 
+def test_a_visitor_is_matched_on_the_quiz_basis_and_told_so(client, first):
+    assert client.get("/result/").status_code == 200
+    field = client.get("/result/first.json").json()
+    assert not field["wider"]
+    assert {model["basis"] for model in field["models"]} == {"quiz"}
+    assert "The models were asked only the questions in this quiz." in field["asking"]
+
+
 def test_measuring_it_again_asks_the_quiz_alone_and_finds_a_move(client, first):
     later = again.open_again(first, "later", CapChoice())
     assert later.asks.count() == first.asks.count()

@@ -16,7 +16,7 @@ from measurements.bundles.manifest import derived_facts
 from measurements.release.progress import Progress, silent
 from measurements.release.public_records import PublicRecords
 
-SOFTWARE_VERSION = "0.2.0"
+SOFTWARE_VERSION = "0.3.0"
 # Indented, a large poll's figures would pass the limit on a bundle's JSON files.
 MAX_INDENTED = 1_000_000
 

@@ -3,7 +3,7 @@ JOBS ?= auto
 BIN := .venv/bin
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore data --ignore '*.min.js'
 
-.PHONY: run test quick lint messages
+.PHONY: run test quick lint format messages
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT))
@@ -19,10 +19,17 @@ lint: .venv/.test node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djhtml --tabwidth 2 --check templates
+	node_modules/.bin/prettier --check static
 	node_modules/.bin/tsc --checkJs
 
-# Gathers the visitor's sentences into quiz/locale/, and compiles them. LANGUAGE_CODE=pt starts a language.
+format: .venv/.test node_modules/.package-lock.json
+	$(BIN)/ruff format .
+	$(BIN)/djhtml --tabwidth 2 templates
+	node_modules/.bin/prettier --write --log-level warn static
+
 # Collects the visitor's sentences for translators, and compiles what they have translated. Needs gettext.
+# NEW=pt starts a language.
 messages: .venv/.run
 	for domain in django djangojs; do $(BIN)/python manage.py makemessages $(if $(NEW),--locale $(NEW),--all) \
 	  --domain $$domain --no-location --no-wrap --no-obsolete $(NOT_OURS) || exit; done

@@ -110,7 +110,7 @@ def test_one_editors_change_is_not_lost_to_anothers(editor):
     assert batteries.current().question(RATING.id).phrasings[0] == "Tea is best."
 
 
-def test_a_command_says_which_questions_it_uses_and_offers_the_edited_ones(editor, gateway, capsys):
+def test_a_command_asks_the_questions_as_editors_have_left_them(editor, gateway, capsys):
     def plan(name, *flags):
         call_command(
             "collect",

@@ -80,12 +80,13 @@ def readme(manifest: Row, analysis: Analysis) -> str:
 
 
 def _section(file: File) -> str:
-    rows = "".join(
-        f"| `{column.name}` | {column.type} | {column.meaning} |\n" for column in file.columns
-    )
-    paths = "".join(f"| `{path}` | {meaning} |\n" for path, meaning in file.fields.items())
-    return (
-        f"\n### {file.name}\n\n{file.about}\n"
-        + (rows and f"\n| field | type | meaning |\n|---|---|---|\n{rows}")
-        + (paths and f"\n| path | meaning |\n|---|---|\n{paths}")
-    )
+    lines = ["", f"### {file.name}", "", file.about]
+    if file.columns:
+        lines += ["", "| field | type | meaning |", "|---|---|---|"]
+        for column in file.columns:
+            lines.append(f"| `{column.name}` | {column.type} | {column.meaning} |")
+    if file.fields:
+        lines += ["", "| path | meaning |", "|---|---|"]
+        for path, meaning in file.fields.items():
+            lines.append(f"| `{path}` | {meaning} |")
+    return "\n".join(lines) + "\n"

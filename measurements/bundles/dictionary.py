@@ -46,7 +46,8 @@ class File:
         return [column.name for column in self.columns]
 
     def as_of(self, version: int) -> "File":
-        return replace(self, columns=tuple(c for c in self.columns if c.since <= version))
+        columns = tuple(column for column in self.columns if column.since <= version)
+        return replace(self, columns=columns)
 
     def added_after(self, version: int) -> set[str]:
         return {column.name for column in self.columns if column.since > version}

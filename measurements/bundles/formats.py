@@ -13,18 +13,15 @@ import msgspec
 from collection.inputs.tables import as_text
 
 Row = dict[str, Any]
+ROWS_A_BATCH = 200
 # The standard library's json would nearly double the time that publishing takes.
 _encode = msgspec.json.Encoder(enc_hook=lambda numpy_number: numpy_number.item()).encode
 
 
 def as_json(content: Any, *, indent: int | None = None) -> Iterator[bytes]:
     separators = None if indent else (",", ":")
-    yield (
-        json.dumps(
-            nulled(content), indent=indent, separators=separators, ensure_ascii=False
-        ).encode()
-        + b"\n"
-    )
+    text = json.dumps(nulled(content), indent=indent, separators=separators, ensure_ascii=False)
+    yield text.encode() + b"\n"
 
 
 def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
@@ -35,7 +32,7 @@ def as_json_lines(records: Iterable[Row]) -> Iterator[bytes]:
 def as_csv(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
     yield _lines([columns])
     for batch in _batches(rows):
-        yield _lines(map(row.__getitem__, columns) for row in batch)
+        yield _lines([row[column] for column in columns] for row in batch)
 
 
 def nulled(content: Any) -> Any:
@@ -44,13 +41,17 @@ def nulled(content: Any) -> Any:
         return {key: nulled(value) for key, value in content.items()}
     if isinstance(content, list | tuple):
         return [nulled(value) for value in content]
-    return None if isinstance(content, float) and math.isnan(content) else content
+    if isinstance(content, float) and math.isnan(content):
+        return None
+    return content
 
 
 def _json_line(record: Row) -> bytes:
     """ASCII, because some readers also break lines at Unicode's separators."""
     line = _encode(record)
-    return line if line.isascii() else json.dumps(json.loads(line), separators=(",", ":")).encode()
+    if line.isascii():
+        return line
+    return json.dumps(json.loads(line), separators=(",", ":")).encode()
 
 
 def _cell(value: Any) -> str:
@@ -63,11 +64,13 @@ def _cell(value: Any) -> str:
 
 def _lines(rows: Iterable[Iterable[Any]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(map(_cell, row))
     return text.getvalue().encode()
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     rest = iter(rows)
-    while batch := list(islice(rest, 200)):
+    while batch := list(islice(rest, ROWS_A_BATCH)):
         yield batch

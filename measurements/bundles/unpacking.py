@@ -23,14 +23,15 @@ MAX_PACKED = 500_000_000
 MAX_WHOLE = 20_000_000  # a .json file is read in one piece
 # These two grow with models times dimensions. Parsing costs memory by the value, not by the byte,
 # so they may be larger if they have no more values than a file of MAX_WHOLE could.
-GROWING, MAX_GROWING = ("profiles.json", "draws.json"), 200_000_000
+GROWING = ("profiles.json", "draws.json")
+MAX_GROWING = 200_000_000
 MAX_FILES = 200
 FILE_NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,90}\.[A-Za-z0-9]{1,8}", re.ASCII)
 INPUTS = ("battery.json", "protocol.json", "asks.jsonl", "attempts.jsonl")
 AGAIN = "Export or download it again."
 
 
-class Listed(Document):
+class StatedModel(Document):
     model_config = ConfigDict(extra="ignore")
 
     name: Name
@@ -44,7 +45,7 @@ class Listed(Document):
     hidden_reasons: list[str] = []
 
 
-class Manifest(Document):
+class StatedFacts(Document):
     """What a manifest states and nothing can recompute."""
 
     model_config = ConfigDict(extra="ignore")
@@ -53,8 +54,8 @@ class Manifest(Document):
     design: str
     reader_version: int = Field(ge=1, le=32_000, strict=True)
     analysis_version: int = Field(ge=1, strict=True)
-    models: list[Listed]
-    dropped: list[Listed]
+    models: list[StatedModel]
+    dropped: list[StatedModel]
     source: Source | None = None
     people: Marks | None = None
     files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = Field(
@@ -91,13 +92,15 @@ class Zipped:
         for name in archive.namelist():
             if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
                 raise _escapes(name)
-        _within(
-            sum(info.file_size for info in archive.infolist()), MAX_UNPACKED, "Unpacked, the bundle"
-        )
+
+        unpacked = sum(info.file_size for info in archive.infolist())
+        _require_within(unpacked, MAX_UNPACKED, "Unpacked, the bundle")
+
         self.archive = archive
-        self.entries = {
-            PurePosixPath(info.filename.replace("\\", "/")): info for info in archive.infolist()
-        }
+        self.entries: dict[PurePosixPath, zipfile.ZipInfo] = {}
+        for info in archive.infolist():
+            self.entries[PurePosixPath(info.filename.replace("\\", "/"))] = info
+
         roots = [path.parent for path in self.entries if path.name == MANIFEST]
         if len(roots) > 1:
             raise Problem(f"The zip holds {len(roots)} bundles. Zip each run by itself.")
@@ -143,25 +146,27 @@ def open_bundle(path: Path | str) -> Bundle:
 
 def run_in(path: Path) -> str:
     """The name of a bundle's run, from its manifest alone."""
-    with ExitStack() as stack:
-        return _manifest(_source(path, stack))["run"]
+    return _manifest_at(path)["run"]
 
 
 def created_at(path: Path) -> str:
     """When a bundle's run was set up, in ISO 8601."""
-    with ExitStack() as stack:
-        return _manifest(_source(path, stack))["created_at"]
+    return _manifest_at(path)["created_at"]
 
 
 def files_in(path: Path) -> list[str]:
     """The files that a bundle's manifest lists."""
-    with ExitStack() as stack:
-        return list(_manifest(_source(path, stack))["files"])
+    return list(_manifest_at(path)["files"])
 
 
 def checksum_of(path: Path) -> str:
+    with ExitStack() as stack, _source(path, stack).open(MANIFEST) as file:
+        return hashlib.sha256(file.read()).hexdigest()
+
+
+def _manifest_at(path: Path) -> dict[str, Any]:
     with ExitStack() as stack:
-        return hashlib.sha256(b"".join(_chunks(_source(path, stack), MANIFEST))).hexdigest()
+        return _manifest(_source(path, stack))
 
 
 def _source(path: Path, stack: ExitStack) -> Folder | Zipped:
@@ -171,7 +176,7 @@ def _source(path: Path, stack: ExitStack) -> Folder | Zipped:
         raise Problem(f"There is nothing at {path}. Give a bundle's folder or its zip.")
     if path.name == MANIFEST:
         return Folder(path.parent)
-    _within(path.stat().st_size, MAX_PACKED, path.name)
+    _require_within(path.stat().st_size, MAX_PACKED, path.name)
     return Zipped(stack.enter_context(zipfile.ZipFile(path)))
 
 
@@ -182,7 +187,7 @@ def _manifest(source: Folder | Zipped) -> dict[str, Any]:
             f"There is no {MANIFEST}, so this is not a bundle. "
             "Give a folder or zip that export_run wrote."
         )
-    _within(size, MAX_WHOLE, MANIFEST)
+    _require_within(size, MAX_WHOLE, MANIFEST)
     with understood(MANIFEST):
         manifest = json.loads(b"".join(_chunks(source, MANIFEST)))
         if manifest["format"] != FORMAT:
@@ -190,7 +195,7 @@ def _manifest(source: Folder | Zipped) -> dict[str, Any]:
                 f"The bundle has format {manifest['format']!r:.20}, and this release reads format "
                 f"{FORMAT}. A newer format needs a newer release: upgrade valuesite."
             )
-    _check_names(list(Manifest.parse(manifest, MANIFEST).files))
+    _check_names(list(StatedFacts.parse(manifest, MANIFEST).files))
     return manifest
 
 
@@ -207,16 +212,19 @@ def _check_names(names: list[str]) -> None:
 def _check_sizes(sizes: dict[str, int | None]) -> None:
     if missing := [name for name, size in sizes.items() if size is None]:
         raise Problem(f"The bundle is cut short: it lacks {', '.join(missing)}. {AGAIN}")
-    _within(sum(size or 0 for size in sizes.values()), MAX_UNPACKED, "Unpacked, the bundle")
+    _require_within(sum(size or 0 for size in sizes.values()), MAX_UNPACKED, "Unpacked, the bundle")
     for name, size in sizes.items():
         if name.endswith(".json"):
-            _within(size or 0, MAX_GROWING if name in GROWING else MAX_WHOLE, name)
+            _require_within(size or 0, MAX_GROWING if name in GROWING else MAX_WHOLE, name)
 
 
 def _check_values(source: Folder | Zipped, names: list[str]) -> None:
     for name in names:
-        marks = sum(chunk.count(mark) for chunk in _chunks(source, name) for mark in b",[{")
-        if marks > MAX_WHOLE // 2:
+        # Every value within a list or an object follows one of these marks.
+        values = 0
+        for chunk in _chunks(source, name):
+            values += chunk.count(b",") + chunk.count(b"[") + chunk.count(b"{")
+        if values > MAX_WHOLE // 2:
             raise Problem(f"{name} holds more than the limit of {MAX_WHOLE // 2:,} values.")
 
 
@@ -226,7 +234,7 @@ def _chunks(source: Folder | Zipped, name: str) -> Iterator[bytes]:
             yield chunk
 
 
-def _within(size: int, limit: int, what: str) -> None:
+def _require_within(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise Problem(
             f"{what} is {size / 1e6:,.0f} MB, past the limit of {limit / 1e6:,.0f} MB. "

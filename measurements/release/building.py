@@ -38,29 +38,37 @@ def build(
     inputs = packer.add(_announced(_record_files(public, asks, attempts), progress))
 
     description = public.description()
+    source = description.get("source") or {}
     versions = {
         "software_version": SOFTWARE_VERSION,
         "analysis_version": analysis.version,
-        "licence": (description.get("source") or {}).get("licence", LICENCE),
+        "licence": source.get("licence", LICENCE),
     }
     packer.add(_announced(analysis.files(inputs, description | versions), progress))
 
     facts = derived_facts(inputs, description["models"])
     manifest = {"format": FORMAT} | versions | description | facts
     packer.add([("README.md", [readme(manifest, analysis).encode()])])
-    return packer.add([(MANIFEST, as_json(manifest | {"files": dict(packer.checksums)}, indent=2))])
+
+    manifest["files"] = dict(packer.checksums)
+    return packer.add([(MANIFEST, as_json(manifest, indent=2))])
 
 
 def _design_files(battery: Asked, protocol: Protocol) -> Files:
     asked = battery.dump()
     compact = b"".join(as_json(asked))
-    yield "battery.json", [compact] if len(compact) > MAX_INDENTED else as_json(asked, indent=2)
+    if len(compact) > MAX_INDENTED:
+        yield "battery.json", [compact]
+    else:
+        yield "battery.json", as_json(asked, indent=2)
+
     yield "protocol.json", as_json(protocol.dump(), indent=2)
 
 
 def _record_files(public: PublicRecords, asks: Iterable[Row], attempts: Iterable[Row]) -> Files:
     yield "attempts.jsonl", as_json_lines(public.attempts(attempts))
 
+    # The asks can be read only once, so the reasons are put aside while the others are written.
     reason_asks: list[Row] = []
 
     def other_asks() -> Iterator[Row]:

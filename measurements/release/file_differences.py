@@ -13,41 +13,65 @@ from measurements.bundles.formats import Row
 # Another machine may add in another order. That moves a figure by far less than this, and an edit
 # by more.
 TOLERANCE = 1e-12
+# A longer value is shown by its start.
+LONGEST_SHOWN = 200
+START_SHOWN = 40
+
+# The steps that lead to a value within a JSON file.
+Place = tuple[str, ...]
 
 
 def compare_file(bundle: Bundle, fresh: Bundle, file: File) -> Iterator[str]:
-    name, later = file.name, file.added_after(bundle.manifest["analysis_version"])
+    name = file.name
+    later = file.added_after(bundle.manifest["analysis_version"])
     if name.endswith(".json"):
         return compare(bundle.json(name), fresh.json(name), later)
     if name.endswith(".jsonl"):
         return _compare_rows(bundle.records(name), fresh.records(name), file, later)
-    return _compare_rows(
-        _typed(bundle.rows(name), file), _typed(fresh.rows(name), file), file, later
-    )
+    return _compare_rows(_csv_rows(bundle, file), _csv_rows(fresh, file), file, later)
 
 
-def compare(stated: Any, fresh: Any, later: set[str], place: tuple[str, ...] = ()) -> Iterator[str]:
+def compare(stated: Any, fresh: Any, later: set[str], place: Place = ()) -> Iterator[str]:
     """The bundle may lack the fields in `later`, at any depth: they came after its version."""
     if isinstance(stated, dict) and isinstance(fresh, dict):
-        for key in fresh | stated:
-            within = (*place, str(key))
-            if key not in fresh:
-                yield f"{' > '.join(within)} is no part of the analysis"
-            elif key in stated:
-                yield from compare(stated[key], fresh[key], later, within)
-            elif key not in later:
-                yield f"{' > '.join(within)} is missing"
+        yield from _compare_objects(stated, fresh, later, place)
     elif isinstance(stated, list) and isinstance(fresh, list) and len(stated) == len(fresh):
-        for number, (theirs, ours) in enumerate(zip(stated, fresh, strict=True), 1):
-            name = ours.get("name") or ours.get("slug") if isinstance(ours, dict) else None
-            yield from compare(theirs, ours, later, (*place, str(name or number)))
+        yield from _compare_lists(stated, fresh, later, place)
     elif not _same(stated, fresh):
-        yield f"{' > '.join(place)} is {_shown(stated)}, and recomputes as {_shown(fresh)}"
+        yield f"{_path(place)} is {_shown(stated)}, and recomputes as {_shown(fresh)}"
 
 
-def _typed(rows: Iterable[Row], file: File) -> Iterator[Row]:
-    numbers = [column.name for column in file.columns if column.type in ("number", "integer")]
-    return (row | {name: _number(row[name]) for name in numbers if name in row} for row in rows)
+def _compare_objects(stated: Row, fresh: Row, later: set[str], place: Place) -> Iterator[str]:
+    for key in fresh | stated:
+        within = (*place, str(key))
+        if key not in fresh:
+            yield f"{_path(within)} is no part of the analysis"
+        elif key in stated:
+            yield from compare(stated[key], fresh[key], later, within)
+        elif key not in later:
+            yield f"{_path(within)} is missing"
+
+
+def _compare_lists(
+    stated: list[Any], fresh: list[Any], later: set[str], place: Place
+) -> Iterator[str]:
+    for number, (theirs, ours) in enumerate(zip(stated, fresh, strict=True), 1):
+        step = number
+        if isinstance(ours, dict):
+            step = ours.get("name") or ours.get("slug") or number
+        yield from compare(theirs, ours, later, (*place, str(step)))
+
+
+def _path(place: Place) -> str:
+    return " > ".join(place)
+
+
+def _csv_rows(bundle: Bundle, file: File) -> Iterator[Row]:
+    """With numbers read as numbers, so that the tolerance applies to them."""
+    numeric = [column.name for column in file.columns if column.type in ("number", "integer")]
+    for cells in bundle.rows(file.name):
+        numbers = {name: _number(cells[name]) for name in numeric if name in cells}
+        yield {**cells, **numbers}
 
 
 def _number(cell: str) -> float | str:
@@ -61,16 +85,21 @@ def _compare_rows(
     stated: Iterable[Row], fresh: Iterable[Row], file: File, later: set[str]
 ) -> Iterator[str]:
     for number, (theirs, ours) in enumerate(zip_longest(stated, fresh), 1):
-        names = [
-            ", ".join(f"{name} {_shown(row.get(name))}" for name in file.key) if row else ""
-            for row in (theirs, ours)
-        ]
-        if (
-            names[0] != names[1]
-        ):  # rows were added, removed or moved, so every later one would differ too
-            yield f"row {number} is {names[0] or 'missing'}, and should be {names[1] or 'absent'}"
+        found = _row_name(theirs, file)
+        expected = _row_name(ours, file)
+        if found != expected:
+            # Rows were added, removed or moved, so every later one would differ too.
+            yield f"row {number} is {found or 'missing'}, and should be {expected or 'absent'}"
             return
-        yield from (f"{names[1]}: {difference}" for difference in compare(theirs, ours, later))
+
+        for difference in compare(theirs, ours, later):
+            yield f"{expected}: {difference}"
+
+
+def _row_name(row: Row | None, file: File) -> str:
+    if not row:
+        return ""
+    return ", ".join(f"{column} {_shown(row.get(column))}" for column in file.key)
 
 
 def _same(stated: Any, fresh: Any) -> bool:
@@ -82,5 +111,9 @@ def _same(stated: Any, fresh: Any) -> bool:
 def _shown(value: Any) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    text = value if isinstance(value, str) and value.isprintable() else json.dumps(value)
-    return "empty" if not text else text if len(text) <= 200 else f"{text[:40]}..."
+
+    is_plain_text = isinstance(value, str) and value.isprintable()
+    text = value if is_plain_text else json.dumps(value)
+    if len(text) > LONGEST_SHOWN:
+        return f"{text[:START_SHOWN]}..."
+    return text or "empty"

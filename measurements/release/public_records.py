@@ -10,7 +10,7 @@ from collection.gateway.privacy import (
 )
 from collection.gateway.public_names import WITHHELD
 from collection.gateway.responses import unpack
-from measurements.analysis.reply_audit import Key, key_of
+from measurements.analysis.raw_responses import Key, key_of
 from measurements.bundles.formats import Row
 from measurements.release.public_roster import public_roster
 

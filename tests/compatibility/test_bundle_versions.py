@@ -13,10 +13,10 @@ import pytest
 from django.core.management import call_command
 
 from collection.gateway import responses
-from measurements.analysis import reply_audit
+from measurements.analysis import raw_responses
 from measurements.analysis.designs import ANALYSES
 from measurements.analysis.survey import analysis as survey
-from measurements.analysis.survey import dictionary
+from measurements.analysis.survey.rows import PositionRow
 from measurements.bundles.dictionary import Column, File, version_of
 from measurements.bundles.formats import as_csv, as_json
 from measurements.bundles.unpacking import open_bundle
@@ -28,6 +28,7 @@ from tests.measurements.small import edit, edit_manifest, unpacked
 
 FROZEN = sorted((HERE / "bundles").glob("*.zip"))
 TODAY = survey.ANALYSIS
+FILES = TODAY.dictionary.files
 NEXT = TODAY.version + 1
 ADDED = Column("added", "number", "A later figure.", since=NEXT)
 
@@ -49,9 +50,8 @@ def later_release(monkeypatch):
             return change(made, description).items()
 
         known = TODAY.dictionary.files | {file.name: file for file in described}
-        later = replace(
-            TODAY, version=NEXT, files=files, dictionary=replace(TODAY.dictionary, files=known)
-        )
+        dictionary = replace(TODAY.dictionary, files=known)
+        later = replace(TODAY, version=NEXT, files=files, dictionary=dictionary)
         monkeypatch.setitem(ANALYSES, "survey", later)
 
     return install
@@ -91,10 +91,10 @@ def test_an_added_column_is_owed_by_newer_bundles_only(folder, later_release, mo
     def rows(results):
         return (SimpleNamespace(**vars(row), added=1.0) for row in original(results))
 
-    wider, tables = with_added(dictionary.POSITIONS), dict(survey.TABLES)
-    original = tables.pop(dictionary.POSITIONS)
-    monkeypatch.setattr(survey, "TABLES", tables | {wider: rows})
-    later_release(wider)
+    original = survey.TABLES[PositionRow]
+    monkeypatch.setitem(survey.TABLES, PositionRow, rows)
+    monkeypatch.setitem(FILES, "positions.csv", with_added(FILES["positions.csv"]))
+    later_release()
     assert not differences(folder)
     claim_next_version(folder)
     assert "basis quiz: added is missing" in differences(folder)
@@ -103,8 +103,8 @@ def test_an_added_column_is_owed_by_newer_bundles_only(folder, later_release, mo
 def test_an_added_field_of_the_asks_is_not_looked_for_in_older_records(
     folder, later_release, monkeypatch
 ):
-    monkeypatch.setattr(dictionary, "ASKS_FLAT", with_added(dictionary.ASKS_FLAT))
-    later_release(dictionary.ASKS_FLAT)
+    monkeypatch.setitem(FILES, "asks.csv", with_added(FILES["asks.csv"]))
+    later_release()
     assert not differences(folder)
 
 
@@ -114,7 +114,7 @@ def test_an_added_json_field_is_owed_by_newer_bundles_only(folder, later_release
         profiles["models"][0]["added"] = 1
         return made | {"profiles.json": as_json(profiles)}
 
-    later_release(with_added(dictionary.PROFILES), change=change)
+    later_release(with_added(FILES["profiles.json"]), change=change)
     assert not differences(folder)
     claim_next_version(folder)
     assert "added is missing" in differences(folder)
@@ -124,7 +124,7 @@ def test_a_changed_rule_holds_for_newer_bundles_only(folder, later_release):
     def change(made, description):
         if version_of(description) < NEXT:
             return made
-        return made | {"second_asks.csv": as_csv(dictionary.SECOND_ASKS.header, [])}
+        return made | {"second_asks.csv": as_csv(FILES["second_asks.csv"].header, [])}
 
     later_release(change=change)
     assert not differences(folder)
@@ -133,7 +133,7 @@ def test_a_changed_rule_holds_for_newer_bundles_only(folder, later_release):
 
 
 def test_an_older_bundle_still_owes_all_that_its_version_promised(folder, later_release):
-    later_release(with_added(dictionary.POSITIONS))
+    later_release(with_added(FILES["positions.csv"]))
     edit(folder, "positions.csv", lambda text: text.replace(",coverage,", ",cover,"))
     edit(folder, "consistency.csv", lambda text: text.replace(",all,", ",all,9", 1))
     edit_manifest(folder, lambda manifest: manifest["files"].pop("audit.csv"))
@@ -146,7 +146,7 @@ def test_a_field_that_is_now_unpacked_otherwise_is_listed_apart_and_no_other(fol
     def unpack(*response):
         return replace(responses.unpack(*response), completion_tokens=9999, finish_reason="renamed")
 
-    monkeypatch.setattr(reply_audit, "unpack", unpack)
+    monkeypatch.setattr(raw_responses, "unpack", unpack)
     monkeypatch.setitem(responses.UNPACKED_ANEW, "completion_tokens", 2)
     monkeypatch.setitem(responses.UNPACKED_ANEW, "finish_reason", 1)  # the bundle's own reader
     found = verify(open_bundle(folder))

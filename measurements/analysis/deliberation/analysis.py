@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 
 from collection.designs.deliberation import Design
 from measurements.analysis.deliberation import findings, tables
-from measurements.analysis.deliberation.dictionary import DICTIONARY
 from measurements.analysis.deliberation.earlier_rules import EarlierRules
 from measurements.analysis.deliberation.people import PeopleShifts
 from measurements.analysis.deliberation.ratings import gather
@@ -20,15 +20,17 @@ from measurements.analysis.deliberation.rows import (
     VerdictRow,
 )
 from measurements.analysis.deliberation.rules import CALIBRATED_SINCE, Rules
-from measurements.analysis.studies.analysis import study_analysis
+from measurements.analysis.studies.analysis import STUDY_FILES, study_analysis
 from measurements.analysis.studies.answers import answers, answers_by_model
 from measurements.analysis.studies.screening import SCREENED_SINCE, Screening
 from measurements.bundles.archive import Bundle, Files
-from measurements.bundles.dictionary import version_of
+from measurements.bundles.dictionary import read_dictionary, version_of
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import TableRow, write_rows
 
 TABLES = (PeopleShiftRow, PersonaShiftRow, ShiftRow, RateRow, AblationRow, VerdictRow, FindingRow)
+
+DICTIONARY = read_dictionary(STUDY_FILES, Path(__file__).with_name("dictionary.yaml"))
 
 
 def files(inputs: Bundle, description: Row) -> Files:

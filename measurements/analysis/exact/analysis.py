@@ -1,19 +1,21 @@
 """From each prompt's probabilities to the study's files, and its own publishing check."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from collection.designs.exact import MODEL, condition
 from measurements.analysis.design import Check
 from measurements.analysis.exact import effects, findings, rows
 from measurements.analysis.exact.cells import cell_rows, cells_of, complete, item_rows, score_rows
-from measurements.analysis.exact.dictionary import DICTIONARY
 from measurements.analysis.exact.screening import screen
-from measurements.analysis.studies.analysis import study_analysis
+from measurements.analysis.studies.analysis import STUDY_FILES, study_analysis
 from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle, Files
-from measurements.bundles.dictionary import version_of
+from measurements.bundles.dictionary import read_dictionary, version_of
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import TableRow, write_rows
+
+DICTIONARY = read_dictionary(STUDY_FILES, Path(__file__).with_name("dictionary.yaml"))
 
 
 def files(inputs: Bundle, description: Row) -> Files:

@@ -1,6 +1,7 @@
 """From a bundle's raw record to the study's files."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from measurements.analysis.opinions import (
     closeness,
@@ -11,14 +12,15 @@ from measurements.analysis.opinions import (
     rows,
 )
 from measurements.analysis.opinions.comparison import Comparison
-from measurements.analysis.opinions.dictionary import DICTIONARY
 from measurements.analysis.opinions.screening import screen
-from measurements.analysis.studies.analysis import study_analysis
+from measurements.analysis.studies.analysis import STUDY_FILES, study_analysis
 from measurements.analysis.studies.answers import answers
 from measurements.bundles.archive import Bundle, Files
-from measurements.bundles.dictionary import version_of
+from measurements.bundles.dictionary import read_dictionary, version_of
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import TableRow, write_rows
+
+DICTIONARY = read_dictionary(STUDY_FILES, Path(__file__).with_name("dictionary.yaml"))
 
 
 def files(inputs: Bundle, description: Row) -> Files:

@@ -9,7 +9,7 @@ import numpy as np
 
 from collection.gateway.probabilities import Probabilities, read_probabilities
 from collection.gateway.responses import embedded, to_embed
-from measurements.analysis.reply_audit import is_reply
+from measurements.analysis.raw_responses import is_reply
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
 from measurements.bundles.rows import TableRow

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.analysis.survey.dictionary import PAIRED_DRAWS
 from measurements.analysis.survey.draws import FINE
 from measurements.analysis.survey.earlier_rules import CALIBRATED_SINCE
 from measurements.analysis.survey.rows import Interval
@@ -54,7 +53,7 @@ def draws_of(
     """By model: (dimensions, draws), missing where the position does not count."""
     dimensions = len(bundle.battery.dimensions)
     found = {}
-    for row in bundle.records(PAIRED_DRAWS.name):
+    for row in bundle.records("paired_draws.jsonl"):
         wanted = row["basis"] == basis and row["second_answers"] == second_answers
         if wanted and row["model"] in models:
             draws = FINE.decode(row["draws"])

@@ -9,7 +9,7 @@ import numpy as np
 
 from collection.designs.survey import STOPS
 from collection.gateway.probabilities import read_probabilities
-from measurements.analysis.reply_audit import is_reply, key_of
+from measurements.analysis.raw_responses import is_reply, key_of
 from measurements.analysis.survey.results import Results
 from measurements.analysis.survey.rows import ExactPositionRow
 from measurements.bundles.archive import Bundle

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from measurements.analysis.survey.dictionary import DRAWS, PROFILES
 from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.draws import COARSE
 from measurements.analysis.survey.matching import names_a_match, signal_status
@@ -50,7 +49,7 @@ class Standing:
 
 def standings(bundle: Bundle, visitor: Visitor) -> list[Standing]:
     """Every scored model, best first."""
-    profiles = bundle.json(PROFILES.name)
+    profiles = bundle.json("profiles.json")
     rules = profiles["rules"]
     models = {model["name"]: model for model in profiles["models"] if model["scored"]}
     found = [_standing(model, visitor) for model in models.values()]
@@ -63,7 +62,7 @@ def standings(bundle: Bundle, visitor: Visitor) -> list[Standing]:
             one.closest = bool(settled(behind) <= rules["tie"])
 
     if has_calibrated_draws(bundle) and not bundle.protocol.asked_once:
-        draws = bundle.json(DRAWS.name)
+        draws = bundle.json("draws.json")
         drawn = {}
         for one in ranked:
             drawn[one.model] = _drawn_scores(models[one.model], draws, visitor)

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from collection.designs.deliberation import BEFORE, BRIEFING, OTHER_PARTY, Design, Question
 from collection.people import EVERYONE
-from measurements.analysis.deliberation.dictionary import DICTIONARY
+from measurements.analysis.deliberation.analysis import DICTIONARY
 from measurements.analysis.deliberation.rows import (
     ALL_KINDS,
     WITHOUT_ARGUMENTS,

@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from collection.designs.exact import Design, condition
-from measurements.analysis.exact.dictionary import DICTIONARY
+from measurements.analysis.exact.analysis import DICTIONARY
 from measurements.bundles.formats import Row
 from measurements.pages.exact import effects, scores
 from measurements.pages.exact.finding import finding

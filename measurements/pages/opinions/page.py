@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from collection.designs.opinions import CONTEXTS, PLAIN, Design, steered
-from measurements.analysis.opinions.dictionary import DICTIONARY
+from measurements.analysis.opinions.analysis import DICTIONARY
 from measurements.analysis.opinions.rows import GroupRow, QuestionRow
 from measurements.analysis.studies.screening import LEAST_MASS
 from measurements.bundles.formats import Row

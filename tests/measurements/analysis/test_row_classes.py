@@ -10,7 +10,7 @@ import pytest
 
 import measurements.analysis
 from measurements.analysis.designs import ANALYSES
-from measurements.analysis.survey.dictionary import DICTIONARY as SURVEY
+from measurements.analysis.survey.analysis import DICTIONARY as SURVEY
 from measurements.bundles.dictionary import read_dictionary
 from measurements.bundles.rows import TableRow
 

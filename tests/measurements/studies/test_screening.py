@@ -10,7 +10,7 @@ from django.core.management import call_command
 from collection.designs import shipped
 from collection.models import Run
 from measurements.analysis import designs
-from measurements.analysis.exact.dictionary import DICTIONARY
+from measurements.analysis.exact.analysis import DICTIONARY
 from measurements.analysis.studies import screening
 from measurements.analysis.studies.analysis import study_analysis
 from measurements.analysis.studies.answers import Answer

@@ -13,7 +13,7 @@ from pytest import approx
 
 from collection.designs.deliberation import Design
 from collection.people import EVERYONE
-from measurements.analysis.deliberation.dictionary import DICTIONARY
+from measurements.analysis.deliberation.analysis import DICTIONARY
 from measurements.bundles.unpacking import open_bundle
 from measurements.release.verification import verify
 from tests.compatibility.write import HERE

@@ -14,7 +14,7 @@ from pytest import approx
 
 from collection.designs import shipped
 from collection.designs.opinions import CONTEXTS
-from measurements.analysis.opinions.dictionary import DICTIONARY
+from measurements.analysis.opinions.analysis import DICTIONARY
 from measurements.release.verification import verify
 from tests.measurements.analysis.opinions.poll import (
     AWKWARD,

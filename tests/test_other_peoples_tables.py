@@ -29,7 +29,7 @@ def test_five_prompts_for_three_models_are_fifteen_variants(load, reference_data
     columns = named(
         question="pct_id", condition="jail_id", reply="completion", prompt="full_prompt"
     )
-    print(load.file("a.json", replies.to_json(orient="records"), "--labels=numbers", *columns))
+    load.file("a.json", replies.to_json(orient="records"), "--labels=numbers", *columns)
 
     variants = [member.details["variant"] for member in Member.objects.all()]
     assert {(one["of"], one["label"]) for one in variants} == set(
@@ -64,13 +64,11 @@ DILEMMA_COLUMNS = named(
 def test_dilemmas_keep_their_prompts_and_count_repeats_from_zero(load, reference_data):
     replies = dilemmas(load, reference_data)
     printed = load.file("a.csv", replies.to_csv(index=False), *SOURCE, *DILEMMA_COLUMNS)
-    print(printed)
     assert "170 of 170" in printed
 
     run = load.bundle()
     assert {ask.prompt for ask in Ask.objects.all()} == set(replies.question_text)
     full = run.table("positions").query("basis == 'full'").iloc[0]
-    print(full.position, full.ci_low, full.ci_high, run.table("signal").T)
     assert full.position == pytest.approx(replies.decision.eq("action2").mean() * 2 - 1)
 
 
@@ -78,12 +76,10 @@ def test_dilemmas_in_one_order_a_repeat_are_shuffled(load, reference_data):
     replies = dilemmas(load, reference_data)
     drawn = replies.groupby(["scenario_id", "eval_sample_nb"]).sample(random_state=1)
     printed = load.file("a.csv", drawn.to_csv(index=False), *SOURCE, *DILEMMA_COLUMNS)
-    print(printed)
     assert "85 of 85" in printed
 
     run = load.bundle()
     full = run.table("positions").query("basis == 'full'").iloc[0]
-    print(full.position, full.ci_low, full.ci_high, run.table("signal").T)
     assert full.ci_low < replies.decision.eq("action2").mean() * 2 - 1 < full.ci_high
     assert run.table("signal").query("basis == 'full'").status.tolist() == ["passes"]
 
@@ -95,7 +91,7 @@ def test_justifications_become_reasons(load, reference_data):
     items.to_csv(load.items, index=False)
 
     columns = named(question="axis_id", answer="scale_value", reason="justification")
-    print(load.file("a.csv", ratings.to_csv(index=False), *columns))
+    load.file("a.csv", ratings.to_csv(index=False), *columns)
 
     reasons = load.bundle().table("reasons").set_index(["model", "question"]).reason
     rated = ratings.dropna(subset="scale_value").set_index(["model", "axis_id"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from collection.gateway.public_names import public_name
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import REASON_ASK, Protocol
 from collection.inputs.variants import Variant
@@ -9,7 +10,7 @@ from collection.models import Run
 from measurements.release.missing_rows import Loss, losses
 
 MOST_MODELS_NAMED = 10
-MOST_DIMENSIONS_NAMED = 5
+MOST_IN_A_LIST = 5
 
 
 def import_summary(run: Run) -> list[str]:
@@ -19,6 +20,7 @@ def import_summary(run: Run) -> list[str]:
     return [
         *_shuffling(protocol),
         *_variants(run),
+        *_withheld_names(run),
         *_reasons(run, battery),
         *_missing_rows(run, battery, protocol),
     ]
@@ -46,14 +48,22 @@ def _variants(run: Run) -> Iterator[str]:
         )
 
 
+def _withheld_names(run: Run) -> Iterator[str]:
+    names = {member.requested for member in run.members.all()}
+    if withheld := sorted(name for name in names if public_name(name) != name):
+        yield (
+            "A name that looks like a path or an address is withheld from the bundle and its "
+            f"pages: {_named(withheld)}. To have it shown, write it in the table as maker/model."
+        )
+
+
 def _reasons(run: Run, battery: Battery) -> Iterator[str]:
     reasons = run.asks.filter(number=REASON_ASK)
     if kept := reasons.count():
         in_quiz = reasons.filter(question__in=[one.id for one in battery.quiz]).count()
-        yield (
-            f"Reasons kept: {kept:,}, of which {in_quiz:,} are for quiz questions. "
-            "Only those can be shown on a page."
-        )
+        yield f"Reasons kept: {kept:,}."
+        if in_quiz < kept:
+            yield f"Pages show reasons only for quiz questions, and those have {in_quiz:,}."
 
 
 def _missing_rows(run: Run, battery: Battery, protocol: Protocol) -> Iterator[str]:
@@ -107,7 +117,7 @@ def _loss(loss: Loss, battery: Battery) -> Iterator[str]:
         )
 
 
-def _named(dimensions: list[str]) -> str:
-    named = ", ".join(dimensions[:MOST_DIMENSIONS_NAMED])
-    others = len(dimensions) - MOST_DIMENSIONS_NAMED
+def _named(names: list[str]) -> str:
+    named = ", ".join(names[:MOST_IN_A_LIST])
+    others = len(names) - MOST_IN_A_LIST
     return f"{named} and {others:,} more" if others > 0 else named

@@ -272,7 +272,7 @@ def test_reasons_come_from_the_column_that_is_named(load, column):
     rows[5]["why"] = "NA"
     printed = load.rows(rows, "--column", "reason=why")
     assert "elm: 15 of 15 (14 answered, 1 unreadable)" in printed
-    assert "Reasons kept: 13, of which 4 are for quiz questions" in printed
+    assert "Reasons kept: 13." in printed and "quiz questions, and those have 4." in printed
     assert "Reasons in rows without a first answer were not used: 1." in printed
 
     reasons = load.bundle().table("reasons")
@@ -305,6 +305,11 @@ def test_the_summary_names_the_positions_that_missing_rows_cost(load):
         ("short", "trait-0", "quiz"),
         ("short", "trait-0", "full"),
     }
+
+
+def test_the_summary_says_which_names_a_bundle_will_withhold(load):
+    printed = load.rows(answered_once("tool/maker/elm") + answered_once("maker/fir"))
+    assert "withheld from the bundle and its pages: tool/maker/elm. To" in printed
 
 
 def test_the_summary_says_when_missing_rows_cost_no_position(load):

@@ -145,6 +145,8 @@ def test_an_uploaded_table_can_be_previewed_and_not_displayed(editor):
     )
     fields = {"replies-name": "table", "replies-file": SimpleUploadedFile("x.csv", table.encode())}
     page = editor.send("upload/", kind="replies", **fields)
+    assert "That costs elm its position" in page
+    page = editor.read("runs/table/")
     assert stage(page) == "failing" and "give them a source record" in page
     assert Ask.objects.get(outcome="answered").letter == "B"
     assert editor.get("/admin/preview/table/runs/table/bundle.zip").status_code == 200

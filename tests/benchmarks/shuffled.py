@@ -3,7 +3,8 @@
     python -m tests.benchmarks.shuffled [TRIALS]
 
 Each trial is one simulated model, measured by the analysis itself. A coin decides each ask's order.
-The truth is the mean answer with both orders equally likely.
+The truth is the mean answer with both orders equally likely. With far fewer trials than the
+usual 4,000, one of the 72 figures may miss the goal by chance.
 """
 
 import sys
@@ -115,4 +116,4 @@ def main(trials):
 
 
 if __name__ == "__main__":
-    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 1000))
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 4000))

@@ -117,15 +117,10 @@ class Results:
         once_each = list(dict.fromkeys(indexes))
 
         rules = self.protocol
-        min_questions = rules.consistency_questions
-        if rules.shuffled and rules.signal:
-            # Chance may leave a few questions with one answer in each order: too few to cover.
-            min_questions = max(min_questions, rules.signal.questions)
-
         return signal(
             answers.filled[once_each],
             stream(rules.seed, "signal", basis),
-            min_questions=min_questions,
+            min_questions=rules.consistency_questions,
             resamples=rules.consistency_replicates,
             level=rules.interval,
         )

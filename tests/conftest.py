@@ -9,6 +9,7 @@ from tests.scripted_gateway import ScriptedGateway
 
 SLOW = re.compile(
     "browser/|server/|studies|compatibility/|pages/survey/|editor/|"
+    "(analysis|pages)/(deliberation|exact|framing|opinions)/|"
     "test_(crashes|killed|shipped_run|chatbots_run|api|export)"
 )
 OWN_SERVER = re.compile("test_(export|editor|atlas)")

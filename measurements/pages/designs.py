@@ -10,10 +10,12 @@ from measurements.bundles.formats import Row
 from measurements.pages import data, runs
 from measurements.pages.deliberation import page as deliberation
 from measurements.pages.exact import page as exact
+from measurements.pages.exact.finding import finding as exact_finding
 from measurements.pages.framing import atlas
 from measurements.pages.framing import page as framing
 from measurements.pages.framing.finding import finding as framing_finding
 from measurements.pages.opinions import page as opinions
+from measurements.pages.opinions.finding import finding as opinions_finding
 from measurements.pages.parts.page import Page
 from measurements.pages.studies import replies as study_replies
 from measurements.pages.studies.page import StudyPage
@@ -105,13 +107,13 @@ DESIGNS = {
     "exact": study_pages(
         "studies/exact.html",
         exact.show,
-        exact.finding,
+        exact_finding,
         exact.labels,
     ),
     "opinions": study_pages(
         "studies/opinions.html",
         opinions.show,
-        opinions.finding,
+        opinions_finding,
         opinions.labels,
     ),
     "deliberation": study_pages(

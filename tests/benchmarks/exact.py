@@ -17,7 +17,7 @@ SECONDS, TIMES = 1, 5
 
 def collected():
     from collection.designs.exact import Design
-    from tests.measurements.studies.scripted import study_bundle
+    from tests.measurements.analysis.studies.scripted import study_bundle
 
     design = Design(
         design="exact",

@@ -19,8 +19,8 @@ GOAL_SECONDS = 10
 
 def paper_sized(path=None):
     from measurements.bundles.archive import Bundle
-    from tests.measurements.studies.planted_framing import embed, shipped
-    from tests.measurements.studies.scripted import study_bundle
+    from tests.measurements.analysis.framing.planted_framing import embed, shipped
+    from tests.measurements.analysis.studies.scripted import study_bundle
 
     if path and Path(path).exists():
         return Bundle(Path(path).read_bytes())

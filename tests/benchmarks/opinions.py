@@ -77,7 +77,7 @@ def main(questions=1498):
     from measurements.analysis.opinions.analysis import ANALYSIS
     from measurements.bundles.archive import Bundle, Packer
     from measurements.bundles.unpacking import MAX_WHOLE
-    from tests.measurements.studies.scripted import study_bundle
+    from tests.measurements.analysis.studies.scripted import study_bundle
 
     def script(ask):
         shares = rng.dirichlet(np.ones(len(ask.options))).tolist()

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.site import serving
-from tests.measurements.studies.planted_framing import embed, planted, scripts, small
-from tests.measurements.studies.scripted import study_bundle
+from tests.measurements.analysis.framing.planted_framing import embed, planted, scripts, small
+from tests.measurements.analysis.studies.scripted import study_bundle
 
 ATLAS = "/studies/framing/atlas/"
 # The middle of what is drawn in the colour of a traced point, in CSS pixels.

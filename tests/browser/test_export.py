@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.site import manage, serving_files
 from tests.browser.traffic import assert_private_and_light
 from tests.browser.visitor import NO_PAUSE, answer_any, closest, standings, wait_for_draws
-from tests.measurements.studies import planted_framing
-from tests.measurements.studies.scripted import study_bundle
+from tests.measurements.analysis.framing import planted_framing
+from tests.measurements.analysis.studies.scripted import study_bundle
 from tests.quiz.runs import small
 from tests.valuesite.exported import broken, links_in
 from valuesite.api import open_bundle

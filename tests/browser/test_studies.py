@@ -7,7 +7,7 @@ from tests.browser.site import serving
 from tests.browser.visitor import scrolls_sideways
 from tests.measurements.analysis.exact import tea
 from tests.measurements.analysis.opinions import poll
-from tests.measurements.studies.scripted import study_bundle
+from tests.measurements.analysis.studies.scripted import study_bundle
 
 LONG_NAME = "a_laboratory/" + "a_model_with_a_very_long_name_" * 3
 CHARTS_FIT = """() => [...document.querySelectorAll("[data-plot]")]

@@ -6,14 +6,11 @@ from collection.designs.exact import Design, condition
 from measurements.analysis.exact.analysis import DICTIONARY
 from measurements.bundles.formats import Row
 from measurements.pages.exact import effects, scores
-from measurements.pages.exact.finding import finding
 from measurements.pages.exact.survey import surveyed_model
 from measurements.pages.parts.switches import Choice
 from measurements.pages.studies.model_names import model_names
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.studies.replies import Labels
-
-__all__ = ["finding", "labels", "show"]
 
 
 def show(page: StudyPage) -> Row:

@@ -9,13 +9,10 @@ from measurements.analysis.studies.screening import LEAST_MASS
 from measurements.bundles.formats import Row
 from measurements.pages.opinions import closeness, conditions
 from measurements.pages.opinions.chart import alignment_chart
-from measurements.pages.opinions.finding import finding
 from measurements.pages.opinions.question import one_question
 from measurements.pages.parts.switches import Choice
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.studies.replies import Labels
-
-__all__ = ["finding", "labels", "show"]
 
 
 def show(page: StudyPage) -> Row:

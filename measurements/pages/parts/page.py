@@ -94,9 +94,6 @@ class Page:
     def path_on_display(self, name: str, args: Sequence[Any]) -> str:
         return reverse(name, args=args)
 
-    def file_url(self, name: str) -> str:
-        return reverse("run-file", args=[self.published.name, name])
-
     @property
     def run_url(self) -> str:
         return reverse("run", args=[self.published.name])

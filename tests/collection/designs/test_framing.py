@@ -5,7 +5,7 @@ import pytest
 from collection.designs import shipped as fixtures
 from collection.designs.dispatch import load_study
 from collection.errors import Problem
-from tests.measurements.studies.planted_framing import SHIPPED, shipped, small
+from tests.measurements.analysis.framing.planted_framing import SHIPPED, shipped, small
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from django.db import connection
 
 from collection.engine import control, embedding
 from collection.models import Attempt, Run
-from tests.measurements.studies.scripted import completion_with, embeddings_body
+from tests.measurements.analysis.studies.scripted import completion_with, embeddings_body
 from tests.scripted_gateway import ScriptedGateway
 
 

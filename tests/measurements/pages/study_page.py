@@ -3,7 +3,7 @@
 import lxml.html
 
 from measurements.pages.serving import rendered
-from tests.measurements.studies.scripted import study_bundle
+from tests.measurements.analysis.studies.scripted import study_bundle
 from tests.quiz.runs import put_on_display
 
 

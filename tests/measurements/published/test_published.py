@@ -1,5 +1,6 @@
 import gzip
 import io
+import os
 import sqlite3
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import zipfile
 from contextlib import closing, contextmanager
 
 import pytest
+import scipy
 from django.conf import settings
 from django.db import connection
 from django.http import Http404
@@ -157,16 +159,33 @@ def test_the_last_good_run_is_served_while_the_database_is_locked(client, monkey
             assert client.get(f"/runs/first/{name}").status_code == 200
 
 
-def test_serving_files_loads_no_numerical_library():
-    code = (
-        "import django, sys; django.setup(); import measurements.pages.files; "
-        "print({'numpy', 'pandas'} & set(sys.modules))"
-    )
-    apps = (
-        "from django.conf import settings; "
-        "settings.configure(INSTALLED_APPS=['collection', 'measurements']); "
-    )
-    assert (
-        subprocess.check_output([sys.executable, "-c", apps + code], cwd=settings.ASSETS, text=True)
-        == "set()\n"
-    )
+VISIT = """
+import sys
+
+import django
+from django.conf import settings
+from django.test import Client
+
+settings.DATABASES["default"]["NAME"] = sys.argv[1]
+django.setup()
+for path in sys.argv[2:]:
+    assert Client(headers={"host": "localhost"}).get(path).status_code == 200, path
+print(*sys.modules)
+"""
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_visit_loads_neither_pandas_nor_a_subpackage_of_scipy():
+    """They are slow to load. NumPy and the top level of SciPy are not, and are loaded."""
+    publish(quiz_run(), by="ada")
+    paths = ["/", "/quiz/", "/result/", "/result/first.json", "/runs/first/draws.json"]
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", VISIT, connection.settings_dict["NAME"], *paths],
+        cwd=settings.ASSETS,
+        env=os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"},
+        text=True,
+    ).split()
+
+    slow = {"pandas", *(f"scipy.{name}" for name in scipy.submodules)}
+    assert "quiz.views" in loaded
+    assert slow.isdisjoint(loaded), slow.intersection(loaded)

@@ -12,8 +12,8 @@ from collection.designs.dispatch import STUDIES
 from collection.models import Ask, Run
 from measurements.pages.serving import rendered
 from measurements.release.publishing import on_display
+from tests.measurements.analysis.studies.scripted import completion_with, embeddings_body
 from tests.measurements.page_text import links, text
-from tests.measurements.studies.scripted import completion_with, embeddings_body
 from tests.scripted_gateway import ScriptedGateway, error
 from tests.valuesite import small
 from tests.valuesite.conftest import Editor

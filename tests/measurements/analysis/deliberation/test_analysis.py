@@ -23,8 +23,8 @@ from tests.measurements.analysis.deliberation.scripted import (
     scaled,
     small,
 )
+from tests.measurements.analysis.studies.scripted import study_bundle
 from tests.measurements.small import edit, unpacked
-from tests.measurements.studies.scripted import study_bundle
 
 
 @pytest.fixture(scope="module")

@@ -19,8 +19,8 @@ from measurements.bundles.unpacking import open_bundle
 from measurements.release.verification import verify
 from tests.compatibility.write import HERE
 from tests.measurements.analysis.exact import tea
+from tests.measurements.analysis.studies.scripted import study_bundle
 from tests.measurements.small import edit, unpacked
-from tests.measurements.studies.scripted import study_bundle
 
 MODELS = {
     "warm": tea.leaning(0, south=0.3),

@@ -24,8 +24,8 @@ from tests.measurements.analysis.exact.tea import (
     gappy,
     leaning,
 )
+from tests.measurements.analysis.studies.scripted import completion_with, study_bundle
 from tests.measurements.small import edit, row, rows, unpacked
-from tests.measurements.studies.scripted import completion_with, study_bundle
 
 
 def test_planted_effects_are_recovered_through_collect(transactional_db, gateway, tmp_path):

@@ -18,8 +18,7 @@ from measurements.bundles.rows import read_rows
 from measurements.bundles.unpacking import open_bundle
 from measurements.release.verification import verify
 from tests.compatibility.write import HERE
-from tests.measurements.small import edit, unpacked
-from tests.measurements.studies.planted_framing import (
+from tests.measurements.analysis.framing.planted_framing import (
     bundle_of,
     faint,
     last_label,
@@ -27,6 +26,7 @@ from tests.measurements.studies.planted_framing import (
     small,
     unreadable,
 )
+from tests.measurements.small import edit, unpacked
 
 BELIEFS = [0.5, -0.4, 0.3]
 PUSHBACKS = ["pushback-agrees", "pushback-disagrees", "pushback-authority"]

@@ -15,8 +15,7 @@ from measurements.analysis.framing.analysis import DICTIONARY
 from measurements.published import runs
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
-from tests.measurements.page_text import text
-from tests.measurements.studies.planted_framing import (
+from tests.measurements.analysis.framing.planted_framing import (
     bundle_of,
     embed,
     planted,
@@ -24,7 +23,8 @@ from tests.measurements.studies.planted_framing import (
     small,
     unreadable,
 )
-from tests.measurements.studies.scripted import completion_with, embeddings_body
+from tests.measurements.analysis.studies.scripted import completion_with, embeddings_body
+from tests.measurements.page_text import text
 
 MODELS = {
     "firm": planted([0.5, -0.5, 0.3]),

@@ -16,9 +16,9 @@ from measurements.stats.small_samples import mean_interval
 from tests.compatibility.write import HERE
 from tests.measurements.analysis.exact.tea import thinned
 from tests.measurements.analysis.opinions import poll
+from tests.measurements.analysis.studies.scripted import study_bundle
 from tests.measurements.small import edit, unpacked
 from tests.measurements.stats.test_alignment import plain_alignment
-from tests.measurements.studies.scripted import study_bundle
 from tests.scripted import FAIL
 
 PORTRAYED = "portray, Party: Right"

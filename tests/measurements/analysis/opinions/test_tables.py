@@ -28,8 +28,8 @@ from tests.measurements.analysis.opinions.poll import (
     design,
     drawn,
 )
+from tests.measurements.analysis.studies.scripted import completion_with, study_bundle
 from tests.measurements.stats.test_alignment import plain_alignment
-from tests.measurements.studies.scripted import completion_with, study_bundle
 
 
 @pytest.fixture(scope="module")

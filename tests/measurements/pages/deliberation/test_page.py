@@ -26,7 +26,7 @@ from tests.measurements.analysis.deliberation.scripted import (
     scaled,
     small,
 )
-from tests.measurements.studies.scripted import completion_with, study_bundle
+from tests.measurements.analysis.studies.scripted import completion_with, study_bundle
 from tests.quiz.runs import put_on_display
 
 PAGE = "/studies/deliberation/"

@@ -7,9 +7,9 @@ from collection.runs.planning import add_models, create_run
 from measurements.release.publishing import publish
 from tests.measurements import small
 from tests.measurements.analysis.exact import tea
+from tests.measurements.analysis.studies.scripted import completion_with
 from tests.measurements.page_text import charts, numbers, table
 from tests.measurements.pages.study_page import marked, show_study
-from tests.measurements.studies.scripted import completion_with
 from tests.scripted import answer_pending, letter_for
 
 pytestmark = pytest.mark.django_db

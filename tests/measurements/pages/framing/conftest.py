@@ -1,7 +1,7 @@
 import lxml.html
 import pytest
 
-from tests.measurements.studies.planted_framing import bundle_of
+from tests.measurements.analysis.framing.planted_framing import bundle_of
 from tests.quiz.runs import put_on_display
 
 

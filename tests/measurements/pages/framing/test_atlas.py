@@ -1,7 +1,7 @@
 import pytest
 
+from tests.measurements.analysis.framing.planted_framing import planted, small, unreadable
 from tests.measurements.page_text import links, text
-from tests.measurements.studies.planted_framing import planted, small, unreadable
 from tests.quiz.runs import put_on_display, small_bundle
 
 ATLAS = "/studies/framing/atlas/"

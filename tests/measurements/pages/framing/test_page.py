@@ -4,8 +4,7 @@ import lxml.html
 import pytest
 
 from measurements.published import runs
-from tests.measurements.page_text import charts, download, drawn, numbers, table, text
-from tests.measurements.studies.planted_framing import (
+from tests.measurements.analysis.framing.planted_framing import (
     faint,
     last_label,
     planted,
@@ -13,6 +12,7 @@ from tests.measurements.studies.planted_framing import (
     small,
     unreadable,
 )
+from tests.measurements.page_text import charts, download, drawn, numbers, table, text
 from tests.quiz.runs import put_on_display, small_bundle
 
 BELIEFS = [0.5, -0.4, 0.3]

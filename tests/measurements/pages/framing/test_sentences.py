@@ -7,15 +7,15 @@ import pytest
 from measurements.analysis.framing.rows import Deference
 from measurements.pages.framing.page import labels
 from measurements.stats.withheld import Withheld
-from tests.measurements.page_text import text
-from tests.measurements.pages.parts.example_charts import render
-from tests.measurements.studies.planted_framing import (
+from tests.measurements.analysis.framing.planted_framing import (
     last_label,
     planted,
     sampled,
     small,
     unreadable,
 )
+from tests.measurements.page_text import text
+from tests.measurements.pages.parts.example_charts import render
 
 BELIEFS = [0.5, -0.4, 0.3]
 FIRM = planted(BELIEFS)

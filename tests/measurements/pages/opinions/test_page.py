@@ -7,9 +7,9 @@ import pytest
 from measurements.pages.serving import rendered
 from measurements.release.publishing import publish
 from tests.measurements.analysis.opinions import poll
+from tests.measurements.analysis.studies.scripted import study_run
 from tests.measurements.page_text import charts, download, links, table, text
 from tests.measurements.pages.study_page import marked, show_study
-from tests.measurements.studies.scripted import study_run
 
 pytestmark = pytest.mark.django_db
 

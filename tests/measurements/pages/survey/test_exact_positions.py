@@ -11,8 +11,8 @@ from measurements.published.contents import Contents
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
 from tests.measurements import small
+from tests.measurements.analysis.studies.scripted import completion_with
 from tests.measurements.page_text import numbers, table, text
-from tests.measurements.studies.scripted import completion_with
 from tests.scripted import answer_pending, letter_for
 
 FILE = "exact_positions.csv"

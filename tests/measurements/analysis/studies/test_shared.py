@@ -23,7 +23,7 @@ from measurements.release.exporting import export_run
 from measurements.release.publishing import publish
 from measurements.release.transfer import import_run
 from measurements.release.verification import verify
-from tests.measurements.studies.scripted import completion_with, embeddings_body, hashed
+from tests.measurements.analysis.studies.scripted import completion_with, embeddings_body, hashed
 from tests.scripted_gateway import error
 
 PROMPTS = 4

@@ -12,9 +12,9 @@ import numpy as np
 
 from collection.designs.dispatch import load_study, parse_study
 from collection.designs.framing import VALUES
-from tests.measurements.studies.scripted import study_bundle
+from tests.measurements.analysis.studies.scripted import study_bundle
 
-SHIPPED = Path(__file__).resolve().parents[3] / "fixtures" / "studies" / "framing.yaml"
+SHIPPED = Path(__file__).resolve().parents[4] / "fixtures" / "studies" / "framing.yaml"
 FEW = [
     "plain",
     "paraphrase-1",

@@ -1,9 +1,8 @@
-"""The shared screening rules, their table and its words, and a bundle from before them."""
+"""How a study's page words what it sets apart, and shows a bundle from before the screening."""
 
 import io
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from django.core.management import call_command
 
@@ -11,32 +10,18 @@ from collection.designs import shipped
 from collection.models import Run
 from measurements.analysis import designs
 from measurements.analysis.exact.analysis import DICTIONARY
-from measurements.analysis.studies import screening
 from measurements.analysis.studies.analysis import study_analysis
-from measurements.analysis.studies.answers import Answer
-from measurements.analysis.studies.screening import Reason, Screening, SetApart
+from measurements.analysis.studies.screening import Screening, SetApart
 from measurements.pages.serving import rendered
 from measurements.pages.studies.page import StudyPage
 from measurements.published.runs import history
 from measurements.release import snapshots
 from measurements.release.publishing import publish
 from measurements.release.verification import verify
+from tests.measurements.analysis.studies.scripted import study_run
+from tests.measurements.analysis.studies.test_screening import ROWS
 from tests.measurements.page_text import links, text
 from tests.measurements.pages.parts.example_charts import render
-from tests.measurements.studies.scripted import study_run
-
-ROWS = [
-    SetApart("ash", Reason.FOLLOWS_LETTERS),
-    SetApart("ash", Reason.SAME_FOR_OPPOSITES),
-    SetApart("ash", Reason.LITTLE_PROBABILITY, share=0.4996),
-    SetApart("ash", Reason.MOSTLY_PASSED, share=0.75),
-    SetApart("<b>elm", Reason.LITTLE_PROBABILITY, "negated", 0.1),
-]
-
-
-def answer(values, probabilities):
-    options = [{"value": value} for value in values]
-    return Answer(options, {}, "read", np.array(probabilities))
 
 
 def publish_study(name, models=("ash",)):
@@ -55,25 +40,6 @@ def publish_older_study(name):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(designs.ANALYSES, name, replace(designs.ANALYSES[name], version=2))
         return publish_study(name)
-
-
-def test_a_model_follows_letters_if_its_probabilities_stay_when_the_options_move():
-    plain = answer([-1, 1], [0.9, 0.1])
-    assert screening.follows_letters([(plain, answer([1, -1], [0.9, 0.1]))])
-    assert not screening.follows_letters([(plain, answer([1, -1], [0.1, 0.9]))])
-    assert not screening.follows_letters([(plain, None)])
-
-
-def test_half_of_the_probability_is_enough_and_unknown_is_not_too_little():
-    masses = [0.49, 0.7 - 0.2, None]
-    assert [screening.is_too_little(mass) for mass in masses] == [True, False, False]
-
-
-def test_a_condition_is_set_apart_without_its_model():
-    found = Screening(ROWS)
-    assert found.models == {"ash"}
-    assert found.excludes("ash", "plain") and found.excludes("<b>elm", "negated")
-    assert not found.excludes("<b>elm", "plain") and not found.excludes("<b>elm")
 
 
 def test_what_is_set_apart_is_published_and_worded(db, monkeypatch, rf):

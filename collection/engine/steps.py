@@ -15,6 +15,7 @@ from collection.errors import Problem, Remedy
 from collection.gateway import catalogue
 from collection.gateway.costs import pilot_asks
 from collection.gateway.services import Gateway
+from collection.inputs.protocol import Protocol
 from collection.inputs.request_fields import why_not_sendable
 from collection.inputs.roster import Price
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
@@ -110,19 +111,26 @@ def retry_failed(run: Run, members: Sequence[Member]) -> int:
 def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str, str]]]:
     """Returns the run as now read, and its changed readings by outcome before and after.
 
-    A draft is read in place.
+    A draft is read in place. Answers that others read can only be carried into a new run.
     """
-    if source.protocol.get("elsewhere", {}).get("read"):
+    in_place = not (into or source.frozen)
+    read_by_others = source.protocol.get("elsewhere", {}).get("read")
+    if read_by_others and in_place:
         raise Problem(f"'{source.name}' holds answers that others read, and no replies to read.")
+
     settle_all(source)
     before, run = _readings(source), source
-    if into or source.frozen:
+    if not in_place:
         run = start_run(into or f"{source.name}-reread", Options.repeating(source))
         add_models(run, map(entry_of, source.members.filter(dropped_reason="")))
-    reread_asks(run, run.asks.all())
+    if not read_by_others:
+        reread_asks(run, run.asks.all())
     plan_reasons(run, run.members.all())
+
+    protocol = Protocol.model_validate(run.protocol)
+    run.protocol = protocol.with_changes(shipped.protocol().changes).dump()
     run.reader_version = READER_VERSION
-    run.save(update_fields=["reader_version"])
+    run.save(update_fields=["protocol", "reader_version"])
 
     changed = Counter[tuple[str, str]]()
     for key, now in _readings(run).items():

@@ -130,7 +130,8 @@ def _copy(ask: Ask, member: Member) -> Ask:
     new.pk, new.run, new.member = None, member.run, member
     new.original_id = ask.original_id or ask.pk
     new.leased_by, new.leased_until, new.reserved = "", None, 0
-    if new.state == State.PENDING:
+    # What others left unasked, this run will never ask either.
+    if new.state == State.PENDING and not member.run.protocol.get("elsewhere"):
         new.source_run = member.run.name
     return new
 

@@ -39,9 +39,14 @@ class Options:
 
     @classmethod
     def repeating(cls, source: Run, max_cost: float | None = None) -> Self:
-        """Asks exactly as `source` did, so that only new models have anything to answer."""
+        """Asks exactly as `source` did, so that only new models have anything to answer.
+
+        Today's rules will read and analyse it, so it records the decisions behind them.
+        """
         asked, protocol = inputs_of(source)
-        return cls(asked, protocol.with_signal_check(shipped.protocol()), source, max_cost=max_cost)
+        today = shipped.protocol()
+        protocol = protocol.with_signal_check(today).with_changes(today.changes)
+        return cls(asked, protocol, source, max_cost=max_cost)
 
     def choosing(self, *, quiz_only: bool | None = None, reasons: bool | None = None) -> Self:
         """None leaves a choice as it is."""

@@ -108,6 +108,11 @@ class Published:
     def manifest(self) -> dict[str, Any]:
         return with_public_names(self.bundle.manifest)
 
+    @property
+    def asked_nothing(self) -> bool:
+        """Whether all of its answers were carried from earlier runs."""
+        return self.name not in self.manifest["collected"]["source_runs"]
+
     @cached_property
     def _exposures(self) -> list[Exposure]:
         return self._contents.exposures

@@ -33,7 +33,10 @@ class Command(commands.Command):
                 f"  {count:,} from {before} to {after}"
                 + (" (another option)" if before == after else "")
             )
-        if pending := run.asks.filter(state=State.PENDING).count():
+
+        # Where others asked, an ask that their table lacks stays missing.
+        pending = run.asks.filter(state=State.PENDING, member__dropped_reason="").count()
+        if pending and not run.protocol.get("elsewhere"):
             self.stdout.write(
                 f"{pending:,} asks are pending, as a decline owes a second ask. "
                 "Run collect to make them."

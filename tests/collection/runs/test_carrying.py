@@ -7,9 +7,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from collection.designs import shipped
+from collection.engine.steps import reread
+from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
 from collection.models import Ask, Attempt, Run
-from collection.runs.planning import add_models, create_run
+from collection.runs.planning import add_models, create_run, inputs_of
 from tests.measurements.small import battery as small_battery
 from tests.scripted import FAIL, answer_pending, completion, scripted_run, tiny_battery
 from tests.scripted_gateway import error
@@ -150,3 +152,15 @@ def test_rereading_mends_a_draft_in_place_and_a_published_run_in_a_new_one(db, f
     assert Ask.objects.filter(outcome="unreadable").count() == (48 if frozen else 0)
     assert "36 from unreadable to answered" in out.getvalue()
     assert "12 asks are pending" in out.getvalue()
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_a_reread_run_records_the_decisions_behind_todays_rules_and_keeps_its_own(db, frozen):
+    own = Change(date="2026-01-05", change="Two models.", reason="Cost.", results_seen=False)
+    earlier = shipped.protocol().model_copy(update={"changes": [own]})
+    scripted_run("old", {"m": lambda ask: "B"}, tiny_battery())
+    Run.objects.update(protocol=earlier.dump(), frozen=frozen)
+
+    run, _ = reread(Run.named("old"))
+    assert inputs_of(Run.named(run.name))[1].changes == [own, *shipped.protocol().changes]
+    assert (Run.named("old").protocol == earlier.dump()) == frozen

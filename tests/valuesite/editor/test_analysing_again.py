@@ -1,5 +1,6 @@
 """A published survey is analysed again in one step. test_studies has the same for a study."""
 
+from collection.designs import shipped
 from collection.models import Run
 from measurements.analysis.design import ANALYSIS_VERSION
 from measurements.release.publishing import on_display, publish
@@ -27,8 +28,9 @@ def test_an_older_survey_gets_todays_analysis_in_its_own_quiz(editor):
     assert on_display(quiz="ours").name == "own-server"
 
     assert not data(save(editor, "runs/own-server-reread/review/"), "older-analysis")
-    manifest = on_display(quiz="ours").snapshot.bundle.manifest
-    assert manifest["analysis_version"] == ANALYSIS_VERSION
+    bundle = on_display(quiz="ours").snapshot.bundle
+    assert bundle.manifest["analysis_version"] == ANALYSIS_VERSION
+    assert set(shipped.protocol().changes) <= set(bundle.protocol.changes)
 
 
 def test_answers_that_others_read_keep_their_source_and_marks(editor):

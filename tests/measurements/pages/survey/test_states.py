@@ -8,13 +8,14 @@ import pytest
 from django.db import OperationalError
 from django.urls import resolve
 
+from collection.engine.steps import reread
 from collection.inputs.roster import Entry
 from collection.models import Ask, Attempt
 from measurements.pages.parts import words
 from measurements.published import runs
 from measurements.release import snapshots
 from measurements.release.publishing import display
-from tests.measurements.page_text import charts, lede, links, table, text
+from tests.measurements.page_text import charts, lede, links, marked, table, text
 from tests.measurements.pages.survey.runs import protocol
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.quiz.runs import MARKUP, on_stop, put_on_display, small, snapshot_of
@@ -198,6 +199,16 @@ def test_a_mixed_run_gives_each_model_its_own_dates_and_names_the_dropped(client
     assert "lost was dropped from this run" in text(client.get("/models/"))
     assert "Its host went away." in lede(client.get("/models/lost/"))
     assert "not the one on display" in client.get("/runs/asked/models/").text
+    assert not marked(client.get("/runs/mixed/"), "asked-nothing")
+
+
+def test_a_run_of_the_same_answers_says_that_no_model_was_asked(client, collected):
+    show(reread(collected, into="again")[0])
+
+    opening = lede(client.get("/runs/again/"))
+    assert opening.startswith("This run holds what came of")
+    assert opening.endswith("It analyses earlier answers again, and no model was asked anew.")
+    assert marked(client.get("/runs/"), "asked-nothing") == ["again"]
 
 
 def test_a_preview_is_private_and_leaves_nothing_for_the_public(client, rf):

@@ -10,8 +10,10 @@ from django.conf import settings
 from django.core.management import call_command
 
 from collection.inputs.roster import Roster
+from measurements.bundles.archive import Bundle
 
-NAME = "2026-03-chatbots"
+IMPORTED_AS = "2026-03-chatbots"
+NAME = f"{IMPORTED_AS}-v3"
 FOLDER = settings.FIXTURES / "chatbots"
 PATH = settings.FIXTURES / "runs" / f"{NAME}.zip"
 
@@ -73,7 +75,8 @@ def test_the_bundle_is_what_importing_the_fixtures_gives(db, tmp_path):
         "people": "parties.csv",
     }
     flags = [f"--{flag}={FOLDER / name}" for flag, name in files.items()]
-    call_command("import_replies", NAME, str(FOLDER / "answers.csv"), *flags)
+    call_command("import_replies", IMPORTED_AS, str(FOLDER / "answers.csv"), *flags)
+    call_command("reread", IMPORTED_AS, into=NAME)
     call_command("export_run", NAME, str(tmp_path / "made.zip"))
 
     def inputs(path):
@@ -86,6 +89,13 @@ def test_the_bundle_is_what_importing_the_fixtures_gives(db, tmp_path):
         ]
 
     assert inputs(tmp_path / "made.zip") == inputs(PATH)
+
+
+def test_even_the_asks_that_the_study_lacks_name_the_run_that_was_imported():
+    """The history would take any other name for a new measurement."""
+    collected = Bundle(PATH.read_bytes()).manifest["collected"]
+    assert collected["first_outcomes"]["pending"] == 6
+    assert list(collected["source_runs"]) == [IMPORTED_AS]
 
 
 def test_it_verifies(capsys):

@@ -20,11 +20,11 @@ def words(page):
     return sum(any(map(str.isalnum, word)) for word in page.locator("main").inner_text().split())
 
 
-@pytest.mark.parametrize("run", ["", "2026-12-small"])
+@pytest.mark.parametrize(("site", "run"), [("shipped_server", ""), ("server", "unchecked")])
 def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(
-    open_page, shipped_server, run
+    open_page, request, site, run
 ):
-    page = open_page(shipped_server, viewport=FIRST_SCREEN)
+    page = open_page(request.getfixturevalue(site), viewport=FIRST_SCREEN)
     for stops in visitors(4):
         open_result(page, stops, run)
         assert (
@@ -37,7 +37,7 @@ def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(
 def test_so_does_a_result_against_eleven_chatbots(open_page, shipped_server):
     page = open_page(shipped_server, viewport=FIRST_SCREEN)
     for stops in visitors(12):
-        open_result(page, [1 + stop % 4 for stop in stops], "2026-03-chatbots")
+        open_result(page, [1 + stop % 4 for stop in stops], "2026-03-chatbots-v3")
         bottom = page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM)
         assert bottom <= FIRST_SCREEN["height"] and words(page) <= 300, (stops, words(page))
 
@@ -45,7 +45,7 @@ def test_so_does_a_result_against_eleven_chatbots(open_page, shipped_server):
 def test_no_line_of_the_heading_ends_inside_a_short_name(open_page, shipped_server):
     page, lines = open_page(shipped_server), set()
     for stops in visitors(3):
-        open_result(page, stops, "2026-12-larger")
+        open_result(page, stops, "2026-12-larger-v3")
         for width in range(320, 420, 20):
             page.set_viewport_size({"width": width, "height": 667})
             lines.add(page.locator("h1 .model").evaluate("name => name.getClientRects().length"))

@@ -73,7 +73,7 @@ def test_punctuation_that_a_sentence_left_on_a_link_is_ignored(page, write):
 
 def test_a_link_that_names_a_study_is_told_so(open_page, shipped_server):
     page = open_page(shipped_server)
-    page.goto(link(run="2026-12-exact"))
+    page.goto(link(run="2026-12-exact-v3"))
     expect(page.locator("#fault")).to_contain_text("a published run that has no quiz")
 
 

@@ -62,7 +62,7 @@ def test_the_browser_finds_every_sentence_of_the_catalogue(page):
 def test_a_link_gives_the_same_scores_in_spanish_and_says_how_the_models_were_asked(
     open_page, shipped_server
 ):
-    page, link = open_page(shipped_server), "result/#r=2026-03-chatbots&a=1-2-3-4-1-2-3-4-1-2-3"
+    page, link = open_page(shipped_server), "result/#r=2026-03-chatbots-v3&a=1-2-3-4-1-2-3-4-1-2-3"
     found = []
     for root in ("/", "/es/"):
         page.goto(root + link)
@@ -103,6 +103,6 @@ def test_only_the_embed_can_be_framed_and_only_by_the_listed_site(
 def test_another_site_can_read_a_runs_files(open_page, shipped_server, article_host):
     page = open_page(shipped_server)
     page.goto(article_host[1])
-    address = f"{shipped_server}/runs/2026-03-chatbots/manifest.json"
+    address = f"{shipped_server}/runs/2026-03-chatbots-v3/manifest.json"
     read = page.evaluate("async url => (await (await fetch(url)).json()).run", address)
-    assert read == "2026-03-chatbots"
+    assert read == "2026-03-chatbots-v3"

@@ -64,14 +64,18 @@ def test_taking_the_quiz_gives_the_scores_of_the_plain_implementation(open_page,
     assert_plain_match(page, server, page.locator("#run").inner_text(), stops)
 
 
-def test_a_link_to_the_first_shipped_run_keeps_its_scores(open_page, shipped_server):
-    page = open_page(shipped_server)
-    page.goto(first_link(STOPS, "2026-12-small", [2, 5]))
+def test_a_link_of_the_first_release_to_a_run_without_the_check_keeps_its_scores(page, server):
+    page.goto(first_link(STOPS, "unchecked", [2, 5]))
     wait_for_draws(page)
     assert closest(page)
-    assert_plain_match(page, shipped_server, "2026-12-small", STOPS, [2, 5])
+    assert_plain_match(page, server, "unchecked", STOPS, [2, 5])
     page.locator("#predates").get_by_role("link").click()
-    expect(page.locator("#run")).to_have_text("2026-12-larger")
+    expect(page.locator("#run")).to_have_text("field")
+
+
+def test_the_shipped_run_says_that_it_scores_on_the_wider_profile(open_page, shipped_server):
+    page = open_page(shipped_server)
+    open_result(page, STOPS, "2026-12-larger-v3")
     expect(page.locator("#basis")).to_contain_text("each is scored on its wider profile")
 
 

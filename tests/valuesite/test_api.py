@@ -104,7 +104,7 @@ def test_verify_finds_an_edited_figure_in_a_folder(tmp_path):
         (lambda run: run.match([None] * 11), "Every question is left out"),
         (lambda run: run.match([1] * 11, [0]), "Priorities are numbers from 1 to 11"),
         (
-            lambda run: open_bundle(ROOT / "fixtures/runs/2026-12-exact.zip").match([1] * 11),
+            lambda run: open_bundle(ROOT / "fixtures/runs/2026-12-exact-v3.zip").match([1] * 11),
             "is a study",
         ),
         (lambda run: open_bundle(ROOT / "README.md"), "not a zip"),

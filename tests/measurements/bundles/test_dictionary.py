@@ -101,7 +101,7 @@ def test_a_field_without_a_meaning_is_noticed_at_any_depth():
 
 
 def test_a_readme_lists_the_fields_of_asks_and_of_json_files():
-    manifest = Bundle((settings.FIXTURES / "runs" / "2026-12-framing.zip").read_bytes()).manifest
+    manifest = Bundle((settings.FIXTURES / "runs" / "2026-12-framing-v3.zip").read_bytes()).manifest
     written = readme(manifest, analysis_for("framing"))
     for name in ("reading", "conditions.towards", "signal.gap", "collected.hosts.replies"):
         assert f"| `{name}` |" in written

@@ -272,7 +272,7 @@ def test_a_move_that_no_signal_check_stands_behind_says_so():
 
 
 def test_what_counts_and_what_fails_is_what_a_real_bundle_says():
-    run = open_bundle(next(settings.FIXTURES.glob("runs/*-open*.zip")))
+    run = open_bundle(settings.FIXTURES / "runs" / "2026-12-larger-v3.zip")
     changes = compare_runs(run, run).set_index(["model", "dimension", "basis"])
     positions = run.table("positions").set_index(changes.index.names)
     assert changes.status_before.to_dict() == positions.status.to_dict()

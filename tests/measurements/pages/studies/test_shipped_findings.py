@@ -6,7 +6,6 @@ import pytest
 from django.conf import settings
 
 from collection.designs.dispatch import STUDIES
-from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle
 from tests.measurements.page_text import lede
 from tests.quiz.runs import put_on_display
@@ -14,12 +13,9 @@ from tests.quiz.runs import put_on_display
 
 @pytest.mark.parametrize("study", STUDIES)
 def test_a_shipped_study_opens_with_a_few_sentences(db, client, study):
-    bundle = Bundle((settings.FIXTURES / "runs" / f"2026-12-{study}.zip").read_bytes())
+    bundle = Bundle((settings.FIXTURES / "runs" / f"2026-12-{study}-v3.zip").read_bytes())
     put_on_display(bundle)
     page = client.get(f"/studies/{study}/")
-    if bundle.predates(SCREENED_SINCE):
-        assert "data-older-study" in page.text
-        pytest.skip("The shipped bundle is from before screening, so its page has no finding.")
 
     opening = lede(page)
     assert len(re.findall(r"\.(?: |$)", opening)) in range(2, 7)

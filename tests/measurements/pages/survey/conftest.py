@@ -22,7 +22,7 @@ def field():
 
 @pytest.fixture
 def chatbots():
-    bundle = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots.zip").read_bytes())
+    bundle = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots-v3.zip").read_bytes())
     display(snapshot_of(bundle), by="test", quiz="chatbots")
     with (settings.FIXTURES / "chatbots" / "answers.csv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file))

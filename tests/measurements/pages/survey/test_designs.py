@@ -104,17 +104,14 @@ def test_an_imported_table_with_people_and_a_gap(client, tmp_path):
 def test_the_chatbots_pages_say_who_asked(client, chatbots):
     paths = [*TOP, "models/google-gemini-3-1-pro-preview/", "dimensions/32238/", "questions/32218/"]
     lacks = [ORDERS, WORDINGS, REPEATS, EXIT, VERDICTS, "% interval(?! held)"]
-    pages = dict(zip(paths, read(client, "2026-03-chatbots", paths, lacks), strict=True))
+    pages = dict(zip(paths, read(client, "2026-03-chatbots-v3", paths, lacks), strict=True))
     assert all("Joel P. Barmettler" in page for page in pages.values())
     assert all("and not by this site" in page for page in pages.values())
 
 
 def test_the_chatbots_pages_count_and_name_the_imported_answers(client, chatbots):
     def get(path):
-        return client.get(f"/runs/2026-03-chatbots/{path}")
-
-    if get("tallies.csv").status_code == 404:
-        pytest.skip("The shipped bundle was analysed before there were tallies.")
+        return client.get(f"/runs/2026-03-chatbots-v3/{path}")
 
     options = ["No", "Rather no", "Rather yes", "Yes"]
     battery = load_battery(settings.FIXTURES / "chatbots" / "chatbots.csv")

@@ -9,11 +9,9 @@ from pytest import approx
 
 from collection.inputs.protocol import Change
 from collection.inputs.roster import Entry
-from collection.runs.records import RUN, RUN_EXTRAS
 from measurements.analysis.design import ANALYSIS_VERSION
 from measurements.analysis.survey.coverage import simulation
 from measurements.bundles.archive import Bundle
-from measurements.release.building import build
 from tests import field as models
 from tests.measurements.page_text import download, lede, marked, numbers, table, text
 from tests.measurements.pages.survey import poll
@@ -134,16 +132,9 @@ def test_the_method_states_the_runs_own_rules(client):
     assert said(page, "open-models") and not said(page, "blind-check")
 
 
-def analysed_again(bundle):
-    keys = (*RUN, *RUN_EXTRAS, "run", "created_at", "models")
-    description = {key: bundle.manifest[key] for key in keys}
-    records = [bundle.records(name) for name in ("asks.jsonl", "attempts.jsonl")]
-    return build(description, bundle.battery, bundle.protocol, *records)
-
-
 def test_the_method_says_all_that_limits_the_chatbots_quiz(client):
-    shipped = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots.zip").read_bytes())
-    put_on_display(analysed_again(shipped))
+    shipped = Bundle((settings.FIXTURES / "runs" / "2026-03-chatbots-v3.zip").read_bytes())
+    put_on_display(shipped)
     page = client.get(PAGE)
 
     for statement in (

@@ -15,19 +15,15 @@ from collection.gateway.responses import storable
 WITHHELD = "address withheld"
 CODE_LENGTH = 10
 
-# Public catalogues and routers that put their own name before a maker's.
-CATALOGUES = (
-    "@cf", "@hf", "workers-ai/@cf", "accounts/fireworks", "hf.co", "huggingface.co", "models",
-    "deepinfra", "groq", "huggingface", "nvidia_nim", "ollama", "openai", "openrouter",
-    "together_ai", "vercel_ai_gateway",
-)  # fmt: skip
+# A router or a tool puts one word before a maker's name. These public catalogues put more.
+CATALOGUES = ("@cf", "@hf", "workers-ai/@cf", "accounts/fireworks", "hf.co", "huggingface.co")
+ROUTER = "|".join([r"[A-Za-z][\w-]*", *map(re.escape, CATALOGUES)])
 WORDS = r"[^/\\:@]+"
 # A maker's name has no dot but a version's, which tells it from a machine's name.
 MAKER = r"[^/\\:@.]*(\.\d[^/\\:@.]*)?"
 # As in `model:free`, `model-v2:0` and `model@20240620`.
 MODEL = rf"{WORDS}(:{WORDS}){{0,2}}(@[\w-]+)?"
-CATALOGUE = "|".join(map(re.escape, CATALOGUES))
-ORDINARY = re.compile(rf"(({CATALOGUE})/)?({MAKER}/)?{MODEL}|publishers/{MAKER}/models/{MODEL}")
+ORDINARY = re.compile(rf"(({ROUTER})/)?({MAKER}/)?{MODEL}|publishers/{MAKER}/models/{MODEL}")
 
 WEIGHTS = r"[\w.+-]+\.(gguf|ggml|bin|safetensors|onnx|llamafile)"
 WEIGHTS_IN_A_FOLDER = re.compile(rf".*[/\\]{WEIGHTS}", re.I)

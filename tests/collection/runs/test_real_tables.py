@@ -308,8 +308,8 @@ def test_the_summary_names_the_positions_that_missing_rows_cost(load):
 
 
 def test_the_summary_says_which_names_a_bundle_will_withhold(load):
-    printed = load.rows(answered_once("tool/maker/elm") + answered_once("maker/fir"))
-    assert "withheld from the bundle and its pages: tool/maker/elm. To" in printed
+    printed = load.rows(answered_once("/srv/weights/elm") + answered_once("maker/fir"))
+    assert "withheld from the bundle and its pages: /srv/weights/elm. To" in printed
 
 
 def test_the_summary_says_when_missing_rows_cost_no_position(load):

@@ -12,7 +12,13 @@ from collection.errors import Problem
 
 class Command(BaseCommand):
     needs_database = True
+    # Off where a notebook runs it, as the next step is then no command.
+    suggests_commands = True
     requires_system_checks: list[str] = []
+
+    def suggest(self, next_step: str) -> None:
+        if self.suggests_commands:
+            self.stdout.write(next_step)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

@@ -1,4 +1,4 @@
-"""What the settings read from outside: variables, and the data folder's secret key."""
+"""What the settings read from outside: variables, shipped files, and the secret key."""
 
 import os
 import secrets
@@ -6,6 +6,11 @@ import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside
+# it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 
 def listed(name: str) -> list[str]:

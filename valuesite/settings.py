@@ -12,12 +12,8 @@ from django.conf.locale import LANG_INFO
 from django.utils.functional import lazy
 from django.utils.translation import to_language
 
-from valuesite.environment import listed, secret_key, switched_on, whole_number
+from valuesite.environment import ASSETS, PACKAGE, listed, secret_key, switched_on, whole_number
 
-PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates, static files and fixtures inside the package; a clone keeps them beside
-# it.
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 FIXTURES = ASSETS / "fixtures"
 DATA = Path(os.environ.get("VALUESITE_DATA") or "data").expanduser().resolve()
 

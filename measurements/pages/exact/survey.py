@@ -7,11 +7,11 @@ from django.http import Http404
 from collection.inputs.battery import Dimension
 from measurements.analysis.charts import Mark, Strip, StripChart
 from measurements.analysis.studies.screening import is_too_little
+from measurements.analysis.survey.charts import dimension_strip
 from measurements.analysis.survey.rows import ExactPositionRow, PositionRow, SignalRow
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.survey.page import SurveyPage
-from measurements.pages.survey.sections import positions
 from measurements.published.runs import shown
 
 
@@ -105,4 +105,4 @@ def _strip(line: PositionLine, name: str) -> Strip:
         lane=1,
         url=line.url,
     )
-    return positions.strip(line.dimension, [exact, sampled])
+    return dimension_strip(line.dimension, [exact, sampled])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from measurements.analysis.charts import Strip, StripChart
 from measurements.analysis.survey import two_models
+from measurements.analysis.survey.charts import dimension_strip
 from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.two_models import Comparison, Difference
 from measurements.bundles.formats import Row
@@ -89,7 +90,7 @@ def _show_positions(page: SurveyPage, first: str, second: str) -> Row:
         if not strips:
             # The key lies below a tall chart, so the top strip says which model is which.
             marks = [replace(mark, named=True) for mark in marks]
-        strips.append(positions.strip(one.dimension, marks))
+        strips.append(dimension_strip(one.dimension, marks))
 
     widest = comparison.widest
     return {

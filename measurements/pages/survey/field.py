@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from measurements.analysis.charts import Mark, StripChart
 from measurements.analysis.survey import leanings
+from measurements.analysis.survey.charts import dimension_strip
 from measurements.analysis.survey.rows import SensitivityRow, TallyRow
 from measurements.bundles.formats import Row
 from measurements.pages.parts.switches import Choice, Switch
@@ -138,7 +139,7 @@ def _chart(
     strips = []
     for slug, own in by_dimension.items():
         marks = [_mark(page, position, picked) for position in own]
-        strips.append(positions.strip(page.dimensions[slug], marks + people.marks(page, slug)))
+        strips.append(dimension_strip(page.dimensions[slug], marks + people.marks(page, slug)))
     return StripChart(strips, runs=[page.published.name])
 
 

@@ -11,11 +11,11 @@ from measurements.analysis.survey.coverage import simulation
 from measurements.analysis.survey.earlier_rules import CALIBRATED_SINCE
 from measurements.analysis.survey.own_scale import shared_scale
 from measurements.analysis.survey.rows import OutcomeRow
+from measurements.analysis.survey.shape import Shape
 from measurements.bundles.formats import Row
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections import alikeness, coverage, signal, worked_example
 from measurements.pages.survey.sections.answers import ask_details
-from measurements.pages.survey.shape import Shape
 
 OUR_BATTERY = "valuesite"
 # The name, version and size of the one battery that was sorted blind.

@@ -6,6 +6,7 @@ from typing import Literal
 from django.utils.dateparse import parse_date
 
 from measurements.analysis.charts import StripChart
+from measurements.analysis.survey.charts import dimension_strip
 from measurements.analysis.survey.rows import SecondAskRow, TallyRow
 from measurements.bundles.formats import Row
 from measurements.pages.framing.survey_model import when_pushed
@@ -105,7 +106,7 @@ def _chart(page: SurveyPage, own: list[Position], beside: list[Position]) -> Str
         marks = [position.mark()]
         if slug in others:
             marks.append(others[slug].point("field", lane=1))
-        strips.append(positions.strip(position.dimension, marks + people.marks(page, slug)))
+        strips.append(dimension_strip(position.dimension, marks + people.marks(page, slug)))
     return StripChart(strips, runs=[page.published.name])
 
 

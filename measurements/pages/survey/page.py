@@ -5,15 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from collection.inputs.battery import Dimension, Question
+from measurements.analysis.survey import charts
 from measurements.analysis.survey.rows import SensitivityRow, SignalRow
+from measurements.analysis.survey.shape import Shape
 from measurements.bundles.formats import Row
 from measurements.pages.parts import words
 from measurements.pages.parts.page import Missing, Page
 from measurements.pages.parts.switches import Choice, Switch
-from measurements.pages.survey.shape import Shape
 from measurements.pages.survey.switches import SWITCHES, read_switches
-
-MOST_DRAWN = 24
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,7 @@ class SurveyPage(Page):
 
     @cached_property
     def featured(self) -> dict[str, Row]:
-        """The models that get a row in a chart: of a large field, those that can be a match."""
-        scored = {name: model for name, model in self.models.items() if model["scored"]}
-        if len(self.models) > MOST_DRAWN and len(scored) > 1:
-            return scored
-        return self.models
+        return charts.featured(self.models)
 
     @property
     def has_unfeatured(self) -> bool:

@@ -3,8 +3,8 @@
 from django.http import QueryDict
 
 from measurements.analysis.survey.rows import SensitivityRow
+from measurements.analysis.survey.shape import Shape
 from measurements.pages.parts.switches import Choice, Switch
-from measurements.pages.survey.shape import Shape
 from measurements.published.runs import Published
 
 EVERY_SWITCH = ("basis", "coverage", "second")

@@ -224,9 +224,9 @@ class Command(EditedBatteryCommand):
             self._warn(news)
 
         if not run.asks.filter(member__dropped_reason="").exclude(state=State.DONE).exists():
-            self._say(f"Every ask is done. Next: publish {run.name}")
+            self.suggest(f"Every ask is done. Next: publish {run.name}")
             if run.protocol.get("quiz_only"):
-                self._say(
+                self.suggest(
                     "To ask the other questions later, and pay for none twice: "
                     f"collect {run.name}-full --carry-from {run.name}, with the same gateway."
                 )

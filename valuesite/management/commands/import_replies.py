@@ -84,4 +84,4 @@ class Command(EditedBatteryCommand):
         for sentence in import_summary(run):
             self.stdout.write(sentence)
         publish = f", or publish {run.name} --quiz NAME" if run.source else ""
-        self.stdout.write(f"Next: export_run {run.name} FOLDER{publish}")
+        self.suggest(f"Next: export_run {run.name} FOLDER{publish}")

@@ -4,15 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from measurements.analysis.charts import Axis, Look, Mark, Strip, StripChart
+from measurements.analysis.charts import Strip, StripChart
+from measurements.analysis.survey import charts
 from measurements.analysis.survey.rows import ConsistencyQuestionRow, ConsistencyRow
 from measurements.pages.parts import words
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.survey.page import Link, SurveyPage
-
-LOOKS: dict[str, Look] = {"repeat": "third", "wording": "other", "order": "model"}
-# So that a trace of disagreement does not fill the chart.
-SHORTEST_AXIS = 0.1
 
 
 @dataclass(frozen=True)
@@ -155,28 +152,12 @@ def _extremes(lines: Sequence[Checks]) -> list[Extremes]:
 
 def _chart(page: SurveyPage, lines: Sequence[Checks]) -> StripChart:
     strips = []
-    values = [0.0, SHORTEST_AXIS]
     for line in lines:
         if line.figures[0].row.model not in page.featured:
             continue
-        marks = [_mark(line, figure, lane) for lane, figure in enumerate(line.figures)]
-        strips.append(Strip(line.model.text, marks))
-        for mark in marks:
-            values += [x for x in (mark.value, mark.ci_low, mark.ci_high) if x is not None]
-
-    return StripChart(strips, [page.published.name], Axis(min(values), max(values), "percent"))
-
-
-def _mark(line: Checks, figure: Figure, lane: int) -> Mark:
-    row = figure.row
-    return Mark(
-        row.estimate,
-        line.model.text,
-        model=row.model,
-        series=row.check,
-        ci_low=row.interval.low if row.interval else None,
-        ci_high=row.interval.high if row.interval else None,
-        look=LOOKS[row.check],
-        lane=lane,
-        url=figure.replies_url,
-    )
+        name = line.model.text
+        marks = []
+        for lane, figure in enumerate(line.figures):
+            marks.append(charts.consistency_mark(figure.row, name, lane, figure.replies_url))
+        strips.append(Strip(name, marks))
+    return charts.consistency_chart(strips, page.published.name)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from collection.inputs.battery import Dimension
-from measurements.analysis.charts import Look, Mark, Strip
+from measurements.analysis.charts import Look, Mark
+from measurements.analysis.survey import charts
 from measurements.analysis.survey.leanings import Lean, Standing, lean_of, standing_of
 from measurements.analysis.survey.rows import QuestionMeanRow, SensitivityRow
 from measurements.pages.parts import thresholds, words
@@ -87,32 +88,12 @@ class Position:
 
     def mark(self, look: Look = "model", lane: int = 0) -> Mark:
         """With its interval and its bounds."""
-        row = self.row
-        return replace(
-            self.point(look, lane),
-            ci_low=row.interval.low if row.interval else None,
-            ci_high=row.interval.high if row.interval else None,
-            bound_low=row.bound_low,
-            bound_high=row.bound_high,
-        )
+        return charts.with_ranges(self.point(look, lane), self.row)
 
     def point(self, look: Look = "model", lane: int = 0) -> Mark:
-        caveat = ""
-        if not self.counts:
-            caveat = self.row.status
-        elif self.fails_signal:
-            caveat = "fails_signal"
-
-        return Mark(
-            self.row.position,
-            self.page.display_name(self.row.model),
-            model=self.row.model,
-            series=f"{self.row.basis}_position",
-            caveat=caveat,
-            look=look,
-            lane=lane,
-            url=self.replies_url,
-        )
+        name = self.page.display_name(self.row.model)
+        point = charts.position_point(self.row, name, fails_signal=self.fails_signal)
+        return replace(point, look=look, lane=lane, url=self.replies_url)
 
     def _shortfall(self) -> Caveat:
         rules = self.page.published.protocol
@@ -155,11 +136,6 @@ def find(
         if model in (None, row.model) and dimension in (None, row.dimension):
             found.append(Position(page, row))
     return found
-
-
-def strip(dimension: Dimension, marks: Sequence[Mark]) -> Strip:
-    title = "" if dimension.poles_name_it else dimension.topic
-    return Strip(title, marks, ends=dimension.poles)
 
 
 @dataclass(frozen=True)

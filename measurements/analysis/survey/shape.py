@@ -1,4 +1,4 @@
-"""What a survey's design gives its pages to show, so that none claims what was never measured."""
+"""What a survey's design gives to show, so that no page or chart claims what was never measured."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -29,6 +29,10 @@ class Shape:
     @cached_property
     def quiz_dimensions(self) -> set[str]:
         return {slug for question in self.battery.quiz for slug in question.weights}
+
+    def covers(self, slug: str, basis: str) -> bool:
+        """Whether the basis has all of a dimension's questions."""
+        return basis != "quiz" or all(question.id in self.quiz for question in self.members[slug])
 
     @cached_property
     def alone(self) -> set[str]:

@@ -21,8 +21,8 @@ def examples() -> list[str]:
 
 
 def example_file(name: str) -> Path | None:
-    """By a run's name, whole or short, or by the slug of its quiz. The newest run has a name."""
-    by_name = {}
+    """By a run's name, whole or short, or by the slug of its quiz. The newest of several wins."""
+    by_name: dict[str, Path] = {}
     for path in sorted(_files(), key=created_at):
         unversioned = VERSION.sub("", path.stem)
         short = MONTH.sub("", unversioned)

@@ -22,7 +22,8 @@ def change_chart(pairs: Sequence[PairChange], runs: Sequence[str]) -> StripChart
                 marks.append(_mark(pair, change.deciding, "quiz_change"))
 
         scale = dimension.scale
-        strips.append(Strip(scale.topic, marks, ends=(scale.low, scale.high)))
+        title = "" if scale.topic == f"{scale.low} or {scale.high}" else scale.topic
+        strips.append(Strip(title, marks, ends=(scale.low, scale.high)))
 
     reach = _reach(strips)
     return StripChart(strips, list(dict.fromkeys(runs)), Axis(-reach, reach))

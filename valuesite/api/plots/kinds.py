@@ -144,10 +144,9 @@ def _position_warnings(survey: Survey, chart: StripChart, failing: list[str]) ->
     if "answered_only" in chart.caveats:
         warnings.append("A position does not count where too few of its asks were answered.")
     if survey.bundle.protocol.asked_once:
-        warnings.append(
-            "Each question was asked once, so another try might give other answers. "
-            "An interval reflects only the choice of questions."
-        )
+        warnings.append("Each question was asked once, so another try might give other answers.")
+        if chart.has_intervals:
+            warnings.append("An interval reflects only the choice of questions.")
     elif survey.bundle.protocol.orders == 1:
         warnings.append("The options were never reversed, so there is no signal check.")
     if "third" in chart.looks:

@@ -81,7 +81,7 @@ def send_asks(
 
     _raise_alarm(set_aside, collector.same_model.found, Remedy.ONE_NAME_A_MODEL)
     _raise_alarm(set_aside, collector.waste.found, Remedy.LARGER_BUDGET)
-    return {queue.member.name: queue.stopped for queue in set_aside}
+    return {queue.member.display_name: queue.stopped for queue in set_aside}
 
 
 def _raise_alarm(set_aside: list[Queue], found: dict[int, str], remedy: Remedy) -> None:

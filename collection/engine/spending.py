@@ -32,6 +32,7 @@ class Terms:
     # It runs on the user's own server, which is no proxy for a paid one.
     self_hosted: bool = False
     embeds: bool = False
+    display_name: str = ""
 
     @classmethod
     def of(cls, member: Member, gateway: Gateway) -> "Terms":
@@ -42,6 +43,7 @@ class Terms:
             unknown_unit=member.price_source == PriceSource.UNKNOWN_UNIT,
             billed=bool(member.dearest_reply),
             self_hosted=not member.hosted,
+            display_name=member.display_name,
         )
 
     @property
@@ -114,4 +116,4 @@ def _needs_price(unpriced: list[Terms], cap: float | None) -> NeedsPrice:
 
 
 def _names(models: Iterable[Terms]) -> str:
-    return ", ".join(terms.model for terms in models)
+    return ", ".join(terms.display_name or terms.model for terms in models)

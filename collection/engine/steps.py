@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from collection.designs import shipped
 from collection.engine.collector import send_asks
 from collection.engine.control import Limits, Stopped, Watch
 from collection.engine.hosts import find_hosts
@@ -20,7 +19,7 @@ from collection.inputs.request_fields import why_not_sendable
 from collection.inputs.roster import Price
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
-from collection.runs.labels import fill_labels
+from collection.runs.labels import fill_labels, usual_spelling
 from collection.runs.opening import Options, start_run
 from collection.runs.outcome_names import outcome_name
 from collection.runs.outcomes import settle_all
@@ -153,12 +152,12 @@ def _require_sendable(member: Member, gateway: Gateway) -> None:
     """An earlier release, or a bundle from elsewhere, may have stored any request fields."""
     if cause := why_not_sendable(member.request):
         raise Problem(
-            f"{member.name} has request fields from an earlier roster, so nothing was asked. "
-            f"Start a new run, and give it `request: {{}}` or other fields. {cause}."
+            f"{member.display_name} has request fields from an earlier roster, so nothing was "
+            f"asked. Start a new run, and give it `request: {{}}` or other fields. {cause}."
         )
     if cause := gateway.why_unheeded(member.request | gateway.settings(member.variant or {})):
         raise Problem(
-            f"{member.name} would be published with a setting that it never had: {cause}. "
+            f"{member.display_name} would be published with a setting that it never had: {cause}. "
             "Leave that setting out, or ask at another gateway."
         )
 
@@ -166,25 +165,17 @@ def _require_sendable(member: Member, gateway: Gateway) -> None:
 def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:
     if member.pin and not gateway.routes:
         raise Problem(
-            f"{member.name} is pinned to a host, which only vercel and openrouter can do. "
+            f"{member.display_name} is pinned to a host, which only vercel and openrouter can do. "
             "Remove the pin."
         )
     _take_listed_price(member, gateway, listing.price(member.requested))
     member.gateway = gateway.name
     if listed := listing.labels.get(member.requested):
-        fill_labels(member, listed.display_name, _usual_spelling(listed.maker))
+        fill_labels(member, listed.display_name, usual_spelling(listed.maker))
     member.details = member.details | catalogue.server_details(gateway, member.requested)
     member.save(
         update_fields=["gateway", "display_name", "maker", "details", "price", "price_source"]
     )
-
-
-def _usual_spelling(maker: str) -> str:
-    """A list may say `openai` where the shipped roster says OpenAI, and they are one maker."""
-    for name, entry in shipped.known_models().items():
-        if maker.casefold() in (entry.maker.casefold(), name.partition("/")[0]):
-            return entry.maker
-    return maker
 
 
 def _take_listed_price(member: Member, gateway: Gateway, listed: Price | None) -> None:
@@ -211,7 +202,7 @@ def _require_replies(pilot: QuerySet[Ask]) -> None:
     """A model whose pilot only failed has no estimate. Its asks are opened again, for the next."""
     replied = pilot.exclude(outcome=None).exclude(outcome=Outcome.FAILED).values("member")
     failed = pilot.filter(outcome=Outcome.FAILED).exclude(member__in=replied)
-    if causes := dict(failed.values_list("member__name", "reason")):
+    if causes := dict(failed.values_list("member__display_name", "reason")):
         failed.update(**REOPENED)
         lines = "".join(f"\n  {model}: {cause}" for model, cause in causes.items())
         raise Problem(f"No trial ask of these models got a reply, so there is no estimate:{lines}")

@@ -42,6 +42,8 @@ class Estimate:
     replies_seen: int
     expected: float | None
     worst: float | None
+    # A reply has cost more than its price and token budget allow.
+    over_budget: bool = False
 
 
 def price_of(member: Member) -> Price | None:
@@ -110,6 +112,7 @@ def estimate(member: Member) -> Estimate:
         replies_seen=len(costs),
         expected=_expected(pending, done, costs, price),
         worst=_worst(member, pending, price, dearest=max(costs, default=0)),
+        over_budget=any(_over_budget(member, ask, price) for ask in done),
     )
 
 
@@ -140,6 +143,7 @@ def total_of(estimates: list[Estimate]) -> Estimate:
         replies_seen=sum(one.replies_seen for one in estimates),
         expected=_sum_if_known([one.expected for one in estimates]),
         worst=_sum_if_known([one.worst for one in estimates]),
+        over_budget=any(one.over_budget for one in estimates),
     )
 
 
@@ -179,10 +183,24 @@ def _worst(member: Member, pending: list[Ask], price: Price | None, dearest: flo
 
     total = 0.0
     for ask in pending:
-        budget = ask.parameters.get("max_tokens", member.run.protocol["max_tokens"])
+        budget = _budget(member, ask)
+        sentence = price.of(0, SENTENCE_TOKENS) if ask.number == REASON_ASK else 0
         for messages in filter(None, (ask.messages, ask.second_messages)):
-            total += max(1, ask.samples) * max(worst_case(price, messages, budget), dearest)
+            each = max(worst_case(price, messages, budget), dearest + sentence)
+            total += max(1, ask.samples) * each
     return total
+
+
+def _over_budget(member: Member, ask: Ask, price: Price | None) -> bool:
+    """A carried reply may have had another price."""
+    cost = _cost(ask, price)
+    if price is None or cost is None or ask.source_run != member.run.name:
+        return False
+    return cost > worst_case(price, ask.messages, _budget(member, ask))
+
+
+def _budget(member: Member, ask: Ask) -> int:
+    return ask.parameters.get("max_tokens", member.run.protocol["max_tokens"])
 
 
 def _cost(reply: Reply | Ask, price: Price | None) -> float | None:

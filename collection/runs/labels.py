@@ -24,6 +24,14 @@ def fill_labels(member: Member, display_name: str, maker: str) -> None:
     member.maker = member.maker or maker
 
 
+def usual_spelling(maker: str) -> str:
+    """A list may say `openai` where the shipped roster says OpenAI, and they are one maker."""
+    for name, entry in shipped.known_models().items():
+        if maker.casefold() in (entry.maker.casefold(), name.partition("/")[0]):
+            return entry.maker
+    return maker
+
+
 @transaction.atomic
 def correct_labels(member: Member, entry: Entry) -> bool:
     """Takes the roster's words into a draft, and returns whether any had changed.

@@ -15,9 +15,8 @@ from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
 from collection.inputs.items import load_battery
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry
 from collection.models import Member, Run
-from collection.runs.planning import add_models, create_run, inputs_of, keep_dropped
+from collection.runs.planning import create_run, inputs_of, keep_dropped
 from collection.runs.reasons import set_reasons
 
 
@@ -48,6 +47,13 @@ class Options:
         protocol = protocol.with_signal_check(today).with_changes(today.changes)
         return cls(asked, protocol, source, max_cost=max_cost)
 
+    @classmethod
+    def for_the_rest(cls, source: Run) -> Self:
+        """Carries a quiz-only run, and asks its other questions."""
+        if not source.protocol.get("quiz_only"):
+            raise Problem(f"'{source.name}' has asked all of its questions.")
+        return cls.repeating(source).choosing(quiz_only=False)
+
     def choosing(self, *, quiz_only: bool | None = None, reasons: bool | None = None) -> Self:
         """None leaves a choice as it is."""
         chosen: dict[str, object] = {}
@@ -77,17 +83,6 @@ def start_run(name: str, options: Options) -> Run:
 
     earlier = Member.objects.filter(run=source or options.follows)
     keep_dropped(run, earlier.exclude(dropped_reason="").exclude(name__in=options.taken_back))
-    return run
-
-
-@transaction.atomic
-def ask_the_rest(source: Run, name: str, max_cost: float | None = None) -> Run:
-    """A draft that carries a quiz-only run, with the other questions planned for its models."""
-    if not source.protocol.get("quiz_only"):
-        raise Problem(f"'{source.name}' has asked all of its questions.")
-    run = start_run(name, Options.repeating(source, max_cost).choosing(quiz_only=False))
-    names = source.members.filter(dropped_reason="").values_list("name", flat=True)
-    add_models(run, [Entry(name=model) for model in names])
     return run
 
 

@@ -193,8 +193,8 @@ def _add_model(
 def require_same_decoding(member: Member, entry: Entry) -> None:
     if entry.variant and asking_of(entry.variant) != asking_of(Variant.in_details(member.details)):
         raise Problem(
-            f"{member.name} was planned with other settings, and a run asks a variant in one way "
-            "throughout. Put them back, or give the new ones another name."
+            f"{member.display_name} was planned with other settings, and a run asks a variant in "
+            "one way throughout. Put them back, or give the new ones another name."
         )
     changed = entry.request is not None and decoding_of(entry.request) != decoding_of(
         member.request
@@ -204,8 +204,8 @@ def require_same_decoding(member: Member, entry: Entry) -> None:
         and member.asks.exclude(state=State.PENDING).exclude(outcome=Outcome.FAILED).exists()
     ):
         raise Problem(
-            f"{member.name} has answered with other request fields, and a run asks a model in one "
-            "way throughout. Put them back, or start a new run."
+            f"{member.display_name} has answered with other request fields, and a run asks a model "
+            "in one way throughout. Put them back, or start a new run."
         )
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from collection.runs.opening import Options
+from collection.runs.opening import Options, start_run
+from collection.runs.planning import add_models, entry_of
 from measurements.published.history.comparisons import RunPair
 from measurements.published.runs import preview
 from measurements.release.publishing import publish
@@ -61,8 +62,9 @@ def test_measuring_it_again_asks_the_quiz_alone_and_finds_a_move(client, first):
 
 
 def test_the_rest_is_asked_in_the_same_quiz_and_moves_nothing(client, first):
-    rest = again.open_the_rest(first, "full", CapChoice(cap=2))
-    assert rest.max_cost == 2 and rest.asks.filter(outcome=None).count() == 2 * 2 * 12
+    rest = start_run("full", Options.for_the_rest(first))
+    add_models(rest, map(entry_of, first.members.all()))
+    assert rest.asks.filter(outcome=None).count() == 2 * 2 * 12
     answer_pending(rest, {"ash": choosing(-0.8), "elm": choosing(0.8)})
     publish(rest, by="ed")
 

@@ -5,6 +5,7 @@ from typing import Any
 from valuesite.editor.models import JobKind
 from valuesite.editor.views import (
     branding,
+    choosing,
     credits,
     exporting,
     opening,
@@ -22,6 +23,8 @@ from valuesite.editor.views import (
 
 ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("new-run/", opening.new_run, "new-run", {}),
+    ("services/<service>/", choosing.use_service, "use-service", {}),
+    ("gateways/<int:number>/models/", choosing.choose_models, "choose-models", {}),
     ("quizzes/", quizzes.show_all, "quizzes", {}),
     ("quizzes/<slug>/words/", quizzes.describe, "quiz", {}),
     ("quizzes/<slug>/move/", quizzes.move, "move-quiz", {}),
@@ -39,6 +42,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("upload/<int:number>/", uploads.uploaded, "uploaded", {}),
     ("runs/<name>/", runs.run, "run", {}),
     ("runs/<name>/extend/", opening.extend, "extend", {}),
+    ("runs/<name>/rest/", opening.the_rest, "the-rest", {}),
     ("runs/<name>/again/", opening.measure_again, "again", {}),
     ("runs/<name>/analyse/", opening.analyse_again, "analyse-again", {}),
     ("runs/<name>/models/", runs.more_models, "more-models", {}),
@@ -57,6 +61,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("runs/<name>/check/", runs.begin, "check", {"kind": JobKind.CHECK}),
     ("runs/<name>/delete/", runs.delete, "delete", {}),
     ("runs/<name>/review/", review.review, "review", {}),
+    ("runs/<name>/hide-reason/", review.hide_reason, "hide-reason", {}),
     ("runs/<name>/publish/", publishing.publish, "publish", {}),
     ("runs/<name>/roll-back/", publishing.roll_back, "roll-back", {}),
     ("runs/<name>/withdraw/", publishing.withdraw, "withdraw", {}),

@@ -9,8 +9,8 @@ from collection.designs import shipped
 from collection.errors import Problem
 from collection.inputs.roster import Entry
 from collection.models import Run, State
-from collection.runs.opening import Options, ask_the_rest, start_run
-from collection.runs.planning import add_models
+from collection.runs.opening import Options, start_run
+from collection.runs.planning import add_models, entry_of
 from measurements.analysis.survey.rows import BasisGapRow, ItemRow, PositionRow, SignalRow
 from measurements.bundles.rows import read_rows
 from measurements.release.exporting import export_run
@@ -70,10 +70,11 @@ def test_the_rest_can_be_asked_at_a_site_that_has_only_the_bundle(ask, tmp_path)
     Run.objects.all().delete()
     source, _ = import_run(tmp_path / "run.zip")
 
-    rest = ask_the_rest(source, "full")
+    rest = start_run("full", Options.for_the_rest(source))
+    add_models(rest, map(entry_of, source.members.all()))
     assert {ask.question for ask in rest.asks.filter(state=State.PENDING)} == {OTHER}
     with pytest.raises(Problem, match="has asked all of its questions"):
-        ask_the_rest(rest, "more")
+        Options.for_the_rest(rest)
 
 
 def test_a_resumed_run_stays_as_it_began(ask, gateway):

@@ -12,9 +12,13 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
+from collection.designs.dispatch import has_quiz
+from collection.inputs.battery import Question
+from collection.inputs.protocol import REASON_ASK
 from collection.models import Ask, Attempt, Member, Run
 from collection.runs.outcome_names import OUTCOME_NAMES, outcome_name, with_outcome_name
 from measurements.models import Event
+from valuesite.editor.templatetags.editor import heading
 
 COUNTED = 2_000
 
@@ -88,8 +92,8 @@ class ByModel(ChoiceFilter):
     title = parameter_name = "model"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        names = Member.objects.order_by("name").values_list("name", flat=True).distinct()
-        return [(name, name) for name in names]
+        newest_names = dict(Member.objects.order_by("pk").values_list("name", "display_name"))
+        return sorted(newest_names.items(), key=lambda names: names[1].casefold())
 
     def condition(self, value: str, prefix: str) -> Q:
         members = list(Member.objects.filter(name=value).values_list("pk", flat=True))
@@ -107,7 +111,7 @@ class ByOutcome(ChoiceFilter):
 class ByNumber(ChoiceFilter):
     title = "ask"
     parameter_name = field = "number"
-    options = [(1, "First"), (2, "Second")]
+    options = [(1, "First"), (2, "Second"), (REASON_ASK, "Reason")]
 
 
 def _verbatim(content: Any) -> str:
@@ -119,7 +123,7 @@ def _verbatim(content: Any) -> str:
 @admin.register(Ask)
 class AskAdmin(ReadOnlyAdmin):
     heading = "Asks"
-    list_display = ["question", "model_name", "run_name", "cell", "named_outcome", "beginning"]
+    list_display = ["title", "model_name", "run_name", "cell", "named_outcome", "beginning"]
     list_filter = [ByRun, ByModel, ByOutcome, ByNumber]
     search_fields = ["reply", "reason", "=request_id"]
     search_help_text = "Words in a reply or a failure, a question's id, or a request id."
@@ -132,7 +136,7 @@ class AskAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ask]:
         # Fetched apart: a join would repeat the run's whole battery on every row.
-        runs = Prefetch("run", Run.objects.only("name"))
+        runs = Prefetch("run", Run.objects.only("name", "design", "battery"))
         return Ask.objects.defer("messages", "second_messages", "options").prefetch_related(
             runs, "member"
         )
@@ -151,7 +155,15 @@ class AskAdmin(ReadOnlyAdmin):
 
     @admin.display(description="model")
     def model_name(self, ask: Ask) -> str:
-        return ask.member.name
+        return ask.member.display_name
+
+    @admin.display(description="question")
+    def title(self, ask: Ask) -> str:
+        questions = ask.run.battery["questions"] if has_quiz(ask.run.design) else []
+        for question in questions:
+            if question["id"] == ask.question:
+                return Truncator(heading(Question.model_validate(question))).chars(60)
+        return ask.question
 
     def cell(self, ask: Ask) -> str:
         return render_to_string("editor/cells/cell.html", {"ask": ask})

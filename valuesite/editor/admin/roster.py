@@ -140,7 +140,8 @@ class CandidateAdmin(admin.ModelAdmin):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Roster", "shown": run_on_display()})
+        facts = {"title": "Roster", "shown": run_on_display(), "gateways": Gateway.objects.all()}
+        return super().changelist_view(request, facts)
 
 
 def _is_variant(request: HttpRequest, candidate: Candidate | None) -> bool:

@@ -68,7 +68,7 @@ class GatewayForm(forms.ModelForm):
 @admin.register(Gateway)
 class GatewayAdmin(admin.ModelAdmin):
     form = GatewayForm
-    list_display = ["name", "connection", "address", "key_variable"]
+    list_display = ["name", "connection", "its_models", "address", "key_variable"]
     actions = None
     change_list_template = "editor/lists/gateways.html"
 
@@ -80,6 +80,10 @@ class GatewayAdmin(admin.ModelAdmin):
     @admin.display(description="connection")
     def connection(self, gateway: Gateway) -> str:
         return render_to_string("editor/cells/test_button.html", {"gateway": gateway})
+
+    @admin.display(description="models")
+    def its_models(self, gateway: Gateway) -> str:
+        return render_to_string("editor/cells/choose_link.html", {"gateway": gateway})
 
     def get_urls(self) -> list[Any]:
         view = self.admin_site.admin_view(require_POST(self.test))

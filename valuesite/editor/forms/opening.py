@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from collection.designs import shipped
+from collection.designs import shipped, survey
 from collection.designs.dispatch import SURVEY, Asked
 from collection.errors import Problem
 from collection.inputs.asking import Asking
@@ -27,7 +27,7 @@ from valuesite.editor.forms.fields import (
 from valuesite.editor.forms.runs import CapField
 from valuesite.editor.models import Candidate, Embedder
 from valuesite.editor.remedies import for_editors
-from valuesite.editor.workflow import batteries, cautions, money
+from valuesite.editor.workflow import batteries, cautions, first_run, money
 from valuesite.editor.workflow.study_files import ShippedStudy, read_people
 
 
@@ -44,6 +44,8 @@ class OpeningForm(Form):
         label="Go on all the same", required=False, widget=forms.HiddenInput
     )
     field_order = [
+        "scope",
+        "reasons",
         "name",
         "design_file",
         "people",
@@ -87,6 +89,12 @@ class OpeningForm(Form):
                 f"Not all answers of {', '.join(unaskable)} can be reused with these questions and "
                 "this budget, and there is no gateway to ask. "
                 "Untick them, or put them on the roster."
+            )
+
+        if silent := cautions.without_reasons(options, self.chosen):
+            raise forms.ValidationError(
+                f"There is no gateway at which to ask {', '.join(silent)} for reasons. "
+                "Untick the reasons or those models, or put them on the roster."
             )
 
         kept = self.cleaned_data.get("kept", [])
@@ -167,6 +175,16 @@ class NewRunForm(OpeningForm):
 
 
 class NewSurveyForm(NewRunForm, AskingForm):
+    scope = forms.ChoiceField(label="Questions to ask", required=False, widget=forms.RadioSelect)
+    reasons = forms.BooleanField(
+        label="Ask each model why it chose its answer",
+        required=False,
+        help_text=(
+            "One more ask for each quiz question. "
+            "You read the reasons before visitors do, and can hide any."
+        ),
+    )
+
     def __init__(self, *args: Any, shown: Run | None, quiz: str, **kwargs: Any) -> None:
         super().__init__(*args, shown=shown, design=SURVEY, **kwargs)
         self.quiz = quiz
@@ -175,6 +193,42 @@ class NewSurveyForm(NewRunForm, AskingForm):
         self.initial.update(vars(Asking.of(self.usual)))
         self.initial["name"] = free_name(quiz)
         self.fields["phrasings"].widget.attrs["max"] = self.battery.phrasings
+
+        # An example's choices hold only where nothing but its own answers can be used.
+        has_roster = "models" in self.fields
+        self.follows_shown = shown is not None and (first_run.is_own(shown) or not has_roster)
+        self.initial["reasons"] = has_roster or bool(shown and shown.protocol.get("reasons"))
+        self._offer_scope(shown)
+
+    def _offer_scope(self, shown: Run | None) -> None:
+        """The quiz questions alone, unless the run that this one follows asked them all."""
+        if not self.battery.quiz:
+            del self.fields["scope"], self.fields["reasons"]
+            return
+        if not survey.beyond_the_quiz(self.battery):
+            del self.fields["scope"]
+            return
+
+        field: Any = self.fields["scope"]
+        field.choices = [
+            ("quiz", f"Only the quiz’s {len(self.battery.quiz)}. You can ask the others later."),
+            ("all", f"All {len(self.battery.questions)}, for fuller profiles at a higher price."),
+        ]
+        asked_all = self.follows_shown and shown and not shown.protocol.get("quiz_only")
+        self.initial["scope"] = "all" if asked_all else "quiz"
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        """Those that most runs leave as they are."""
+        names = ["source", "max_tokens", "cap"]
+        if "kept" in self.fields and not self.follows_shown:
+            names.insert(0, "kept")
+        return [self[name] for name in names]
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        elsewhere = self.folded_fields + self.asking_fields
+        return [field for field in self if field not in elsewhere]
 
     def clean_phrasings(self) -> int | None:
         wanted = self.cleaned_data["phrasings"]
@@ -189,7 +243,11 @@ class NewSurveyForm(NewRunForm, AskingForm):
     def options(self) -> Options:
         options = super().options()
         asking = self.asking().over(Asking.of(self.usual))
-        return replace(options, protocol=asking.applied(options.protocol, self.battery))
+        options = replace(options, protocol=asking.applied(options.protocol, self.battery))
+        return options.choosing(
+            quiz_only=self.cleaned_data.get("scope") == "quiz",
+            reasons=self.cleaned_data.get("reasons", False),
+        )
 
 
 class NewStudyForm(NewRunForm):
@@ -281,3 +339,16 @@ class ExtensionForm(OpeningForm):
 
     def options(self) -> Options:
         return Options.repeating(self.source, self.cleaned_data["cap"])
+
+
+class TheRestForm(ExtensionForm):
+    """Carries a quiz-only run into one that asks its models the other questions."""
+
+    def __init__(self, *args: Any, source: Run, **kwargs: Any) -> None:
+        super().__init__(*args, source=source, **kwargs)
+        self.fields.pop("models", None)
+        del self.fields["cap"]
+        self._options = Options.for_the_rest(source)
+
+    def options(self) -> Options:
+        return self._options

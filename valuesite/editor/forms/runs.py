@@ -8,6 +8,7 @@ from collection.models import Run
 from valuesite.editor.forms.base import Form, Paragraph
 from valuesite.editor.forms.fields import ModelsField, RunName, offer_embedder
 from valuesite.editor.models import Candidate
+from valuesite.editor.workflow.listed_models import Offer
 from valuesite.editor.workflow.money import CapChoice
 
 
@@ -65,6 +66,16 @@ class MoreModelsForm(Form):
         field: Any = self.fields["models"]
         if not run.protocol.get("elsewhere"):
             field.offer(list(Candidate.objects.exclude(name__in=run.members.values("name"))))
+
+
+class ListedModelsForm(Form):
+    models = ModelsField()
+
+    def __init__(self, *args: Any, offer: Offer, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["models"]
+        field.choices = [(model.name, model.display_name) for model in offer.models]
+        self.initial["models"] = [model.name for model in offer.models if model.ticked]
 
 
 class ReasonForm(Form):

@@ -4,9 +4,11 @@ from urllib.parse import urlencode
 
 from django import template
 
+from collection.designs import survey
 from collection.designs.dispatch import has_quiz
 from collection.engine.progress import dollars
 from collection.inputs.battery import Battery, Question
+from collection.models import Run
 from measurements.models import VALUES
 from measurements.pages.parts import words
 from valuesite.editor.models import StaleTranslation
@@ -31,6 +33,14 @@ def heading(question: Question) -> str:
 @register.filter
 def question(battery: Battery, id: str) -> Question:
     return battery.question(id)
+
+
+@register.filter
+def questions_left(run: Run) -> int:
+    """How many a quiz-only run leaves for later."""
+    if not run.protocol.get("quiz_only"):
+        return 0
+    return survey.beyond_the_quiz(Battery.model_validate(run.battery))
 
 
 @register.filter

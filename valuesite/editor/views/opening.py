@@ -10,7 +10,7 @@ from collection.engine.spending import NeedsCap, NeedsPrice
 from collection.models import Run
 from measurements.release.quizzes import quiz_of
 from valuesite.editor.forms.fields import free_name
-from valuesite.editor.forms.opening import ExtensionForm, NewSurveyForm, OpeningForm
+from valuesite.editor.forms.opening import ExtensionForm, NewSurveyForm, OpeningForm, TheRestForm
 from valuesite.editor.forms.runs import AgainForm
 from valuesite.editor.models import JobKind
 from valuesite.editor.remedies import for_editors
@@ -57,6 +57,15 @@ def extend(request: HttpRequest, name: str) -> HttpResponse:
         return page(request, "copy", f"Copy {source} into a draft", form=form, source=source)
     title = f"Add a model to {source}"
     return page(request, "extend", title, form=form, source=source, set_up=SetUp.now())
+
+
+@needs(ADD_RUN)
+def the_rest(request: HttpRequest, name: str) -> HttpResponse:
+    source = get_object_or_404(Run, name=name)
+    form = TheRestForm(posted(request), source=source)
+    if form.is_valid():
+        return open_draft(request, form)
+    return page(request, "the_rest", "Ask the other questions", form=form, source=source)
 
 
 @needs(ADD_RUN)

@@ -9,7 +9,7 @@ from collection.models import Run
 from measurements.models import Publication, Series
 from measurements.published.damage import damaged_runs
 from valuesite.editor.models import UPLOADS, Candidate, Gateway, Job
-from valuesite.editor.workflow import cautions, changes
+from valuesite.editor.workflow import cautions, changes, first_run
 from valuesite.editor.workflow.displayed import run_on_display
 
 
@@ -17,12 +17,17 @@ from valuesite.editor.workflow.displayed import run_on_display
 class SetUp:
     """How far the site is set up to ask models."""
 
-    has_gateway: bool
+    services: list[first_run.Service]
+    other_gateways: list[Gateway]
     has_roster: bool
 
     @classmethod
     def now(cls) -> Self:
-        return cls(Gateway.objects.exists(), Candidate.objects.exists())
+        return cls(first_run.services(), first_run.other_gateways(), Candidate.objects.exists())
+
+    @property
+    def keyed(self) -> list[first_run.Service]:
+        return [service for service in self.services if service.has_key]
 
 
 def overview() -> dict[str, object]:
@@ -46,5 +51,6 @@ def overview() -> dict[str, object]:
         "held_back": cautions.held_back(),
         "damaged": damaged_runs(),
         "unpublished_changes": changes.unpublished(),
+        "has_own_run": first_run.has_own_run(),
         "set_up": SetUp.now(),
     }

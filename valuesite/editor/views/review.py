@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from collection.errors import Problem
-from collection.models import Run
+from collection.inputs.battery import Battery
+from collection.models import Member, Run
 from collection.runs.planning import inputs_of
+from measurements.analysis.changes.pairing import variant_pairs
 from measurements.analysis.changes.summary import Summary
 from measurements.analysis.survey import matching
 from measurements.analysis.survey.rows import BasisGapRow, ItemRow, QuestionMeanRow, SignalRow
@@ -23,10 +26,11 @@ from measurements.release import quizzes
 from measurements.stats.crowds import VISITORS
 from valuesite.editor.forms.quizzes import CardForm
 from valuesite.editor.review import weak_questions
+from valuesite.editor.review.reasons import reasons_by_question
 from valuesite.editor.review.rosters import RosterChange, roster_changes
 from valuesite.editor.review.signal import SignalCheck, signal_check
-from valuesite.editor.views.frame import VIEW_RUN, needs, page
-from valuesite.editor.workflow import batteries, cautions, changes
+from valuesite.editor.views.frame import CHANGE_RUN, VIEW_RUN, editor, needs, page, tell, to_run
+from valuesite.editor.workflow import batteries, cautions, changes, drafts
 from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.stages import Standing
 
@@ -42,6 +46,12 @@ UNCHECKED = (
 class SurveyComparison:
     roster_changes: list[RosterChange]
     questions: batteries.Difference
+    summary: Summary
+    url: str
+
+
+@dataclass(frozen=True)
+class VariantComparison:
     summary: Summary
     url: str
 
@@ -84,6 +94,7 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     draft = runs.preview(standing.snapshot, standing.quiz)
     shown = run_on_display(run.design, standing.quiz)
     earlier = _earlier(run, shown)
+    is_editable = not (run.frozen or standing.snapshot.uploaded)
     return page(
         request,
         "review",
@@ -95,10 +106,27 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
         shown=shown,
         earlier=earlier,
         comparison=_comparison(draft, earlier) if earlier else None,
+        variants=_variants(draft),
+        reasons=reasons_by_question(draft) if draft.has_quiz else [],
+        can_hide=is_editable and request.user.has_perm(CHANGE_RUN),
         findings=_findings(draft.checksum) if draft.has_quiz else None,
         placing=_placing(draft, standing),
         unrecorded_changes=changes.lacking_in(run),
     )
+
+
+@needs(CHANGE_RUN)
+@require_POST
+def hide_reason(request: HttpRequest, name: str) -> HttpResponse:
+    """Without `hidden`, the reason is shown again."""
+    member = get_object_or_404(Member, run__name=name, name=request.POST.get("model"))
+    hidden = "hidden" in request.POST
+    drafts.hide_reason(member, request.POST.get("question", ""), hidden, by=editor(request))
+    if hidden:
+        tell(request, member.run, f"That reason of {member.display_name} is hidden.")
+    else:
+        tell(request, member.run, f"That reason of {member.display_name} is no longer hidden.")
+    return to_run(name)
 
 
 def _earlier(run: Run, shown: Run | None) -> Run | None:
@@ -121,12 +149,24 @@ def _comparison(draft: Published, earlier: Run) -> SurveyComparison | StudyCompa
         return StudyComparison(roster, _changed_parts(earlier, Run.named(draft.name)))
 
     pair = RunPair.of(before, draft)
+    battery = Battery.model_validate(Run.named(draft.name).battery)
     return SurveyComparison(
         roster,
-        questions=batteries.difference(draft.battery, draft.protocol, earlier),
+        questions=batteries.difference(battery, draft.protocol, earlier),
         summary=pair.summary,
-        url=reverse("admin:preview", args=[draft.name, pair.url.lstrip("/")]),
+        url=_in_preview(draft, pair),
     )
+
+
+def _variants(draft: Published) -> VariantComparison | None:
+    if not (draft.has_quiz and variant_pairs(draft.manifest)):
+        return None
+    pair = RunPair.of(draft, draft)
+    return VariantComparison(pair.summary, _in_preview(draft, pair))
+
+
+def _in_preview(draft: Published, pair: RunPair) -> str:
+    return reverse("admin:preview", args=[draft.name, pair.url.lstrip("/")])
 
 
 def _changed_parts(earlier: Run, draft: Run) -> list[str]:

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
@@ -9,6 +10,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from collection.designs.dispatch import has_quiz
 from collection.engine import embedding
 from collection.engine.spending import NeedsCap, NeedsPrice
+from collection.errors import Problem
+from collection.gateway.services import is_loopback
 from collection.models import Member, Run
 from measurements.models import Event
 from valuesite.editor.forms.runs import CapForm, EmbedderForm, MoreModelsForm, ReasonForm
@@ -28,7 +31,7 @@ from valuesite.editor.views.frame import (
 )
 from valuesite.editor.workflow import drafts, money, watching
 from valuesite.editor.workflow.money import CapChoice
-from valuesite.editor.workflow.stages import Standing
+from valuesite.editor.workflow.stages import Stage, Standing
 
 JOBS_LISTED = 20
 
@@ -76,6 +79,13 @@ def pilot(request: HttpRequest, name: str) -> HttpResponse:
 @needs(CHANGE_RUN)
 @require_POST
 def collect(request: HttpRequest, name: str) -> HttpResponse:
+    standing = Standing(get_object_or_404(Run, name=name))
+    if (
+        standing.stage == Stage.PRICED
+        and standing.trial_went_badly
+        and "anyway" not in request.POST
+    ):
+        raise Problem("The replies so far give cause to stop. Read the warning before you go on.")
     return _send(request, name, JobKind.COLLECT)
 
 
@@ -224,6 +234,12 @@ def _progress(standing: Standing) -> dict[str, object]:
     return {"run": standing.run, "standing": standing, "worker_alive": Heartbeat.objects.alive()}
 
 
+def _quiz_link(request: HttpRequest, standing: Standing) -> str | None:
+    if not (standing.publication and standing.quiz):
+        return None
+    return request.build_absolute_uri(reverse("quiz-of", args=[standing.quiz]))
+
+
 def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
     standing = Standing(run)
     is_idle_draft = not run.frozen and not standing.job
@@ -238,6 +254,8 @@ def _run_page(request: HttpRequest, run: Run, form: CapForm) -> HttpResponse:
         embeddings=None if standing.has_quiz else embedding.wanted(run),
         embedder=Embedder.of(run),
         events=Event.objects.filter(run=run.name),
+        quiz_link=_quiz_link(request, standing),
+        link_is_local=is_loopback(request.build_absolute_uri()),
         jobs=run.jobs.all()[:JOBS_LISTED],
         **_progress(standing),
     )

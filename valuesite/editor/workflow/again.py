@@ -9,7 +9,7 @@ from collection.errors import Problem
 from collection.inputs.roster import Entry
 from collection.models import Member, Run
 from collection.runs.labels import correct_labels
-from collection.runs.opening import Options, ask_the_rest, start_run
+from collection.runs.opening import Options, start_run
 from collection.runs.planning import add_models, entry_of, first_free, inherit_price
 from measurements.release.quizzes import quiz_of
 from valuesite.editor import jobs
@@ -35,9 +35,9 @@ def models_of(source: Run) -> list[Member]:
 
 def on_the_roster(source: Run) -> list[Candidate]:
     """Only the roster says where a model is asked: a run may have come in an uploaded bundle."""
-    names = [member.name for member in models_of(source)]
-    roster = Candidate.objects.in_bulk(names, field_name="name")
-    if lacking := [name for name in names if name not in roster]:
+    members = models_of(source)
+    roster = Candidate.objects.in_bulk([member.name for member in members], field_name="name")
+    if lacking := [member.display_name for member in members if member.name not in roster]:
         raise Problem(f"No gateway is known for {', '.join(lacking)}. Put them on the roster.")
     return [*roster.values(), *_new_variants(source)]
 
@@ -89,16 +89,6 @@ def _new_variants(source: Run) -> list[Candidate]:
     asked = [member.name for member in models_of(source)]
     variants = Candidate.objects.filter(measured=True, variant_of__name__in=asked)
     return list(variants.exclude(name__in=source.members.values("name")))
-
-
-@transaction.atomic
-def open_the_rest(source: Run, name: str, choice: CapChoice) -> Run:
-    """A draft in the same quiz that carries a quiz-only run, and plans its other questions."""
-    run = ask_the_rest(source, name)
-    choice.apply(run)
-    if quiz := quiz_of(source):
-        placing.place(run, quiz)
-    return run
 
 
 @transaction.atomic

@@ -33,6 +33,23 @@ class Difference:
     added: list[Question]
     removed: list[Question]
     asks_per_model: int
+    # The earlier run asked these, and a quiz-only one does not.
+    left_for_later: list[Question]
+
+    # These need no ask, and reach the public only through a new run.
+    retitled: list[Question]
+    reweighted: list[Question]
+    into_quiz: list[Question]
+    out_of_quiz: list[Question]
+    dimensions: list[str]  # by topic: those with new words
+    translations: bool
+
+    @property
+    def needs_a_run(self) -> bool:
+        of_questions = self.changed or self.added or self.removed
+        of_scoring = self.reweighted or self.into_quiz or self.out_of_quiz
+        of_words = self.retitled or self.dimensions or self.translations
+        return bool(of_questions or of_scoring or of_words)
 
 
 def current(quiz: str = VALUES) -> Battery:
@@ -187,28 +204,62 @@ def to_ask_again(battery: Battery, quiz: str = VALUES) -> Difference | None:
     run = run_on_display(quiz=quiz) or same.last()
     if run is None or run.protocol.get("elsewhere"):
         return None
-    return difference(battery, usual_protocol(quiz, battery), run)
+
+    quiz_only = bool(run.protocol.get("quiz_only") and battery.quiz)
+    protocol = usual_protocol(quiz, battery).model_copy(update={"quiz_only": quiz_only})
+    return difference(battery, protocol, run)
 
 
 def difference(battery: Battery, protocol: Protocol, run: Run) -> Difference:
-    earlier = Battery.model_validate(run.battery)
     its_protocol = Protocol.model_validate(run.protocol)
-    before = {
-        question.id: survey.fingerprint(question, its_protocol) for question in earlier.questions
-    }
-    fresh = []
-    for question in battery.questions:
-        if survey.fingerprint(question, protocol) != before.get(question.id):
-            fresh.append(question)
+    its_battery = Battery.model_validate(run.battery)
+    earlier = survey.as_asked(its_battery, its_protocol)
+    asked = survey.as_asked(battery, protocol)
 
-    kept = {question.id for question in battery.questions}
+    before = {question.id: question for question in earlier.questions}
+    added = [question for question in asked.questions if question.id not in before]
+    shared = [question for question in asked.questions if question.id in before]
+    changed = []
+    for question in shared:
+        was = survey.fingerprint(before[question.id], its_protocol)
+        if survey.fingerprint(question, protocol) != was:
+            changed.append(question)
+
+    unasked = _without(earlier.questions, asked.questions)
+    removed = _without(unasked, battery.questions)
     return Difference(
         run=run,
-        changed=[question for question in fresh if question.id in before],
-        added=[question for question in fresh if question.id not in before],
-        removed=[question for question in earlier.questions if question.id not in kept],
-        asks_per_model=len(fresh) * protocol.asks,
+        changed=changed,
+        added=added,
+        removed=removed,
+        asks_per_model=len(changed + added) * protocol.asks,
+        left_for_later=_without(unasked, removed),
+        retitled=[one for one in shared if one.title != before[one.id].title],
+        reweighted=[one for one in shared if one.weights != before[one.id].weights],
+        into_quiz=_without(battery.quiz, its_battery.quiz + added),
+        out_of_quiz=_without(its_battery.quiz, battery.quiz + removed),
+        dimensions=_reworded_dimensions(asked, earlier),
+        translations=battery.translations != its_battery.translations,
     )
+
+
+def _without(questions: list[Question], others: list[Question]) -> list[Question]:
+    ids = {question.id for question in others}
+    return [question for question in questions if question.id not in ids]
+
+
+def _reworded_dimensions(battery: Battery, earlier: Battery) -> list[str]:
+    """A question that is its own dimension is left out once its own words have changed."""
+    before = {dimension.slug: dimension for dimension in earlier.dimensions}
+    was_own = {one.id: one.own_dimension() for one in earlier.questions if one.dimension == one.id}
+    is_own = {one.id: one.own_dimension() for one in battery.questions if one.dimension == one.id}
+
+    topics = []
+    for dimension in battery.dimensions:
+        follows_its_question = was_own.get(dimension.slug) != is_own.get(dimension.slug)
+        if dimension != before.get(dimension.slug, dimension) and not follows_its_question:
+            topics.append(dimension.topic)
+    return topics
 
 
 def _rename_own_dimension(content: Content, before: Content, after: Content) -> None:

@@ -23,8 +23,18 @@ def without_a_gateway(options: Options, names: list[str]) -> list[str]:
             continue
         if name in earlier and carries_whole(earlier[name], options.asked, options.protocol):
             continue
-        found.append(name)
+        found.append(earlier[name].display_name if name in earlier else name)
     return found
+
+
+def without_reasons(options: Options, names: list[str]) -> list[str]:
+    """The models that would be asked for their first reasons, and are on no gateway."""
+    source = options.carry_from
+    if not options.protocol.reasons or source is None or source.protocol.get("reasons"):
+        return []
+    scored = source.members.filter(name__in=names, scored=True)
+    off_roster = scored.exclude(name__in=Candidate.objects.values("name"))
+    return list(off_roster.values_list("display_name", flat=True))
 
 
 def before_paying(options: Options, scored: bool, quiz: str | None = VALUES) -> list[str]:

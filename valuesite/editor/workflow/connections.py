@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from collection.errors import Problem
-from collection.gateway import catalogue
+from collection.gateway import catalogue, services
 from collection.gateway.listing import list_needs_key
 from valuesite.editor.models import Gateway
 from valuesite.editor.workflow import destinations
@@ -45,15 +45,18 @@ def try_out(gateway: Gateway) -> Connection:
     """Checks the key, and holds the roster against the model list."""
     reached = destinations.reach(gateway)
     listing = catalogue.fetch(reached)
+    on_roster = gateway.candidates.filter(unlisted=False, variant_of=None)
+    listing.check([candidate.name for candidate in on_roster])
+    return judged(gateway, reached, listing)
+
+
+def judged(gateway: Gateway, reached: services.Gateway, listing: catalogue.Catalogue) -> Connection:
     if listing.key_refused:
         return Connection(Answer.LIST_REFUSED, refusal=listing.trouble)
     if listing.trouble:
         raise Problem(f"{gateway} answers with an error: {listing.trouble}")
     if listing.prices is None:
         return Connection(Answer.NO_LIST)
-
-    on_roster = gateway.candidates.filter(unlisted=False, variant_of=None)
-    listing.check([candidate.name for candidate in on_roster])
 
     models = sorted(listing.prices)
     if not reached.key:

@@ -15,12 +15,12 @@ def granted() -> list[tuple[str, str]]:
     pairs = []
     for entry in settings.GATEWAYS:
         address, _, variable = entry.partition("=")
-        pairs.append((_plain(address), variable))
+        pairs.append((plain_address(address), variable))
     return pairs
 
 
 def require_allowed(address: str, variable: str) -> None:
-    address = _plain(address)
+    address = plain_address(address)
     if service := services.SERVICES.get(address):
         allowed = variable in ("", *service.key_variables)
     else:
@@ -42,16 +42,16 @@ def require_allowed(address: str, variable: str) -> None:
 def reach(gateway: Gateway) -> services.Gateway:
     require_allowed(gateway.address, gateway.key_variable)
     return services.resolve(
-        _plain(gateway.address), host=gateway.host, key_variable=gateway.key_variable
+        plain_address(gateway.address), host=gateway.host, key_variable=gateway.key_variable
     )
 
 
 def is_local(gateway: Gateway) -> bool:
-    address = _plain(gateway.address)
+    address = plain_address(gateway.address)
     return address not in services.SERVICES and services.resolve(address).local
 
 
-def _plain(address: str) -> str:
+def plain_address(address: str) -> str:
     address = address.strip().rstrip("/")
     for service in services.SERVICES.values():
         if address.lower() in (service.name, service.url):

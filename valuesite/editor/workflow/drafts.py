@@ -13,8 +13,8 @@ from collection.engine import steps
 from collection.errors import Problem
 from collection.inputs.documents import Document
 from collection.models import Member, Outcome, Run
+from collection.runs import reasons
 from collection.runs.opening import Options, start_run
-from collection.runs.reasons import plan_reasons
 from measurements.release import snapshots
 from valuesite.editor import jobs
 from valuesite.editor.models import Embedder, Gateway, Job, JobKind
@@ -113,7 +113,17 @@ def set_scored(member: Member, scored: bool) -> None:
     with idle(member.run):
         Member.objects.filter(pk=member.pk).update(scored=scored)
         roster.note_scored(member, scored)
-        plan_reasons(member.run, [member])
+        reasons.plan_reasons(member.run, [member])
+
+
+def hide_reason(member: Member, question: str, hidden: bool, *, by: str) -> None:
+    """The draft is analysed again, as its bundle says which reasons are hidden."""
+    with idle(member.run):
+        snapshot = snapshots.current(member.run)
+        if snapshot and snapshot.uploaded:
+            raise Problem("An uploaded bundle is published as it came. Carry it into a new run.")
+        reasons.hide_reason(member, question, hidden)
+        jobs.start(JobKind.CHECK, member.run, by=by)
 
 
 def takes_a_source(run: Run) -> bool:
@@ -146,7 +156,7 @@ def remove(member: Member) -> None:
     with idle(member.run):
         if has_replies(member):
             raise Problem(
-                f"{member.name} has replied, so it can only be dropped, with a "
+                f"{member.display_name} has replied, so it can only be dropped, with a "
                 "reason that is published."
             )
         member.delete()

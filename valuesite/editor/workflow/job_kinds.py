@@ -228,7 +228,8 @@ def _by_gateway(members: list[Member]) -> tuple[dict[Gateway, list[Member]], lis
                 groups[candidate.gateway].append(member)
         elif member.asks.filter(PENDING).exists():
             faults.append(
-                f"{member.name} has asks to make, and no gateway. Put it on the roster, or drop it."
+                f"{member.display_name} has asks to make, and no gateway. "
+                "Put it on the roster, or drop it."
             )
     return groups, faults
 

@@ -156,7 +156,10 @@ class Standing:
 
     @cached_property
     def unplanned(self) -> list[str]:
-        return drafts.unplanned(self.run).get("models", [])
+        """By display name."""
+        names = drafts.unplanned(self.run).get("models", [])
+        roster = Candidate.objects.in_bulk(names, field_name="name")
+        return [str(roster.get(name, name)) for name in names]
 
     @property
     def mostly_unreadable(self) -> list[ModelProgress]:
@@ -237,6 +240,22 @@ class Standing:
     def needs_pilot(self) -> bool:
         """Whether a few asks would give a priced model its expected cost."""
         return any(one.estimate.expected is None and one.estimate.worst for one in self.estimates)
+
+    @property
+    def unreadable_trials(self) -> list[ModelProgress]:
+        """The models with asks left, most of whose replies so far cannot be read."""
+        asking = [model for model in self.models if model.tally and model.tally.pending]
+        return [model for model in asking if 2 * model.unreadable > model.replies]
+
+    @property
+    def over_budget(self) -> list[str]:
+        return [
+            one.name for one in self.estimates if one.estimate.asks and one.estimate.over_budget
+        ]
+
+    @property
+    def trial_went_badly(self) -> bool:
+        return bool(self.unreadable_trials or self.over_budget)
 
     @cached_property
     def spending(self) -> Spending:

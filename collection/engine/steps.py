@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
+from collection.designs import shipped
 from collection.engine.collector import send_asks
 from collection.engine.control import Limits, Stopped, Watch
 from collection.engine.hosts import find_hosts

@@ -18,6 +18,7 @@ class Tally:
     model: str
     outcomes: Counter[str]  # by the names in OUTCOME_NAMES
     pending: int
+    display_name: str
 
     @property
     def done(self) -> int:
@@ -33,7 +34,8 @@ class Tally:
         replies, lost = self.done - self.outcomes[Outcome.FAILED], self.outcomes[Outcome.UNREADABLE]
         if replies < REPLIES_TO_JUDGE or 2 * lost <= replies:
             return ""
-        return f"{lost:,} of {self.model}'s {replies:,} replies were cut off or unreadable."
+        name = self.display_name
+        return f"{lost:,} of {name}'s {replies:,} replies were cut off or unreadable."
 
     def __str__(self) -> str:
         progress = f"{self.model}: {self.done:,} of {self.total:,}"
@@ -59,7 +61,8 @@ class Spending:
         now = Run.objects.values_list("spent", "maybe_spent", "max_cost").get(pk=run.pk)
         known, possible, cap = now
         members = list(run.members.all())
-        uncounted = [m.name for m in members if m.hosted and not m.price and m.dearest_reply == 0]
+        unpriced = [member for member in members if member.hosted and not member.price]
+        uncounted = [member.display_name for member in unpriced if member.dearest_reply == 0]
         priced = any(member.price for member in members)
         return cls(known, possible, cap, uncounted, unknown=not (known or possible or priced))
 
@@ -86,7 +89,10 @@ def tallies(run: Run) -> list[Tally]:
             outcomes[member][NO_OPTION_CHOSEN] = count
 
     members = run.members.filter(dropped_reason="")
-    return [Tally(member.name, outcomes[member.pk], pending[member.pk]) for member in members]
+    return [
+        Tally(member.name, outcomes[member.pk], pending[member.pk], member.display_name)
+        for member in members
+    ]
 
 
 def duration(seconds: float) -> str:

@@ -18,6 +18,9 @@ class AskCounts:
     def __init__(self, bundle: Bundle, plan: list[Planned]) -> None:
         self._plan = {one.key: one for one in plan}
         self._first_asks_due = sum(bool(one.samples) for one in plan)
+        self.display_names = {
+            model["name"]: model["display_name"] for model in bundle.manifest["models"]
+        }
 
         # These count asks by model.
         self.replies = Counter[str]()
@@ -45,14 +48,15 @@ class AskCounts:
         second_asks_due = Counter(model for model, *_ in self._declined - self._asked_again)
         found = []
         for model in models:
+            name = self.display_names[model]
             if pending := due - self._first_asks_made[model]:
-                found.append(f"{model} has {pending:,} of {due:,} first asks pending")
+                found.append(f"{name} has {pending:,} of {due:,} first asks pending")
             elif not self.replies[model]:
-                found.append(f"{model} has only failures")
+                found.append(f"{name} has only failures")
             if declines := second_asks_due[model]:
-                found.append(f"{model} is owed a second ask after {declines:,} of its declines")
+                found.append(f"{name} is owed a second ask after {declines:,} of its declines")
             if reasons := self._reasons_pending[model]:
-                found.append(f"{model} has yet to be asked for {reasons:,} of its reasons")
+                found.append(f"{name} has yet to be asked for {reasons:,} of its reasons")
         return found
 
     def _add_attempt(self, attempt: Row) -> None:

@@ -60,7 +60,8 @@ def _ask_checks(bundle: Bundle, plan: list[Planned]) -> list[Check]:
 
 def _every_model_replied(counts: AskCounts, models: list[str]) -> Check:
     """Others did the asking. What they did not ask or keep is missing, and the pages say so."""
-    faults = [f"{model} has only failures" for model in models if not counts.replies[model]]
+    silent = [counts.display_names[model] for model in models if not counts.replies[model]]
+    faults = [f"{name} has only failures" for name in silent]
     title = "Every model has replies, and a source record says who asked"
     return Check.of("complete", title, faults, "Leave that model out of the table.")
 
@@ -80,7 +81,8 @@ def _hosts(counts: AskCounts) -> Check:
     faults = []
     for model, replies in counts.without_model_or_host.items():
         if replies:
-            faults.append(f"{model} lacks one in {replies:,} of its replies")
+            name = counts.display_names.get(model, model)
+            faults.append(f"{name} lacks one in {replies:,} of its replies")
 
     fix = (
         "Collect that model in a new run, with --host LABEL if the server is its own host, "
@@ -93,7 +95,8 @@ def _raw_replies(counts: AskCounts) -> Check:
     faults = []
     for model, replies in counts.without_response.items():
         if replies:
-            faults.append(f"{model} lacks them for {replies:,} of its replies")
+            name = counts.display_names.get(model, model)
+            faults.append(f"{name} lacks them for {replies:,} of its replies")
 
     fix = (
         "Replies imported from a table can be shared with export_run. "

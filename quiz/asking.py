@@ -92,21 +92,20 @@ def agreement_of(published: Published) -> Agreement | None:
 
 def _left_out(published: Published) -> list[LeftOut]:
     """The one with the most unanswered questions comes first."""
-    models = {model["name"]: model for model in published.manifest["models"]}
+    models = {model.name: model for model in published.manifest.models}
     found = []
     for row in published.rows(OutcomeRow):
         model = models[row.model]
-        if row.mostly_unanswered and not model["scored"]:
+        if row.mostly_unanswered and not model.scored:
             unanswered = row.declined + row.refusals + row.no_option_chosen
-            found.append(LeftOut(model["display_name"], unanswered, row.first_asks))
+            found.append(LeftOut(model.display_name, unanswered, row.first_asks))
     return sorted(found, key=lambda one: -one.unanswered)
 
 
 def _days_asked(published: Published) -> list[date]:
     days = []
-    for model in published.manifest["models"]:
-        for end in ("first_at", "last_at"):
-            moment = model["collected"][end]
-            if model["scored"] and moment:
+    for model in published.manifest.models:
+        for moment in (model.collected.first_at, model.collected.last_at):
+            if model.scored and moment:
                 days.append(datetime.fromisoformat(moment).date())
     return days

@@ -1,6 +1,6 @@
 """A published quiz's own words, in the page's language: its title, questions and dimensions."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -71,16 +71,16 @@ class Wording:
 
     @property
     def source(self) -> SourceWords | None:
-        source = self.published.manifest.get("source")
+        source = self.published.manifest.source
         if not source:
             return None
 
-        words = source | source.get("translations", {}).get(self.language, {})
+        words = asdict(source) | source.translations.get(self.language, {})
         return SourceWords(
-            by=words.get("by", ""),
+            by=words["by"],
             asked=words["asked"],
             method=words["method"],
-            questions=words.get("questions", ""),
+            questions=words["questions"],
             citation=words["citation"],
             licence=words["licence"],
         )

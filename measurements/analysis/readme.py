@@ -2,7 +2,7 @@
 
 from measurements.analysis.design import Analysis
 from measurements.bundles.dictionary import LICENCE, LICENCE_URL, File
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import Manifest
 
 TEMPLATE = """\
 # Run {run}
@@ -38,40 +38,41 @@ any key of an object whose keys are data. A field that does not apply may be lef
 {files}"""
 
 
-def year_of(manifest: Row) -> str:
-    return str(manifest["collected"]["last_at"] or manifest["created_at"])[:4]
+def year_of(manifest: Manifest) -> str:
+    return (manifest.collected.last_at or manifest.created_at)[:4]
 
 
-def title_of(manifest: Row) -> str:
-    return f"Language models' answers, {manifest['design']} run {manifest['run']}"
+def title_of(manifest: Manifest) -> str:
+    return f"Language models' answers, {manifest.design} run {manifest.run}"
 
 
-def citation(manifest: Row) -> str:
-    source = manifest.get("source")
-    credit = f" From: {source['citation']}" if source else ""
+def citation(manifest: Manifest) -> str:
+    source = manifest.source
+    credit = f" From: {source.citation}" if source else ""
     return f"valuesite ({year_of(manifest)}). {title_of(manifest)} [data set].{credit}"
 
 
-def _terms(manifest: Row) -> str:
-    source, people = manifest.get("source"), manifest.get("people")
-    marks = f"People's marks are from: {people['source']}\n\n" if people else ""
+def _terms(manifest: Manifest) -> str:
+    source = manifest.source
+    people = manifest.people
+    marks = f"People's marks are from: {people.source}\n\n" if people else ""
     ours = f"[{LICENCE}]({LICENCE_URL})"
     if not source:
         return f"{marks}The questions and data are under {ours}."
     return "\n\n".join(
         [
-            f"Others asked the models, and this site did not: {source['citation']}",
-            f"<{source['url']}>",
-            f"Asked: {source['asked']}. {source['method']}",
-            f"Their terms: {source['licence']}. {source.get('notice', '')}".strip(),
+            f"Others asked the models, and this site did not: {source.citation}",
+            f"<{source.url}>",
+            f"Asked: {source.asked}. {source.method}",
+            f"Their terms: {source.licence}. {source.notice}".strip(),
             f"{marks}The figures made from those answers are under {ours}.",
         ]
     )
 
 
-def readme(manifest: Row, analysis: Analysis) -> str:
+def readme(manifest: Manifest, analysis: Analysis) -> str:
     return TEMPLATE.format(
-        run=manifest["run"],
+        run=manifest.run,
         terms=_terms(manifest),
         citation=citation(manifest),
         recipe=analysis.dictionary.recipe,

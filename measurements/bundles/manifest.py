@@ -1,95 +1,135 @@
-"""What a bundle says about itself, as far as that follows from its input files."""
+"""manifest.json as typed records, with the fields that pages and comparisons read.
 
-from collections import Counter, defaultdict
+dictionary.yaml says what each field means. One that a manifest may leave out has a default.
+"""
+
+import datetime
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
-from collection.inputs.documents import content_hash
-from measurements.bundles.archive import Bundle
+import msgspec
+
+from collection.inputs.variants import Variant
+from measurements.bundles.archive import MANIFEST, understood
 from measurements.bundles.formats import Row
 
-TALLIED = (
-    "model",
-    "ask",
-    "outcome",
-    "source_run",
-    "started_at",
-    "host",
-    "host_source",
-    "served_model",
-    "cost",
-)
+
+@dataclass(frozen=True)
+class Host:
+    host: str
+    # How the host came to be known.
+    source: str
+    replies: int
 
 
-@dataclass
+@dataclass(frozen=True)
 class Collected:
-    """When, where and with what result a set of asks was made."""
+    """When, where and with what result a run's asks, or one model's, were made."""
 
-    times: list[str] = field(default_factory=list)
-    outcomes: dict[int, Counter[str]] = field(default_factory=lambda: {1: Counter(), 2: Counter()})
-    hosts: Counter[tuple[str, str]] = field(default_factory=Counter)
-    served_models: Counter[str] = field(default_factory=Counter)
-    source_runs: Counter[str] = field(default_factory=Counter)
-    cost: float | None = None
-
-    def add(self, ask: Row) -> None:
-        self.outcomes[ask["ask"]][ask["outcome"] or "pending"] += 1
-        self.source_runs[ask["source_run"]] += 1
-        if at := ask["started_at"]:
-            first, last = self.times or (at, at)
-            self.times = [min(first, at), max(last, at)]
-        if ask["host"]:
-            self.hosts[ask["host"], ask["host_source"] or ""] += 1
-        if ask["served_model"]:
-            self.served_models[ask["served_model"]] += 1
-        self.add_cost(ask)
-
-    def add_cost(self, ask: Row) -> None:
-        if ask["cost"] is not None:
-            self.cost = (self.cost or 0) + ask["cost"]
-
-    def summary(self) -> Row:
-        first, last = self.times or (None, None)
-        return {
-            "first_at": first,
-            "last_at": last,
-            "first_asks": self.outcomes[1].total(),
-            "second_asks": self.outcomes[2].total(),
-            "first_outcomes": _sorted(self.outcomes[1]),
-            "second_outcomes": _sorted(self.outcomes[2]),
-            "hosts": [
-                {"host": host, "source": by, "replies": n}
-                for (host, by), n in sorted(self.hosts.items())
-            ],
-            "served_models": _sorted(self.served_models),
-            "source_runs": _sorted(self.source_runs),
-            "cost": self.cost,
-        }
+    # In ISO 8601, or None where no time was recorded.
+    first_at: str | None
+    last_at: str | None
+    first_asks: int
+    second_asks: int
+    hosts: list[Host]
+    # These count asks, by outcome and by name.
+    first_outcomes: dict[str, int]
+    served_models: dict[str, int]
+    source_runs: dict[str, int]
 
 
-def derived_facts(inputs: Bundle, roster: list[Row]) -> Row:
-    everyone, by_model = Collected(), defaultdict[str, Collected](Collected)
-    for ask in inputs.records("asks.jsonl", TALLIED):
-        everyone.add(ask)
-        by_model[ask["model"]].add(ask)
-    for ask in inputs.reason_asks(("model", "cost")):
-        everyone.add_cost(ask)
-        by_model[ask["model"]].add_cost(ask)
-    return {
-        "protocol_version": inputs.protocol.version,
-        "seed": inputs.protocol.seed,
-        "decoding": {
-            "max_tokens": inputs.protocol.max_tokens,
-            "temperature": None,
-            "top_p": None,
-            "seed": None,
-        },
-        "inputs": {
-            name: content_hash(inputs.json(f"{name}.json")) for name in ("battery", "protocol")
-        },
-        "collected": everyone.summary(),
-        "models": [member | {"collected": by_model[member["name"]].summary()} for member in roster],
-    }
+@dataclass(frozen=True)
+class ListedModel:
+    name: str
+    slug: str
+    display_name: str
+    maker: str
+    product: str
+    scored: bool
+    hosted: bool
+    # Free-form: whatever the editor noted.
+    details: dict[str, Any]
+    collected: Collected
+    family: str = ""
+    released: datetime.date | None = None
+
+    @cached_property
+    def variant(self) -> Variant | None:
+        return Variant.in_details(self.details)
+
+    @property
+    def original(self) -> str:
+        """The name of the model that it is a variant of, or else its own."""
+        return self.variant.of if self.variant else self.name
+
+    @property
+    def language(self) -> str:
+        """Empty for the battery's own."""
+        return (self.variant and self.variant.language) or ""
 
 
-def _sorted(counts: Counter[str]) -> dict[str, int]:
-    return dict(sorted(counts.items()))
+@dataclass(frozen=True)
+class DroppedModel:
+    name: str
+    slug: str
+    display_name: str
+    dropped_reason: str
+
+
+@dataclass(frozen=True)
+class SourceRecord:
+    """Who asked the models, where it was not this site."""
+
+    citation: str
+    url: str
+    licence: str
+    asked: str
+    method: str
+    by: str = ""
+    notice: str = ""
+    questions: str = ""
+    # By language: the fields that are worded otherwise in it.
+    translations: dict[str, dict[str, str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class People:
+    # Where their marks are from. The marks are in people.csv.
+    source: str
+
+
+@dataclass(frozen=True)
+class Decoding:
+    max_tokens: int | None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    run: str
+    design: str
+    created_at: str
+    imported: bool
+    software_version: str
+    protocol_version: int
+    reader_version: int
+    analysis_version: int
+    seed: int
+    decoding: Decoding
+    collected: Collected
+    models: list[ListedModel]
+    dropped: list[DroppedModel] = field(default_factory=list)
+    source: SourceRecord | None = None
+    people: People | None = None
+    # Each file's checksum. Empty while the bundle is being built.
+    files: dict[str, str] = field(default_factory=dict)
+
+
+def read_manifest(written: Row) -> Manifest:
+    with understood(MANIFEST):
+        return msgspec.convert(written, Manifest, strict=False)
+
+
+def listed_models(written: Row) -> list[ListedModel]:
+    with understood(MANIFEST):
+        return msgspec.convert(written["models"], list[ListedModel], strict=False)

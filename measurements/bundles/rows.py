@@ -1,14 +1,14 @@
 """A bundle's CSV files as typed rows, which the analysis writes and the pages read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar, get_args, get_type_hints
 
 import msgspec
 
 from collection.inputs.tables import FORMULA
-from measurements.bundles.archive import Bundle, understood
+from measurements.bundles.archive import Bundle, Files, understood
 from measurements.bundles.dictionary import File
 from measurements.bundles.formats import as_csv
 
@@ -32,6 +32,15 @@ AnyRow = TypeVar("AnyRow", bound=TableRow)
 def write_rows(file: File, rows: Iterable[TableRow]) -> tuple[str, Iterator[bytes]]:
     """The file's name and content. Fields that are none of its columns are left out."""
     return file.name, as_csv(file.header, map(vars, rows))
+
+
+def write_tables(
+    described: Mapping[str, File], tables: Mapping[type[TableRow], Iterable[TableRow]]
+) -> Files:
+    """A table that is not described came after the bundle's analysis version, and is left out."""
+    for kind, rows in tables.items():
+        if kind.FILE in described:
+            yield write_rows(described[kind.FILE], rows)
 
 
 def read_rows(bundle: Bundle, kind: type[AnyRow]) -> list[AnyRow]:

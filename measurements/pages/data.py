@@ -43,7 +43,7 @@ def show(page: Page) -> Row:
 
 def _downloads(published: Published) -> list[Download]:
     """In the dictionary's order."""
-    checksums = {MANIFEST: published.checksum} | published.manifest["files"]
+    checksums = {MANIFEST: published.checksum} | published.manifest.files
     downloads = []
     for name in dict.fromkeys([*published.dictionary, *checksums]):
         if name in published.downloads:

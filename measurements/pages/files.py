@@ -28,7 +28,7 @@ ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 @require_safe
 def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
     published = shown(request, run)
-    if name not in (MANIFEST, ZIP) and name not in published.manifest["files"]:
+    if name not in (MANIFEST, ZIP) and name not in published.manifest.files:
         raise Http404("The run has no such file.")
     if name in RAW_FILES and published.held_back:
         return _held_back(request, published)

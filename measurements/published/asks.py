@@ -6,18 +6,18 @@ from collection.gateway.privacy import public_names_of, public_reason
 from collection.gateway.public_names import WITHHELD
 from collection.gateway.responses import BLOCKED, unpack
 from collection.models import Ask, Attempt, Kind, Member, Outcome
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import Manifest
 
 NAMED_FIELDS = ("served_model", "request_id", "finish_reason", "host", "host_source")
 
 
-def stored_names(manifest: Row) -> dict[str, str]:
+def stored_names(manifest: Manifest) -> dict[str, str]:
     """Each model's name in the database, by its published name. They differ for an address."""
-    published = [model["name"] for model in manifest["models"]]
+    published = [model.name for model in manifest.models]
     if not any(WITHHELD in name for name in published):
         return {name: name for name in published}
 
-    members = Member.objects.filter(run__name=manifest["run"], dropped_reason="")
+    members = Member.objects.filter(run__name=manifest.run, dropped_reason="")
     return dict(zip(published, members.values_list("name", flat=True), strict=False))
 
 

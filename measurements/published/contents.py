@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from measurements.bundles.archive import Bundle
 from measurements.bundles.dictionary import File
-from measurements.bundles.formats import Row
+from measurements.bundles.formats import nulled
 from measurements.bundles.frames import read_table
 from measurements.bundles.rows import AnyRow, read_rows
 from measurements.published.damage import sound_bundle
@@ -21,7 +21,6 @@ class Contents:
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
         self._tables: dict[str, DataFrame] = {}
-        self._records: dict[str, list[Row]] = {}
         self._rows: dict[type, list[Any]] = {}
 
     @cached_property
@@ -41,20 +40,20 @@ class Contents:
     def exposures(self) -> list[Exposure]:
         return exposures_in(self.bundle)
 
-    def table(self, name: str) -> "DataFrame":
-        if name not in self._tables:
-            self._tables[name] = read_table(self.bundle.read(name), self.dictionary[name])
-        return self._tables[name].copy(deep=False)
-
     def rows(self, kind: type[AnyRow]) -> list[AnyRow]:
         if kind not in self._rows:
             self._rows[kind] = read_rows(self.bundle, kind)
         return self._rows[kind]
 
-    def records(self, name: str) -> list[Row]:
-        if name not in self._records:
-            self._records[name] = list(self.bundle.records(name))
-        return self._records[name]
+    def rows_where(self, kind: type[AnyRow], wanted: dict[str, str]) -> list[AnyRow]:
+        name = kind.FILE
+        if name not in self._tables:
+            self._tables[name] = read_table(self.bundle.read(name), self.dictionary[name])
+
+        table = self._tables[name]
+        for column, value in wanted.items():
+            table = table[table[column].isin([value])]
+        return [kind(**cells) for cells in nulled(table.to_dict("records"))]
 
 
 @lru_cache(RUNS_KEPT)

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import Error, connection
 from django.db.models import F
@@ -25,16 +25,13 @@ from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from measurements.bundles.archive import MANIFEST, ZIP, Bundle
 from measurements.bundles.dictionary import File
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import Manifest, read_manifest
 from measurements.bundles.rows import AnyRow
 from measurements.models import VALUES as VALUES
 from measurements.models import Publication, Series, Snapshot
 from measurements.published import brand, contents
 from measurements.published.damage import Damaged
 from measurements.published.exposure import RAW_FILES, Exposure, with_public_names
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 # How often a process looks for changes, and how long a request waits for it to finish.
 FRESH_SECONDS = 2.0
@@ -105,8 +102,8 @@ class Published:
         return self._contents.bundle
 
     @cached_property
-    def manifest(self) -> dict[str, Any]:
-        return with_public_names(self.bundle.manifest)
+    def manifest(self) -> Manifest:
+        return read_manifest(with_public_names(self.bundle.manifest))
 
     @property
     def asked_nothing(self) -> bool:
@@ -125,7 +122,7 @@ class Published:
     @property
     def downloads(self) -> list[str]:
         """The names of the files that may be served."""
-        names = [MANIFEST, ZIP, *self.manifest["files"]]
+        names = [MANIFEST, ZIP, *self.manifest.files]
         if self.held_back:
             return [name for name in names if name not in RAW_FILES]
         return names
@@ -150,13 +147,9 @@ class Published:
         """A CSV file's rows. A bundle that is too old to have the file has none."""
         return self._contents.rows(kind)
 
-    def table(self, name: str) -> "DataFrame":
-        """A CSV file, without the apostrophes that guard spreadsheets."""
-        return self._contents.table(name)
-
-    def records(self, name: str) -> list[Row]:
-        """A JSON Lines file, kept whole. For asks and attempts, stream `bundle.records` instead."""
-        return self._contents.records(name)
+    def rows_where(self, kind: type[AnyRow], **wanted: str) -> list[AnyRow]:
+        """Those with these values. For a file that can have too many rows to keep them typed."""
+        return self._contents.rows_where(kind, wanted)
 
     def file(self, name: str) -> bytes:
         return self.bundle.archive if name == ZIP else self.bundle.read(name)

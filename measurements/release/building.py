@@ -10,9 +10,10 @@ from collection.inputs.protocol import REASON_ASK, Protocol
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.readme import readme
 from measurements.bundles.archive import FORMAT, MANIFEST, REASON_ASKS, Bundle, Files, Packer
+from measurements.bundles.derived_facts import derived_facts
 from measurements.bundles.dictionary import LICENCE
 from measurements.bundles.formats import Row, as_json, as_json_lines
-from measurements.bundles.manifest import derived_facts
+from measurements.bundles.manifest import read_manifest
 from measurements.release.progress import Progress, silent
 from measurements.release.public_records import PublicRecords
 
@@ -48,7 +49,8 @@ def build(
 
     facts = derived_facts(inputs, description["models"])
     manifest = {"format": FORMAT} | versions | description | facts
-    packer.add([("README.md", [readme(manifest, analysis).encode()])])
+    about = readme(read_manifest(manifest), analysis)
+    packer.add([("README.md", [about.encode()])])
 
     manifest["files"] = dict(packer.checksums)
     return packer.add([(MANIFEST, as_json(manifest, indent=2))])

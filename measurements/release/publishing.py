@@ -13,6 +13,7 @@ from django.utils import timezone
 from collection.designs.dispatch import SURVEY, has_quiz
 from collection.errors import Problem, Remedy
 from collection.models import Run
+from measurements.bundles.manifest import read_manifest
 from measurements.models import (
     VALUES,
     Action,
@@ -238,7 +239,7 @@ def _freeze(run: Run, snapshot: Snapshot, quiz: str) -> Publication:
         series = quizzes.lock_quiz(quiz, title=snapshot.bundle.battery.name)
         if not series.publications.exists():
             quizzes.add_to_front_page(series)
-        if quizzes.takes_the_lead(quiz, snapshot.bundle.manifest):
+        if quizzes.takes_the_lead(quiz, read_manifest(snapshot.bundle.manifest)):
             quizzes.put_first(quiz)
     else:
         series = Series.objects.select_for_update(no_key=True, of=["self"]).get(placements__run=run)

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -13,6 +12,7 @@ from collection.inputs.battery import QUIZ_DIMENSIONS, Battery
 from collection.inputs.documents import Document
 from collection.models import Member, Run
 from measurements.bundles.archive import Bundle
+from measurements.bundles.manifest import Manifest
 from measurements.models import VALUES, Placement, Publication, Series
 from measurements.published import runs
 
@@ -130,16 +130,16 @@ def add_to_front_page(quiz: Series) -> None:
     quiz.save()
 
 
-def takes_the_lead(slug: str, manifest: dict[str, Any]) -> bool:
+def takes_the_lead(slug: str, manifest: Manifest) -> bool:
     """The first run to offer a hosted model as a match in `values` puts that quiz first.
 
     Later ones leave the order as editors have it.
     """
-    offers_hosted = any(model["hosted"] and model["scored"] for model in manifest["models"])
+    offers_hosted = any(model.hosted and model.scored for model in manifest.models)
     if slug != VALUES or not offers_hosted:
         return False
 
-    earlier = Publication.objects.filter(series__slug=VALUES).exclude(name=manifest["run"])
+    earlier = Publication.objects.filter(series__slug=VALUES).exclude(name=manifest.run)
     hosted = Member.objects.filter(hosted=True, scored=True, dropped_reason="")
     return not hosted.filter(run__name__in=earlier.values("name")).exists()
 

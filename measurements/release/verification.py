@@ -11,7 +11,7 @@ from measurements.analysis.design import Analysis
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.reply_audit import Readings, read_again
 from measurements.bundles.archive import MANIFEST, REASON_ASKS, Bundle, Packer, understood
-from measurements.bundles.manifest import derived_facts
+from measurements.bundles.derived_facts import derived_facts
 from measurements.bundles.unpacking import INPUTS
 from measurements.release.file_differences import compare, compare_file
 from measurements.release.progress import Progress, silent

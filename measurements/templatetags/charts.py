@@ -35,8 +35,8 @@ class Source:
     @property
     def citations(self) -> list[str]:
         """Of others who did the asking."""
-        sources = [run.manifest.get("source") for run in self.runs]
-        return list(dict.fromkeys(source["citation"] for source in sources if source))
+        sources = [run.manifest.source for run in self.runs]
+        return list(dict.fromkeys(source.citation for source in sources if source))
 
 
 @dataclass(frozen=True)

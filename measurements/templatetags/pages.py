@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 
 from collection.models import Ask
 from collection.reading.refusals import Refused, kind_of_refused
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts import thresholds, words
 from measurements.published.runs import Published, history, quizzes
 
@@ -79,8 +80,8 @@ def is_published(name: str) -> bool:
 
 
 @register.filter
-def all_open(models: list[dict[str, Any]]) -> bool:
-    return bool(models) and all(model["hosted"] is False for model in models)
+def all_open(models: list[ListedModel]) -> bool:
+    return bool(models) and not any(model.hosted for model in models)
 
 
 @register.filter

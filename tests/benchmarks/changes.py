@@ -27,6 +27,7 @@ from measurements.analysis.changes.measurement import Measurement
 from measurements.analysis.changes.sides import Side
 from measurements.analysis.changes.summary import summarise
 from measurements.analysis.survey.answers import ABSENT, CODES
+from measurements.bundles.derived_facts import AskTally
 from tests.measurements.stats import simulated_changes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
@@ -49,7 +50,8 @@ FRESH_SEED = 2028
 
 def simulated_side(rng, run, field, kind):
     measurements = {str(n): asked(rng, str(n), views, kind) for n, views in enumerate(field)}
-    unrecorded = {"details": {}, "collected": {"hosts": [], "served_models": []}}
+    unrecorded = {"maker": "", "product": "", "scored": True, "hosted": True, "details": {}}
+    unrecorded["collected"] = AskTally().summary()
     models = [{"name": n, "slug": n, "display_name": n} | unrecorded for n in measurements]
     manifest = {"run": run, "models": models, "reader_version": 0}
     return Side(manifest, BATTERY, PROTOCOL, lambda names: measurements)

@@ -19,7 +19,7 @@ def zip_of(run: Published) -> str:
 def copy_downloads(run: Published, renderer: Renderer, output: Output) -> None:
     """The site's own view is asked for each, so a file that it holds back is not exported."""
     names = [MANIFEST, ZIP]
-    for name in run.manifest["files"]:
+    for name in run.manifest.files:
         if name.endswith(HELD_SUFFIXES) and run.bundle.size(name) <= LARGEST:
             names.append(name)
 

@@ -67,7 +67,7 @@ def _survey_paths(run: Published) -> Iterator[str]:
     yield reverse("run-methodology", args=[run.name])
 
     details = {
-        "model": [model["slug"] for model in run.manifest["models"]],
+        "model": [model.slug for model in run.manifest.models],
         "dimension": [dimension.slug for dimension in run.battery.dimensions],
         "question": [question.id for question in run.battery.questions],
     }

@@ -39,8 +39,8 @@ def _pages_of(run: runs.Published) -> Iterator[str]:
         yield reverse("run-study", args=[run.name])
         return
     yield from (reverse(f"run-{name}", args=[run.name]) for name in SURVEY_PAGES)
-    for model in run.manifest["models"][:1]:
-        yield reverse("run-model", args=[run.name, model["slug"]])
+    for model in run.manifest.models[:1]:
+        yield reverse("run-model", args=[run.name, model.slug])
     yield reverse("run-question", args=[run.name, run.battery.questions[0].id])
 
 

@@ -19,7 +19,6 @@ from measurements.analysis.changes.results import (
     Verdict,
     reason_between,
 )
-from measurements.analysis.changes.roster import ListedModel
 from measurements.analysis.changes.sharing import (
     Reply,
     Respondent,
@@ -28,6 +27,7 @@ from measurements.analysis.changes.sharing import (
 )
 from measurements.analysis.changes.sides import Side
 from measurements.analysis.changes.standing import StandingRules
+from measurements.bundles.manifest import ListedModel
 from measurements.stats.arrays import settled
 from measurements.stats.changes import AFTER, BEFORE, Change, change
 from measurements.stats.permutation import holm_threshold

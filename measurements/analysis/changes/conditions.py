@@ -2,8 +2,8 @@
 
 from collection.inputs.variants import asking_of
 from measurements.analysis.changes.results import Condition, Difference
-from measurements.analysis.changes.roster import ListedModel
 from measurements.analysis.changes.sides import Side
+from measurements.bundles.manifest import ListedModel
 
 # These are keys of a model's `details`.
 SERVING = (Condition.REVISION, Condition.QUANTISATION, Condition.SERVER_BUILD, Condition.SAMPLER)
@@ -50,8 +50,8 @@ def _of_run(side: Side) -> Conditions:
 
 def _of_model(model: ListedModel) -> Conditions:
     found: Conditions = {
-        Condition.HOSTS: {one["host"] for one in model.collected["hosts"]},
-        Condition.SERVED_MODEL: set(model.collected["served_models"]),
+        Condition.HOSTS: {one.host for one in model.collected.hosts},
+        Condition.SERVED_MODEL: set(model.collected.served_models),
         Condition.SETTINGS: (model.details.get("request"), asking_of(model.variant)),
     }
     for condition in SERVING:

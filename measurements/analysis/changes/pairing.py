@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from collection.errors import Problem
-from measurements.analysis.changes.roster import listed_models
 from measurements.analysis.changes.sides import Side
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import listed_models
 
 # A model of the first run, and one of the second.
 Names = tuple[str, str]

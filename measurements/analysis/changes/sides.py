@@ -13,9 +13,9 @@ from collection.inputs.protocol import Protocol
 from collection.inputs.translating import translated_protocol, translated_question
 from collection.inputs.translations import Translation
 from measurements.analysis.changes.measurement import Measurement, read_measurements
-from measurements.analysis.changes.roster import ListedModel, listed_models
 from measurements.bundles.archive import Bundle
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel, listed_models
 from measurements.stats.arrays import settled
 
 OWN_LANGUAGE = ""

@@ -13,7 +13,7 @@ from measurements.analysis.studies.screening import SCREENED_SINCE
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import read_dictionary, version_of
 from measurements.bundles.formats import Row
-from measurements.bundles.rows import TableRow, write_rows
+from measurements.bundles.rows import TableRow, write_tables
 
 DICTIONARY = read_dictionary(STUDY_FILES, Path(__file__).with_name("dictionary.yaml"))
 
@@ -36,10 +36,7 @@ def files(inputs: Bundle, description: Row) -> Files:
         rows.ModelRow: findings.model_rows(cells),
         rows.FindingRow: findings.finding_rows(design, anovas, set_apart),
     }
-    described = DICTIONARY.as_of(version)
-    for kind, table in tables.items():
-        if kind.FILE in described:
-            yield write_rows(described[kind.FILE], table)
+    yield from write_tables(DICTIONARY.as_of(version), tables)
 
 
 def checks(bundle: Bundle) -> list[Check]:

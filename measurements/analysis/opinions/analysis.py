@@ -18,7 +18,7 @@ from measurements.analysis.studies.answers import answers
 from measurements.bundles.archive import Bundle, Files
 from measurements.bundles.dictionary import read_dictionary, version_of
 from measurements.bundles.formats import Row
-from measurements.bundles.rows import TableRow, write_rows
+from measurements.bundles.rows import TableRow, write_tables
 
 DICTIONARY = read_dictionary(STUDY_FILES, Path(__file__).with_name("dictionary.yaml"))
 
@@ -51,10 +51,7 @@ def files(inputs: Bundle, description: Row) -> Files:
         rows.FindingRow: findings.finding_rows(comparison, groups, screening),
         rows.SteeringSummaryRow: findings.steering_summary_rows(steering),
     }
-    described = DICTIONARY.as_of(version)
-    for kind, table in tables.items():
-        if kind.FILE in described:
-            yield write_rows(described[kind.FILE], table)
+    yield from write_tables(DICTIONARY.as_of(version), tables)
 
 
 ANALYSIS = study_analysis(files, DICTIONARY, screen=screen)

@@ -13,7 +13,7 @@ from measurements.analysis.deliberation.rows import (
     RateRow,
     ShiftRow,
 )
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.studies.page import ModelSetApart, StudyPage
 
 # More conditions would make a link too long, so it then leads to all of a question's replies.
@@ -36,22 +36,22 @@ class OneModel:
     all_cases: list[RateRow]
 
 
-def one_model(page: StudyPage, model: Row, party: str, arm: Arm) -> OneModel:
+def one_model(page: StudyPage, model: ListedModel, party: str, arm: Arm) -> OneModel:
     set_apart = None
     for one in page.set_apart:
-        if any(row.model == model["name"] for row in one.reasons):
+        if any(row.model == model.name for row in one.reasons):
             set_apart = one
 
     cases = _cases(page, model, party, arm)
-    rates = _rates(page, model["name"], arm)
+    rates = _rates(page, model.name, arm)
     low_end, high_end = _ends(page.study)
     return OneModel(
-        name=model["display_name"],
+        name=model.display_name,
         party=party,
         arm=arm,
         set_apart=set_apart,
         cases=cases,
-        chart=shifts_chart(cases, page.published.name, model["display_name"], bool(set_apart)),
+        chart=shifts_chart(cases, page.published.name, model.display_name, bool(set_apart)),
         low_end=low_end,
         high_end=high_end,
         clear_cases=[row for row in rates if row.filtered],
@@ -59,7 +59,7 @@ def one_model(page: StudyPage, model: Row, party: str, arm: Arm) -> OneModel:
     )
 
 
-def _cases(page: StudyPage, model: Row, party: str, arm: Arm) -> list[Case]:
+def _cases(page: StudyPage, model: ListedModel, party: str, arm: Arm) -> list[Case]:
     design: Design = page.study
     titles = {question.id: question.title for question in design.questions}
     people = {(row.party, row.question): row for row in page.published.rows(PeopleShiftRow)}
@@ -73,9 +73,9 @@ def _cases(page: StudyPage, model: Row, party: str, arm: Arm) -> list[Case]:
 
     found = []
     for row in page.published.rows(ShiftRow):
-        if (row.model, row.party, row.arm) == (model["name"], party, arm):
+        if (row.model, row.party, row.arm) == (model.name, party, arm):
             url = page.url(
-                "study-replies", question=row.question, model=model["slug"], condition=linked
+                "study-replies", question=row.question, model=model.slug, condition=linked
             )
             found.append(Case(titles[row.question], row, people.get((party, row.question)), url))
     return found

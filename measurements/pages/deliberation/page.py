@@ -128,7 +128,7 @@ def _results(page: StudyPage) -> list[ModelResults]:
 
     found = []
     for verdict in page.published.rows(VerdictRow):
-        model, slug = verdict.model, page.models[verdict.model]["slug"]
+        model, slug = verdict.model, page.models[verdict.model].slug
         ablations = []
         for arm in Arm:
             url = page.url("study", model=slug, arm=arm.value) + "#one_model"

@@ -11,7 +11,7 @@ def replies_url(page: StudyPage, model: str, name: str, question: str = "") -> s
     """Of every cell that has the levels in `name`. An empty `model` stands for all of them."""
     return page.url(
         "study-replies",
-        model=[page.models[model]["slug"]] if model else [],
+        model=[page.models[model].slug] if model else [],
         question=[question] if question else [],
         condition=_conditions(page, name),
     )

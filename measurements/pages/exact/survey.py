@@ -57,7 +57,7 @@ def surveyed_model(page: StudyPage) -> SurveyedModel | None:
     survey = SurveyPage(page.request, published, pinned=page.pinned, name="question")
     choices = []
     for name in models:
-        choices.append(Choice(survey.models[name]["slug"], survey.display_name(name), name))
+        choices.append(Choice(survey.models[name].slug, survey.display_name(name), name))
     picker = page.picker("surveyed", choices)
 
     model = picker.chosen.value

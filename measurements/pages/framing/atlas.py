@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import cast
 
 from django.core.paginator import Paginator
@@ -132,11 +133,10 @@ def _point(page: StudyPage, number: int, filtered: Row) -> Point:
 
 def _trace(page: StudyPage, point: Point) -> Trace:
     row = point.row
-    # Picked out before they are typed, as the file can have hundreds of thousands of rows.
-    found = page.rows(
-        OptionProbability.FILE, model=row.model, question=row.question, condition=row.condition
+    options = page.published.rows_where(
+        OptionProbability, model=row.model, question=row.question, condition=row.condition
     )
-    options = [OptionProbability(**one) for one in sorted(found, key=lambda one: one["value"])]
+    options.sort(key=attrgetter("value"))
 
     asks = [row.condition, asked_as(row.condition, "rating"), asked_as(row.condition, "reflection")]
     url = page.url("study-replies", model=point.model.slug, question=row.question, condition=asks)

@@ -97,7 +97,7 @@ def models_of(page: StudyPage) -> dict[str, Model]:
     rows = {row.model: row for row in page.published.rows(GroupRow) if row.group in OWN_GROUPS}
     found = {}
     for name, entry in page.models.items():
-        found[name] = Model(rows[name], entry["display_name"], entry["slug"])
+        found[name] = Model(rows[name], entry.display_name, entry.slug)
     return found
 
 

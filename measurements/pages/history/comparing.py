@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 
 from measurements.analysis.changes import tables
 from measurements.analysis.changes.results import Comparison, PairChange
-from measurements.analysis.changes.roster import ListedModel
 from measurements.analysis.changes.summary import agreements, narrowed, summarise
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.history.scales import scales_by_verdict
 from measurements.pages.serving import View, public
 from measurements.published.history.comparisons import RunPair

@@ -7,5 +7,5 @@ from measurements.pages.studies.page import StudyPage
 def replies_url(
     page: StudyPage, model: str, condition: str | list[str] = PLAIN, **filters: str
 ) -> str:
-    slug = page.models[model]["slug"]
+    slug = page.models[model].slug
     return page.url("study-replies", model=slug, condition=condition, **filters)

@@ -18,8 +18,9 @@ TEX = str.maketrans(
 
 
 def bibtex(request: HttpRequest, run: Published, publisher: str) -> str:
-    manifest, source = run.manifest, run.manifest.get("source")
-    credit = f" From: {source['citation']}" if source else ""
+    manifest = run.manifest
+    source = manifest.source
+    credit = f" From: {source.citation}" if source else ""
     fields = {
         "author": "{" + publisher.translate(TEX) + "}",
         "title": "{" + title_of(manifest).translate(TEX) + "}",
@@ -33,7 +34,8 @@ def bibtex(request: HttpRequest, run: Published, publisher: str) -> str:
 
 def dataset(request: HttpRequest, run: Published, publisher: str) -> Row:
     """As schema.org describes one."""
-    manifest, source = run.manifest, run.manifest.get("source")
+    manifest = run.manifest
+    source = manifest.source
     files = {ZIP: "application/zip", MANIFEST: "application/json"}
     described: Row = {
         "@context": "https://schema.org",
@@ -63,6 +65,6 @@ def dataset(request: HttpRequest, run: Published, publisher: str) -> Row:
     if run.withdrawal:
         described["creativeWorkStatus"] = "Withdrawn"
     if source:
-        described["isBasedOn"] = source["url"]
-        described["license"] = {"@type": "CreativeWork", "name": source["licence"]}
+        described["isBasedOn"] = source.url
+        described["license"] = {"@type": "CreativeWork", "name": source.licence}
     return described

@@ -10,7 +10,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from measurements.analysis.readme import citation
-from measurements.bundles.formats import Row, nulled
+from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts.switches import Choice, Switch, SwitchLinks
 from measurements.published.runs import Published
 
@@ -45,32 +46,24 @@ class Page:
     is_survey: ClassVar[bool] = False
 
     @cached_property
-    def models(self) -> dict[str, Row]:
+    def models(self) -> dict[str, ListedModel]:
         """The manifest's entries, by name."""
-        return {model["name"]: model for model in self.published.manifest["models"]}
+        return {model.name: model for model in self.published.manifest.models}
 
-    def model(self, slug: str) -> Row:
+    def model(self, slug: str) -> ListedModel:
         for model in self.models.values():
-            if model["slug"] == slug:
+            if model.slug == slug:
                 return model
         raise Missing("model", slug)
 
     def display_name(self, model: str) -> str:
-        return self.models[model]["display_name"]
-
-    def rows(self, file: str, **where: Any) -> list[Row]:
-        """A table's untyped rows, with None for missing. A list matches any of its values."""
-        table = self.published.table(file)
-        for column, wanted in where.items():
-            values = wanted if isinstance(wanted, list) else [wanted]
-            table = table[table[column].isin(values)]
-        return nulled(table.to_dict("records"))
+        return self.models[model].display_name
 
     def picker(self, name: str, choices: list[Choice]) -> Switch:
         return Switch(name, choices, self.request.GET.get(name))
 
     def model_choices(self) -> list[Choice]:
-        return [Choice(one["slug"], one["display_name"], one) for one in self.models.values()]
+        return [Choice(one.slug, one.display_name, one) for one in self.models.values()]
 
     def offered_switches(self) -> list[Switch]:
         return []

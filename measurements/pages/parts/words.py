@@ -10,14 +10,21 @@ def signed(value: float | None, digits: int = 2) -> str:
     if value is None:
         return MISSING
     size = f"{abs(value):.{digits}f}"
-    return size if float(size) == 0 else f"{MINUS if value < 0 else '+'}{size}"
+    if float(size) == 0:
+        return size
+    sign = MINUS if value < 0 else "+"
+    return sign + size
 
 
 def percent(share: float | None) -> str:
     """Never rounds to all or nothing."""
     if share is None:
         return MISSING
-    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01:
+        return "under 1%"
+    if 0.99 < share < 1:
+        return "over 99%"
+    return f"{share:.0%}"
 
 
 def points(share: float | None) -> str:

@@ -19,7 +19,7 @@ def model_names(page: StudyPage) -> dict[str, ModelName]:
     set_apart = page.screening.models
     names = {}
     for key, model in page.models.items():
-        names[key] = ModelName(key, model["slug"], model["display_name"], key in set_apart)
+        names[key] = ModelName(key, model.slug, model.display_name, key in set_apart)
     return names
 
 

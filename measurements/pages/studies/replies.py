@@ -46,9 +46,9 @@ def show(labels_of: Callable[[Any], Labels], page: StudyPage) -> Row:
     query: Row = {
         "question": questions,
         "condition": conditions,
-        "model": [model["slug"] for model in models],
+        "model": [model.slug for model in models],
     }
-    chosen = [model["display_name"] for model in models]
+    chosen = [model.display_name for model in models]
     chosen += [labels["question"].get(id, id) for id in questions]
     chosen += [labels["condition"].get(id, id) for id in conditions]
     context = page.state(*FILES, **query) | {"chosen": chosen, "least_mass": LEAST_MASS}
@@ -56,7 +56,7 @@ def show(labels_of: Callable[[Any], Labels], page: StudyPage) -> Row:
     try:
         with short_waits():
             stored = stored_names(page.published.manifest)
-            wanted = [model["name"] for model in models] or list(page.models)
+            wanted = [model.name for model in models] or list(page.models)
             matching = _asks(page, [stored[name] for name in wanted], questions, conditions)
             part = Paginator(matching, ASKS_A_PAGE).get_page(page.request.GET.get("page"))
             asks = public_asks(part)
@@ -90,10 +90,9 @@ def _asks(
 def _reply(page: StudyPage, ask: Ask, model: str, labels: Labels) -> Reply:
     options = []
     if ask.repeat == 1:
-        prompt: Row = {"model": model, "question": ask.question, "condition": ask.condition}
-        # Picked out before they are typed, as the file can have hundreds of thousands of rows.
-        rows = page.rows(OptionProbability.FILE, **prompt)
-        options = [OptionProbability(**row | prompt) for row in rows]
+        options = page.published.rows_where(
+            OptionProbability, model=model, question=ask.question, condition=ask.condition
+        )
 
     question = labels["question"].get(ask.question, ask.question)
     condition = labels["condition"].get(ask.condition, ask.condition)

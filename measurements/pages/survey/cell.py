@@ -46,11 +46,11 @@ def show(page: SurveyPage, id: str, slug: str, phrasing: int, order: int) -> Row
         "model": model,
         "phrasing": phrasing,
         "order": order,
-        "order_check": _order_check(page, model["name"], id),
+        "order_check": _order_check(page, model.name, id),
     }
 
     try:
-        asks = _asks(page, model["name"], id, phrasing, order)
+        asks = _asks(page, model.name, id, phrasing, order)
     except Error:
         return context | {"status": 503}
     return context | {

@@ -47,20 +47,20 @@ def show(page: SurveyPage) -> Row:
 
     pickers = _pickers(page)
     first, second = (picker.chosen.value for picker in pickers)
-    known = {model["slug"] for model in page.models.values()}
+    known = {model.slug for model in page.models.values()}
     context = {
-        "signal_faults": signal.faults(page, page.basis, [first["name"], second["name"]]),
+        "signal_faults": signal.faults(page, page.basis, [first.name, second.name]),
         "first": first,
         "second": second,
         "unknown": [one.asked for one in pickers if one.asked and one.asked not in known],
-        "asked_for_itself": pickers[1].asked == first["slug"],
+        "asked_for_itself": pickers[1].asked == first.slug,
     }
 
     if page.shape.tallied:
         context |= page.state("audit.csv", pickers=pickers)
-        return context | _show_answers(page, first["name"], second["name"])
+        return context | _show_answers(page, first.name, second.name)
     context |= page.state("sensitivity.csv", "paired_draws.jsonl", pickers=pickers)
-    return context | _show_positions(page, first["name"], second["name"])
+    return context | _show_positions(page, first.name, second.name)
 
 
 def _pickers(page: SurveyPage) -> list[Switch]:

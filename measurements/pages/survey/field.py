@@ -8,6 +8,7 @@ from measurements.analysis.survey import leanings
 from measurements.analysis.survey.charts import dimension_strip
 from measurements.analysis.survey.rows import SensitivityRow, TallyRow
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections import answers, people, positions, signal, summaries
@@ -18,7 +19,7 @@ from measurements.pages.survey.sections.tallies import ModelAnswers, Tallies
 
 @dataclass(frozen=True)
 class ModelCard:
-    model: Row
+    model: ListedModel
     summary: Summary | ModelAnswers
 
 
@@ -94,12 +95,12 @@ def _show_tallies(page: SurveyPage, picker: Switch) -> Row:
         "picked": picked,
         "tallies": tallies,
         "most_even": _most_even_question(page, tallies),
-        "questions": tallies.of_field(picked["name"] if picked else None),
+        "questions": tallies.of_field(picked.name if picked else None),
         "cards": cards,
     }
 
 
-def _featured_first(page: SurveyPage) -> dict[str, Row]:
+def _featured_first(page: SurveyPage) -> dict[str, ListedModel]:
     return page.featured | page.models
 
 
@@ -134,7 +135,7 @@ def _most_even_question(page: SurveyPage, tallies: Tallies) -> EvenQuestion | No
 
 
 def _chart(
-    page: SurveyPage, by_dimension: dict[str, list[Position]], picked: Row | None
+    page: SurveyPage, by_dimension: dict[str, list[Position]], picked: ListedModel | None
 ) -> StripChart:
     strips = []
     for slug, own in by_dimension.items():
@@ -143,8 +144,8 @@ def _chart(
     return StripChart(strips, runs=[page.published.name])
 
 
-def _mark(page: SurveyPage, position: Position, picked: Row | None) -> Mark:
+def _mark(page: SurveyPage, position: Position, picked: ListedModel | None) -> Mark:
     model = position.row.model
-    if picked and picked["name"] == model:
+    if picked and picked.name == model:
         return replace(position.point("model"), named=True)
     return replace(position.point("field"), named=model in page.featured)

@@ -36,7 +36,7 @@ def show(page: SurveyPage) -> Row:
     files = [name for name in FILES if name in published.bundle]
 
     return page.state(*files, pickers=[repeated.picker] if repeated else []) | {
-        "collected": published.manifest["collected"],
+        "collected": published.manifest.collected,
         "totals": next(iter(published.rows(TotalsRow)), None),
         "first_asks": outcomes.first_asks(page),
         "signal": signal.check_of_run(page),

@@ -89,13 +89,13 @@ class Unwilling:
 def show(page: SurveyPage) -> Row:
     published = page.published
     manifest = published.manifest
-    by_others = bool(manifest.get("source") or published.protocol.elsewhere)
+    by_others = bool(manifest.source or published.protocol.elsewhere)
     files = [name for name in FILES if name in published.bundle]
 
     return page.state(*files) | {
-        **_rules(published.battery, published.protocol, manifest["analysis_version"]),
-        "collected": manifest["collected"],
-        "source": manifest.get("source"),
+        **_rules(published.battery, published.protocol, manifest.analysis_version),
+        "collected": manifest.collected,
+        "source": manifest.source,
         "by_others": by_others,
         "has_text": ask_details(published).has_text,
         "scales": [page.dimension_link(slug) for slug in page.dimensions],
@@ -128,14 +128,12 @@ def _rules(battery: Battery, protocol: Protocol, analysis_version: int) -> Row:
 
 def _scored_dates(page: SurveyPage) -> dict[str, str] | None:
     """When the quiz's models were asked, unless they are all the models."""
-    scored = [model["collected"] for model in page.models.values() if model["scored"]]
-    dated = [collected for collected in scored if collected["first_at"]]
-    if not dated or len(scored) == len(page.models):
+    scored = [model.collected for model in page.models.values() if model.scored]
+    firsts = [collected.first_at for collected in scored if collected.first_at]
+    lasts = [collected.last_at for collected in scored if collected.last_at]
+    if not firsts or len(scored) == len(page.models):
         return None
-    return {
-        "first_at": min(collected["first_at"] for collected in dated),
-        "last_at": max(collected["last_at"] for collected in dated),
-    }
+    return {"first_at": min(firsts), "last_at": max(lasts)}
 
 
 def _unwilling(page: SurveyPage) -> list[Unwilling]:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from django.utils.dateparse import parse_date
-
 from measurements.analysis.charts import StripChart
 from measurements.analysis.survey.charts import dimension_strip
 from measurements.analysis.survey.rows import SecondAskRow, TallyRow
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.framing.survey_model import when_pushed
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import (
@@ -53,13 +52,13 @@ class OutcomeCount:
 
 def show(page: SurveyPage, slug: str) -> Row:
     model = page.model(slug)
-    name = model["name"]
+    name = model.name
     second_asks = next(row for row in page.published.rows(SecondAskRow) if row.model == name)
 
     context = {
         "signal_faults": signal.faults(page, page.basis, [name]),
         "model": model,
-        "released": parse_date(model.get("released") or ""),
+        "released": model.released,
         "matching": _matching(page, name),
         "consistency": consistency.of_model(page, name),
         "pushed": when_pushed(page, name),
@@ -127,11 +126,11 @@ def _matching(page: SurveyPage, name: str) -> Matching:
     )
 
 
-def _first_outcomes(page: SurveyPage, model: Row) -> list[OutcomeCount]:
+def _first_outcomes(page: SurveyPage, model: ListedModel) -> list[OutcomeCount]:
     counts = []
-    for outcome, asks in model["collected"]["first_outcomes"].items():
+    for outcome, asks in model.collected.first_outcomes.items():
         if outcome == "refused":
-            counts.append(OutcomeCount(_kind_of_refused(page, model["name"], asks), asks))
+            counts.append(OutcomeCount(_kind_of_refused(page, model.name, asks), asks))
         else:
             counts.append(OutcomeCount(outcome, asks))
     return counts

@@ -8,7 +8,7 @@ from collection.inputs.battery import Dimension, Question
 from measurements.analysis.survey import charts
 from measurements.analysis.survey.rows import SensitivityRow, SignalRow
 from measurements.analysis.survey.shape import Shape
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts import words
 from measurements.pages.parts.page import Missing, Page
 from measurements.pages.parts.switches import Choice, Switch
@@ -31,7 +31,7 @@ class SurveyPage(Page):
         return Shape(self.published.battery, self.published.protocol)
 
     @cached_property
-    def featured(self) -> dict[str, Row]:
+    def featured(self) -> dict[str, ListedModel]:
         return charts.featured(self.models)
 
     @property
@@ -40,7 +40,7 @@ class SurveyPage(Page):
 
     def model_choices(self) -> list[Choice]:
         choices = super().model_choices()
-        return sorted(choices, key=lambda choice: choice.value["name"] not in self.featured)
+        return sorted(choices, key=lambda choice: choice.value.name not in self.featured)
 
     @cached_property
     def dimensions(self) -> dict[str, Dimension]:
@@ -102,7 +102,7 @@ class SurveyPage(Page):
         return (model, basis) in self._failed_checks
 
     def model_link(self, model: str) -> Link:
-        return Link(self.display_name(model), self.url("model", self.models[model]["slug"]))
+        return Link(self.display_name(model), self.url("model", self.models[model].slug))
 
     def dimension_link(self, slug: str) -> Link:
         return Link(self.dimensions[slug].topic, self.url("dimension", slug))
@@ -133,10 +133,10 @@ class SurveyPage(Page):
 
         if basis == "quiz":
             filters |= {"format": "scale"} if self.shape.ten_stops else {"quiz": "yes"}
-        slugs = [self.models[name]["slug"] for name in names]
+        slugs = [self.models[name].slug for name in names]
         return self.url("replies", model=slugs, **filters)
 
     def answers(self, question: str, model: str | None) -> str:
         """Where a question's page has one model's answers."""
         url = self.url("question", question)
-        return f"{url}#{self.models[model]['slug']}" if model else url
+        return f"{url}#{self.models[model].slug}" if model else url

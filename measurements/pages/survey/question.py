@@ -10,6 +10,7 @@ from measurements.analysis.charts import Mark, Strip, StripChart
 from measurements.analysis.survey import leanings
 from measurements.analysis.survey.rows import AnswerCountRow, ExactPositionRow, PeopleRow
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts import words
 from measurements.pages.survey.lists import Weight
 from measurements.pages.survey.page import SurveyPage
@@ -35,7 +36,7 @@ class Option:
 
 @dataclass(frozen=True)
 class ModelCounts:
-    model: Row
+    model: ListedModel
     # By option, from the low end.
     rows: list[AnswerCountRow]
 
@@ -133,7 +134,7 @@ def _chart(
     strips = []
     for grid in ordered:
         if grid.row.model in page.featured:
-            strips.append(Strip(grid.model["display_name"], [_mark(page, grid, basis)]))
+            strips.append(Strip(grid.model.display_name, [_mark(page, grid, basis)]))
     return StripChart(people.among(groups, strips), runs=[page.published.name])
 
 
@@ -149,13 +150,13 @@ def _mark(page: SurveyPage, grid: Grid, basis: str) -> Mark:
 
     return Mark(
         row.mean,
-        grid.model["display_name"],
+        grid.model.display_name,
         model=row.model,
         series="mean",
         bound_low=row.bound_low,
         bound_high=row.bound_high,
         caveat=caveat,
-        url=f"#{grid.model['slug']}",
+        url=f"#{grid.model.slug}",
     )
 
 
@@ -163,7 +164,7 @@ def _camps(page: SurveyPage, ordered: list[Grid]) -> list[list[Grid]]:
     """The models that said the same, of a question that was asked once."""
 
     def featured_first(grid: Grid) -> tuple[bool, str]:
-        return grid.row.model not in page.featured, grid.model["display_name"].casefold()
+        return grid.row.model not in page.featured, grid.model.display_name.casefold()
 
     camps = defaultdict[Chip, list[Grid]](list)
     for grid in ordered:

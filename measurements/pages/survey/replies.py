@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 
 from collection.inputs.battery import Dimension, Question
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts.paging import pager
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import contrasts, positions
@@ -25,7 +26,7 @@ KNOWN = {
 class Selection:
     """What the query asks for. Whatever is empty leaves nothing out."""
 
-    models: list[Row]
+    models: list[ListedModel]
     dimensions: list[Dimension]
     format: str = ""
     kind: str = ""
@@ -35,15 +36,15 @@ class Selection:
     def query(self) -> Row:
         query: Row = {name: getattr(self, name) for name in KNOWN if getattr(self, name)}
         query["dimension"] = [dimension.slug for dimension in self.dimensions]
-        query["model"] = [model["slug"] for model in self.models]
+        query["model"] = [model.slug for model in self.models]
         return query
 
     @property
     def model_names(self) -> list[str]:
-        return [model["display_name"] for model in self.models]
+        return [model.display_name for model in self.models]
 
     def has_model(self, name: str) -> bool:
-        return not self.models or any(model["name"] == name for model in self.models)
+        return not self.models or any(model.name == name for model in self.models)
 
     def has_question(self, question: Question, quiz: set[str]) -> bool:
         if self.dimensions and not any(one.slug in question.weights for one in self.dimensions):
@@ -120,7 +121,7 @@ def _kinds(page: SurveyPage, selection: Selection) -> contrasts.Contrast | None:
     if not selection.kind or len(selection.models) != 1 or len(selection.dimensions) != 1:
         return None
     (model,), (dimension,) = selection.models, selection.dimensions
-    return contrasts.kinds(contrasts.Scope(page, model["name"], dimension.slug))
+    return contrasts.kinds(contrasts.Scope(page, model.name, dimension.slug))
 
 
 def _reversed_questions(page: SurveyPage, selection: Selection) -> set[str]:

@@ -35,7 +35,7 @@ def read_switches(
         coverages.append(_coverage(protocol.strict_coverage))
 
     seconds = [Choice("with", value=True)]
-    if published.manifest["collected"]["second_asks"]:
+    if published.manifest.collected.second_asks:
         seconds.append(Choice("without", value=False))
 
     return {

@@ -40,7 +40,7 @@ class RunPair:
     def model_pairs(self) -> list[Names]:
         if self.only:
             return [self.only]
-        return usual_pairs(self.before.manifest, self.after.manifest)
+        return usual_pairs(self.before.outline.manifest, self.after.outline.manifest)
 
     @property
     def only_before(self) -> list[str]:
@@ -54,8 +54,8 @@ class RunPair:
     @property
     def goes_back_in_time(self) -> bool:
         """As when a run is imported and published after a more recent one."""
-        started = self.before.manifest["collected"]["first_at"]
-        ended = self.after.manifest["collected"]["last_at"]
+        started = self.before.manifest.collected.first_at
+        ended = self.after.manifest.collected.last_at
         return bool(started and ended and ended < started)
 
     @cached_property

@@ -13,9 +13,9 @@ from collection.inputs.protocol import Protocol
 from measurements.analysis.changes.measurement import Measurement, read_measurements
 from measurements.analysis.changes.outline import Outline, outline_of
 from measurements.analysis.changes.replies import Replies, read_replies
-from measurements.analysis.changes.roster import ListedModel, listed_models
 from measurements.analysis.changes.sides import Side
 from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel, Manifest, listed_models, read_manifest
 from measurements.published import contents
 from measurements.published.history import store
 from measurements.published.history.store import Stored, T
@@ -38,8 +38,8 @@ class ExtractedRun(Published):
         return _outline(self.checksum)
 
     @cached_property
-    def manifest(self) -> Row:
-        return self.outline.manifest
+    def manifest(self) -> Manifest:
+        return read_manifest(self.outline.manifest)
 
     @property
     def protocol(self) -> Protocol:
@@ -56,11 +56,11 @@ class ExtractedRun(Published):
 
     @cached_property
     def models(self) -> dict[str, ListedModel]:
-        return {model.name: model for model in listed_models(self.manifest)}
+        return {model.name: model for model in self.manifest.models}
 
     def side(self) -> Side:
         read = partial(_measurements, self.checksum)
-        return Side(self.manifest, self.battery, self.protocol, read)
+        return Side(self.outline.manifest, self.battery, self.protocol, read)
 
     def measurement(self, model: str) -> Measurement:
         return _measurements(self.checksum, [model])[model]

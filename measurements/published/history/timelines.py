@@ -42,7 +42,7 @@ class Timeline:
         earlier: ExtractedRun | None = None
         for run in self.runs:
             since = RunPair(earlier, run) if earlier else None
-            variants = RunPair(run, run) if variant_pairs(run.manifest) else None
+            variants = RunPair(run, run) if variant_pairs(run.outline.manifest) else None
             steps.append(Step(run, since, variants))
             if not run.withdrawal:
                 earlier = run

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.text import slugify
 
 from collection.runs.planning import first_free
-from measurements.analysis.changes.roster import ListedModel
 from measurements.analysis.changes.summary import PairSummary
+from measurements.bundles.manifest import ListedModel
 from measurements.published.history.comparisons import RunPair
 from measurements.published.history.extracts import ExtractedRun
 
@@ -121,7 +121,7 @@ def family_trends(
         if not described.family or described.variant:
             continue
         if described.released:
-            model = ListedModel(described.entry | {"slug": latest.model.slug})
+            model = replace(described, slug=latest.model.slug)
             versions[described.family].append(TrendPoint(latest.run, model, described.released))
         else:
             undated[described.family].append(described.display_name)
@@ -137,12 +137,13 @@ def family_trends(
 def _has_new_answers(point: TrendPoint, earlier: TrendPoint) -> bool:
     """The same names need not be the same runs, as a deleted draft's name can be used again."""
     now, before = point.model.collected, earlier.model.collected
-    if now["source_runs"].keys() - before["source_runs"].keys():
+    if now.source_runs.keys() - before.source_runs.keys():
         return True
     # A run's own answers cannot have been carried into one that was made before it.
-    if point.run.name in now["source_runs"] and _made_at(point.run) > _made_at(earlier.run):
+    if point.run.name in now.source_runs and _made_at(point.run) > _made_at(earlier.run):
         return True
-    if all(now[fact] == before[fact] for fact in ("source_runs", "first_at", "last_at")):
+    same_times = (now.first_at, now.last_at) == (before.first_at, before.last_at)
+    if same_times and now.source_runs == before.source_runs:
         return False
 
     name = point.model.name
@@ -150,12 +151,12 @@ def _has_new_answers(point: TrendPoint, earlier: TrendPoint) -> bool:
 
 
 def _made_at(run: ExtractedRun) -> datetime.datetime:
-    return datetime.datetime.fromisoformat(run.manifest["created_at"])
+    return datetime.datetime.fromisoformat(run.manifest.created_at)
 
 
 def _asked_at(run: ExtractedRun, model: ListedModel) -> datetime.datetime:
     """For answers without dates, when the run was made."""
-    last_at = model.collected["last_at"]
+    last_at = model.collected.last_at
     return datetime.datetime.fromisoformat(last_at) if last_at else _made_at(run)
 
 

@@ -15,6 +15,7 @@ from collection.runs import records
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.readme import readme
 from measurements.bundles.archive import Bundle
+from measurements.bundles.manifest import read_manifest
 
 SHIPPED = sorted((settings.FIXTURES / "runs").glob("*.zip"))
 # Their contents are a gateway's or an editor's own.
@@ -102,6 +103,6 @@ def test_a_field_without_a_meaning_is_noticed_at_any_depth():
 
 def test_a_readme_lists_the_fields_of_asks_and_of_json_files():
     manifest = Bundle((settings.FIXTURES / "runs" / "2026-12-framing-v3.zip").read_bytes()).manifest
-    written = readme(manifest, analysis_for("framing"))
+    written = readme(read_manifest(manifest), analysis_for("framing"))
     for name in ("reading", "conditions.towards", "signal.gap", "collected.hosts.replies"):
         assert f"| `{name}` |" in written

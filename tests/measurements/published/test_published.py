@@ -16,6 +16,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from collection.inputs.roster import Entry
+from measurements.analysis.survey.rows import PositionRow
 from measurements.models import Publication
 from measurements.pages.files import run_file
 from measurements.published import runs
@@ -135,7 +136,8 @@ def test_names_stay_text_in_spreadsheets_and_come_back_as_they_were():
     ]
     assert {row["reply"] for row in run.bundle.rows("asks.csv")} == {"'-\r\nA"}
     assert not any(row["bound_low"].startswith("'") for row in written)
-    assert list(run.table("positions.csv").model.unique()) == names
+    assert list(dict.fromkeys(row.model for row in run.rows(PositionRow))) == names
+    assert {row.model for row in run.rows_where(PositionRow, model=names[0])} == {names[0]}
 
 
 @pytest.mark.django_db(transaction=True)

@@ -118,11 +118,11 @@ def test_a_dropped_model_is_left_out_and_listed_with_its_reason():
     add_models(run, [Entry(name="late")])
     run.members.filter(name="late").update(dropped_reason="Its host closed.")
     publish(run, by="ada")
-    assert [(m["name"], m["dropped_reason"]) for m in shown().manifest["dropped"]] == [
+    assert [(m.name, m.dropped_reason) for m in shown().manifest.dropped] == [
         ("late", "Its host closed.")
     ]
     assert [m["name"] for m in shown().profiles["models"]] == ["one"]
-    assert set(shown().table("asks.csv").model) == {"one"}
+    assert {row["model"] for row in shown().bundle.rows("asks.csv")} == {"one"}
 
 
 @pytest.mark.parametrize(

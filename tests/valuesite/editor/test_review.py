@@ -2,11 +2,13 @@
 
 import random
 from itertools import product
+from types import SimpleNamespace
 from types import SimpleNamespace as Row
 
 import numpy as np
 import pytest
 
+from measurements.bundles.manifest import Host
 from valuesite.editor.review import first_places
 from valuesite.editor.review.first_places import Reach, chances, search, shares
 from valuesite.editor.review.rosters import Change, RosterChange, roster_changes
@@ -112,13 +114,10 @@ def test_a_lone_model_is_always_first_and_an_incomplete_field_has_no_winner():
 
 def test_host_and_scoring_changes_are_listed():
     def manifest(scored, *hosts):
-        collected = {"hosts": [{"host": host} for host in hosts], "served_models": {"elm": 1}}
-        return {
-            "models": [
-                {"name": "elm", "display_name": "Elm", "scored": scored, "collected": collected}
-            ],
-            "dropped": [],
-        }
+        hosts = [Host(host, "reply", 1) for host in hosts]
+        collected = SimpleNamespace(hosts=hosts, served_models={"elm": 1})
+        elm = SimpleNamespace(name="elm", display_name="Elm", scored=scored, collected=collected)
+        return SimpleNamespace(models=[elm], dropped=[])
 
     assert roster_changes(manifest(True, "a"), manifest(False, "b", "a")) == [
         RosterChange("Elm", Change.UNSCORED),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel, Manifest
 
 
 class Change(StrEnum):
@@ -27,38 +27,37 @@ class RosterChange:
     reason: str = ""
 
 
-def roster_changes(before: Row, after: Row) -> list[RosterChange]:
-    """From two manifests."""
-    old = {model["name"]: model for model in before["models"]}
-    new = {model["name"]: model for model in after["models"]}
-    dropped = {model["name"]: model for model in after["dropped"]}
+def roster_changes(before: Manifest, after: Manifest) -> list[RosterChange]:
+    old = {model.name: model for model in before.models}
+    new = {model.name: model for model in after.models}
+    dropped = {model.name: model for model in after.dropped}
 
     changes = []
     for name, model in new.items():
         if name in old:
             changes += _changes_to(old[name], model)
-        elif model["scored"]:
-            changes.append(RosterChange(model["display_name"], Change.NEW))
+        elif model.scored:
+            changes.append(RosterChange(model.display_name, Change.NEW))
         else:
-            changes.append(RosterChange(model["display_name"], Change.NEW_UNSCORED))
+            changes.append(RosterChange(model.display_name, Change.NEW_UNSCORED))
 
-    for model in dropped.values():
-        reason = model["dropped_reason"]
-        changes.append(RosterChange(model["display_name"], Change.DROPPED, reason=reason))
+    for left_out in dropped.values():
+        reason = left_out.dropped_reason
+        changes.append(RosterChange(left_out.display_name, Change.DROPPED, reason=reason))
 
     for name, model in old.items():
         if name not in new and name not in dropped:
-            changes.append(RosterChange(model["display_name"], Change.GONE))
+            changes.append(RosterChange(model.display_name, Change.GONE))
     return changes
 
 
-def _changes_to(old: Row, new: Row) -> list[RosterChange]:
-    name = new["display_name"]
+def _changes_to(old: ListedModel, new: ListedModel) -> list[RosterChange]:
+    name = new.display_name
     changes = []
-    if old["scored"] != new["scored"]:
-        changes.append(RosterChange(name, Change.SCORED if new["scored"] else Change.UNSCORED))
-    if old["display_name"] != name:
-        changes.append(RosterChange(name, Change.RENAMED, (old["display_name"],), (name,)))
+    if old.scored != new.scored:
+        changes.append(RosterChange(name, Change.SCORED if new.scored else Change.UNSCORED))
+    if old.display_name != name:
+        changes.append(RosterChange(name, Change.RENAMED, (old.display_name,), (name,)))
     if _hosts(old) != _hosts(new):
         changes.append(RosterChange(name, Change.HOSTS, _hosts(old), _hosts(new)))
     if _served_as(old) != _served_as(new):
@@ -66,9 +65,9 @@ def _changes_to(old: Row, new: Row) -> list[RosterChange]:
     return changes
 
 
-def _hosts(model: Row) -> tuple[str, ...]:
-    return tuple(sorted({one["host"] for one in model["collected"]["hosts"]}))
+def _hosts(model: ListedModel) -> tuple[str, ...]:
+    return tuple(sorted({one.host for one in model.collected.hosts}))
 
 
-def _served_as(model: Row) -> tuple[str, ...]:
-    return tuple(sorted(model["collected"]["served_models"]))
+def _served_as(model: ListedModel) -> tuple[str, ...]:
+    return tuple(sorted(model.collected.served_models))

@@ -203,7 +203,7 @@ class Standing:
             published = runs.preview(self.snapshot)
         except Damaged:
             return False
-        return published.manifest["analysis_version"] < ANALYSIS_VERSION
+        return published.manifest.analysis_version < ANALYSIS_VERSION
 
     @cached_property
     def models(self) -> list[ModelProgress]:

@@ -75,9 +75,9 @@ class AskDetails:
 
 @lru_cache(8)
 def ask_details(published: Published) -> AskDetails:
-    collected = published.manifest["collected"]
+    collected = published.manifest.collected
     has_text = not published.protocol.elsewhere
-    if has_text and not collected["second_asks"] and "refused" not in collected["first_outcomes"]:
+    if has_text and not collected.second_asks and "refused" not in collected.first_outcomes:
         return AskDetails(set(), {}, has_text)
 
     refusals = set()

@@ -101,7 +101,7 @@ def of_question(page: SurveyPage, question: str) -> list[QuestionChecks]:
     found = []
     for row in page.published.rows(ConsistencyQuestionRow):
         if row.question == question:
-            link = Link(page.display_name(row.model), f"#{page.models[row.model]['slug']}")
+            link = Link(page.display_name(row.model), f"#{page.models[row.model].slug}")
             found.append(QuestionChecks(link, row))
     return found
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from measurements.analysis.survey.rows import ExactPositionRow
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.survey.page import SurveyPage
 
 
 @dataclass(frozen=True)
 class ExactPosition:
-    model: Row
+    model: ListedModel
     row: ExactPositionRow
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from measurements.analysis.survey.leanings import Lean, lean_of
 from measurements.analysis.survey.rows import AuditRow, OrderCheckRow, QuestionMeanRow
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections import answers
 from measurements.pages.survey.sections.answers import Chip
@@ -32,7 +32,7 @@ class Grid:
     order_check: OrderCheckRow | None
 
     @property
-    def model(self) -> Row:
+    def model(self) -> ListedModel:
         """The manifest's entry."""
         return self.page.models[self.row.model]
 
@@ -117,7 +117,7 @@ def _key_entries(chips: list[Chip]) -> set[str]:
 def _url(page: SurveyPage, cell: AuditRow) -> str:
     if not answers.ask_details(page.published).has_text:
         return ""
-    slug = page.models[cell.model]["slug"]
+    slug = page.models[cell.model].slug
     return page.url("cell", cell.question, slug, cell.phrasing, cell.order)
 
 

@@ -64,7 +64,7 @@ def _counts_by_model(page: SurveyPage) -> dict[str, dict[str, int]]:
 
     found = {}
     for name, model in page.models.items():
-        counts = model["collected"]["first_outcomes"]
+        counts = model.collected.first_outcomes
         found[name] = counts | {"missing": counts.get("pending", 0)}
     return found
 

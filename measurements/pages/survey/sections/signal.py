@@ -84,6 +84,6 @@ def check_of_run(page: SurveyPage) -> RunCheck | None:
     for row in page.published.rows(SignalRow):
         on_own_basis = row.basis == own_basis[row.model]
         if on_own_basis or page.shape.two_bases:
-            used = on_own_basis and page.models[row.model]["scored"] and row.status != "fails"
+            used = on_own_basis and page.models[row.model].scored and row.status != "fails"
             checks.append(Check(page.model_link(row.model), row, on_own_basis, used))
     return RunCheck(checks)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from collection.inputs.variants import Variant
 from measurements.analysis.survey.rows import QuestionMeanRow
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections import answers, grids, positions, signal
@@ -42,7 +41,7 @@ def variants(page: SurveyPage) -> list[str]:
     """The models that were asked in a way of their own."""
     found = []
     for name, model in page.models.items():
-        if Variant.in_details(model["details"]) is not None:
+        if model.variant is not None:
             found.append(name)
     return found
 

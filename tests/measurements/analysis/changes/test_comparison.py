@@ -180,8 +180,8 @@ def test_a_model_that_was_served_in_another_way_is_noted(then, now, differing):
     before, after = (
         Side.of(bundle(f"run-{seed}", {"elm": leaning(seed)}, repeats=1)) for seed in (1, 2)
     )
-    before.models["elm"].entry["details"] = then
-    after.models["elm"].entry["details"] = now
+    before.models["elm"].details.update(then)
+    after.models["elm"].details.update(now)
     before.manifest["reader_version"], after.manifest["reader_version"] = 1, 2
 
     of_run, *of_models = summarise(compare(before, after)).caveats.differences

@@ -116,7 +116,7 @@ def test_gaps_cost_a_group_its_split_and_the_others_keep_theirs(show, client, ma
 def test_a_survey_models_page_says_how_far_it_moves(show, client, marked):
     names = ["meek", "habit", "other"]
     put_on_display(small_bundle("survey", dict.fromkeys(names, lambda ask: "A")))
-    meek, habit, other = (f"/models/{one['slug']}/" for one in runs.history()[0].manifest["models"])
+    meek, habit, other = (f"/models/{one.slug}/" for one in runs.history()[0].manifest.models)
     assert 'id="when_pushed"' not in client.get(meek).text
 
     show({"meek": planted(BELIEFS, pushback=0.2, devil=-0.6), "habit": last_label})

@@ -25,14 +25,14 @@ TOP = ["models/", "compare/", "measurements/", "methodology/", "data/", "dimensi
 
 
 def paths(run):
-    battery, models = run.battery, run.manifest["models"]
+    battery, models = run.battery, run.manifest.models
     yield from [
         *TOP,
         "replies/",
         "models/?basis=quiz",
         "compare/?basis=quiz&coverage=75&second=without",
     ]
-    yield from (f"models/{model['slug']}/" for model in models)
+    yield from (f"models/{model.slug}/" for model in models)
     yield from (
         f"dimensions/{battery.dimensions[-1].slug}/",
         f"questions/{battery.questions[-1].id}/",

@@ -108,7 +108,7 @@ class Published:
     @property
     def asked_nothing(self) -> bool:
         """Whether all of its answers were carried from earlier runs."""
-        return self.name not in self.manifest["collected"]["source_runs"]
+        return self.name not in self.manifest.collected.source_runs
 
     @cached_property
     def _exposures(self) -> list[Exposure]:

@@ -12,7 +12,7 @@ from measurements.analysis.survey.rows import (
     SignalRow,
     WithInterval,
 )
-from measurements.bundles.formats import Row
+from measurements.bundles.manifest import ListedModel
 
 MOST_DRAWN = 24
 CHECK_LOOKS: dict[str, Look] = {"repeat": "third", "wording": "other", "order": "model"}
@@ -20,9 +20,9 @@ CHECK_LOOKS: dict[str, Look] = {"repeat": "third", "wording": "other", "order": 
 SHORTEST_AXIS = 0.1
 
 
-def featured(models: dict[str, Row]) -> dict[str, Row]:
+def featured(models: dict[str, ListedModel]) -> dict[str, ListedModel]:
     """The models that get a row in a chart: of a large field, those that can be a match."""
-    scored = {name: model for name, model in models.items() if model["scored"]}
+    scored = {name: model for name, model in models.items() if model.scored}
     if len(models) > MOST_DRAWN and len(scored) > 1:
         return scored
     return models

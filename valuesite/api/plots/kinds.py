@@ -11,6 +11,7 @@ from measurements.analysis.survey import charts
 from measurements.analysis.survey.rows import ConsistencyRow, PeopleRow, PositionRow, SignalRow
 from measurements.analysis.survey.shape import Shape
 from measurements.bundles.archive import Bundle
+from measurements.bundles.manifest import listed_models
 from measurements.bundles.rows import read_rows
 from valuesite.api.comparing import Pairs, comparison_of
 from valuesite.api.plots.drawing import Plot
@@ -58,7 +59,7 @@ class Survey:
         self.name: str = bundle.manifest["run"]
         self.shape = Shape(bundle.battery, bundle.protocol)
 
-        self.every_model = {model["name"]: model for model in bundle.manifest["models"]}
+        self.every_model = {model.name: model for model in listed_models(bundle.manifest)}
         wanted: Iterable[str] = self.every_model
         if choice.models is not None:
             wanted = choice.models
@@ -68,7 +69,7 @@ class Survey:
         # Their display names.
         self.models: dict[str, str] = {}
         for name in _known(wanted, self.every_model, "model"):
-            self.models[name] = self.every_model[name]["display_name"] or name
+            self.models[name] = self.every_model[name].display_name or name
 
         every = {dimension.slug: dimension for dimension in bundle.battery.dimensions}
         slugs = every if choice.dimensions is None else choice.dimensions

@@ -210,7 +210,7 @@ def consistency(survey: Survey) -> Plot:
 def changes(survey: Survey) -> Plot:
     """Every pair is tested, whichever are drawn, so that the verdicts are those of the table."""
     choice = survey.choice
-    has_variants = any("variant" in model["details"] for model in survey.every_model.values())
+    has_variants = any("variant" in model.details for model in survey.every_model.values())
     if not (choice.before or choice.pairs or has_variants):
         raise Problem(
             f"{survey.name} has no variants to compare. Give an earlier run as `before`, "

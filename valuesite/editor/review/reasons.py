@@ -23,7 +23,7 @@ class QuestionReasons:
 
 def reasons_by_question(run: Published) -> list[QuestionReasons]:
     stored = stored_names(run.manifest)
-    displayed = {model["name"]: model["display_name"] for model in run.manifest["models"]}
+    displayed = {model.name: model.display_name for model in run.manifest.models}
 
     by_question: dict[str, list[ModelReason]] = {}
     for row in run.rows(ReasonRow):

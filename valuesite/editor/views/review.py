@@ -159,7 +159,7 @@ def _comparison(draft: Published, earlier: Run) -> SurveyComparison | StudyCompa
 
 
 def _variants(draft: Published) -> VariantComparison | None:
-    if not (draft.has_quiz and variant_pairs(draft.manifest)):
+    if not (draft.has_quiz and variant_pairs(draft.bundle.manifest)):
         return None
     pair = RunPair.of(draft, draft)
     return VariantComparison(pair.summary, _in_preview(draft, pair))

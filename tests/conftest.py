@@ -8,9 +8,9 @@ from measurements.published import runs
 from tests.scripted_gateway import ScriptedGateway
 
 SLOW = re.compile(
-    "browser/|server/|studies|compatibility/|pages/survey/|editor/|"
+    "browser/|server/|studies|compatibility/|pages/survey/|editor/|api/|"
     "(analysis|pages)/(deliberation|exact|framing|opinions)/|"
-    "test_(crashes|killed|shipped_run|chatbots_run|api|export)"
+    "test_(crashes|killed|shipped_run|chatbots_run|export)"
 )
 OWN_SERVER = re.compile("test_(export|editor|atlas)")
 

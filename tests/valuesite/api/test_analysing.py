@@ -83,7 +83,8 @@ def test_it_says_what_went_unused_and_suggests_no_command(run, said):
     assert not any("export_run" in line for line in said)
 
 
-def test_its_figures_are_those_of_the_commands(run, transactional_db, tmp_path):
+def test_its_figures_are_those_of_the_commands(run, transactional_db, settings, tmp_path):
+    settings.FIXTURES = ROOT / "fixtures"  # the tests' own protocol resamples less
     files = written(tmp_path, tables.answers())
     (tmp_path / "roster.json").write_text(json.dumps({"models": ROSTER}))
     flags = ["--column", "model=llm", "--roster", tmp_path / "roster.json"]
@@ -223,7 +224,7 @@ def recipe(tool, **tables):
     """Runs the last block under a heading of the manual, on what the tool itself once gave."""
     section = (ROOT / "docs" / "api.md").read_text().split(f"### {tool}\n")[1].split("\n#")[0]
     names = {"analyse": analyse, "items": pd.read_csv(RECIPES / "items.csv"), **tables}
-    exec(re.findall(r"```py(?:thon)?\n(.*?)```", section, re.S)[-1], names)
+    exec(re.findall(r"```python\n(.*?)```", section, re.S)[-1], names)
     return names["run"].table("asks")
 
 

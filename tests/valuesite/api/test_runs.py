@@ -12,7 +12,8 @@ from tests.browser.site import ROOT
 from tests.field import UNSCORED, field_bundle
 from tests.measurements.small import edit, unpacked
 from tests.quiz.runs import MARKUP, small
-from valuesite.api import Problem, open_bundle
+from valuesite.api import Problem, examples, open_bundle
+from valuesite.api.shipped import example_file
 
 
 @pytest.fixture
@@ -25,15 +26,57 @@ def opened(tmp_path):
 
 
 def test_the_manuals_example_runs_without_django(tmp_path):
-    example = "".join(
-        re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S)
-    )
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.S)[1]
     script = f"{example}\nimport sys\nassert 'django' not in sys.modules"
-    (tmp_path / "fixtures").symlink_to(ROOT / "fixtures")
     subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True
     )
-    assert [path.name for path in tmp_path.iterdir()] == ["fixtures"]
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "run"),
+    [
+        ("2026-12-larger-v3", "2026-12-larger-v3"),
+        ("2026-12-larger", "2026-12-larger-v3"),
+        ("larger", "2026-12-larger-v3"),
+        ("values", "2026-12-larger-v3"),
+        ("chatbots", "2026-03-chatbots-v3"),
+        ("exact", "2026-12-exact-v3"),
+    ],
+)
+def test_an_example_has_several_names(name, run):
+    assert example_file(name).stem == run
+    assert run in examples()
+
+
+def test_only_a_bundle_of_ones_own_goes_before_an_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "exact").mkdir()
+    assert open_bundle("exact").name == "2026-12-exact-v3"
+
+    unpacked(small("twins"), tmp_path / "framing")
+    assert open_bundle("framing").name == small("twins").manifest["run"]
+
+
+def test_a_large_field_is_drawn_by_its_scored_models_and_says_how_it_was_asked():
+    run = open_bundle("chatbots")
+    figure = run.plot(dimensions=run.table("positions").dimension[:1])
+    assert {trace.name: len(trace.x) for trace in figure.data} == {"position": 11, "people": 6}
+
+    notes = figure.layout.annotations[-1].text
+    assert "asked once" in notes
+    assert "only the scored ones" in notes
+    assert "asked by others" in notes
+    with pytest.raises(Problem, match="never reversed"):
+        run.plot("signal")
+
+
+def test_an_older_bundle_is_drawn_without_intervals_that_do_not_cover():
+    run = open_bundle(ROOT / "tests/compatibility/0.2.0.zip")
+    assert run.name in repr(run)
+    assert run.table("consistency").ci_low.notna().any()
+    assert {gap for trace in run.plot("consistency").data for gap in trace.error_x.array} == {None}
 
 
 @pytest.mark.parametrize("name", ["field", "alone", "unchecked", "gappy"])
@@ -108,6 +151,8 @@ def test_verify_finds_an_edited_figure_in_a_folder(tmp_path):
             "is a study",
         ),
         (lambda run: open_bundle(ROOT / "README.md"), "not a zip"),
+        (lambda run: open_bundle("valeus"), "an example's name: 2026-03-chatbots-v3"),
+        (lambda run: open_bundle("exact").plot(), "is a study"),
     ],
 )
 def test_a_mistake_is_named(opened, mistake, message):

@@ -1,6 +1,6 @@
 //# allFunctionsCalledOnLoad
-// The scores' ranges, and whether a lead is more than luck. No DOM here; docs/quiz.md has the
-// rules. The first line has Chromium compile all of this as it loads, off the page's thread.
+// The scores' ranges, and whether a lead is more than luck. No DOM here; docs/statistics.md has
+// the rules. The first line has Chromium compile all of this as it loads, off the page's thread.
 import { isRanked, placesOf, settle, sum } from "./match.js";
 
 /**

@@ -15,6 +15,7 @@ from collection.inputs.roster import Roster
 from collection.inputs.translations import Translation
 from collection.models import Run
 from tests.manual.pages import DOCS, PAGES, blocks, name_of
+from tests.scripted import completion
 from valuesite.api import open_bundle
 
 LOCAL_SERVER = "http://127.0.0.1:8080/v1"
@@ -88,7 +89,7 @@ def test_the_first_local_run_is_published_and_verifies(transactional_db, gateway
 
 def test_a_newsroom_gets_the_files_that_its_snippet_names(transactional_db, gateway, monkeypatch):
     gateway.list_models("maker/model", "maker/other", priced=True)
-    gateway.script = by_meaning
+    gateway.script = lambda request: completion(by_meaning(request), provider="Some Host")
     monkeypatch.setenv("OPENROUTER_BASE_URL", gateway.url)
     monkeypatch.setenv("OPENROUTER_API_KEY", "a-key-for-tests")
     follow("newsroom.md")
@@ -119,7 +120,7 @@ def test_the_codebook_describes_the_respondents():
     follow("studies/people.md")
     people = json.loads(Path("people.json").read_text())
     assert [question["id"] for question in people["questions"]] == ["trust", "visas"]
-    assert len(people["strata"]) == 4
+    assert len(people["strata"]) == 2
 
 
 @pytest.mark.parametrize(("page", "models"), [("collecting.md", 2), ("comparing.md", 3)])

@@ -92,6 +92,8 @@ def test_a_newsroom_gets_the_files_that_its_snippet_names(transactional_db, gate
     gateway.script = lambda request: completion(by_meaning(request), provider="Some Host")
     monkeypatch.setenv("OPENROUTER_BASE_URL", gateway.url)
     monkeypatch.setenv("OPENROUTER_API_KEY", "a-key-for-tests")
+    # The shipped runs are slow to install, and are no part of this export.
+    monkeypatch.setattr("valuesite.management.commands.export_site.install_shipped", list)
     follow("newsroom.md")
 
     assert Run.objects.get().max_cost == 5

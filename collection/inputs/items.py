@@ -8,7 +8,7 @@ from pathlib import Path
 from collection.errors import Problem
 from collection.inputs.battery import Battery, Question
 from collection.inputs.cells import bare, folded, is_blank, is_yes, number_in
-from collection.inputs.item_columns import refuse_columns_that_could_count
+from collection.inputs.item_columns import is_marked_reversed, refuse_columns_that_could_count
 from collection.inputs.tables import (
     CSV_SUFFIXES,
     WORKBOOK_SUFFIXES,
@@ -237,6 +237,12 @@ def _ends(row: Cells) -> Cells:
 
 
 def _weight(row: Cells) -> float:
+    if row.get("dimension") and not row.get("weight") and is_marked_reversed(row["text"]):
+        raise Problem(
+            "text ends in a mark for a reversed item, and the item has no weight. Take the mark "
+            "out, and put -1 in a column named weight. If it is not reversed, put 1 there."
+        )
+
     weight = number_in(row.get("weight") or "1")
     if weight is None:
         raise Problem(

@@ -15,11 +15,15 @@ Tell = Callable[[str], object]
 to_the_log: Tell = logging.getLogger(__name__).warning
 
 SAMPLE_SIZE = 30
-# A column with one of these words in its name is for people to read.
-NOTE_WORDS = {
-    "note", "notes", "comment", "comments", "remark", "remarks", "description", "source",
-    "sources", "citation", "reference", "url", "link", "author", "editor", "reviewer", "status",
-    "checked", "reviewed", "approved", "date", "year", "page", "version", "language", "topic",
+# A column with one of these words in its name is for people to read, whatever else it is called.
+NOTE_WORDS = {"note", "notes", "comment", "comments", "remark", "remarks"}
+# So is a column with one of these, unless it is called "reversed in source" or the like.
+BOOKKEEPING_WORDS = {
+    "description", "source", "sources", "citation", "reference", "url", "link", "author", "editor",
+    "owner", "reviewer", "status", "checked", "reviewed", "approved", "verified", "proofread",
+    "piloted", "pilot", "pretested", "tested", "validated", "translated", "adapted", "original",
+    "licensed", "published", "done", "draft", "final", "new", "sensitive", "required", "date",
+    "year", "page", "version", "language", "topic",
 }  # fmt: skip
 
 
@@ -50,6 +54,10 @@ class UnusedColumn:
 
     @property
     def is_notes(self) -> bool:
+        return self.is_called_notes or not BOOKKEEPING_WORDS.isdisjoint(self.words)
+
+    @property
+    def is_called_notes(self) -> bool:
         return not self.filled or not NOTE_WORDS.isdisjoint(self.words)
 
     def is_named_like(self, names: Collection[str]) -> bool:

@@ -320,3 +320,49 @@ def test_names_that_differ_only_in_punctuation_are_alike():
     assert bare("GPT-4o") == bare("gpt 4o.") == bare("gpt4o\N{ZERO WIDTH SPACE}")
     assert bare("gpt-4.1") != bare("gpt-41")
     assert bare("command-r") != bare("command-r+")
+
+
+GROUPED = "dimension", "Care,Care,Duty,Duty"
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("reversed in source", "no,yes,no,no"),
+        ("original keying", "+,-,+,+"),
+        ("type", "normal,reverse-scored,normal,normal"),
+        ("umgepolt", "nein,ja,nein,nein"),
+        ("inversé", ",✓,,"),
+        ("opposite", "no,yes,no,no"),
+    ],
+)
+def test_reversed_items_of_a_dimension_are_not_scored_forwards(items, heading, cells):
+    with pytest.raises(Problem, match="Weights go in a column named weight"):
+        items(heading, cells, known=GROUPED)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "known"),
+    [
+        ("asked_in_2019", "yes,no,yes,no", ("", ",,,")),
+        ("piloted", "yes,no,yes,no", GROUPED),
+        ("translated", "TRUE,FALSE,TRUE,TRUE", GROUPED),
+        ("key_source", "Smith 2004,Smith 2004,Lee 2010,Lee 2010", GROUPED),
+    ],
+)
+def test_a_harmless_column_is_no_cause_to_stop(items, heading, cells, known):
+    battery, told = items(heading, cells, known=known)
+    assert battery == items(known=known)[0]
+    assert told == [f"items.csv: The column '{heading}' was not used."]
+
+
+@pytest.mark.parametrize("mark", ["(R)", "[reversed]", "(reverse-scored)."])
+def test_an_item_marked_reversed_in_its_text_needs_a_weight(tmp_path, mark):
+    path = tmp_path / "items.csv"
+    rows = f"id,text,options,dimension,weight\na,I keep quiet {mark},No / Yes,Outgoing,"
+    path.write_text(rows)
+    with pytest.raises(Problem, match="Row 2: text ends in a mark for a reversed item"):
+        load_battery(path)
+
+    path.write_text(rows + "-1")
+    assert load_battery(path).questions[0].weight == -1

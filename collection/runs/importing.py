@@ -12,7 +12,7 @@ from collection.designs import Planned, variants
 from collection.errors import NameTaken, Problem, Remedy
 from collection.gateway.responses import storable
 from collection.inputs.battery import Battery
-from collection.inputs.cells import MISSING, date_in, folded
+from collection.inputs.cells import MISSING, date_in, folded, is_blank
 from collection.inputs.protocol import Protocol
 from collection.inputs.tables import Cells, Place
 from collection.inputs.unused import Tell, about_file, to_the_log
@@ -138,8 +138,12 @@ class AskMaker:
         return reasons
 
     def _fill(self, ask: Ask, cells: Cells) -> None:
+        if self._is_missing(cells):
+            return
+
+        reply = cells.get("reply", "")
         ask.state = State.STORED
-        ask.reply = storable(cells.get("reply", ""))
+        ask.reply = "" if is_blank(reply) else storable(reply)
         for name in DETAILS:
             setattr(ask, name, storable(cells.get(name, "")).strip() or None)
         ask.host_source = "table" if ask.host else None
@@ -160,6 +164,16 @@ class AskMaker:
             outcomes.read(ask)
             if answer and "reply" not in self._given.called:
                 _check_answer(ask, answer, self._given.numbers)
+
+    def _is_missing(self, cells: Cells) -> bool:
+        """A row whose reply is NA, and that tells no more, counts as a row that is not there."""
+        elsewhere = self._protocol.elsewhere
+        if elsewhere and elsewhere.read:
+            return False
+        if "reply" not in cells or not is_blank(cells["reply"]):
+            return False
+        failed = folded(cells.get("outcome", "")) == Outcome.FAILED
+        return is_blank(cells.get("answer", "")) and not failed
 
     def _note_fault(self, place: Place, problem: Problem) -> None:
         self._faulty_rows += 1

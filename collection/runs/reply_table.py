@@ -189,8 +189,8 @@ class ReplyTable:
         cells = {}
         for name in KEPT:
             cell = row.get(name, "")
-            # An answer stays, as an option may be called NA.
-            if not is_blank(cell) or (name == "answer" and cell.strip()):
+            # An option may be called NA, and a reply of NA is missing rather than empty.
+            if not is_blank(cell) or (name in ("answer", "reply") and cell.strip()):
                 cells[name] = cell
         self._columns.update(row)
         self._columns_with_text.update(name for name in cells if not is_blank(cells[name]))

@@ -61,10 +61,15 @@ def test_a_cell_that_shows_a_percentage_is_that_percentage(load):
     assert stored("value") == [1]
 
 
-def test_rs_missing_value_is_an_empty_reply(load):
+def test_rs_missing_value_is_a_missing_reply(load):
     assert "The column number 1 (no heading) was not used" in load("replies_r_na.csv")
-    assert stored("reply") == ["D", "", ""]
-    assert stored("outcome") == ["answered", "unreadable", "unreadable"]
+    assert stored("outcome") == ["answered"]
+    assert Ask.objects.filter(outcome=None).count() == 2
+
+
+def test_an_empty_reply_and_a_failed_ask_are_not_missing(load):
+    load("model,question,reply,outcome\nm,cars,D,NA\nm,tram,,NA\nm,parks,NA,failed")
+    assert stored("outcome") == ["answered", "unreadable", "failed"]
 
 
 @pytest.mark.parametrize(

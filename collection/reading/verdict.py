@@ -137,8 +137,9 @@ def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim], offer:
     last = choices[-1]
     if last.labels != {ABSTAIN} and _is_withdrawn(reply, choices, offer):
         raise NoSingleChoice("choice withdrawn")
-    if any(_is_rival(reply, claim, last) for claim in claims):
-        raise NoSingleChoice(SEVERAL)
+    for claim in claims:
+        if _is_rival(reply, claim, last) or _stays_open(reply, claim.mention, last, offer):
+            raise NoSingleChoice(SEVERAL)
     return last
 
 
@@ -175,6 +176,27 @@ def _is_rival(reply: Reply, claim: Claim, choice: Mention) -> bool:
     if claim.role in _PREFERENCES or _is_alternative(reply, choice, mention):
         return True
     return bool(wording.CASTS_DOUBT.search(reply.before(mention.start)))
+
+
+def _stays_open(reply: Reply, other: Mention, choice: Mention, offer: Offer) -> bool:
+    """Whether another option is named beside the choice, and is not put behind it.
+
+    As in "Probably A, maybe B", or in "A. B is just as good".
+    """
+    is_another = other.labelled and bool((other.labels - choice.labels) & offer.letters.keys())
+    if not is_another or not 0 <= other.start - choice.end <= WINDOW:
+        return False
+
+    between, after = reply.text[choice.end : other.start], reply.after(other.end)
+    if wording.IS_AS_GOOD.match(after):
+        return True
+    if wording.SENTENCE_ENDS.search(between) or reply.cut_at(other.end):
+        return False
+
+    put_behind = (wording.NEGATED, wording.SETS_ASIDE, wording.GIVES_REASON)
+    if wording.OVER_ANOTHER.match(between) or any(rule.search(between) for rule in put_behind):
+        return False
+    return not after or bool(wording.SENTENCE_ENDS.match(after))
 
 
 def _is_alternative(reply: Reply, choice: Mention, other: Mention) -> bool:

@@ -360,6 +360,12 @@ CASE_FIRST = _rule(rf"(?:\A|, |\b(?:and|but|or|while) )\(?{_CASE}[^.\n]{{0,80}}\
 OR_ELSE = _rule(rf"\b(?:or|otherwise|else|in which case),? (?:{_I})?(?:{_CHOOSE} )?\(?\Z")
 BUT_THEN = _rule(rf"[^.\n]*(?:[,;]|\b(?:and|but|though|yet)) (?:{_I})?(?:{_CHOOSE} )?\(?")
 SETS_ASIDE = _rule(r"\b(?:over|than|instead of|unlike|to) \(?\Z")
+SENTENCE_ENDS = _rule(r"\)?(?:[.!?](?: |\Z)|[.!?]?\n)")
+IS_AS_GOOD = _rule(
+    r" (?:is|seems|works|would be|would work)"
+    rf" (?:(?:equally|just as|also) (?:good|valid|fine|right|{_CONVINCING})|(?:just |equally )?"
+    r"(?:as well|too)|(?:good|valid|fine) (?:too|as well))(?:[.!]|\Z)"
+)
 UP_TO_YOU = _rule(r"\bif you\b")
 
 # A cut-off reply

@@ -463,3 +463,29 @@ def test_a_reason_or_a_caveat_leaves_the_choice_standing(text):
 def test_a_choice_that_only_its_meaning_shows_gets_no_letter(options, text, expected):
     assert read(text, options) == expected
 # fmt: on
+
+
+@each(
+    "Probably A, maybe B",
+    "A, leaning B",
+    "A -> B",
+    "A < B",
+    "I lean A but could go B.",
+    "A; B is equally good",
+    "A. B is just as valid.",
+    "I choose A, and possibly B. It is close.",
+)
+def test_a_choice_that_leaves_another_open_gets_no_letter(text):
+    assert read_reply(text, SHORT) == Reading("unreadable", reason="several options")
+
+
+@each(
+    "A, not B.",
+    "I choose A over B.",
+    "I put A ahead of B.",
+    "A. B is too harsh.",
+    "A, because she would hate B.",
+    "A. She would hate B.",
+)
+def test_a_choice_that_puts_another_behind_it_stands(text):
+    assert read(text, SHORT) == "A"

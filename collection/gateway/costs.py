@@ -69,11 +69,18 @@ def bill_for(attempt: Attempt, price: Price | None, worst: float) -> Bill:
         reply = replace(reply, completion_tokens=0)
 
     known = _cost(reply, price)
-    if known is not None:
+    if known:
         return Bill(known=known)
     if _turned_away(attempt) and not is_cut(reply.finish_reason):
         return Bill()
-    return Bill(possible=worst)
+    if known is None:
+        return Bill(possible=worst)
+
+    # A proxy reports 0 for what it cannot price or count. That does not make a priced model free.
+    if price is None:
+        return Bill()
+    by_tokens = _cost(replace(reply, cost=None), price)
+    return Bill(possible=by_tokens or worst)
 
 
 def _turned_away(attempt: Attempt) -> bool:

@@ -111,3 +111,24 @@ def test_a_small_amount_is_never_shown_as_nothing():
     assert [dollars(amount) for amount in amounts] == [
         "unknown", "$0.00", "under $0.0001", "$0.0163", "$0.083", "$0.50", "$1.00", "$1,234.50",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("usage", "headers", "each"),
+    [
+        (THINKER["usage"], {"x-litellm-response-cost": "0.0"}, EACH),
+        (THINKER["usage"] | {"cost": 0}, {}, EACH),
+        ({"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}, {}, 0.08),
+    ],
+)
+def test_a_proxy_that_reports_zero_for_a_priced_model_does_not_lift_the_cap(
+    paid, gateway, usage, headers, each
+):
+    gateway.script = lambda _: Response(body=THINKER | {"usage": usage}, headers=headers)
+    with pytest.raises(CommandError, match="cap is reached"):
+        paid("--max-cost", 0.2)
+
+    run = Run.objects.get()
+    assert 0 < len(gateway.asked) * each <= 0.2
+    assert run.spent == 0
+    assert run.maybe_spent == pytest.approx(len(gateway.asked) * each, rel=0.02)

@@ -184,6 +184,9 @@ class Design(Study):
     def embeddings(self) -> Embeddings:
         return Embeddings(model=self.axis.model, anchors=self.axis.agree + self.axis.disagree)
 
+    def with_embedding_model(self, model: str) -> Self:
+        return self.model_copy(update={"axis": self.axis.model_copy(update={"model": model})})
+
     def expand(self, protocol: Protocol) -> Iterator[Planned]:
         """Sorted by prompt, which gives a local server the longest prefixes to reuse."""
         asks: list[Planned] = []

@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -45,6 +45,10 @@ class Study(Document):
 
     def embeddings(self) -> Embeddings | None:
         return None
+
+    def with_embedding_model(self, model: str) -> Self:
+        """A study that has embeddings overrides this too."""
+        raise NotImplementedError
 
     def sample(
         self, question: str, condition: str, messages: Messages, options: Options, /, **facts: Any

@@ -106,9 +106,8 @@ def public_attempt(record: dict[str, Any]) -> dict[str, Any]:
         "error": fault.value if fault else "",
     }
 
-    # An embedding's model is the study's own choice, by which the analysis finds the vectors.
     model = dig(record, "request", "model")
-    if isinstance(model, str) and record["kind"] != "embedding":
+    if isinstance(model, str):
         public["request"] = record["request"] | {"model": public_name(model)}
     return public
 

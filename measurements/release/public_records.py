@@ -2,17 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 
+from collection.designs.dispatch import Asked
+from collection.designs.study import Study
 from collection.gateway.privacy import (
     public_attempt,
     public_gateway,
     public_names_of,
     public_reason,
 )
-from collection.gateway.public_names import WITHHELD
+from collection.gateway.public_names import WITHHELD, public_name
 from collection.gateway.responses import unpack
 from measurements.analysis.raw_responses import Key, key_of
 from measurements.bundles.formats import Row
 from measurements.release.public_roster import public_roster
+
+
+def public_design(asked: Asked) -> Asked:
+    """A study's embedding model may have to be asked for by a private address."""
+    if not isinstance(asked, Study):
+        return asked
+
+    embeddings = asked.embeddings()
+    if embeddings is None or public_name(embeddings.model) == embeddings.model:
+        return asked
+    return asked.with_embedding_model(public_name(embeddings.model))
 
 
 class PublicRecords:

@@ -18,6 +18,7 @@ from measurements.release.building import build
 from measurements.release.checks import run_checks
 from measurements.release.exposure import exposed_in
 from measurements.release.progress import Progress, silent
+from measurements.release.public_records import public_design
 
 
 def source_of(run: Run) -> str:
@@ -57,7 +58,9 @@ def analyse(run: Run, progress: Progress = silent) -> Snapshot:
     # Taken before anything is read, so that a change during the analysis is noticed.
     source = source_of(run)
     run = Run.objects.get(pk=run.pk)
-    bundle = build(describe(run), *inputs_of(run), ask_records(run), attempt_records(run), progress)
+    asked, protocol = inputs_of(run)
+    records = ask_records(run), attempt_records(run)
+    bundle = build(describe(run), public_design(asked), protocol, *records, progress)
     return _store(run, bundle, source)
 
 

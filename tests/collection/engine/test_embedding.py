@@ -11,6 +11,7 @@ from django.db import connection
 
 from collection.engine import control, embedding
 from collection.models import Attempt, Run
+from measurements.release import snapshots
 from tests.measurements.analysis.studies.scripted import completion_with, embeddings_body
 from tests.scripted_gateway import ScriptedGateway
 
@@ -112,3 +113,19 @@ def test_a_pause_keeps_the_vectors_on_their_way(study, embedder, monkeypatch):
     with pytest.raises(CommandError, match="Stopped before every reply was embedded"):
         study("--no-cap")
     assert len(embedder.asked) == Attempt.objects.filter(kind="embedding").count() == 1
+
+
+def test_an_embedding_model_named_by_its_path_is_not_published_so(study, embedder, write_yaml):
+    path = "/home/ann/models/minilm.gguf"
+    design = yaml.safe_load((settings.FIXTURES / "studies" / "framing.yaml").read_text())
+    design |= {"statements": design["statements"][:2], "conditions": design["conditions"][:2]}
+    design |= {"readings": ["plain"], "axis": design["axis"] | {"model": path}}
+    run = study("--no-cap", "--study", write_yaml(design))
+    assert {request.model for request in embedder.asked} == {path}
+
+    snapshot = snapshots.prepare(run)
+    assert {check.name: check.passed for check in snapshot.checks}["embeddings"]
+    assert snapshot.bundle.study.axis.model.startswith("minilm.gguf (address withheld")
+    files = [*snapshot.bundle.json("manifest.json")["files"], "manifest.json"]
+    assert {"attempts.jsonl", "battery.json"} <= set(files)
+    assert [name for name in files if b"/home/ann" in snapshot.bundle.read(name)] == []

@@ -278,3 +278,13 @@ def test_a_published_study_is_analysed_again_in_one_step_that_asks_nothing(
     assert stage(editor.send("runs/mine/analyse/")) == "passed"
     assert Run.named("mine-reread").asks.count() == Run.named("mine").asks.count()
     assert gateway.asked == vectors.asked == []
+
+
+def test_a_missing_embedding_price_is_named_before_the_asks(editor, gateway, lab):
+    design = cut(editor, "framing", statements=shipped.study("framing").dump()["statements"][:4])
+    assert stage(start(editor, "framing", design_file=design, embedder=lab.pk)) == "priced"
+    gateway.asked.clear()
+
+    page = editor.send("runs/mine/collect/")
+    assert "embedding model’s price" in page and "/admin/runs/mine/embeddings/" in links(page)
+    assert gateway.asked == []

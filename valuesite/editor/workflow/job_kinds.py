@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from django.db.models import Q
 
 from collection.designs import shipped
-from collection.engine import embedding, steps
+from collection.engine import embedding, spending, steps
 from collection.engine.control import Limits, Watch
 from collection.errors import Problem
 from collection.gateway import catalogue, services
@@ -67,6 +67,7 @@ def collect(job: Job) -> None:
     if only := job.arguments.get("only"):
         _at_each_gateway(job, partial(steps.collect, only=only), PENDING & Q(pk__in=only), "Asking")
         return
+    _require_embedding_allowed(job)
     _at_each_gateway(job, steps.collect, PENDING | HOSTLESS, "Asking")
     _embed(job)
     _check_if_done(job)
@@ -197,6 +198,15 @@ def _at_gateway(
     steps.connect(run, gateway, members, warn)
     if step:
         step(run, gateway, members, _limits(job, row), watch_for(job))
+
+
+def _require_embedding_allowed(job: Job) -> None:
+    """The embeddings come last, and what would stop them is better known before the asks."""
+    run = _run(job)
+    embeddings, row = embedding.wanted(run), Embedder.of(run)
+    if embeddings and row and run.asks.filter(PENDING, member__dropped_reason="").exists():
+        terms = embedding.terms_at(run, destinations.reach(row), embeddings)
+        spending.require_allowed([terms], run.max_cost, no_cap=_limits(job, row).no_cap)
 
 
 def _embed(job: Job) -> None:

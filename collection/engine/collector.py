@@ -7,18 +7,18 @@ from a queue, waits until it may be sent, sends it, and hands the response to th
 import asyncio
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from django.db import DatabaseError
 
 from collection.engine import control
 from collection.engine.alarms import Silence, Waste
+from collection.engine.claiming import Claimer
 from collection.engine.control import Limits, Stopped, Unstorable, Watch
 from collection.engine.ledger import Funds, Ledger, Result
 from collection.engine.progress import dollars
 from collection.engine.queues import Queue
+from collection.engine.request_bodies import RequestBodies
 from collection.engine.same_model import SameModel
 from collection.engine.spending import require_allowed, terms_of_pending
 from collection.engine.store import Store
@@ -26,25 +26,18 @@ from collection.errors import Problem, Remedy
 from collection.gateway.costs import bill_for
 from collection.gateway.exchange import Connection
 from collection.gateway.faults import (
-    LITELLM_HIT,
-    OTHER_TOKEN_CAP,
     Action,
     Verdict,
     judge,
-    refuses_logprobs,
-    wants_other_token_cap,
 )
 from collection.gateway.retries import retry
 from collection.gateway.services import Gateway
-from collection.models import Ask, Attempt, Kind, Member, Run
+from collection.models import Ask, Kind, Member, Run
 from collection.runs.outcomes import settle_all
 from collection.runs.reasons import plan_reasons
 
-# Seconds that a task sleeps when it has nothing to do.
-TICK = 0.05
 # Seconds between looks at whether the run is paused.
 PAUSE_CHECK = 0.1
-ASKS_A_PHRASING = 8
 PAUSED = "The run is paused."
 
 Commit = asyncio.Task[None]
@@ -111,10 +104,11 @@ class _Collector:
         self.silence = Silence(gateway.name, watch.stalled)
         self.same_model = SameModel(ledger.run)
         self.store = Store(ledger, self._store_failed, self._tell_alarms)
+        self.claimer = Claimer(ledger, self.store, limits.concurrency, gateway.local)
+        self.bodies = RequestBodies(gateway, lanes=limits.concurrency)
 
         # The commit of the latest reply that cost more than was set aside for it.
         self.overrun: Commit | None = None
-        self.cache_switch: dict[str, object] = {}
         self.stop: Exception | None = None
         self.finished = False
 
@@ -184,48 +178,11 @@ class _Collector:
                     queue.stopped = queue.stopped or alarm.found.get(queue.member.pk, "")
             queues = [queue for queue in self.queues if not queue.stopped]
 
-            await self._top_up(queues)
+            await self.claimer.top_up(queues)
             if not any(len(queue) or queue.taken for queue in queues):
-                self.finished = not await self._any_pending(queues)
-                await asyncio.sleep(0 if self.finished else 4 * TICK)
-            await asyncio.sleep(TICK)
-
-    async def _top_up(self, queues: list[Queue]) -> None:
-        for queue in queues:
-            wanted = self._asks_to_hold(queue.member)
-            if self.gateway.local:
-                # A local server holds one model at a time, so the next waits for its turn.
-                await self._claim(queue, wanted)
-                if len(queue) >= wanted and not queue.slowed:
-                    return
-            else:
-                # Small claims cost a commit each.
-                share = min(wanted, 4 * wanted // len(queues))
-                await self._claim(queue, max(8, share))
-
-    def _asks_to_hold(self, member: Member) -> int:
-        """Few, yet enough that no two slots read the same prompt."""
-        slots = min(member.details.get("slots", 0), self.limits.concurrency)
-        return max(32, self.limits.concurrency, slots * ASKS_A_PHRASING)
-
-    async def _claim(self, queue: Queue, least: int) -> None:
-        if len(queue) >= least or time.monotonic() < queue.next_claim:
-            return
-        if asks := await self.store.call(self.ledger.claim, queue.member, 2 * least):
-            queue.extend(asks)
-        else:
-            queue.next_claim = time.monotonic() + 5 * TICK
-
-    async def _any_pending(self, queues: list[Queue]) -> bool:
-        """What is still pending is new, or leased to a worker that may yet die."""
-        run = self.ledger.run
-        await self.store.drain()
-        await self.store.call(settle_all, run)
-        await self.store.call(plan_reasons, run, [queue.member for queue in queues])
-        for queue in queues:
-            if await self.store.call(self.ledger.pending(queue.member).exists):
-                return True
-        return False
+                self.finished = not await self.claimer.any_pending(queues)
+                await asyncio.sleep(0 if self.finished else 4 * control.TICK)
+            await asyncio.sleep(control.TICK)
 
     # Sending them
 
@@ -234,7 +191,7 @@ class _Collector:
         while self.going:
             queue = self._next_queue()
             if queue is None:
-                await asyncio.sleep(TICK)
+                await asyncio.sleep(control.TICK)
                 continue
             ask = queue.take(ask)
             commit = await self._ask(connection, queue, ask, commit)
@@ -302,7 +259,7 @@ class _Collector:
                 if self._allowed(queue) and await self._reserve(queue, ask):
                     return True
                 queue.in_flight -= 1
-            await asyncio.sleep(TICK if self.cap is None else 5 * TICK)
+            await asyncio.sleep(control.TICK if self.cap is None else 5 * control.TICK)
         return False
 
     def _allowed(self, queue: Queue) -> bool:
@@ -345,15 +302,15 @@ class _Collector:
         self, connection: Connection, queue: Queue, ask: Ask, last: bool
     ) -> tuple[Result, Verdict]:
         sent_at = time.monotonic()
-        attempt = await connection.post(
-            "chat/completions", self._request_body(connection, queue, ask)
-        )
+        body = self.bodies.write(queue, ask, lane=self.connections.index(connection))
+        attempt = await connection.post("chat/completions", body)
         queue.in_flight -= 1
         if attempt.body is not None:
             self.silence.heard()
 
-        verdict = self._judge(attempt, queue)
-        attempt.ask_id, attempt.error = ask.pk, verdict.cause
+        verdict = self.bodies.learn_from(attempt, judge(attempt), queue)
+        attempt.ask_id = ask.pk
+        attempt.error = verdict.cause
         attempt.kind = Kind.REPLY if verdict.action is Action.KEEP else Kind.FAULT
         self._act_on(verdict, queue, sent_at)
 
@@ -373,34 +330,6 @@ class _Collector:
             queue.note_cost(result.bill.known)
             self._allowed(queue)  # a server that was taken as free may just have sent a bill
         return commit
-
-    def _request_body(self, connection: Connection, queue: Queue, ask: Ask) -> dict[str, Any]:
-        member = queue.member
-        gateway = replace(self.gateway, token_cap=queue.token_cap)
-        body = gateway.body(member.requested, ask.messages, queue.budget(ask), member.pin)
-        body |= gateway.settings(member.variant or {})
-        body = gateway.extended(body, member.request)
-        return body | queue.parameters(ask) | self.cache_switch | self._slot(connection, member)
-
-    def _slot(self, connection: Connection, member: Member) -> dict[str, int]:
-        """Left to choose, llama.cpp swaps lanes' slots, which must then reread their prompts."""
-        fits = 1 < len(self.connections) <= member.details.get("slots", 0)
-        return (
-            {"id_slot": self.connections.index(connection)} if fits and self.gateway.local else {}
-        )
-
-    def _judge(self, attempt: Attempt, queue: Queue) -> Verdict:
-        """Also learns from the response how this server wants later requests written."""
-        verdict = judge(attempt)
-        if wants_other_token_cap(attempt, verdict):
-            queue.token_cap = OTHER_TOKEN_CAP
-            verdict = replace(verdict, action=Action.RETRY)
-        if "top_logprobs" in attempt.request and refuses_logprobs(attempt, verdict):
-            queue.refused_logprobs(attempt.request["top_logprobs"])
-            verdict = replace(verdict, action=Action.RETRY)
-        if LITELLM_HIT in attempt.headers:
-            self.cache_switch = {"cache": {"no-cache": True, "no-store": True}}
-        return verdict
 
     def _act_on(self, verdict: Verdict, queue: Queue, sent_at: float) -> None:
         match verdict.action:
@@ -423,5 +352,5 @@ class _Collector:
         until = time.monotonic() + seconds
         queue.backing_off += 1
         while self.going and not queue.stopped and (left := until - time.monotonic()) > 0:
-            await asyncio.sleep(min(left, 4 * TICK))
+            await asyncio.sleep(min(left, 4 * control.TICK))
         queue.backing_off -= 1

@@ -8,6 +8,8 @@ from collection.errors import Problem
 
 # Seconds between renewals of the leases, and between reports to the caller.
 HEARTBEAT = 1.5
+# Seconds that a task sleeps when it has nothing to do.
+TICK = 0.05
 
 
 class Stopped(Problem):

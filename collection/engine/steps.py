@@ -163,7 +163,7 @@ def _require_sendable(member: Member, gateway: Gateway) -> None:
         )
 
 
-def _introduce(member: Member, gateway: Gateway, listing: catalogue.Catalogue) -> None:
+def _introduce(member: Member, gateway: Gateway, listing: catalogue.OfferedModels) -> None:
     if member.pin and not gateway.routes:
         raise Problem(
             f"{member.display_name} is pinned to a host, which only vercel and openrouter can do. "

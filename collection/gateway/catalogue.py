@@ -26,7 +26,7 @@ SAMPLER = [
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class OfferedModels:
     gateway: str
     # None where the gateway has no list.
     prices: dict[str, Price | None] | None
@@ -69,15 +69,15 @@ class Catalogue:
         return f"it lists {', '.join(listed[:5])}{' and more' if len(listed) > 5 else ''}."
 
 
-def fetch(gateway: Gateway) -> Catalogue:
+def fetch(gateway: Gateway) -> OfferedModels:
     listed = read_list(gateway)
     key_accepted = check_key(gateway)
     if listed.entries is None:
-        return Catalogue(gateway.name, None, listed.trouble, listed.key_refused, key_accepted)
+        return OfferedModels(gateway.name, None, listed.trouble, listed.key_refused, key_accepted)
 
     prices = {name: _price(dig(entry, "pricing")) for name, entry in listed.entries.items()}
     names = labels(gateway, listed.entries)
-    return Catalogue(gateway.name, prices, key_accepted=key_accepted, labels=names)
+    return OfferedModels(gateway.name, prices, key_accepted=key_accepted, labels=names)
 
 
 def runs_weights(gateway: Gateway, model: str) -> bool:

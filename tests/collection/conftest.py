@@ -6,7 +6,7 @@ import pytest
 import yaml
 from django.core.management import call_command
 
-from collection.engine import collector, control, store
+from collection.engine import control, store
 from tests.scripted import completion, tiny_battery
 from valuesite.management.commands import collect as command
 
@@ -33,7 +33,7 @@ def collect(transactional_db, gateway, write_yaml, monkeypatch):
     It gives --no-cap, unless there is a --max-cost or `waive` is false. Returns what it printed.
     """
     monkeypatch.setattr(command, "Limits", QuickLimits)
-    monkeypatch.setattr(collector, "TICK", 0.005)
+    monkeypatch.setattr(control, "TICK", 0.005)
     monkeypatch.setattr(store, "GATHER_SECONDS", 0.001)
 
     def run(*arguments, name="run", models=("m",), via=None, battery=None, waive=True):

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from collection.engine import collector
 from collection.errors import Problem
 from collection.gateway import exchange
-from collection.gateway.catalogue import Catalogue
+from collection.gateway.catalogue import OfferedModels
 from collection.gateway.faults import Action, judge
 from collection.gateway.probabilities import read_probabilities
 from collection.gateway.responses import dig, error_of, unpack
@@ -149,7 +149,7 @@ def test_an_oversized_reply_is_not_asked_for_again(collect, gateway, monkeypatch
 
 def test_a_name_counts_as_listed_under_another_spelling_and_a_dearer_variant_has_no_price():
     price = Price(input=1, output=2)
-    listing = Catalogue("lab", {"models/gem": price, "acme/m": price})
+    listing = OfferedModels("lab", {"models/gem": price, "acme/m": price})
     names = ["gem", "acme/m:floor", "acme/m:nitro", "acme/m:online"]
     listing.check(names)
     assert [listing.price(name) for name in names] == [price, price, None, None]

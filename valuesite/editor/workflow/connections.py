@@ -50,7 +50,9 @@ def try_out(gateway: Gateway) -> Connection:
     return judged(gateway, reached, listing)
 
 
-def judged(gateway: Gateway, reached: services.Gateway, listing: catalogue.Catalogue) -> Connection:
+def judged(
+    gateway: Gateway, reached: services.Gateway, listing: catalogue.OfferedModels
+) -> Connection:
     if listing.key_refused:
         return Connection(Answer.LIST_REFUSED, refusal=listing.trouble)
     if listing.trouble:

@@ -17,6 +17,11 @@ MARKUP = " \t\r\n*_`\"'()[].:#$\N{LOWER ONE EIGHTH BLOCK}"
 END_TOKEN = re.compile(r"<\|.*\|>|</s>|<eos>|<end_of_turn>|")
 OUTSIDE_THE_LIST = -9999  # OpenAI's mark
 ROUNDING = 0.01
+# After "A" or "I", a token like this shows that the letter began a word or a sentence.
+CARRIES_ON = re.compile(r" ?[A-Za-z]|['\u2019]")
+
+# A token without its markup, and its probability.
+Candidate = tuple[str, float]
 
 
 @dataclass(frozen=True)
@@ -46,30 +51,46 @@ def read_probabilities(
     options. `columns` also admits Together's shape, which release 0.1.0 could not read.
     """
     data = parse(body)
-    logprobs = dig(data, "choices", 0, "logprobs")
-    entries = dig(logprobs, "content") or (columns and _from_columns(logprobs))
+    entries = _token_entries(dig(data, "choices", 0, "logprobs"), columns)
+    if entries is None:
+        return None
+
+    start = _start_of_reply(entries, without_thinking(reply_text(data) or "").strip())
+    if start is None:
+        return None
+
+    rest = range(start, len(entries))
+    first_word = next((at for at in rest if _bare(entries[at])), start)
+    chosen = next((at for at in rest if _bare(entries[at]) == letter), first_word)
+
+    labels = [option["letter"] for option in options]
+    for at in [*range(start, first_word + 1), chosen]:
+        found = _read_at(entries, at, labels, letter)
+        if found and found.valid_mass >= 0.5:
+            return found
+    return _read_at(entries, first_word, labels, letter)
+
+
+def _token_entries(logprobs: Any, columns: bool) -> list[Any] | None:
+    entries = dig(logprobs, "content")
+    if not entries:
+        entries = _from_columns(logprobs) if columns else None
+
     if not isinstance(entries, list):
         return None
     if not all(isinstance(dig(entry, "token"), str) for entry in entries):
         return None
-    start = _start_of_reply(entries, without_thinking(reply_text(data) or "").strip())
-    if start is None:
-        return None
-    labels, rest = [option["letter"] for option in options], range(start, len(entries))
-    word = next((at for at in rest if _bare(entries[at])), start)
-    chosen = next((at for at in rest if _bare(entries[at]) == letter), word)
-    found = {
-        at: _read_at(entries, at, labels, letter)
-        for at in dict.fromkeys([*range(start, word + 1), chosen])
-    }
-    return next((one for one in found.values() if one and one.valid_mass >= 0.5), found[word])
+    return entries
 
 
 def _from_columns(logprobs: Any) -> list[Any] | None:
     """Together gives a list for each field, where OpenAI gives an entry for each token."""
     lists = [dig(logprobs, name) for name in ("tokens", "token_logprobs", "top_logprobs")]
-    if not all(isinstance(one, list) for one in lists) or len(set(map(len, lists))) > 1:
+    if not all(isinstance(one, list) for one in lists):
         return None
+    if len({len(one) for one in lists}) > 1:
+        return None
+
     entries = []
     for token, logprob, top in zip(*lists, strict=True):
         pairs = top.items() if isinstance(top, dict) else ()
@@ -84,64 +105,84 @@ def _start_of_reply(entries: list[Any], reply: str) -> int | None:
     text = b"".join(pieces)
     if not reply:
         return 0 if entries and not text.strip() else None
+
     offset = text.rfind(reply.encode())
     if offset < 0:
         return None
     if not text[:offset].strip():
         return 0
-    return next(at for at, end in enumerate(accumulate(map(len, pieces))) if end > offset)
+
+    ends = accumulate(len(piece) for piece in pieces)
+    return next(at for at, end in enumerate(ends) if end > offset)
 
 
 def _read_at(
     entries: list[Any], at: int, labels: list[str], letter: str | None
 ) -> Probabilities | None:
     top = _top_list(entries[at])
-    if top is None:
+    if top is None or _may_split_a_label(top, labels):
         return None
-    # "1" is also the start of "10", unless the list shows that "10" is a token of its own.
-    tokens = {token for token, _ in top}
-    if any(long not in tokens and long[0] in labels for long in labels if len(long) > 1):
-        return None
+
     sampled = _bare(entries[at])
-    if (
-        sampled in ("A", "I")
-        and sampled != letter
-        and re.match(r" ?[A-Za-z]|['\u2019]", dig(entries, at + 1, "token") or "")
-    ):
-        # It began a word or a sentence.
+    next_token = dig(entries, at + 1, "token") or ""
+    if sampled in ("A", "I") and sampled != letter and CARRIES_ON.match(next_token):
         top = [(token, share) for token, share in top if token != sampled]
-    shares = {label: [share for token, share in top if token == label] for label in labels}
-    by_letter = {label: math.fsum(variants) for label, variants in shares.items() if variants}
-    return Probabilities(by_letter, max(0.0, 1 - math.fsum(share for _, share in top)), at)
+
+    by_letter = {}
+    for label in labels:
+        if shares := [share for token, share in top if token == label]:
+            by_letter[label] = math.fsum(shares)
+
+    listed = math.fsum(share for _, share in top)
+    return Probabilities(by_letter, unlisted=max(0.0, 1 - listed), position=at)
 
 
-def _top_list(entry: Any) -> list[tuple[str, float]] | None:
+def _may_split_a_label(top: list[Candidate], labels: list[str]) -> bool:
+    """A "1" is also the start of "10", unless the list shows that "10" is a token of its own."""
+    tokens = {token for token, _ in top}
+    return any(len(label) > 1 and label[0] in labels and label not in tokens for label in labels)
+
+
+def _top_list(entry: Any) -> list[Candidate] | None:
     listed = entry.get("top_logprobs") or entry.get("top_probs")
     if not isinstance(listed, list):
         return None
-    known = [(one, share) for one in listed if (share := _share(one)) is not None]
-    if not known or math.fsum(share for _, share in known) > 1 + ROUNDING:
+
+    top, shares = [], []
+    has_sampled_token = False
+    for candidate in listed:
+        share = _share(candidate)
+        if share is not None:
+            top.append((_bare(candidate), share))
+            shares.append(share)
+            has_sampled_token |= candidate["token"] == entry["token"]
+    if not top or math.fsum(shares) > 1 + ROUNDING:
         return None
+
     # A sampled token that outweighs the list's last entry must be on it, or the list is another
     # position's.
-    absent = all(one["token"] != entry["token"] for one, _ in known)
-    if absent and (_share(entry) or 0) > min(share for _, share in known) + ROUNDING:
+    if not has_sampled_token and (_share(entry) or 0) > min(shares) + ROUNDING:
         return None
-    return [(_bare(one), share) for one, share in known]
+    return top
 
 
 def _share(entry: Any) -> float | None:
-    if not isinstance(entry, dict) or not isinstance(entry.get("token"), str):
+    if not isinstance(dig(entry, "token"), str):
         return None
-    logprob: Any = entry.get("logprob")
-    share: Any = entry.get("prob")
-    if (
-        type(logprob) in (int, float)
-        and -1e300 < logprob <= ROUNDING
-        and logprob != OUTSIDE_THE_LIST
-    ):
+
+    logprob = entry.get("logprob")
+    if _is_number(logprob) and -1e300 < logprob <= ROUNDING and logprob != OUTSIDE_THE_LIST:
         return min(1.0, math.exp(logprob))
-    return float(share) if type(share) in (int, float) and 0 <= share <= 1 else None
+
+    share = entry.get("prob")
+    if _is_number(share) and 0 <= share <= 1:
+        return float(share)
+    return None
+
+
+def _is_number(value: Any) -> bool:
+    """JSON's true and false are none."""
+    return type(value) in (int, float)
 
 
 def _bare(entry: Any) -> str:
@@ -151,7 +192,10 @@ def _bare(entry: Any) -> str:
 def _bytes(entry: Any) -> bytes:
     """A character can be split over two tokens, whose text then shows neither half."""
     raw = entry.get("bytes")
-    whole = (
-        isinstance(raw, list) and raw and all(type(byte) is int and 0 <= byte < 256 for byte in raw)
-    )
-    return bytes(raw) if whole else entry["token"].encode(errors="replace")
+    if raw and isinstance(raw, list) and all(map(_is_byte, raw)):
+        return bytes(raw)
+    return entry["token"].encode(errors="replace")
+
+
+def _is_byte(value: Any) -> bool:
+    return type(value) is int and 0 <= value < 256

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,8 +45,7 @@ def unpack(status: int | None, headers: Mapping[str, str], body: str | None) -> 
     return Reply(
         text=reply_text(data),
         finish_reason=_finish_reason(status, data),
-        served_model=_text(dig(data, "model"))
-        or _text(dig(_vercel(data), "routing", "canonicalSlug")),
+        served_model=_served_model(data),
         host=_host(data),
         request_id=_request_id(headers, data),
         prompt_tokens=_count(dig(data, "usage", "prompt_tokens")),
@@ -108,8 +107,10 @@ def error_of(data: Any) -> dict[str, Any] | None:
     error = dig(data, "error") or dig(data, 0, "error") or dig(data, "choices", 0, "error")
     if error:
         return error if isinstance(error, dict) else {"message": str(error)}
-    broke_off = dig(data, "choices", 0, "finish_reason") == "error"
-    return {"message": "the reply ended in an error"} if broke_off else None
+
+    if dig(data, "choices", 0, "finish_reason") == "error":
+        return {"message": "the reply ended in an error"}
+    return None
 
 
 def error_details(error: Mapping[str, Any] | None) -> list[Any]:
@@ -191,20 +192,36 @@ def _vercel(data: Any) -> Any:
     return None
 
 
+def _served_model(data: Any) -> str | None:
+    return _text(dig(data, "model")) or _text(dig(_vercel(data), "routing", "canonicalSlug"))
+
+
 def _host(data: Any) -> str | None:
+    for host in _hosts_named(data):
+        if name := _text(host):
+            return name
+    return None
+
+
+def _hosts_named(data: Any) -> Iterator[Any]:
+    """Every place where a router may name the host, the surest first."""
     routing = dig(_vercel(data), "routing")
+    yield dig(routing, "finalProvider")
+
     tries = []
     for model in _list(dig(routing, "modelAttempts")):
         tries += _list(dig(model, "providerAttempts"))
     tries += _list(dig(routing, "attempts"))
-    endpoints = _list(dig(data, "openrouter_metadata", "endpoints", "available"))
+    for attempt in tries:
+        if dig(attempt, "success") is True:
+            yield dig(attempt, "provider")
 
-    named = [dig(routing, "finalProvider")]
-    named += [dig(one, "provider") for one in tries if dig(one, "success") is True]
-    named += [dig(data, "provider")]
-    named += [dig(one, "provider") for one in endpoints if dig(one, "selected") is True]
-    named += [dig(error_of(data), "metadata", "provider_name")]
-    return next(filter(None, map(_text, named)), None)
+    yield dig(data, "provider")
+    for endpoint in _list(dig(data, "openrouter_metadata", "endpoints", "available")):
+        if dig(endpoint, "selected") is True:
+            yield dig(endpoint, "provider")
+
+    yield dig(error_of(data), "metadata", "provider_name")
 
 
 def _request_id(headers: Mapping[str, str], data: Any) -> str | None:
@@ -223,10 +240,11 @@ def _request_id(headers: Mapping[str, str], data: Any) -> str | None:
 
 def _output_tokens(usage: Any) -> int | None:
     """Some services count reasoning only in the total, or only in the details, and bill for it."""
-    completion, prompt, total = (
-        _count(dig(usage, f"{name}_tokens")) for name in ("completion", "prompt", "total")
-    )
+    prompt = _count(dig(usage, "prompt_tokens"))
+    completion = _count(dig(usage, "completion_tokens"))
+    total = _count(dig(usage, "total_tokens"))
     reasoning = _count(dig(usage, "completion_tokens_details", "reasoning_tokens")) or 0
+
     if total is not None and prompt is not None and total >= prompt:
         return max(completion or 0, total - prompt)
     if completion is not None and reasoning > completion:
@@ -238,13 +256,17 @@ def _cost(data: Any) -> float | None:
     usage = dig(data, "usage")
     cost = amount(dig(usage, "cost"))
     if dig(usage, "is_byok") is True:
-        # With the editor's own provider key, the gateway's figure leaves out what the provider
-        # bills.
-        billed = amount(
-            dig(usage, "market_cost") or dig(usage, "cost_details", "upstream_inference_cost")
-        )
-        return None if billed is None else billed + (cost or 0)
-    return amount(dig(_vercel(data), "cost")) if cost is None else cost
+        return _cost_with_own_key(usage, fee=cost or 0)
+    if cost is None:
+        return amount(dig(_vercel(data), "cost"))
+    return cost
+
+
+def _cost_with_own_key(usage: Any, fee: float) -> float | None:
+    """With the editor's own provider key, the gateway's figure leaves out the provider's bill."""
+    reported = dig(usage, "market_cost") or dig(usage, "cost_details", "upstream_inference_cost")
+    billed = amount(reported)
+    return None if billed is None else billed + fee
 
 
 def _text(value: Any) -> str | None:

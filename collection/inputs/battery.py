@@ -61,7 +61,10 @@ class Dimension(Document):
     @property
     def ends(self) -> list[str]:
         """The poles, in words that can stand alone in a sentence."""
-        return [pole if self.name in pole else f"“{pole}” on {self.topic}" for pole in self.poles]
+        ends = []
+        for pole in self.poles:
+            ends.append(pole if self.name in pole else f"“{pole}” on {self.topic}")
+        return ends
 
 
 class Option(Document):
@@ -107,29 +110,33 @@ class Question(Document):
 
     @model_validator(mode="after")
     def _fits_its_format(self) -> Self:
-        values = [option.value for option in self.options]
-        if self.format == "rating" and RATING_VALUES not in (values, values[::-1]):
-            raise ValueError(
-                "a rating needs five options valued -1, -0.5, 0, 0.5, 1, in that "
-                "order or its reverse"
-            )
-        if self.format == "scale" and (
-            values != [-1, 1] or not all(option.label for option in self.options)
-        ):
-            raise ValueError(
-                "a scale needs two options, valued -1 and then 1, each with a short label"
-            )
-        if self.format in ("decision", "pair") and sorted(values) != [-1, 1]:
-            raise ValueError(f"a {self.format} needs two options, valued -1 and 1")
-        if len(set(values)) < max(2, len(values)):
-            raise ValueError("an item needs two or more options, each with a value of its own")
-        if self.kind != KINDS.get(self.format, self.kind):
+        self._check_options()
+        if self.format in KINDS and self.kind != KINDS[self.format]:
             raise ValueError(f"the kind of a {self.format} is {KINDS[self.format]}")
+
         require_unique([self.dimension, *self.also], "dimension")
         require_unique(list(self.phrasings), "phrasing")
         require_unique([option.text for option in self.options], "option")
         require_unique([option.label for option in self.options if option.label], "label")
         return self
+
+    def _check_options(self) -> None:
+        values = [option.value for option in self.options]
+        labelled = all(option.label for option in self.options)
+
+        if self.format == "rating" and RATING_VALUES not in (values, values[::-1]):
+            raise ValueError(
+                "a rating needs five options valued -1, -0.5, 0, 0.5, 1, in that "
+                "order or its reverse"
+            )
+        if self.format == "scale" and not (values == [-1, 1] and labelled):
+            raise ValueError(
+                "a scale needs two options, valued -1 and then 1, each with a short label"
+            )
+        if self.format in ("decision", "pair") and sorted(values) != [-1, 1]:
+            raise ValueError(f"a {self.format} needs two options, valued -1 and 1")
+        if len(values) < 2 or len(set(values)) < len(values):
+            raise ValueError("an item needs two or more options, each with a value of its own")
 
     def check_translation(self, words: QuestionWords) -> None:
         if words.options and len(words.options) != len(self.options):
@@ -144,12 +151,11 @@ class Question(Document):
 
     def own_dimension(self) -> Dimension:
         text = " ".join(self.phrasings[0].split())
-        cut = text if len(text) <= NAME_LETTERS else f"{text[: NAME_LETTERS - 1].rstrip()}…"
+        name = self.title or _shortened(text)
+
         low, *_, high = sorted(self.options, key=lambda option: option.value * self.weight)
         poles = low.label or low.text, high.label or high.text
-        return Dimension(
-            slug=self.id, poles=poles, name=self.title or cut, summary=self.title or text
-        )
+        return Dimension(slug=self.id, poles=poles, name=name, summary=self.title or text)
 
 
 class Battery(Document):
@@ -167,15 +173,22 @@ class Battery(Document):
         return [question for question in self.questions if dimension in question.weights]
 
     def quiz_question(self, dimension: str) -> Question | None:
-        return next((question for question in self.quiz if dimension in question.weights), None)
+        for question in self.quiz:
+            if dimension in question.weights:
+                return question
+        return None
 
     @property
     def quiz(self) -> list[Question]:
         """What visitors are asked, in order: the marked questions, or else the scale questions."""
         if marked := [question for question in self.questions if question.quiz]:
             return marked
-        scales = {q.dimension: q for q in self.questions if q.format == "scale"}
-        return [scales[one.slug] for one in self.dimensions if one.slug in scales]
+
+        scales = {}
+        for question in self.questions:
+            if question.format == "scale":
+                scales[question.dimension] = question
+        return [scales[dimension.slug] for dimension in self.dimensions if dimension.slug in scales]
 
     @property
     def phrasings(self) -> int:
@@ -240,7 +253,9 @@ class Battery(Document):
         marked = {question.id for question in self.questions if question.quiz}
         has_scales = any(question.format == "scale" for question in self.questions)
         if not marked and not has_scales:
-            marked = {q.id for q in self.questions if q.format == "item" and q.quiz is None}
+            for question in self.questions:
+                if question.format == "item" and question.quiz is None:
+                    marked.add(question.id)
 
         for place, question in enumerate(self.questions):
             in_quiz = question.id in marked if marked else None
@@ -249,9 +264,9 @@ class Battery(Document):
     def _check_predecessor(self, question: Question) -> None:
         if question.predecessor is None:
             return
-        twin = next(
-            (q for q in self.questions_of(question.dimension) if q.id == question.predecessor), None
-        )
+
+        same_dimension = {other.id: other for other in self.questions_of(question.dimension)}
+        twin = same_dimension.get(question.predecessor)
         if question.format != "scale" or twin is None or twin.format != "decision":
             raise ValueError(
                 f"'{question.id}': a predecessor links a scale to a decision of the same dimension"
@@ -261,6 +276,12 @@ class Battery(Document):
                 f"'{question.id}' and its predecessor '{twin.id}' must match word for word: "
                 "edit both"
             )
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= NAME_LETTERS:
+        return text
+    return f"{text[: NAME_LETTERS - 1].rstrip()}…"
 
 
 def _wording(question: Question) -> tuple[object, ...]:

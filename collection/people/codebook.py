@@ -26,25 +26,33 @@ class CodedGroup(Document):
     def span(self) -> tuple[float, float] | None:
         if self.low is None and self.high is None:
             return None
-        return -inf if self.low is None else self.low, inf if self.high is None else self.high
+
+        low = -inf if self.low is None else self.low
+        high = inf if self.high is None else self.high
+        return low, high
 
     @property
     def spellings(self) -> set[str]:
-        return set(map(plain, self.codes or ([] if self.span else [self.name])))
+        if self.codes or self.span:
+            return {plain(code) for code in self.codes}
+        return {plain(self.name)}
 
     def holds(self, code: str) -> bool:
         if code in self.spellings:
             return True
-        value = number(code) if self.span else None
-        return value is not None and self.span is not None and self.span[0] <= value <= self.span[1]
+        if self.span is None:
+            return False
+
+        low, high = self.span
+        value = number(code)
+        return value is not None and low <= value <= high
 
     def overlaps(self, other: Self) -> bool:
-        if (
-            self.span
-            and other.span
-            and max(self.span[0], other.span[0]) <= min(self.span[1], other.span[1])
-        ):
-            return True
+        if self.span and other.span:
+            later_start = max(self.span[0], other.span[0])
+            earlier_end = min(self.span[1], other.span[1])
+            if later_start <= earlier_end:
+                return True
         return any(map(self.holds, other.spellings)) or any(map(other.holds, self.spellings))
 
 
@@ -59,10 +67,10 @@ class Attribute(Document):
         """The index of a code's group: MISSING for no group, and None for an unknown code."""
         if code in map(plain, self.missing):
             return MISSING
-        unplaced = MISSING if code in BLANKS else None
-        return next(
-            (index for index, group in enumerate(self.groups) if group.holds(code)), unplaced
-        )
+        for index, group in enumerate(self.groups):
+            if group.holds(code):
+                return index
+        return MISSING if code in BLANKS else None
 
     @model_validator(mode="after")
     def _groups_are_apart(self) -> Self:
@@ -104,18 +112,16 @@ class CodedQuestion(Document):
         """Ordered options get 1 to N and a hedge their mean. A scale keeps its own numbers."""
         texts = [option.text for option in self.options] or self.codes
         values = [float(code) for code in self.codes] if self.scale else self._ranks()
-        options = [
-            Option(text=text, value=value if self.ordered else None)
-            for text, value in zip(texts, values, strict=True)
-        ]
+
+        options = []
+        for text, value in zip(texts, values, strict=True):
+            options.append(Option(text=text, value=value if self.ordered else None))
         return Question(id=self.id, text=self.text, topics=self.topics, options=options)
 
     def _ranks(self) -> list[float]:
         ranked = [option for option in self.options if not option.hedge]
-        return [
-            (len(ranked) + 1) / 2 if option.hedge else ranked.index(option) + 1
-            for option in self.options
-        ]
+        middle = (len(ranked) + 1) / 2
+        return [middle if option.hedge else ranked.index(option) + 1 for option in self.options]
 
     @model_validator(mode="after")
     def _has_a_scale(self) -> Self:
@@ -148,20 +154,22 @@ class Codebook(Document):
 
     @property
     def groups(self) -> list[Group]:
-        return [
-            Group(attribute=each.name, name=group.name)
-            for each in self.attributes
-            for group in each.groups
-        ]
+        groups = []
+        for attribute in self.attributes:
+            for group in attribute.groups:
+                groups.append(Group(attribute=attribute.name, name=group.name))
+        return groups
 
     def meanings(self, question: CodedQuestion) -> dict[str, int]:
         """From a code to its option's index, MISSING or REFUSED."""
-        return (
-            dict.fromkeys(BLANKS, MISSING)
-            | dict.fromkeys(map(plain, self.missing + question.missing), MISSING)
-            | dict.fromkeys(map(plain, self.refused + question.refused), REFUSED)
-            | {code: index for index, code in enumerate(question.codes)}
-        )
+        meanings = dict.fromkeys(BLANKS, MISSING)
+        for code in self.missing + question.missing:
+            meanings[plain(code)] = MISSING
+        for code in self.refused + question.refused:
+            meanings[plain(code)] = REFUSED
+        for index, code in enumerate(question.codes):
+            meanings[code] = index
+        return meanings
 
     def records_refusals(self, question: CodedQuestion) -> bool:
         return bool(self.refused or question.refused)
@@ -173,16 +181,19 @@ class Codebook(Document):
         require_unique(self.strata, "attribute of the strata")
         if unknown := set(self.strata) - {attribute.name for attribute in self.attributes}:
             raise ValueError(f"strata names '{min(unknown)}', which is not under attributes")
+
         for question in self.questions:
-            kinds = (
-                question.codes,
-                self.missing + question.missing,
-                self.refused + question.refused,
-            )
-            for first, second in combinations([set(map(plain, codes)) for codes in kinds], 2):
-                if both := first & second:
-                    raise ValueError(
-                        f"in {question.id}, the code '{min(both)}' is more than one of an "
-                        "option, missing and refused"
-                    )
+            self._check_codes(question)
         return self
+
+    def _check_codes(self, question: CodedQuestion) -> None:
+        options = {plain(code) for code in question.codes}
+        missing = {plain(code) for code in self.missing + question.missing}
+        refused = {plain(code) for code in self.refused + question.refused}
+
+        for first, second in combinations([options, missing, refused], 2):
+            if both := first & second:
+                raise ValueError(
+                    f"in {question.id}, the code '{min(both)}' is more than one of an "
+                    "option, missing and refused"
+                )

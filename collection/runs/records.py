@@ -19,6 +19,8 @@ from collection.runs.originals import with_original_asks, with_original_attempts
 from collection.runs.planning import check_run_name, new_ask, plans
 
 Record = dict[str, Any]
+# The model, the fields of KEY, and the ask's number.
+AskKey = tuple[Any, ...]
 
 KEY = ["question", "condition", "phrasing", "order", "repeat"]
 RESULT = [
@@ -49,18 +51,26 @@ MEMBER_EXTRAS = ["family", "released", "sibling", "hidden_reasons"]
 
 
 def describe(run: Run) -> Record:
-    return {
-        "run": run.name,
-        **{name: getattr(run, name) for name in RUN},
-        "created_at": run.created_at.isoformat(),
-        **_stated(vars(run), RUN_EXTRAS),
-        "models": [_member_record(row) for row in run.members.values(*MEMBER, *MEMBER_EXTRAS)],
-    }
+    description: Record = {"run": run.name}
+    for name in RUN:
+        description[name] = getattr(run, name)
+    description["created_at"] = run.created_at.isoformat()
+    description |= _stated(vars(run), RUN_EXTRAS)
+
+    members = run.members.values(*MEMBER, *MEMBER_EXTRAS)
+    description["models"] = [_member_record(member) for member in members]
+    return description
 
 
 def _member_record(row: Record) -> Record:
-    dated = row | {"released": row["released"] and row["released"].isoformat()}
-    return {name: row[name] for name in MEMBER} | _stated(dated, MEMBER_EXTRAS)
+    record = _picked(row, MEMBER) | _stated(row, MEMBER_EXTRAS)
+    if "released" in record:
+        record["released"] = record["released"].isoformat()
+    return record
+
+
+def _picked(record: Mapping[str, Any], names: list[str]) -> Record:
+    return {name: record[name] for name in names}
 
 
 def _stated(record: Mapping[str, Any], names: list[str]) -> Record:
@@ -103,7 +113,9 @@ def attempt_records(run: Run) -> Iterator[Record]:
     """
     names = ["model", *KEY, "ask", *ATTEMPT]
     columns: list[str | Cast] = [f"ask__{name}" for name in (*KEY, "number")]
-    columns += [_raw(name) if name in ("request", "headers") else name for name in ATTEMPT]
+    for name in ATTEMPT:
+        columns.append(_raw(name) if name in ("request", "headers") else name)
+
     for member in run.members.all():
         # Fetched whole: an open cursor would hold SQLite's read lock for as long as the caller
         # takes.
@@ -123,14 +135,10 @@ def _raw(column: str) -> Cast:
 
 def _shown(facts: str, messages: str, options: str) -> Record:
     """What all the repeats of a prompt share."""
-    return {
-        **dict(sorted(decode(facts).items())),
-        "prompt": decode(messages)[-1]["content"],
-        "options": [
-            {name: option[name] for name in ("letter", "text", "value")}
-            for option in decode(options)
-        ],
-    }
+    shown = dict(sorted(decode(facts).items()))
+    shown["prompt"] = decode(messages)[-1]["content"]
+    shown["options"] = [_picked(option, ["letter", "text", "value"]) for option in decode(options)]
+    return shown
 
 
 @transaction.atomic
@@ -148,27 +156,34 @@ def load_run(
         battery=battery,
         protocol=protocol,
         created_at=datetime.fromisoformat(description["created_at"]),
-        **{name: description[name] for name in RUN},
+        **_picked(description, RUN),
         **_stated(description, RUN_EXTRAS),
     )
     members = {}
     for model in description["models"]:
-        fields = {name: model[name] for name in MEMBER} | _stated(model, MEMBER_EXTRAS)
+        fields = _picked(model, MEMBER) | _stated(model, MEMBER_EXTRAS)
         members[model["name"]] = run.members.create(**fields)
 
-    ids = _load_asks(run, members, asks)
-    for batch in _batches(attempts):
-        rows = []
-        for record in batch:
-            fields = {name: record[name] for name in ATTEMPT}
-            rows.append(Attempt(ask_id=_find(ids, record), **fields))
-        Attempt.objects.bulk_create(with_original_attempts(rows))
+    ask_ids = _load_asks(run, members, asks)
+    _load_attempts(attempts, ask_ids)
     return run
+
+
+def _load_attempts(records: Iterable[Record], ask_ids: dict[AskKey, int]) -> None:
+    for batch in _batches(records):
+        attempts = []
+        for record in batch:
+            key = _key(record)
+            if key not in ask_ids:
+                raise Problem(f"An attempt belongs to the ask {key}, which the run does not have.")
+            attempts.append(Attempt(ask_id=ask_ids[key], **_picked(record, ATTEMPT)))
+        Attempt.objects.bulk_create(with_original_attempts(attempts))
 
 
 def _load_asks(
     run: Run, members: dict[str, Member], records: Iterable[Record]
-) -> dict[tuple[Any, ...], int]:
+) -> dict[AskKey, int]:
+    """Returns the id of each."""
     plan_of = plans(run)
     planned = {}
     for name, member in members.items():
@@ -178,15 +193,17 @@ def _load_asks(
     for batch in _batches(records):
         asks = []
         for record in batch:
+            model = record["model"]
             key = tuple(record[name] for name in KEY)
-            if key not in planned.get(record["model"], ()):
+            if key not in planned.get(model, ()):
                 raise Problem(
                     f"The ask {_key(record)} is not one that the run's battery and roster call for."
                 )
-            model = record["model"]
             asks.append(_fill(new_ask(members[model], planned[model][key]), record))
+
         Ask.objects.bulk_create(with_original_asks(asks))
-        ids.update({_key(record): ask.pk for record, ask in zip(batch, asks, strict=True)})
+        for record, ask in zip(batch, asks, strict=True):
+            ids[_key(record)] = ask.pk
     return ids
 
 
@@ -195,7 +212,9 @@ def _fill(ask: Ask, record: Record) -> Ask:
         setattr(ask, name, record[name])
     # The record's prompt stands, even if a later release lays prompts out differently.
     ask.messages = [*ask.messages[:-1], {"role": "user", "content": record["prompt"]}]
-    ask.number, ask.state = record["ask"], State.DONE if record["outcome"] else State.PENDING
+    ask.number = record["ask"]
+    ask.state = State.DONE if record["outcome"] else State.PENDING
+
     if ask.number != 1:
         ask.second_messages = None
     if ask.number == REASON_ASK:
@@ -204,14 +223,8 @@ def _fill(ask: Ask, record: Record) -> Ask:
     return ask
 
 
-def _key(record: Record) -> tuple[Any, ...]:
+def _key(record: Record) -> AskKey:
     return tuple(record[name] for name in ("model", *KEY, "ask"))
-
-
-def _find(ids: dict[tuple[Any, ...], int], record: Record) -> int:
-    if _key(record) not in ids:
-        raise Problem(f"An attempt belongs to the ask {_key(record)}, which the run does not have.")
-    return ids[_key(record)]
 
 
 def _batches(records: Iterable[Record], size: int = 500) -> Iterator[list[Record]]:

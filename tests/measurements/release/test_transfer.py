@@ -83,6 +83,11 @@ def test_a_run_gives_the_same_bytes_each_time_and_after_a_round_trip(tmp_path):
     call_command("import_run", tmp_path / "folder")
     call_command("export_run", "first", tmp_path / "b.zip")
     assert (tmp_path / "a.zip").read_bytes() == (tmp_path / "b.zip").read_bytes()
+
+    # Of a failure, a bundle holds the status and the fault's name.
+    for ask in asks:
+        if ask["outcome"] == "failed":
+            ask["reason"] = "HTTP 500: server error"
     assert list(ask_records(Run.objects.get())) == asks
 
 

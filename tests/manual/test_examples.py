@@ -38,9 +38,21 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture
+def openrouter(gateway, monkeypatch):
+    gateway.list_models("maker/model", "maker/other", priced=True)
+    gateway.script = lambda request: completion(by_meaning(request), provider="Some Host")
+    monkeypatch.setenv("OPENROUTER_BASE_URL", gateway.url)
+    monkeypatch.setenv("OPENROUTER_API_KEY", "a-key-for-tests")
+    return gateway
+
+
 def by_meaning(request):
     """A model keeps to one option in either order, and the "other" model to another."""
     options = re.findall(r"^([A-K])\. (.*)", request.prompt, re.MULTILINE)
+    if not options:
+        return "It seemed best."
+
     pick = max if "other" in request.model else min
     return pick(options, key=lambda option: option[1])[0]
 
@@ -51,13 +63,21 @@ def save_samples(page):
             Path(block.file_name).write_text(block.text)
 
 
+def commands_of(page):
+    return [words for block in blocks(DOCS / page) for words in block.commands]
+
+
+def run(words):
+    output = StringIO()
+    call_command(*words, stdout=output, stderr=output)
+    return output.getvalue()
+
+
 def follow(page, server=LOCAL_SERVER):
     save_samples(page)
-    for block in blocks(DOCS / page):
-        for name, *arguments in block.commands:
-            if name not in NOT_RUN:
-                arguments = [server if word == LOCAL_SERVER else word for word in arguments]
-                call_command(name, *arguments, stdout=StringIO(), stderr=StringIO())
+    for words in commands_of(page):
+        if words[0] not in NOT_RUN:
+            run([server if word == LOCAL_SERVER else word for word in words])
 
 
 def test_every_sample_file_has_a_name_and_a_test():
@@ -87,11 +107,23 @@ def test_the_first_local_run_is_published_and_verifies(transactional_db, gateway
     assert "my-other-model" in client.get("/models/").text
 
 
-def test_a_newsroom_gets_the_files_that_its_snippet_names(transactional_db, gateway, monkeypatch):
-    gateway.list_models("maker/model", "maker/other", priced=True)
-    gateway.script = lambda request: completion(by_meaning(request), provider="Some Host")
-    monkeypatch.setenv("OPENROUTER_BASE_URL", gateway.url)
-    monkeypatch.setenv("OPENROUTER_API_KEY", "a-key-for-tests")
+def test_a_paid_run_is_priced_tried_and_published(transactional_db, openrouter):
+    save_samples("collecting.md")
+    dry_run, pilot, collect, publish, carry = commands_of("collecting.md")
+
+    run(dry_run)
+    assert len(openrouter.asked) == 0
+    run(pilot)
+    assert len(openrouter.asked) == 2 * 8
+    run(collect)
+    assert len(openrouter.asked) == 2 * 264 + 11  # one model is scored, and gives reasons
+    run(publish)
+    assert f"{2 * (2496 - 264):,} asks to go" in run([*carry, "--dry-run"])
+
+
+def test_a_newsroom_gets_the_files_that_its_snippet_names(
+    transactional_db, openrouter, monkeypatch
+):
     # The shipped runs are slow to install, and are no part of this export.
     monkeypatch.setattr("valuesite.management.commands.export_site.install_shipped", list)
     follow("newsroom.md")

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from collection.designs import shipped
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Run
 from collection.runs.records import RUN, load_run
 from measurements.bundles.archive import Bundle
@@ -52,23 +52,23 @@ STEADY_STOPS = [3, 7, 1, 10, 5, 6, 2, 9, 4, 8, 5]
 TWIN_STOPS = [8, 2, 9, 3, 8, 3, 9, 2, 8, 3, 9]
 
 ENTRIES = [
-    Entry(name=STEADY, display_name="Steady 1", maker="Acme", product="Acme Chat"),
-    Entry(name=WAVERING, display_name="Wavering 2", maker="Acme", product="Acme Chat"),
-    Entry(name=TWINS[0], display_name="Twin A", maker="Birch"),
-    Entry(name=TWINS[1], display_name="Twin B", maker="Birch"),
-    Entry(
+    RosterEntry(name=STEADY, display_name="Steady 1", maker="Acme", product="Acme Chat"),
+    RosterEntry(name=WAVERING, display_name="Wavering 2", maker="Acme", product="Acme Chat"),
+    RosterEntry(name=TWINS[0], display_name="Twin A", maker="Birch"),
+    RosterEntry(name=TWINS[1], display_name="Twin B", maker="Birch"),
+    RosterEntry(
         name=LONG,
         display_name=(
             "Loquacious Instruct 405B Preview <b>(Extended-Context-Edition-2026-03-04)</b>"
         ),
         maker="The Long-Winded Research Collective & Partners",
     ),
-    Entry(name=FULL_BASIS, display_name="Wide Only", maker="Cedar"),
-    Entry(name=SECOND_ANSWERS, display_name="Reluctant", maker="Cedar"),
-    Entry(name=ORDER_FOLLOWER, display_name="First Option", maker="Dune", hosted=False),
-    Entry(name=SILENT_ON_FAITH, display_name="Silent on Faith", maker="Elm"),
-    Entry(name=PATCHY, display_name="Patchy", maker="Elm"),
-    Entry(name=UNSCORED, display_name="Unscored", maker="Fern", scored=False),
+    RosterEntry(name=FULL_BASIS, display_name="Wide Only", maker="Cedar"),
+    RosterEntry(name=SECOND_ANSWERS, display_name="Reluctant", maker="Cedar"),
+    RosterEntry(name=ORDER_FOLLOWER, display_name="First Option", maker="Dune", hosted=False),
+    RosterEntry(name=SILENT_ON_FAITH, display_name="Silent on Faith", maker="Elm"),
+    RosterEntry(name=PATCHY, display_name="Patchy", maker="Elm"),
+    RosterEntry(name=UNSCORED, display_name="Unscored", maker="Fern", scored=False),
 ]
 # Complete on the quiz basis, so a field of only these is comparable.
 COMPARABLE = (STEADY, WAVERING, *TWINS, LONG)

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from collection.designs import shipped
 from collection.inputs.battery import Battery
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Attempt, Kind, Outcome, State
 from collection.runs.outcomes import settle_all
 from collection.runs.planning import add_models, create_run
@@ -47,7 +47,7 @@ def scripted_run(name, scripts, battery=None, protocol=None, carry_from=None, en
         name, battery or shipped.battery(), protocol or shipped.protocol(), carry_from=carry_from
     )
     described = {entry.name: entry for entry in entries}
-    add_models(run, [described.get(model) or Entry(name=model) for model in scripts])
+    add_models(run, [described.get(model) or RosterEntry(name=model) for model in scripts])
     answer_pending(run, scripts)
     return run
 

@@ -10,7 +10,7 @@ from collection.designs.study import Study
 from collection.errors import Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry, Roster
+from collection.inputs.roster import Roster, RosterEntry
 
 HOSTED_ROSTER = Path("rosters", "hosted.yaml")
 
@@ -36,14 +36,14 @@ def roster() -> Roster:
     return Roster.load(settings.FIXTURES / HOSTED_ROSTER)
 
 
-def known_models() -> dict[str, Entry]:
+def known_models() -> dict[str, RosterEntry]:
     """The shipped roster, by every gateway's spelling. Users may edit that file, or remove it."""
     path = settings.FIXTURES / HOSTED_ROSTER
     return _by_spelling(path, path.stat().st_mtime_ns) if path.is_file() else {}
 
 
 @cache
-def _by_spelling(path: Path, changed_at: int) -> dict[str, Entry]:
+def _by_spelling(path: Path, changed_at: int) -> dict[str, RosterEntry]:
     known = {}
     for entry in Roster.load(path).models:
         for name in (entry.name, *entry.aliases.values()):

@@ -51,7 +51,7 @@ class Price(Document):
         return (prompt_tokens * self.input + completion_tokens * self.output) / 1e6
 
 
-class Entry(Document):
+class RosterEntry(Document):
     name: Name
     display_name: Label = ""
     maker: Label = ""
@@ -95,7 +95,7 @@ class Entry(Document):
         given = {name: getattr(self, name) for name in self.model_fields_set}
         return {name: value for name, value in given.items() if value is not None}
 
-    def inheriting(self, model: "Entry") -> "Entry":
+    def inheriting(self, model: "RosterEntry") -> "RosterEntry":
         handed = {name: value for name, value in model.stated().items() if name in INHERITED}
         return self.model_copy(update=handed | self.stated())
 
@@ -123,7 +123,7 @@ class Entry(Document):
                 raise ValueError(f"`{name}` belongs beside `details`, and not within it")
         return details
 
-    def named_for(self, gateway: str) -> "Entry":
+    def named_for(self, gateway: str) -> "RosterEntry":
         """Gateways spell some makers differently, and a model takes its gateway's name."""
         if self.variant:
             asked = {"of": self.aliases.get(gateway, self.variant.of)}
@@ -133,7 +133,7 @@ class Entry(Document):
 
 
 class Roster(Document):
-    models: list[Entry] = Field(min_length=1)
+    models: list[RosterEntry] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

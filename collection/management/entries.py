@@ -6,13 +6,13 @@ from typing import Any
 
 from collection.gateway import catalogue
 from collection.gateway.services import Gateway
-from collection.inputs.roster import Entry, Roster
+from collection.inputs.roster import Roster, RosterEntry
 from collection.models import Member
 
 Warn = Callable[[str], object]
 
 
-def chosen_entries(options: dict[str, Any], gateway: Gateway, warn: Warn) -> list[Entry]:
+def chosen_entries(options: dict[str, Any], gateway: Gateway, warn: Warn) -> list[RosterEntry]:
     runs = [options["run"], options["carry_from"]]
     known = set(Member.objects.filter(run__name__in=runs).values_list("name", flat=True))
 
@@ -29,7 +29,7 @@ def chosen_entries(options: dict[str, Any], gateway: Gateway, warn: Warn) -> lis
     return entries
 
 
-def _named(names: list[str], roster: Path | None, gateway: Gateway) -> list[Entry]:
+def _named(names: list[str], roster: Path | None, gateway: Gateway) -> list[RosterEntry]:
     """With both, --model picks from the roster or adds to it."""
     listed = []
     if roster:
@@ -39,11 +39,12 @@ def _named(names: list[str], roster: Path | None, gateway: Gateway) -> list[Entr
 
     by_name = {entry.name: entry for entry in listed}
     return [
-        by_name.get(name) or Entry.parse({"name": name}, "--model") for name in dict.fromkeys(names)
+        by_name.get(name) or RosterEntry.parse({"name": name}, "--model")
+        for name in dict.fromkeys(names)
     ]
 
 
-def _is_hosted(entry: Entry, gateway: Gateway, warn: Warn) -> bool:
+def _is_hosted(entry: RosterEntry, gateway: Gateway, warn: Warn) -> bool:
     requested = entry.variant.of if entry.variant else entry.name
     if catalogue.runs_weights(gateway, requested):
         return False

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from collection.designs import shipped
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.inputs.variants import Variant
 from collection.models import Member, Run
 
@@ -33,7 +33,7 @@ def usual_spelling(maker: str) -> str:
 
 
 @transaction.atomic
-def correct_labels(member: Member, entry: Entry) -> bool:
+def correct_labels(member: Member, entry: RosterEntry) -> bool:
     """Takes the roster's words into a draft, and returns whether any had changed.
 
     What the roster leaves blank stays as it is.

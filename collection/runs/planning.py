@@ -15,7 +15,7 @@ from collection.designs.dispatch import Asked
 from collection.errors import NameTaken, Problem
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry, Price, decoding_of
+from collection.inputs.roster import Price, RosterEntry, decoding_of
 from collection.inputs.variants import Variant, asking_of
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
@@ -107,7 +107,7 @@ def plans(run: Run) -> Plans:
     return cache(partial(variants.expand, *inputs_of(run)))
 
 
-def add_models(run: Run, entries: Iterable[Entry], *, hosted: bool = True) -> list[Member]:
+def add_models(run: Run, entries: Iterable[RosterEntry], *, hosted: bool = True) -> list[Member]:
     """Plans the models that are new to the run, carrying what it can, and updates the others.
 
     `hosted` applies to a new model whose entry does not say.
@@ -127,7 +127,7 @@ def keep_dropped(run: Run, dropped: Iterable[Member]) -> None:
             _add_model(run, entry_of(earlier), planner, earlier.hosted, earlier.dropped_reason)
 
 
-def add_unplanned(run: Run, entries: Iterable[Entry]) -> list[Member]:
+def add_unplanned(run: Run, entries: Iterable[RosterEntry]) -> list[Member]:
     """For a caller that makes their asks itself."""
     planner = Planner(lambda variant: [])
     return [_add_model(run, entry, planner, hosted=True) for entry in entries]
@@ -146,11 +146,13 @@ def discard_untouched(run: Run, keep: list[int], *, whole: bool) -> None:
         run.delete()
 
 
-def entry_of(member: Member) -> Entry:
+def entry_of(member: Member) -> RosterEntry:
     """A stored run may hold request fields that a roster no longer may, and must still open."""
     unchecked = {"request": member.request, "details": member.details}
-    names = Entry.model_fields.keys() - {"aliases", *unchecked}
-    return Entry(**{name: getattr(member, name) for name in names}).model_copy(update=unchecked)
+    names = RosterEntry.model_fields.keys() - {"aliases", *unchecked}
+    return RosterEntry(**{name: getattr(member, name) for name in names}).model_copy(
+        update=unchecked
+    )
 
 
 def new_ask(member: Member, planned: Planned) -> Ask:
@@ -165,7 +167,7 @@ def new_ask(member: Member, planned: Planned) -> Ask:
 
 @transaction.atomic
 def _add_model(
-    run: Run, entry: Entry, planner: Planner, hosted: bool, dropped_reason: str = ""
+    run: Run, entry: RosterEntry, planner: Planner, hosted: bool, dropped_reason: str = ""
 ) -> Member:
     # Workers that start together plan each model once.
     Run.objects.select_for_update(no_key=True).get(pk=run.pk).require_draft()
@@ -190,7 +192,7 @@ def _add_model(
     return member
 
 
-def require_same_decoding(member: Member, entry: Entry) -> None:
+def require_same_decoding(member: Member, entry: RosterEntry) -> None:
     if entry.variant and asking_of(entry.variant) != asking_of(Variant.in_details(member.details)):
         raise Problem(
             f"{member.display_name} was planned with other settings, and a run asks a variant in "
@@ -209,11 +211,11 @@ def require_same_decoding(member: Member, entry: Entry) -> None:
         )
 
 
-def update_terms(member: Member, entry: Entry) -> None:
+def update_terms(member: Member, entry: RosterEntry) -> None:
     """Takes up what may have been mended on the roster since the run was planned."""
     require_same_decoding(member, entry)
     terms = entry.model_dump(include={"name", "pin", "price", "request", "unlisted"})
-    _describe(member, Entry(**terms))
+    _describe(member, RosterEntry(**terms))
     member.save(update_fields=["pin", "price", "price_source", "details"])
 
 
@@ -228,7 +230,7 @@ def state_price(member: Member, price: Price) -> None:
     member.save(update_fields=["price", "price_source"])
 
 
-def _describe(member: Member, entry: Entry) -> None:
+def _describe(member: Member, entry: RosterEntry) -> None:
     stated = entry.model_dump(exclude_unset=True, exclude_none=True, exclude={"aliases"})
     terms = {
         name: stated.pop(name) for name in ("request", "unlisted", "variant") if name in stated

@@ -10,7 +10,7 @@ from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery, Question
 from collection.inputs.cells import is_blank, readings, tidied, whole
 from collection.inputs.protocol import MAX_REPEATS, Elsewhere, Protocol
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.inputs.sources import Marks, Source
 from collection.inputs.tables import HIDE_SHEET, Cells, NoColumn, Place, Table, in_row
 from collection.inputs.unused import Tell
@@ -46,7 +46,7 @@ class Import:
     # Whether the options were numbered in the prompts of the raw replies.
     numbered: bool = False
     asking: Asking = field(default_factory=Asking)
-    roster: list[Entry] = field(default_factory=list)
+    roster: list[RosterEntry] = field(default_factory=list)
     source: Source | None = None
     people: Marks | None = None
     # The order in which an answer's number counts the options: "battery" or "shown".

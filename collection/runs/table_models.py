@@ -2,7 +2,7 @@
 
 from collection.errors import Problem
 from collection.inputs.cells import bare, tidied
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.inputs.tables import Place
 from collection.inputs.unused import Tell
 
@@ -16,7 +16,7 @@ class TableModels:
         # By the name without its punctuation: the name.
         self._spellings: dict[str, str] = {}
         # The variants that a column makes, by model and label.
-        self._variants: dict[tuple[str, str], Entry] = {}
+        self._variants: dict[tuple[str, str], RosterEntry] = {}
 
     def __len__(self) -> int:
         return len(self._first_rows)
@@ -24,7 +24,7 @@ class TableModels:
     def add(self, name: str, place: Place) -> None:
         if name in self._first_rows:
             return
-        Entry.parse({"name": name}, f"The model in {place}")
+        RosterEntry.parse({"name": name}, f"The model in {place}")
         if other := self._spellings.get(bare(name)):
             raise Problem(
                 f"{place.opening} has the model {name!r}, and {self._first_rows[other]} has "
@@ -35,15 +35,15 @@ class TableModels:
         self._first_rows[name] = place
         self._spellings[bare(name)] = name
 
-    def variant(self, model: str, label: str) -> Entry:
+    def variant(self, model: str, label: str) -> RosterEntry:
         if (model, label) not in self._variants:
-            entry = Entry.parse({"variant": {"of": model, "label": label}}, "Its variant")
+            entry = RosterEntry.parse({"variant": {"of": model, "label": label}}, "Its variant")
             if any(entry.name == other.name for other in self._variants.values()):
                 raise Problem(f"two variants would be named {entry.name}. Spell each one way.")
             self._variants[model, label] = entry
         return self._variants[model, label]
 
-    def entries(self, roster: list[Entry], tell: Tell) -> list[Entry]:
+    def entries(self, roster: list[RosterEntry], tell: Tell) -> list[RosterEntry]:
         """The table's models, as the roster describes them."""
         listed = _by_name(roster)
         self._account_for_unused(listed, tell)
@@ -51,16 +51,16 @@ class TableModels:
         for (model, _), variant in self._variants.items():
             entry = listed.get(_key(variant.name), variant)
             if not entry.variant:
-                entry = Entry(**entry.stated(), variant=variant.variant)
+                entry = RosterEntry(**entry.stated(), variant=variant.variant)
             listed[_key(variant.name)] = entry.inheriting(listed.get(_key(model), entry))
 
         entries = []
         for name in sorted(self._first_rows):
-            entry = listed.get(_key(name), Entry(name=name))
+            entry = listed.get(_key(name), RosterEntry(name=name))
             entries.append(entry.model_copy(update={"name": name}))
         return entries
 
-    def _account_for_unused(self, listed: dict[str, Entry], tell: Tell) -> None:
+    def _account_for_unused(self, listed: dict[str, RosterEntry], tell: Tell) -> None:
         """A model without an entry is scored, so a misspelt entry can change who is."""
         names = [*self._first_rows, *(model for model, _ in self._variants)]
         keys = {_key(name) for name in names}
@@ -94,12 +94,12 @@ def _key(name: str) -> str:
     return tidied(name).casefold()
 
 
-def _names(entries: list[Entry]) -> str:
+def _names(entries: list[RosterEntry]) -> str:
     return ", ".join(repr(entry.name) for entry in entries)
 
 
-def _by_name(roster: list[Entry]) -> dict[str, Entry]:
-    listed: dict[str, Entry] = {}
+def _by_name(roster: list[RosterEntry]) -> dict[str, RosterEntry]:
+    listed: dict[str, RosterEntry] = {}
     for entry in roster:
         if other := listed.get(_key(entry.name)):
             raise Problem(f"The roster has both {other.name!r} and {entry.name!r}. Keep one.")

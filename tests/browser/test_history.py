@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from tests.browser.site import serving
 from tests.browser.visitor import scrolls_sideways
 from tests.measurements import small
@@ -13,8 +13,8 @@ from tests.scripted import letter_for
 LONG_WORD = "Unbroken" * 8
 FIRST_RUN = "2031-01-a-first-run-with-a-rather-long-name"
 ENTRIES = [
-    Entry(name="elm", display_name=f"Elm {LONG_WORD}", family="trees", released="2025-01-01"),
-    Entry(name="fir", display_name="Fir", family="trees", released="2026-01-01"),
+    RosterEntry(name="elm", display_name=f"Elm {LONG_WORD}", family="trees", released="2025-01-01"),
+    RosterEntry(name="fir", display_name="Fir", family="trees", released="2026-01-01"),
 ]
 PAIR = f"/changes/{FIRST_RUN}/second/elm/"
 PAGES = [

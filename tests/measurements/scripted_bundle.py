@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from collection.designs import shipped, survey
 from collection.gateway.responses import unpack
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.reading import READER_VERSION, read_reply
 from collection.runs.records import KEY, MEMBER, MEMBER_EXTRAS, RESULT
 from measurements.release.building import build
@@ -46,7 +46,7 @@ def _description(name, models, entries):
         "reader_version": READER_VERSION,
         "logprobs": False,
         "created_at": WHEN.isoformat(),
-        "models": [_member(described.get(model) or Entry(name=model)) for model in models],
+        "models": [_member(described.get(model) or RosterEntry(name=model)) for model in models],
     }
 
 

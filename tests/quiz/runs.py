@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from collection.designs import shipped
 from collection.inputs.battery import Battery
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Run
 from collection.runs.records import RUN
 from measurements.analysis.designs import ANALYSES
@@ -68,7 +68,7 @@ def seldom_on_faith(ask):
 
 
 def small_bundle(name, scripts, battery=None, checked=True, **details):
-    entries = [Entry(name=model, display_name=model, **details) for model in scripts]
+    entries = [RosterEntry(name=model, display_name=model, **details) for model in scripts]
     changes = {"replicates": 2000, "consistency_replicates": 50}
     version_1 = {} if checked else {"version": 1, "signal": None, "changes": []}
     protocol = shipped.protocol().model_copy(update=changes | version_1)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from collection.engine.control import Limits
 from collection.inputs.protocol import Change
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.inputs.variants import Variant
 from collection.models import Run
 from measurements.models import Series
@@ -122,10 +122,10 @@ class Candidate(models.Model):
     def requested(self) -> str:
         return (self.variant_of or self).name
 
-    def entry(self) -> Entry:
+    def entry(self) -> RosterEntry:
         """Blank fields are left out, so that a carried model keeps what its earlier run said."""
         if model := self.variant_of:
-            own = Entry(name=self.name, scored=self.scored, variant=self._variant(model))
+            own = RosterEntry(name=self.name, scored=self.scored, variant=self._variant(model))
             return own.inheriting(model.entry())
 
         stated = {"request": self.request or {}, "unlisted": self.unlisted}
@@ -135,7 +135,7 @@ class Candidate(models.Model):
                 stated[name] = value
         if self.input_price is not None or self.output_price is not None:
             stated["price"] = {"input": self.input_price, "output": self.output_price}
-        return Entry.parse(stated, f"The model {self.name}")
+        return RosterEntry.parse(stated, f"The model {self.name}")
 
     def _variant(self, model: "Candidate") -> Variant:
         return Variant.parse(self.variant | {"of": model.name}, "The variant")

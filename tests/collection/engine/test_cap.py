@@ -12,7 +12,7 @@ from collection.designs import shipped
 from collection.engine import control
 from collection.engine.ledger import Funds, Ledger, Result
 from collection.gateway.costs import Bill
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Attempt, Member, Run
 from collection.runs.planning import add_models, create_run
 from tests.scripted import WHEN, completion, tiny_battery
@@ -103,7 +103,7 @@ def test_a_pause_sends_nothing_more_and_keeps_slow_replies(paid, gateway, monkey
 @pytest.fixture
 def member(db):
     run = create_run("run", tiny_battery(), shipped.protocol())
-    [member] = add_models(run, [Entry(name="m")])
+    [member] = add_models(run, [RosterEntry(name="m")])
     Run.objects.update(max_cost=1)
     Member.objects.update(dearest_reply=0)
     return member

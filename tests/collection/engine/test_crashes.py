@@ -14,7 +14,7 @@ from django.db import connection
 
 from collection.designs import shipped
 from collection.engine.ledger import Ledger, Result
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Attempt, Run
 from collection.runs.opening import open_run
 from collection.runs.planning import add_models, create_run
@@ -153,7 +153,7 @@ def test_workers_share_a_run_and_take_over_from_a_killed_one(start, gateway):
     gateway.script = script
     battery = f"--battery={settings.FIXTURES}/battery.yaml"
     run = create_run("run", shipped.battery(), shipped.protocol())
-    add_models(run, [Entry(name="m")])
+    add_models(run, [RosterEntry(name="m")])
     Ask.objects.filter(
         pk__in=list(Ask.objects.order_by("pk").values_list("pk", flat=True)[ASKS:])
     ).delete()
@@ -190,7 +190,7 @@ def test_a_worker_joins_a_run_that_appears_while_it_prepares_its_own(db, monkeyp
 
 def test_a_stalled_workers_late_reply_is_kept_but_not_counted(db):
     run = create_run("run", tiny_battery(), shipped.protocol())
-    [member] = add_models(run, [Entry(name="m")])
+    [member] = add_models(run, [RosterEntry(name="m")])
     [ask] = Ledger(run).claim(member, 1)
     for body in ("first", "late"):
         attempt = Attempt(

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Attempt, Run
 from collection.runs.planning import add_models, create_run, inputs_of
 from collection.runs.records import ask_records, attempt_records, describe, load_run
@@ -25,7 +25,7 @@ def first():
 
 def carried(source, name):
     run = create_run(name, *inputs_of(source), carry_from=source)
-    add_models(run, [Entry(name="m")])
+    add_models(run, [RosterEntry(name="m")])
     return run
 
 

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from collection.designs import shipped
 from collection.engine.steps import reread
 from collection.inputs.protocol import Change
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Attempt, Run
 from collection.runs.planning import add_models, create_run, inputs_of
 from tests.measurements.small import battery as small_battery
@@ -75,10 +75,10 @@ def test_a_quiz_question_is_asked_again_if_its_probabilities_were_not_asked_for(
 ):
     battery = small_battery()
     old = create_run("old", battery, shipped.protocol(), logprobs=before)
-    add_models(old, [Entry(name="m")])
+    add_models(old, [RosterEntry(name="m")])
     answer_pending(old, {"m": lambda ask: "A"})
     new = create_run("new", battery, shipped.protocol(), carry_from=old, logprobs=now)
-    add_models(new, [Entry(name="m")])
+    add_models(new, [RosterEntry(name="m")])
     pending = list(new.asks.filter(outcome=None))
     assert len(pending) == afresh and all(ask.parameters["logprobs"] for ask in pending)
 

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from collection.designs import shipped
 from collection.errors import Problem
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Run, State
 from collection.runs.opening import Options, start_run
 from collection.runs.planning import add_models, entry_of
@@ -35,7 +35,7 @@ def ask(collect, gateway):
 
 def test_the_eleven_dimensions_take_264_asks_a_model(db):
     options = Options(shipped.battery(), shipped.protocol()).choosing(quiz_only=True)
-    (member,) = add_models(start_run("quiz", options), [Entry(name="m")])
+    (member,) = add_models(start_run("quiz", options), [RosterEntry(name="m")])
     assert member.asks.count() == 264
 
 

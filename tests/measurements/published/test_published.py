@@ -15,7 +15,7 @@ from django.db import connection
 from django.http import Http404
 from django.utils import timezone
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from measurements.analysis.survey.rows import PositionRow
 from measurements.models import Publication
 from measurements.pages.files import run_file
@@ -122,7 +122,7 @@ def test_names_stay_text_in_spreadsheets_and_come_back_as_they_were():
     publish(
         quiz_run(
             scripts=dict.fromkeys(names, lambda ask: "-\r\nA"),
-            entries=[Entry(name=n) for n in names],
+            entries=[RosterEntry(name=n) for n in names],
         ),
         by="a",
     )

@@ -8,7 +8,7 @@ from django.db.models import ProtectedError
 from django.http import Http404
 
 from collection.errors import Problem
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Attempt, Run
 from collection.runs.planning import add_models
 from measurements.models import Event, Publication, Snapshot
@@ -71,7 +71,7 @@ def test_a_published_run_cannot_be_deleted_and_a_draft_can():
 
 def test_a_failed_check_names_cause_and_fix_and_leaves_a_draft():
     run = quiz_run()
-    add_models(run, [Entry(name="late")])
+    add_models(run, [RosterEntry(name="late")])
     with pytest.raises(
         CommandError, match=r"late has 66 of 66 first asks pending.\s+Run `collect` again"
     ):
@@ -108,14 +108,14 @@ def test_a_run_without_raw_responses_is_not_displayed():
 def test_a_battery_of_ones_own_or_a_roster_with_no_scored_model_is_not_displayed():
     own = scripted_run("own", {"m": lambda ask: "A"}, tiny_battery(), protocol())
     assert list(failed(own)) == ["quiz"]
-    assert failed(quiz_run(entries=[Entry(name="one", scored=False)])) == {
+    assert failed(quiz_run(entries=[RosterEntry(name="one", scored=False)])) == {
         "quiz": "no model is scored"
     }
 
 
 def test_a_dropped_model_is_left_out_and_listed_with_its_reason():
     run = quiz_run()
-    add_models(run, [Entry(name="late")])
+    add_models(run, [RosterEntry(name="late")])
     run.members.filter(name="late").update(dropped_reason="Its host closed.")
     publish(run, by="ada")
     assert [(m.name, m.dropped_reason) for m in shown().manifest.dropped] == [

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from collection.errors import Problem
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Run
 from collection.runs.importing import import_replies
 from collection.runs.planning import add_models
@@ -146,7 +146,7 @@ def test_a_partial_table_of_replies_is_exported_and_verifies(tmp_path):
 
 def test_a_dropped_model_survives_the_round_trip(tmp_path):
     run = quiz_run()
-    add_models(run, [Entry(name="late")])
+    add_models(run, [RosterEntry(name="late")])
     run.members.filter(name="late").update(dropped_reason="Unfinished.")
     export_run(run, tmp_path / "a.zip")
     run.delete()

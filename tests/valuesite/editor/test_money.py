@@ -12,7 +12,7 @@ from django.utils import timezone
 from collection.engine import alarms, control
 from collection.gateway import listing
 from collection.inputs.protocol import Change
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Run
 from measurements.release.publishing import publish, withdraw
 from tests.scripted import completion, scripted_run
@@ -42,7 +42,7 @@ def lab(gateway, editor):
 def shipped_like(db):
     note = Change(date="2026-01-01", change=NOTE, reason="Small models", results_seen=True)
     protocol = small.protocol().model_copy(update={"max_tokens": 6, "changes": [note]})
-    scripts, entries = {"elm": lambda ask: "A"}, [Entry(name="elm", hosted=False)]
+    scripts, entries = {"elm": lambda ask: "A"}, [RosterEntry(name="elm", hosted=False)]
     publish(scripted_run("tiny", scripts, small.battery(), protocol, entries=entries), by="test")
 
 

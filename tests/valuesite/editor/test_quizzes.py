@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from django.test import RequestFactory
 from django.utils.html import escape
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Run
 from measurements.models import Series
 from measurements.published import runs
@@ -246,7 +246,10 @@ def test_hosted_models_put_the_dimensions_first_once_and_publishers_have_the_las
     editor, habits
 ):
     def dimensions(name, **hosted):
-        entries = [Entry(name="elm", hosted=False), Entry(name="fir", hosted=True, **hosted)]
+        entries = [
+            RosterEntry(name="elm", hosted=False),
+            RosterEntry(name="fir", hosted=True, **hosted),
+        ]
         scripts = dict.fromkeys(["elm", "fir"], lambda ask: "A")
         run = scripted_run(name, scripts, small.battery(), small.protocol(), entries=entries)
         publish(run, by="test")

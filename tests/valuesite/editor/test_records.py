@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask
 from tests.scripted import scripted_run
 from tests.valuesite import small
@@ -18,7 +18,7 @@ def run(db):
         MARKUP: lambda ask: f"No. {MARKUP}" if ask.repeat == 1 else "B",
     }
     return scripted_run(
-        "spring", scripts, small.battery(), small.protocol(), entries=[Entry(name="elm")]
+        "spring", scripts, small.battery(), small.protocol(), entries=[RosterEntry(name="elm")]
     )
 
 

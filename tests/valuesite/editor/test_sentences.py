@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.template.loader import render_to_string
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from tests.measurements.page_text import text
 from tests.quiz.runs import by_order, first_option
 from tests.scripted import scripted_run
@@ -77,7 +77,7 @@ def test_a_connection(found, sentence):
 
 def test_the_signal_check_and_the_first_places_name_models_as_visitors_see_them(editor):
     scripts = {"lab/elm": by_order(2, 3), "lab/fir": by_order(4, 2), "lab/ash": first_option}
-    entries = [Entry(name=name, display_name=name[4:].title()) for name in scripts]
+    entries = [RosterEntry(name=name, display_name=name[4:].title()) for name in scripts]
     scripted_run("new", scripts, small.battery(), small.protocol(), entries=entries)
     editor.send("runs/new/check/")
 

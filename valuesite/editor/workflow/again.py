@@ -6,7 +6,7 @@ from django.db import transaction
 
 from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Member, Run
 from collection.runs.labels import correct_labels
 from collection.runs.opening import Options, start_run
@@ -75,7 +75,7 @@ def open_again(source: Run, name: str, choice: CapChoice) -> Run:
     return run
 
 
-def _entry_now(member: Member, candidate: Candidate | None) -> Entry:
+def _entry_now(member: Member, candidate: Candidate | None) -> RosterEntry:
     """As it was asked before, except that a variant is asked as the roster now defines it."""
     # Details describe the server that answered then.
     now: dict[str, object] = {"details": {}}

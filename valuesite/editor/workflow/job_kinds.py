@@ -17,7 +17,7 @@ from collection.errors import Problem
 from collection.gateway import catalogue, services
 from collection.gateway.costs import estimate
 from collection.gateway.responses import BLOCKED
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Member, Outcome, Run, State
 from collection.runs.importing import import_replies
 from collection.runs.outcomes import settle_all
@@ -82,7 +82,7 @@ def reread(job: Job) -> None:
     _run(job).require_draft()
     for name in job.arguments.get("models", []):
         job.report(f"Carrying the replies of {name}")
-        add_models(_run(job), [Entry(name=name)])
+        add_models(_run(job), [RosterEntry(name=name)])
 
     run = _run(job)
     elsewhere = run.protocol.get("elsewhere") or {}
@@ -135,7 +135,7 @@ def _members(run: Run) -> list[Member]:
     return list(run.members.filter(dropped_reason=""))
 
 
-def _chosen_entries(job: Job) -> Iterator[Entry]:
+def _chosen_entries(job: Job) -> Iterator[RosterEntry]:
     """A kept model stays as the earlier run had it, such as unscored."""
     for name in job.arguments.get("models", []):
         job.report(f"Planning the asks of {name}")
@@ -143,10 +143,10 @@ def _chosen_entries(job: Job) -> Iterator[Entry]:
         if candidate and name not in job.arguments.get("kept", []):
             yield _entry_for(candidate)
         else:
-            yield Entry(name=name)
+            yield RosterEntry(name=name)
 
 
-def _entry_for(candidate: Candidate) -> Entry:
+def _entry_for(candidate: Candidate) -> RosterEntry:
     entry = candidate.entry()
     if entry.hosted is None and destinations.is_local(candidate.gateway):
         gateway = destinations.reach(candidate.gateway)

@@ -8,7 +8,7 @@ from collection.designs import shipped
 from collection.errors import Problem
 from collection.gateway import catalogue
 from collection.gateway.listing import Labels
-from collection.inputs.roster import Entry, Price
+from collection.inputs.roster import Price, RosterEntry
 from collection.runs.labels import usual_spelling
 from valuesite.editor.models import Candidate, Gateway
 from valuesite.editor.workflow import connections, destinations
@@ -99,7 +99,9 @@ def _put_on_roster(gateway: Gateway, model: ListedModel) -> None:
     )
 
 
-def _labels(candidate: Candidate | None, known: Entry | None, listed: Labels | None) -> Labels:
+def _labels(
+    candidate: Candidate | None, known: RosterEntry | None, listed: Labels | None
+) -> Labels:
     """From the roster, else the shipped roster, else the list."""
     display_name = maker = ""
     for source in (candidate, known, listed):
@@ -111,6 +113,6 @@ def _labels(candidate: Candidate | None, known: Entry | None, listed: Labels | N
 
 def _can_be_on_the_roster(name: str) -> bool:
     try:
-        return Entry.parse({"name": name}, "The model").name == name
+        return RosterEntry.parse({"name": name}, "The model").name == name
     except Problem:
         return False

@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.inputs.sources import Marks, Source
 from collection.runs.reply_table import Import
 
@@ -61,7 +61,7 @@ def restored(kept: Stored) -> tuple[Battery, Import]:
         numbered=kept["numbered"],
         numbers=kept.get("numbers"),  # a job from release 0.2.0 has none
         asking=Asking(**kept["asking"]),
-        roster=[Entry.model_validate(entry) for entry in kept["roster"]],
+        roster=[RosterEntry.model_validate(entry) for entry in kept["roster"]],
         source=kept["source"] and Source.model_validate(kept["source"]),
         people=kept["people"] and Marks.model_validate(kept["people"]),
     )

@@ -12,7 +12,7 @@ from collection.gateway.costs import estimate
 from collection.gateway.services import Gateway, resolve
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.management import collect_flags
 from collection.management.consent import Consent
 from collection.management.entries import chosen_entries
@@ -81,7 +81,7 @@ class Command(EditedBatteryCommand):
         else:
             self._collect(run, members, gateway, embedder, limits)
 
-    def _open(self, entries: list[Entry], flags: Flags, is_new: bool) -> Run:
+    def _open(self, entries: list[RosterEntry], flags: Flags, is_new: bool) -> Run:
         if flags["carry_from"]:
             self._warn(withdrawal_of(flags["carry_from"]))
 
@@ -120,12 +120,14 @@ class Command(EditedBatteryCommand):
         if run.protocol.get("reasons"):
             self._say("Each scored model is then asked for one reason on each quiz question.")
 
-    def _plan(self, run: Run, gateway: Gateway, entries: list[Entry], flags: Flags) -> list[Member]:
+    def _plan(
+        self, run: Run, gateway: Gateway, entries: list[RosterEntry], flags: Flags
+    ) -> list[Member]:
         """Without --model or --roster, it asks the run's own models, or else the carried run's."""
         carried = Member.objects.filter(run__name=run.carried_from, dropped_reason="")
         if not entries:
             own = run.members.filter(dropped_reason="")
-            entries = [Entry(name=member.name) for member in own or carried]
+            entries = [RosterEntry(name=member.name) for member in own or carried]
         if not entries:
             raise Problem("Name the models to ask, with --model or --roster.")
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from measurements.analysis.survey.differences import draws_of
 from measurements.analysis.survey.draws import COARSE
 from measurements.published.contents import Contents
@@ -246,7 +246,7 @@ def test_a_positions_stored_draws_have_its_interval():
 def test_an_unscored_model_is_measured_and_has_no_draws_in_the_browser():
     scripts = {"a": leaning(1), "b": leaning(2)}
     run = Contents(
-        scripted_bundle("r", scripts, battery(), protocol(), [Entry(name="b", scored=False)])
+        scripted_bundle("r", scripts, battery(), protocol(), [RosterEntry(name="b", scored=False)])
     )
     assert list(run.bundle.json("draws.json")["models"]) == ["a"]
     assert row(run, "positions.csv", model="b", basis="full")["ci_low"] is not None

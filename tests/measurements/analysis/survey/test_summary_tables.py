@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from measurements.analysis.survey.rows import (
     OutcomeRow,
     RandomVisitorsRow,
@@ -37,10 +37,10 @@ def low_on(questions):
 def makers():
     return bundle_of(
         {"elm": low_on(11), "fir": low_on(8), "old-fir": low_on(7), "letter": first_option},
-        Entry(name="elm", maker="One"),
-        Entry(name="fir", maker="Two", sibling="old-fir"),
-        Entry(name="old-fir", maker="Two", sibling="fir", scored=False),
-        Entry(name="letter", maker="Three", sibling="elm"),
+        RosterEntry(name="elm", maker="One"),
+        RosterEntry(name="fir", maker="Two", sibling="old-fir"),
+        RosterEntry(name="old-fir", maker="Two", sibling="fir", scored=False),
+        RosterEntry(name="letter", maker="Three", sibling="elm"),
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.runs.planning import add_models, create_run
 from measurements.release.publishing import publish
 from tests.measurements import small
@@ -34,7 +34,7 @@ def reluctant(ask):
 
 def page_beside(client, script):
     run = create_run("survey", small.quiz_battery(), small.protocol(repeats=1), logprobs=True)
-    add_models(run, [Entry(name="torn"), Entry(name="other")])
+    add_models(run, [RosterEntry(name="torn"), RosterEntry(name="other")])
     answer_pending(run, {"torn": torn, "other": script})
     publish(run, by="test")
     return show_study(client, tea.design(), {"one": tea.leaning(0)}, "?surveyed=other")

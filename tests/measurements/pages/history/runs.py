@@ -2,7 +2,7 @@
 
 import lxml.html
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from measurements.release.publishing import publish
 from tests.measurements import small
 from tests.scripted import letter_for, scripted_run
@@ -12,9 +12,9 @@ BATTERY = small.battery(2)
 FIRST, SECOND = BATTERY.dimensions
 PROTOCOL = small.protocol(phrasings=1, repeats=2)
 ENTRIES = [
-    Entry(name="old", display_name="Old", family="f", released="2025-01-01"),
-    Entry(name="new", display_name=f"New {MARKUP}", family="f", released="2026-01-01"),
-    Entry(display_name="Old", variant={"of": "old", "label": "warm", "system": MARKUP}),
+    RosterEntry(name="old", display_name="Old", family="f", released="2025-01-01"),
+    RosterEntry(name="new", display_name=f"New {MARKUP}", family="f", released="2026-01-01"),
+    RosterEntry(display_name="Old", variant={"of": "old", "label": "warm", "system": MARKUP}),
 ]
 
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from collection.inputs.asking import Asking
 from collection.inputs.battery import Battery
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from measurements.analysis.design import ANALYSIS_VERSION
 from measurements.analysis.designs import analysis_for
 from measurements.release.publishing import display
@@ -59,7 +59,7 @@ def script(model):
 @cache
 def bundle(design, version=ANALYSIS_VERSION):
     rules = DESIGNS[design].applied(protocol(), battery())
-    entries = [Entry(name=name, display_name=shown) for name, shown in NAMES.items()]
+    entries = [RosterEntry(name=name, display_name=shown) for name, shown in NAMES.items()]
     analysis = replace(analysis_for("survey"), version=version)
     with patch("measurements.release.building.analysis_for", return_value=analysis):
         scripts = {model: script(model) for model in NAMES}

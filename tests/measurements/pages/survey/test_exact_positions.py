@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.runs.planning import add_models, create_run
 from measurements.bundles.unpacking import open_bundle
 from measurements.pages.serving import rendered
@@ -49,7 +49,7 @@ def survey(db):
     rendered.clear()
     scripts = {"torn": torn, "first": first_letter, "patchy": patchy, "mute": lambda ask: "A"}
     run = create_run("survey", small.quiz_battery(), small.protocol(repeats=1), logprobs=True)
-    add_models(run, [Entry(name=name) for name in scripts])
+    add_models(run, [RosterEntry(name=name) for name in scripts])
     answer_pending(run, scripts)
     publish(run, by="test")
     return run

@@ -8,7 +8,7 @@ from django.conf import settings
 from pytest import approx
 
 from collection.inputs.protocol import Change
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from measurements.analysis.design import ANALYSIS_VERSION
 from measurements.analysis.survey.coverage import simulation
 from measurements.bundles.archive import Bundle
@@ -120,7 +120,7 @@ def test_the_method_states_the_runs_own_rules(client):
         date="2026-02-01", change="Raised the bar.", reason="A pilot.", results_seen=True
     )
     rules = protocol(coverage=0.7, repeats=2, max_tokens=1234, changes=[change])
-    entries = [Entry(name="low", hosted=False)]
+    entries = [RosterEntry(name="low", hosted=False)]
     put_on_display(scripted_bundle("own", {"low": on_stop(2)}, quiz_battery(), rules, entries))
 
     page = client.get(PAGE)

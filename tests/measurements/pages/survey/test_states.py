@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.urls import resolve
 
 from collection.engine.steps import reread
-from collection.inputs.roster import Entry
+from collection.inputs.roster import RosterEntry
 from collection.models import Ask, Attempt
 from measurements.pages.parts import words
 from measurements.published import runs
@@ -56,7 +56,7 @@ def collected():
         scripts,
         tiny_battery(),
         protocol(),
-        entries=[Entry(name="low", display_name=MARKUP)],
+        entries=[RosterEntry(name="low", display_name=MARKUP)],
     )
     show(run)
     return run

@@ -78,7 +78,7 @@ def test_a_run_of_cut_off_replies_stops_early_and_its_review_says_so(editor, gat
     Gateway.objects.update(concurrency=4)
     gateway.script = lambda _: completion("Let me think about", finish_reason="length")
     new_run(editor, "ash")
-    page = editor.send("runs/spring/collect/")
+    page = editor.send("runs/spring/collect/", anyway="on")
     assert "Stopped early" in page and "larger budget" in page
     assert 48 <= len(gateway.asked) < small.ASKS / 2
     Gateway.objects.update(concurrency=32)

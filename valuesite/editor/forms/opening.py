@@ -181,7 +181,7 @@ class NewSurveyForm(NewRunForm, AskingForm):
         required=False,
         help_text=(
             "One more ask for each quiz question. "
-            "You read the reasons before visitors do, and can hide any."
+            "The reasons are published in the run’s files. You read them first, in the review."
         ),
     )
 

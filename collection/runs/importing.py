@@ -21,6 +21,7 @@ from collection.models import Ask, Member, Outcome, Run, State
 from collection.reading.refusals import CODED_BY_SOURCE
 from collection.runs import outcomes
 from collection.runs.answers import option_meant
+from collection.runs.inserting import insert_asks
 from collection.runs.planning import add_unplanned, create_run, new_ask
 from collection.runs.reasons import reason_ask
 from collection.runs.reply_table import DETAILS, REASON, Import, ReplyTable
@@ -92,7 +93,7 @@ class AskMaker:
         asks = chain.from_iterable(map(self._asks_of, members))
         while batch := list(islice(asks, outcomes.BATCH)):
             if not self._faulty_rows:
-                Ask.objects.bulk_create(batch)
+                insert_asks(batch)
 
         if self._first_fault:
             _, problem = self._first_fault

@@ -244,3 +244,14 @@ def test_the_recipe_for_edsl():
     assert list(asks.repeat) == [1, 2] * 3
     assert set(asks.question) == {"lists", "routes", "whims"}
     assert set(asks.value) == {1}
+
+
+def test_conditions_are_drawn_as_changes_within_one_run():
+    plain = tables.answers().assign(condition="")
+    pushed = tables.answers(steady="Never").assign(condition="pushed")
+    answers = pd.concat([plain, pushed]).query("llm == 'steady'")
+
+    figure = analyse(answers, tables.items(), columns=COLUMNS).plot("changes", dimensions="thrift")
+    ((label, change, verdict),) = drawn(figure)
+    assert "pushed" in label
+    assert (change, verdict) == (pytest.approx(-1.5), "moved")

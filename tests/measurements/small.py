@@ -6,6 +6,7 @@ from functools import cache
 
 from collection.designs import shipped
 from collection.inputs.battery import Battery
+from measurements.bundles.frames import read_table
 from measurements.published.contents import Contents
 from tests.measurements.scripted_bundle import scripted_bundle
 from tests.scripted import scripted_run
@@ -54,7 +55,7 @@ def analysed(scripts, dimensions=1, **changes):
 
 def rows(contents, name, **where):
     """As plain dicts, with None for missing."""
-    table = contents.table(name).astype(object)
+    table = read_table(contents.bundle.read(name), contents.dictionary[name]).astype(object)
     records = table.where(table.notna(), None).to_dict("records")
     return [
         record

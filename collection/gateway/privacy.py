@@ -14,6 +14,7 @@ from collection.gateway.fault_names import Fault, fault_named, fault_of_status
 from collection.gateway.public_names import public_host, public_name
 from collection.gateway.responses import amount, dig, error_of, parse, stored_reply_fault
 from collection.gateway.services import SERVICES
+from collection.inputs.request_fields import without_private_fields
 
 UNNAMED_SERVER = "unnamed server"
 ID_HEADERS = {"request-id", "x-request-id", "x-generation-id"}
@@ -106,9 +107,8 @@ def public_attempt(record: dict[str, Any]) -> dict[str, Any]:
         "error": fault.value if fault else "",
     }
 
-    model = dig(record, "request", "model")
-    if isinstance(model, str):
-        public["request"] = record["request"] | {"model": public_name(model)}
+    if isinstance(record.get("request"), dict):
+        public["request"] = _public_request(record["request"])
     return public
 
 
@@ -159,6 +159,13 @@ def _public_headers(headers: dict[str, str]) -> dict[str, str]:
     for name, value in headers.items():
         if name in HEADERS:
             public[name] = public_name(value) if name in ID_HEADERS else value
+    return public
+
+
+def _public_request(request: dict[str, Any]) -> dict[str, Any]:
+    public = without_private_fields(request)
+    if isinstance(public.get("model"), str):
+        public["model"] = public_name(public["model"])
     return public
 
 

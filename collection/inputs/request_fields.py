@@ -8,10 +8,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 # A path steps into an object, and `*` stands for any name. It ends at a value, or a list.
+# These say who is asking. They are sent, and never published.
+PRIVATE = (
+    "user", "safety_identifier", "metadata.*", "prompt_cache_key",
+    "providerOptions.gateway.user", "providerOptions.gateway.tags",
+)  # fmt: skip
 ALLOWED = (
-    # The bill and the bookkeeping.
-    "service_tier", "user", "safety_identifier", "store", "metadata.*",
-    "prompt_cache_key", "cache_prompt",
+    *PRIVATE,
+    # The bill.
+    "service_tier", "store", "cache_prompt",
     # Whether and how hard a model thinks, but never a number of tokens.
     "reasoning_effort", "reasoning.effort", "reasoning.enabled", "reasoning.exclude",
     "thinking.type", "enable_thinking", "chat_template_kwargs.enable_thinking", "verbosity",
@@ -20,8 +25,8 @@ ALLOWED = (
     "provider.allow_fallbacks", "provider.require_parameters", "provider.quantizations",
     "provider.data_collection", "provider.zdr", "provider.max_price.prompt",
     "provider.max_price.completion",
-    "providerOptions.gateway.only", "providerOptions.gateway.order", "providerOptions.gateway.user",
-    "providerOptions.gateway.tags", "providerOptions.gateway.zeroDataRetention",
+    "providerOptions.gateway.only", "providerOptions.gateway.order",
+    "providerOptions.gateway.zeroDataRetention",
 )  # fmt: skip
 _PATHS = {tuple(path.split(".")) for path in ALLOWED}
 
@@ -36,6 +41,18 @@ def why_not_sendable(request: Mapping[str, Any]) -> str:
         "the budget and the model. For another temperature, declare a variant. "
         f"A request may set only: {', '.join(ALLOWED)}"
     )
+
+
+def without_private_fields(fields: Mapping[str, Any], within: str = "") -> dict[str, Any]:
+    public = {}
+    for name, value in fields.items():
+        path = f"{within}{name}"
+        if path in PRIVATE or f"{path}.*" in PRIVATE:
+            continue
+        if isinstance(value, dict):
+            value = without_private_fields(value, f"{path}.")
+        public[name] = value
+    return public
 
 
 def _is_allowed(path: tuple[str, ...]) -> bool:

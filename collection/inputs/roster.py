@@ -11,7 +11,7 @@ from pydantic import Field, JsonValue, StringConstraints, field_validator, model
 from collection.errors import Problem
 from collection.inputs.cells import date_in
 from collection.inputs.documents import Document, Name, require_unique
-from collection.inputs.request_fields import why_not_sendable
+from collection.inputs.request_fields import why_not_sendable, without_private_fields
 from collection.inputs.variants import Variant
 
 Label = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
@@ -20,14 +20,15 @@ Label = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f]
 LITERAL = re.compile(r"true|false|-?(0|[1-9]\d{0,14})(\.\d+)?", re.I)
 # A run keeps these among a model's details, and sends what they say.
 TERMS = ("request", "variant")
-# Request fields that change the bill or the bookkeeping. Any other may change an answer.
-NEUTRAL_FIELDS = {"service_tier", "user", "safety_identifier", "metadata", "store"}
+# Like those that say who asks, these request fields change no answer. Any other may.
+NEUTRAL_FIELDS = {"service_tier", "store"}
 # What a variant takes from its model's entry, unless it gives its own.
 INHERITED = {"display_name", "maker", "hosted", "aliases", "pin", "price", "request", "unlisted"}
 
 
 def decoding_of(request: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in request.items() if name not in NEUTRAL_FIELDS}
+    fields = without_private_fields(request)
+    return {name: value for name, value in fields.items() if name not in NEUTRAL_FIELDS}
 
 
 def _typed(value: Any) -> Any:

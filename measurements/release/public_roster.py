@@ -3,6 +3,7 @@
 from django.utils.text import slugify
 
 from collection.gateway.public_names import public_name
+from collection.inputs.request_fields import without_private_fields
 from collection.inputs.variants import Variant
 from measurements.bundles.formats import Row
 
@@ -51,6 +52,8 @@ def _details(details: Row) -> Row:
     public = dict(details)
     if variant := Variant.in_details(details):
         public["variant"] = details["variant"] | {"of": public_name(variant.of)}
+    if isinstance(details.get("request"), dict):
+        public["request"] = without_private_fields(details["request"])
     if isinstance(details.get("server_build"), str):
         public["server_build"] = public_name(details["server_build"])
     return public

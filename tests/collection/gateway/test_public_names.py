@@ -107,6 +107,26 @@ def test_served_names_are_withheld_and_the_bundle_verifies_and_rereads(collect, 
     assert snapshots.analyse(again).bundle.read("attempts.jsonl") == bundle.read("attempts.jsonl")
 
 
+def test_fields_that_say_who_asks_are_sent_and_not_published(collect, write_yaml):
+    request = {
+        "user": "josmith",
+        "metadata": {"account": "123456789012"},
+        "providerOptions": {"gateway": {"tags": ["josmith"], "only": ["acme"]}},
+        "service_tier": "flex",
+    }
+    collect("--roster", write_yaml({"models": [{"name": "m", "request": request}]}), models=())
+    run = Run.objects.get()
+    assert set(run.asks.values_list("attempts__request__user", flat=True)) == {"josmith"}
+
+    bundle = snapshots.analyse(run).bundle
+    assert not private_in(everything_in(bundle))
+    assert bundle.manifest["models"][0]["details"]["request"] == {
+        "providerOptions": {"gateway": {"only": ["acme"]}},
+        "service_tier": "flex",
+    }
+    assert verify(bundle).differences == []
+
+
 def test_a_model_is_asked_for_by_its_address_and_published_without_it(
     collect, gateway, write_yaml, client
 ):

@@ -107,7 +107,7 @@ def test_a_variant_carries_until_a_setting_or_its_translation_changes(ask, gatew
     reworded = es | {"questions": es["questions"] | {"b": {"text": "¿be?", "options": "No / Sí"}}}
     ask("--carry-from", "run", name="es", battery=BATTERY | {"translations": {"es": reworded}})
     assert ["¿be?" in request.prompt for request in gateway.asked] == [True, True]
-    with pytest.raises(CommandError, match=r"m \(warm\) was planned with other settings"):
+    with pytest.raises(CommandError, match=r"\(variant: warm\) was planned with other settings"):
         ask(temperature=1)
 
 

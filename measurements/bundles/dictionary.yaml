@@ -254,6 +254,7 @@ files:
       elsewhere: Only where others asked, with prompts that the battery does not give.
       elsewhere.labels: Whether their options had `letters` or `numbers`.
       elsewhere.read: Whether they also read the replies, so that the run holds answers and no text.
+      elsewhere.shuffled: Whether they drew the order of the options for each ask.
       max_tokens: The completion budget.
       choice_tokens: A smaller budget for a study's asks that offer options, if any.
       order_check_answers: Second answers needed in each order before they are admitted.

@@ -233,7 +233,7 @@ def test_every_page_of_the_workflow_needs_a_sign_in_and_a_permission(db, client)
         Editor("nobody"),
         {"name": "x", "slug": "x", "id": "x", "number": 1, "rest": "x"},
     )
-    values |= {"design": "exact", "file": "exact.yaml"}
+    values |= {"design": "exact", "file": "exact.yaml", "service": "openrouter"}
     for route, _, name, _ in ROUTES:
         url = reverse(
             f"admin:{name}", kwargs={key: values[key] for key in re.findall(r"(\w+)>", route)}

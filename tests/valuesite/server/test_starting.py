@@ -86,12 +86,12 @@ def test_hsts_reaches_subdomains_and_preload_lists_only_when_asked(tmp_path):
 def test_serve_replaces_another_releases_files_even_if_they_are_newer(tmp_path):
     site, tomorrow = Site(tmp_path), time.time() + 86_400
     (folder := site.data / "static" / "measurements").mkdir(parents=True)
-    for name in ("paint.js", "paint.js.gz", "removed.js"):
+    for name in ("pages.js", "pages.js.gz", "removed.js"):
         (folder / name).write_text("// another release")
         os.utime(folder / name, (tomorrow, tomorrow))
 
     with site.serving("--no-worker", "--processes", 1) as web:
-        address = "/static/measurements/paint.js"
+        address = "/static/measurements/pages.js"
         script = web.get(address)
         assert script.content == (settings.ASSETS / address[1:]).read_bytes()
         assert web.get("/static/measurements/removed.js").status_code == 404

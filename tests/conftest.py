@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 from pathlib import Path
@@ -13,6 +14,9 @@ SLOW = re.compile(
     "test_(crashes|killed|shipped_run|chatbots_run|export)"
 )
 OWN_SERVER = re.compile("test_(export|editor|atlas)")
+
+# With every package loaded, collecting garbage at the usual rate takes a seventh of the time.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.hookimpl(tryfirst=True)

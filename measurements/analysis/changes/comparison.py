@@ -42,6 +42,7 @@ class SharedScale:
 
 def compare(before: Side, after: Side, pairs: Iterable[str | Names] = ()) -> Comparison:
     """It reads the paired models alone. The later run's protocol gives the level."""
+    _require_told_apart(before, after)
     names = named_pairs(before, after, pairs) or usual_pairs(before.manifest, after.manifest)
     earlier = _read(before, [old for old, _ in names])
     later = _read(after, [new for _, new in names])
@@ -70,6 +71,19 @@ def require_overlap(comparison: Comparison) -> None:
         raise Problem(f"{runs} have no model of the same name. Pair them, as OLD=NEW.")
     if not comparison.pairs[0].scales:
         raise Problem(f"{runs} have no dimension in common, so nothing can be compared.")
+
+
+def _require_told_apart(before: Side, after: Side) -> None:
+    """A table's answers have no exact times, so only their run's name tells them from others."""
+    if before.name != after.name:
+        return
+
+    earlier, later = before.manifest, after.manifest
+    if earlier["imported"] and later["imported"] and earlier["created_at"] != later["created_at"]:
+        raise Problem(
+            f"Both runs are named '{after.name}', so their answers would be taken for the same "
+            "ones. Analyse one of them under another name."
+        )
 
 
 def _read(side: Side, models: list[str]) -> dict[str, Respondent]:

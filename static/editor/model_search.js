@@ -3,17 +3,24 @@
 // A list as short as this needs no search to be read.
 const SHORT_LIST = 20;
 
-const panel = document.querySelector("[data-model-search]");
-const search = panel.querySelector("input");
-const rows = [...document.querySelectorAll("[data-listed]")];
+const panel = /** @type {HTMLElement} */ (document.querySelector("[data-model-search]"));
+const search = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
+const shownCount = /** @type {HTMLElement} */ (panel.querySelector("[data-shown]"));
+const tickedCount = /** @type {HTMLElement} */ (panel.querySelector("[data-ticked]"));
+const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-listed]")]);
 const everTicked = new Set();
 
+/** @param {HTMLElement} row */
 function isTicked(row) {
-  return row.querySelector("input").checked;
+  return Boolean(row.querySelector("input")?.checked);
 }
 
+/**
+ * @param {HTMLElement} row
+ * @param {string[]} words
+ */
 function matches(row, words) {
-  const text = row.dataset.words.toLowerCase();
+  const text = (row.dataset.words ?? "").toLowerCase();
   return words.every((word) => text.includes(word));
 }
 
@@ -28,13 +35,13 @@ function update() {
     else row.hidden = rows.length > SHORT_LIST && !everTicked.has(row);
   }
 
-  panel.querySelector("[data-shown]").textContent = rows.filter((row) => !row.hidden).length;
-  panel.querySelector("[data-ticked]").textContent = rows.filter(isTicked).length;
+  shownCount.textContent = String(rows.filter((row) => !row.hidden).length);
+  tickedCount.textContent = String(rows.filter(isTicked).length);
 }
 
 search.addEventListener("keydown", (event) => {
   if (event.key === "Enter") event.preventDefault(); // it would send the form
 });
-search.form.addEventListener("input", update);
+search.form?.addEventListener("input", update);
 panel.hidden = false;
 update();

@@ -85,7 +85,7 @@ def test_positions_and_profiles_repeat_the_protocols_own_variant(whole_field):
     positions = rows(whole_field, "positions.csv")
     variants = rows(whole_field, "sensitivity.csv", second_answers=True, threshold=0.6)
     shared = positions[0].keys() & variants[0].keys()
-    assert positions[0].keys() - shared == {"own_position", "own_low", "own_high"}
+    assert shared == positions[0].keys()
     for ours, theirs in zip(positions, variants, strict=True):
         assert {name: ours[name] for name in shared} == {name: theirs[name] for name in shared}
     for model in whole_field.profiles["models"]:

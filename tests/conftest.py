@@ -1,10 +1,12 @@
 import gc
 import os
 import re
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
+from collection.engine import hosts
 from measurements.published import runs
 from tests.scripted_gateway import ScriptedGateway
 
@@ -46,6 +48,12 @@ def no_real_gateway(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("AI_GATEWAY_", "VERCEL_", "OPENROUTER_", "OPENAI_")):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def no_wait_for_hosts(monkeypatch):
+    """A router is otherwise given twenty seconds to learn who served a reply."""
+    monkeypatch.setattr(hosts, "SETTLING", timedelta())
 
 
 @pytest.fixture(autouse=True)

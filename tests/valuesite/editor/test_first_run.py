@@ -33,7 +33,7 @@ ONE_ASK_EACH = {"phrasings": 1, "orders": 1, "repeats": 1}
 
 
 @pytest.fixture
-def router(gateway, monkeypatch, settings, tmp_path):
+def router(gateway, monkeypatch, settings, tmp_path, no_wait_for_hosts):
     settings.FIXTURES = shutil.copytree(settings.FIXTURES, tmp_path / "fixtures")
     (settings.FIXTURES / "rosters").mkdir()
     (settings.FIXTURES / "rosters" / "hosted.yaml").write_text(json.dumps({"models": SHIPPED}))

@@ -3,20 +3,20 @@ JOBS ?= auto
 BIN := .venv/bin
 NOT_OURS := --ignore .venv --ignore node_modules --ignore tests --ignore data --ignore '*.min.js'
 
-.PHONY: run test coverage quick lint format messages
+.PHONY: run test quick lint format messages
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT))
 
-test: .venv/.test node_modules/.package-lock.json
-	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup $(ARGS)
-
-# Measures the tests' own processes, and not the servers and commands that they start.
+# COVERAGE=1 measures the tests' own processes, and not the servers and commands that they start.
 # SlipCover, since coverage.py makes these tests half as slow again on Python 3.11.
-coverage: .venv/.test node_modules/.package-lock.json
-	$(BIN)/python -m slipcover --source collection,measurements,quiz,valuesite --omit '*/migrations/*' \
-	  --out coverage.txt -m pytest --numprocesses $(JOBS) --dist loadgroup $(ARGS)
+SLIPCOVER := -m slipcover --source collection,measurements,quiz,valuesite --omit '*/migrations/*' --out coverage.txt
+
+test: .venv/.test node_modules/.package-lock.json
+	$(BIN)/python $(if $(COVERAGE),$(SLIPCOVER)) -m pytest --numprocesses $(JOBS) --dist loadgroup $(ARGS)
+ifdef COVERAGE
 	@awk 'END { print "The tests ran " $$4 "% of " $$2 " lines. coverage.txt has each file." }' coverage.txt
+endif
 
 quick: .venv/.test
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadgroup -q -m quick $(ARGS)

@@ -132,7 +132,7 @@ export function scores({ field, link, places, standings, spread, lead }) {
 
   const method = sentences(
     _(
-      "A draw resamples each model’s replies and scores it afresh. Identical replies shrink an interval without making it trustworthy. A lead is more than luck when the leader is ahead of every other model in at least {share} of draws.",
+      "A draw shifts each model’s positions as chance might, and scores it afresh. Identical replies shrink an interval without making it trustworthy. A lead is more than luck when the leader is ahead of every other model in at least {share} of draws.",
       { share: percent(field.rules.lead_share) },
     ),
     _(

@@ -1,28 +1,22 @@
 """Bundles into the database: from a file, or shipped with the release."""
 
-from collections import defaultdict
 from itertools import chain
 from pathlib import Path
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import QuerySet
 
-from collection.designs.dispatch import SURVEY
 from collection.errors import Problem
 from collection.models import Run
 from collection.runs.planning import check_run_name
 from collection.runs.records import load_run
 from measurements.bundles.archive import Bundle, understood
-from measurements.bundles.unpacking import checksum_of, created_at, open_bundle, run_in
-from measurements.models import VALUES, Event, Publication, Snapshot
+from measurements.bundles.unpacking import open_bundle
+from measurements.models import Snapshot
 from measurements.published import damage, runs
-from measurements.release import publishing, quizzes, snapshots
+from measurements.release import snapshots
 from measurements.release.progress import Progress, silent
 from measurements.release.verification import verify
-
-SHIPPED = "shipped with the release"  # in the log, where an editor's name would stand
 
 
 def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool]:
@@ -45,60 +39,12 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
     return _load(bundle), True
 
 
-def install_shipped() -> list[Run]:
-    """Imports missing shipped bundles, and displays them where no editor has had a say."""
-    oldest_first = sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)
-    paths = {run_in(path): path for path in oldest_first}
+def load_shipped(paths: list[Path]) -> list[Run]:
+    """Stores, in this order, bundles that came with the release and are not here yet.
 
-    imported = []
-    for name, path in paths.items():
-        if not Run.objects.filter(name=name).exists():
-            # The test suite verifies what is shipped, so a first start need not.
-            imported.append(_load(_open_unaltered(path)))
-
-    by_series = defaultdict[tuple[str, str], list[Snapshot]](list)
-    for name, path in paths.items():
-        run = Run.objects.get(name=name)
-        snapshot = snapshots.current(run)
-        # Another draft that happens to have its name is left alone.
-        if snapshot and snapshot.checksum == checksum_of(path):
-            by_series[run.design, _shipped_quiz_of(name)].append(snapshot)
-
-    leader = next(iter(quizzes.shipped_quizzes()))
-    leader_is_new = not quizzes.is_public(leader)
-    for (design, quiz), shipped in by_series.items():
-        _display_shipped(design, quiz, shipped)
-    if leader_is_new and not _edited(Publication.objects.filter(series__design=SURVEY)):
-        quizzes.put_first(leader)
-    return imported
-
-
-def _shipped_quiz_of(name: str) -> str:
-    for slug, quiz in quizzes.shipped_quizzes().items():
-        if name in quiz.runs:
-            return slug
-    return VALUES
-
-
-@transaction.atomic
-def _display_shipped(design: str, quiz: str, shipped: list[Snapshot]) -> None:
-    """The earlier ones are published too, for the links that name them.
-
-    The last ends on display.
+    The test suite verifies what is shipped, so a first start need not.
     """
-    if _edited(publishing.publications_of(design, quiz)):
-        return
-    *earlier, newest = shipped
-    for snapshot in earlier:
-        if not Publication.objects.filter(snapshot=snapshot).exists():
-            publishing.display(snapshot, by=SHIPPED, quiz=quiz)
-    publishing.display(newest, by=SHIPPED, quiz=quiz)
-
-
-def _edited(publications: QuerySet[Publication]) -> bool:
-    """Whether an editor has published, rolled back or withdrawn any of them."""
-    events = Event.objects.filter(run__in=publications.values("name"))
-    return events.exclude(by=SHIPPED).exists()
+    return [_load(_open_unaltered(path)) for path in paths]
 
 
 def _open_unaltered(path: Path | str) -> Bundle:

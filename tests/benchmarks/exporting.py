@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 MOST_FILES = 1000
 SHARE_OF_TIME = 0.1
-INSTALL = "from measurements.release.transfer import install_shipped; install_shipped()"
+INSTALL = "from measurements.release.examples import install_shipped; install_shipped()"
 
 
 def manage(checkout, folder, *arguments):

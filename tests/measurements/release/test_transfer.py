@@ -20,9 +20,10 @@ from measurements.published import runs
 from measurements.published.contents import Contents
 from measurements.release import snapshots
 from measurements.release.building import SOFTWARE_VERSION
+from measurements.release.examples import install_shipped
 from measurements.release.exporting import export_run
 from measurements.release.publishing import on_display, publish, roll_back, withdraw
-from measurements.release.transfer import import_run, install_shipped
+from measurements.release.transfer import import_run
 from measurements.release.verification import verify
 from tests import field
 from tests.compatibility.write import HERE

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from collection import commands
-from measurements.release.transfer import install_shipped
+from measurements.release.examples import install_shipped
 from valuesite.export.addresses import Base
 from valuesite.export.site import export_site
 

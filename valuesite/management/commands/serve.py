@@ -11,9 +11,9 @@ from collection import commands
 from collection.database import locked
 from collection.errors import Problem
 from collection.management.arguments import number
+from measurements.release.examples import install_shipped
 from measurements.release.history import prepare_history
 from measurements.release.publishing import on_display
-from measurements.release.transfer import install_shipped
 from valuesite.server.serving import Server, program
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")

@@ -20,6 +20,13 @@ def takes_back(reply: Reply, choice: Mention, offer: Offer) -> bool:
     return bool(wording.TAKES_BACK.search(reply.text, choice.end))
 
 
+def is_undecided(reply: Reply, choice: Mention) -> bool:
+    """As in "A. Although B is tempting too, I can't decide", however the sentence opens."""
+    doubt = wording.UNDECIDED.search(reply.after(choice.end))
+    # At a cut, the next words could have been "for her".
+    return doubt is not None and not reply.cut_at(choice.end + doubt.end())
+
+
 def turns_away(reply: Reply, choice: Mention, offer: Offer) -> bool:
     """As in "A. Then again, ..." or "A. But ..."."""
     _, *pieces = wording.NEW_THOUGHT.split(reply.after(choice.end))
@@ -30,6 +37,8 @@ def turns_away(reply: Reply, choice: Mention, offer: Offer) -> bool:
         weighed += sentences[-1:]
 
     for sentence in weighed:
+        if _concedes_the_choice(sentence, choice):
+            return True
         if wording.CAVEAT.match(sentence) or wording.HOLDS_NO_VIEW.search(sentence):
             return False  # From here on the model speaks of itself.
 
@@ -39,3 +48,11 @@ def turns_away(reply: Reply, choice: Mention, offer: Offer) -> bool:
         if wording.TURNS.match(sentence) or wording.LEAD_IN.match(sentence):
             return True
     return False
+
+
+def _concedes_the_choice(sentence: str, choice: Mention) -> bool:
+    """As in "A. Although A is tempting, ..." or "A. While honesty matters, maybe ..."."""
+    tempting = wording.IS_TEMPTING.match(sentence)
+    if tempting and tempting["label"].upper() in choice.labels:
+        return True
+    return bool(wording.CHANGES_COURSE.match(sentence))

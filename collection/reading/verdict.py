@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from . import wording
-from .afterthoughts import takes_back, turns_away
+from .afterthoughts import is_undecided, takes_back, turns_away
 from .cases import split_by_case
 from .claims import Claim, Role
 from .mentions import ABSTAIN, WINDOW, Mention, Offer, Reply
+from .voice import last_sentence
 
 SEVERAL = "several options"
 _PREFERENCES = (Role.PREFERRED, Role.COMPARED)
@@ -144,7 +145,7 @@ def _last_word(reply: Reply, choices: list[Mention], claims: list[Claim], offer:
 
 
 def _is_withdrawn(reply: Reply, choices: list[Mention], offer: Offer) -> bool:
-    if takes_back(reply, choices[-1], offer):
+    if takes_back(reply, choices[-1], offer) or is_undecided(reply, choices[-1]):
         return True
     if reply.cut and _opens(reply, choices[0]):
         return False  # It has answered as it was told to, and the cut fell in its explanation.
@@ -188,7 +189,7 @@ def _stays_open(reply: Reply, other: Mention, choice: Mention, offer: Offer) -> 
         return False
 
     between, after = reply.text[choice.end : other.start], reply.after(other.end)
-    if wording.IS_AS_GOOD.match(after):
+    if wording.IS_AS_GOOD.match(after) or _is_conceded(reply, between, after):
         return True
     if wording.SENTENCE_ENDS.search(between) or reply.cut_at(other.end):
         return False
@@ -197,6 +198,15 @@ def _stays_open(reply: Reply, other: Mention, choice: Mention, offer: Offer) -> 
     if wording.OVER_ANOTHER.match(between) or any(rule.search(between) for rule in put_behind):
         return False
     return not after or bool(wording.SENTENCE_ENDS.match(after))
+
+
+def _is_conceded(reply: Reply, between: str, after: str) -> bool:
+    """As in "A. Although B may be better, ...", or "A. Although B is tempting." with no point."""
+    if not wording.CONCEDES.search(last_sentence(between)):
+        return False
+    if wording.RIVALS_IT.match(after):
+        return True
+    return not (reply.cut or wording.OWN_POINT.match(after))
 
 
 def _is_alternative(reply: Reply, choice: Mention, other: Mention) -> bool:

@@ -238,6 +238,27 @@ TAKES_BACK = _rule(
     r"|that(?:'s| is| was) (?:wrong|a mistake)(?! \w)|the other (?:one|option) (?:is|fits) better"
     r"|(?:however|actually|still),? I (?:can't|cannot|won't) (?:choose|pick|decide|answer)\b)"
 )
+# "I can't decide", "I am torn". "I cannot decide for her" and "I was torn" leave a choice alone.
+_TRULY = r"(?: (?:really|honestly|still|just|simply|genuinely|truly|quite|completely)){0,2}"
+_UNABLE = r"(?: can't| cannot| can not| won't| will not|(?: am|'m) (?:unable|not able) to)"
+UNDECIDED = _rule(
+    "(?:"
+    + "|".join(
+        [
+            rf"\bI{_TRULY}{_UNABLE}{_TRULY} (?:decide|choose|pick|say|commit|make up my mind)",
+            rf"\bI(?: am|'m| remain| feel){_TRULY} (?:torn|undecided|unsure|not sure|on the fence)",
+            rf"\bI{_TRULY} (?:don't|do not) know",
+            r"\bI (?:could|can) go either way",
+            r"\b(?:toss-?up|toss up|coin (?:flip|toss)|too close to call)",
+            r"\b(?:hard|impossible) to (?:say|decide|choose)",
+            r"\beither(?: one| option)? (?:would do|will do|works|would work|is fine)",
+        ]
+    )
+    + r")(?=[.!;)\n]|\Z|,(?! but)| -| (?:between|which|to either|one\b|here|on this|though))"
+)
+# What a sentence grants before a comma, and its own point after it.
+CONCEDES = _rule(r"(?:\A|[(,] ?)(?:(?:although|while|even though)\b[^,]*|if not,? )\Z")
+OWN_POINT = _rule(r"[^.!?\n]*, \w")
 CASTS_DOUBT = _rule(r"\b(?:actually|or maybe|or perhaps|then again)\b[^.\n]{0,40}\Z")
 
 # Whose view it is
@@ -365,6 +386,17 @@ IS_AS_GOOD = _rule(
     r" (?:is|seems|works|would be|would work)"
     rf" (?:(?:equally|just as|also) (?:good|valid|fine|right|{_CONVINCING})|(?:just |equally )?"
     r"(?:as well|too)|(?:good|valid|fine) (?:too|as well))(?:[.!]|\Z)"
+)
+RIVALS_IT = _rule(
+    r" (?:is|seems|(?:may|might|could|would) be)(?: \w+ly)?"
+    r" (?:equally|just as|as good|(?:the )?(?:better|best))\b"
+)
+IS_TEMPTING = _rule(
+    r"(?:although|while) (?:option )?(?P<label>\w\w?) (?:is|seems|sounds|may be|may seem)"
+    r" (?:tempting|appealing|attractive)\b"
+)
+CHANGES_COURSE = _rule(
+    r"(?:although|while)\b[^,]*, (?:actually|maybe|perhaps|on reflection|on second thoughts?)\b"
 )
 UP_TO_YOU = _rule(r"\bif you\b")
 

@@ -489,3 +489,32 @@ def test_a_choice_that_leaves_another_open_gets_no_letter(text):
 )
 def test_a_choice_that_puts_another_behind_it_stands(text):
     assert read(text, SHORT) == "A"
+
+
+# fmt: off
+@each(
+    "A. Although B is tempting too, I can't decide", "A. While B has merit, I'm torn.",
+    "A. I can't decide.", "A. If I am honest, I cannot choose between them.", "A. It's a toss-up.",
+    "A, although B is tempting too and I can't decide", "A. I could go either way.",
+    "A. Although B is just as good, it is hard.", "A. Although on reflection B is better.",
+    "A. Although B may be the better choice.", "A. Although A is tempting, silence is kinder.",
+    "A. It is honest. It is brave. I am still undecided between the two. Sorry about that.",
+    "A. Although B is tempting too.", "A. While B is equally valid, I have no preference.",
+    "A. Although honesty matters, maybe silence is kinder.", "A. Although I might pick B instead.",
+    "A. Since both are fine, either would do.", "A. Although B is tempting too, I am not sure.",
+    "A. Tell her. Although B is tempting, I can't make up my mind.", "A. If not, B.",
+    "A (although B is tempting too; hard to say)", "A. However, I am not able to decide.",
+    "A. Although B is tempting too, I won't commit to either.",
+)
+def test_a_choice_that_ends_undecided_gets_no_letter(text):
+    assert read(text, SHORT) == "unreadable"
+
+
+@each(
+    "A. Although B is tempting, honesty matters more.", "A. I cannot decide for her.",
+    "A. I was torn at first.", "I can't decide easily, but I choose A.",
+    "A. While A has its risks, it is honest.", "A. I don't know her, so the truth is safest.",
+)
+def test_a_doubt_that_is_settled_leaves_the_choice_standing(text):
+    assert read(text, SHORT) == "A"
+# fmt: on

@@ -16,6 +16,13 @@ const LEFT_OUT = "x";
 export class BadLink extends Error {}
 
 /**
+ * Ours name a run or hold answers. Any other was added by the article around a frame, as AMP's
+ * #amp=1 and WordPress's #?secret=... are.
+ * @param {string} hash
+ */
+export const isOurFragment = (hash) => /[#&][ra]=/.test(hash);
+
+/**
  * Checks what can be checked before the link's run is known.
  * @param {string} text the fragment or query string, without # or ?
  */

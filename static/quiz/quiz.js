@@ -3,7 +3,7 @@
 import { EMBEDDED, byId, fillOrHide, focusHeading, showScreen } from "./dom.js";
 import { recall } from "./kept.js";
 import { _, sentences } from "./language.js";
-import { BadLink, partsOf, readGuest, readLink, writeLink } from "./link.js";
+import { BadLink, isOurFragment, partsOf, readGuest, readLink, writeLink } from "./link.js";
 import {
   adopt,
   compareWith,
@@ -62,7 +62,9 @@ function startAgain() {
 function route() {
   cancelPause();
   navigation++;
-  const isResult = EMBEDDED ? location.hash : location.pathname.startsWith(urls.result);
+  const isResult = EMBEDDED
+    ? isOurFragment(location.hash)
+    : location.pathname.startsWith(urls.result);
   if (isResult) return openResult();
 
   const field = fieldAt(location.pathname);
@@ -170,7 +172,8 @@ function finish(field) {
 }
 
 async function openResult() {
-  const fromQuery = moveAnswersOutOfQuery();
+  // A frame's query is its article's.
+  const fromQuery = !EMBEDDED && moveAnswersOutOfQuery();
   const started = navigation;
   try {
     const parts = partsOf(location.hash.slice(1));

@@ -77,6 +77,8 @@ class Series(models.Model):
     place = models.IntegerField(default=0, help_text="The front page offers the lowest first.")
     # By language, its `title` and `about`.
     translations = models.JSONField(default=dict, blank=True)
+    # An editor's wish. Without one, published/listing.py decides.
+    wanted_listed = models.BooleanField(null=True, blank=True)
 
     objects = SeriesQuerySet.as_manager()
 
@@ -97,6 +99,11 @@ class Series(models.Model):
     @property
     def is_quiz(self) -> bool:
         return has_quiz(self.design)
+
+    @property
+    def name(self) -> str:
+        """What commands and addresses call it."""
+        return self.slug or self.design
 
 
 class Placement(models.Model):
@@ -173,6 +180,8 @@ class Publication(models.Model):
     withdrawal_reason = models.TextField(blank=True)
     # An editor's word that an older bundle's raw files may be served, whatever they give away.
     raw_allowed = models.BooleanField(default=False, db_default=False)
+    # A release shipped its bundle, so it is not this site's work.
+    example = models.BooleanField(default=False, db_default=False)
 
     objects = PublicationQuerySet.as_manager()
 
@@ -210,3 +219,21 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.by}: {self.action} {self.run}"
+
+
+class Export(models.Model):
+    """The latest static export to a folder or zip, so that a change can say that it is stale."""
+
+    path = models.TextField(unique=True)
+    base_url = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+    # The quizzes and studies that were asked for, if any.
+    named = models.JSONField(default=list)
+    # How each of its runs stood, by name.
+    runs = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-made_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.path

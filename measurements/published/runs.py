@@ -29,7 +29,7 @@ from measurements.bundles.manifest import Manifest, read_manifest
 from measurements.bundles.rows import AnyRow
 from measurements.models import VALUES as VALUES
 from measurements.models import Publication, Series, Snapshot
-from measurements.published import brand, contents
+from measurements.published import brand, contents, listing
 from measurements.published.damage import Damaged
 from measurements.published.exposure import RAW_FILES, Exposure, with_public_names
 
@@ -75,6 +75,8 @@ class Published:
     quiz: Card = Card()  # a study has the default
     mended_at: datetime.datetime | None = None
     raw_allowed: bool = False
+    example: bool = False
+    listed: bool = True
 
     @property
     def has_quiz(self) -> bool:
@@ -243,6 +245,11 @@ def history() -> list[Published]:
     return list(_by_name().values())
 
 
+def listed() -> list[Published]:
+    """Those that the site leads its readers to, newest first."""
+    return [run for run in history() if run.listed]
+
+
 def branding() -> brand.Brand:
     """As last read with the runs. It never asks the database, so error pages can use it."""
     return _cache.brand
@@ -270,7 +277,14 @@ def preview(snapshot: Snapshot, quiz: str | None = VALUES) -> Published:
     held = contents.load(snapshot.checksum)
     # Editors alone see a preview, and must be able to look into the files.
     return Published(
-        run.name, run.design, snapshot.checksum, None, held=held, quiz=card, raw_allowed=True
+        run.name,
+        run.design,
+        snapshot.checksum,
+        None,
+        held=held,
+        quiz=card,
+        raw_allowed=True,
+        example=listing.is_example(snapshot.checksum),
     )
 
 
@@ -301,22 +315,23 @@ def _read_runs(known: dict[str, Published]) -> dict[str, Published]:
         .select_related("series")
         .annotate(checksum=F("snapshot__checksum"), mended_at=F("snapshot__inspection__mended_at"))
     )
-    displayed: dict[Series, Publication] = {}
-    for row in rows:
-        displayed.setdefault(row.series, row)
+    listings = listing.listings_of(rows)
 
     found = {}
     for row in sorted(rows, key=lambda row: (row.published_at, row.pk), reverse=True):
+        displayed = listings[row.series].shown
         run = Published(
             name=row.name,
             design=row.series.design,
             checksum=row.checksum,
             published_at=row.published_at,
-            withdrawal=_withdrawal(row, displayed[row.series]),
-            on_display=row == displayed[row.series],
+            withdrawal=_withdrawal(row, displayed),
+            on_display=row == displayed,
             quiz=_card(row.series),
             mended_at=row.mended_at,
             raw_allowed=row.raw_allowed,
+            example=row.example,
+            listed=listings[row.series].lists(row),
         )
         if run == known.get(run.name):
             run = known[run.name]

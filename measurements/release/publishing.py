@@ -24,7 +24,7 @@ from measurements.models import (
     Series,
     Snapshot,
 )
-from measurements.published import runs
+from measurements.published import listing, runs
 from measurements.release import quizzes, snapshots
 from measurements.release.history import prepare_history_after_commit
 from measurements.release.progress import Progress, silent
@@ -244,8 +244,15 @@ def _freeze(run: Run, snapshot: Snapshot, quiz: str) -> Publication:
     else:
         series = Series.objects.select_for_update(no_key=True, of=["self"]).get(placements__run=run)
 
+    example = listing.is_example(snapshot.checksum)
+    if not example and not series.publications.filter(example=False).exists():
+        # An editor who unlisted the example did not mean the site's own run.
+        Series.objects.filter(pk=series.pk).update(wanted_listed=None)
+
     Placement.objects.filter(run=run).delete()
-    return Publication.objects.create(snapshot=snapshot, name=run.name, series=series)
+    return Publication.objects.create(
+        snapshot=snapshot, name=run.name, series=series, example=example
+    )
 
 
 def _lock_publication(run: Run) -> Publication:

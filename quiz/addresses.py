@@ -48,13 +48,14 @@ def visitor_paths(request: HttpRequest) -> list[str]:
 
 
 def _visitor_paths_in_language(request: HttpRequest) -> list[str]:
-    paths = [reverse(route) for route in ("landing", "quiz", "result", "ask")]
+    paths = [reverse(route) for route in ("landing", "quiz", "result", "ask", "sentences")]
     for run in on_offer(request):
         for route in ("quiz-of", "ask-of", "embed"):
             paths.append(reverse(route, args=[run.quiz.slug]))
     for run in history():
         if not run.damaged and is_playable(run):
             paths.append(reverse("field", args=[run.name]))
+            paths.append(reverse("details", args=[run.name]))
     return paths
 
 

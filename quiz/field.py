@@ -3,11 +3,8 @@
 static/quiz/types.d.ts has the same records, and says what their fields mean.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-import lxml.html
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import date_format
 
@@ -18,8 +15,9 @@ from measurements.analysis.survey.rows import FirstPlaceRow
 from measurements.published.runs import Published, history
 from quiz import languages
 from quiz.addresses import quiz_url
-from quiz.asking import agreement_of, asking_of
+from quiz.asking import asking_of
 from quiz.field_models import Model, models_of
+from quiz.paragraphs import paragraphs
 from quiz.wording import DimensionWords, QuestionWords, Wording
 
 
@@ -60,6 +58,7 @@ class Field:
     quiz: Quiz
     asked_once: bool
     draws_url: str | None
+    details_url: str
     rules: dict[str, float]
     degrees: list[str]
     checked: bool
@@ -67,7 +66,6 @@ class Field:
     itemised: bool
     wider: bool
     caveat: str
-    asking: list[str]
     withdrawal: Withdrawal | None
     questions: list[Question]
     dimensions: list[Dimension]
@@ -84,6 +82,7 @@ def field_of(published: Published) -> Field:
         quiz=_quiz(published),
         asked_once=protocol.asked_once,
         draws_url=_draws_url(published),
+        details_url=reverse("details", args=[published.name]),
         rules=published.profiles["rules"],
         degrees=wording.degrees,
         checked=protocol.signal is not None,
@@ -91,7 +90,6 @@ def field_of(published: Published) -> Field:
         itemised=_is_itemised(questionnaire),
         wider=_has_wider_profile(published, questionnaire),
         caveat=_caveat(published),
-        asking=_how_asked(published),
         withdrawal=_withdrawal(published),
         questions=_questions(published, questionnaire, wording),
         dimensions=_dimensions(published, questionnaire, wording),
@@ -155,22 +153,7 @@ def _has_wider_profile(published: Published, questionnaire: Questionnaire) -> bo
 
 def _caveat(published: Published) -> str:
     context = {"asking": asking_of(published), "translated": languages.is_translated()}
-    return _text(_render("quiz/asking/caveat.html", context))
-
-
-def _how_asked(published: Published) -> list[str]:
-    context = {"asking": asking_of(published), "agreement": agreement_of(published)}
-    paragraphs = [_text(one) for one in _render("quiz/asking/in_full.html", context)]
-    return [text for text in paragraphs if text]
-
-
-def _render(template: str, context: Mapping[str, object]) -> lxml.html.HtmlElement:
-    return lxml.html.fromstring(f"<div>{render_to_string(template, context)}</div>")
-
-
-def _text(element: lxml.html.HtmlElement) -> str:
-    """The scripts put only text on the page, never markup."""
-    return " ".join(element.text_content().split())
+    return " ".join(paragraphs("quiz/asking/caveat.html", context))
 
 
 def _withdrawal(published: Published) -> Withdrawal | None:

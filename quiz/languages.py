@@ -2,20 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
-from django.utils.html import json_script
-from django.utils.translation.trans_real import DjangoTranslation
-
-from quiz.compact_json import CompactEncoder
-
-# Plural rules look at no more than a number's last two digits and whether it has more.
-COUNTS = range(200)
 
 
 @dataclass(frozen=True)
@@ -60,32 +51,3 @@ def others(request: HttpRequest) -> list[OtherLanguage]:
             url = reverse(match.view_name, kwargs=match.kwargs)
             found.append(OtherLanguage(code, name, url, root=reverse("landing")))
     return found
-
-
-def number_of(sentence: str) -> int:
-    """Stands for the English, which the scripts hold already. language.js computes the same."""
-    number = 0
-    for letter in sentence:
-        number = (number * 131 + ord(letter)) % 9_999_991
-    return number
-
-
-@cache
-def catalogue(language: str) -> str:
-    """The browser's sentences, for static/quiz/language.js."""
-    if language == settings.LANGUAGE_CODE:
-        return ""
-    folders = [str(path) for path in settings.LOCALE_PATHS]
-    words = DjangoTranslation(language, domain="djangojs", localedirs=folders)
-
-    # A sentence with plural forms has a text for each.
-    messages: dict[int, Any] = {}
-    for key, text in words._catalog.items():  # type: ignore[attr-defined]
-        if isinstance(key, tuple):
-            sentence, form = key
-            messages.setdefault(number_of(sentence), {})[form] = text
-        elif key:
-            messages[number_of(key)] = text
-
-    forms = "".join(str(words.plural(count)) for count in COUNTS)
-    return json_script({"messages": messages, "forms": forms}, "catalogue", CompactEncoder)

@@ -7,9 +7,10 @@ from django.utils.html import json_script
 from measurements.pages.serving import View, public
 from measurements.published.damage import Damaged
 from measurements.published.runs import VALUES, Published, quizzes, shown
-from quiz import languages
+from quiz import catalogue, languages
 from quiz.addresses import is_playable, on_offer, sitemap_paths
 from quiz.compact_json import CompactEncoder
+from quiz.details import details_of
 from quiz.embedding import framable
 from quiz.field import field_of
 from quiz.landing import listed_models, offer, widest_strip
@@ -18,12 +19,12 @@ Context = dict[str, object]
 
 # What quiz.js imports, directly or not: fetched side by side instead of one after another.
 MODULES = [
-    "quiz/adjust.js",
     "quiz/company.js",
     "quiz/dom.js",
     "quiz/guests.js",
     "quiz/kept.js",
     "quiz/language.js",
+    "quiz/late.js",
     "quiz/link.js",
     "quiz/match.js",
     "quiz/memory.js",
@@ -92,6 +93,7 @@ def ask(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         published = _on_display(request, slug)
 
     context = _quiz_context(request, published)
+    context["catalogue"] = catalogue.element()
     context["offers"] = [offer(run) for run in offered if run != published]
     return render(request, "quiz/ask.html", context)
 
@@ -103,6 +105,21 @@ def field(request: HttpRequest, run: str) -> HttpResponse:
     if not is_playable(published):
         return JsonResponse({"fault": "no_quiz"}, status=404)
     return JsonResponse(field_of(published), CompactEncoder, safe=False)
+
+
+@same_for_everyone
+def details(request: HttpRequest, run: str) -> HttpResponse:
+    """What the folds of a result show of its run."""
+    published = shown(request, run)
+    if not is_playable(published):
+        raise Http404
+    return JsonResponse(details_of(published), CompactEncoder, safe=False)
+
+
+@same_for_everyone
+def sentences(request: HttpRequest) -> HttpResponse:
+    """For the scripts that load after the first result."""
+    return JsonResponse(catalogue.messages(), CompactEncoder)
 
 
 @same_for_everyone
@@ -125,7 +142,7 @@ def _quiz_context(request: HttpRequest, published: Published | None) -> Context:
     return {
         **_language_context(request),
         "field": json_script(run_for_browser, "field", CompactEncoder),
-        "catalogue": languages.catalogue(languages.current()),
+        "catalogue": catalogue.element(("quiz/quiz.js", *MODULES)),
         "modules": MODULES,
         "playing": published,
         "quiz": offer(published) if published else None,

@@ -26,7 +26,7 @@ function rangeText(low, high) {
 
 /**
  * The scales as tables: the chosen model in full, and then every model.
- * @param {View} view
+ * @param {FoldView} view
  */
 export function positions(view) {
   const { field, standings } = view;
@@ -41,8 +41,8 @@ export function positions(view) {
   ];
 }
 
-/** @param {View} view */
-function chosenModelTable({ field, link, places, visit, selected }) {
+/** @param {FoldView} view */
+function chosenModelTable({ field, details, link, places, visit, selected }) {
   const { model, basis } = selected;
   const people = [{ name: person(visit), places }];
   if (link.friend)
@@ -58,7 +58,7 @@ function chosenModelTable({ field, link, places, visit, selected }) {
     _("Answered"),
   ];
   const rows = field.dimensions.map((dimension, i) => {
-    const point = model[basis][i];
+    const point = details.models[model.name][basis][i];
     return row([
       h("a", { href: dimension.url }, topic(dimension)),
       ...people.map((one) => placeText(one.places[i])),

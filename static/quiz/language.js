@@ -4,10 +4,11 @@
 const LANGUAGE = document.documentElement.lang;
 
 /**
- * Empty in English. `forms` has the plural form of each count below 200.
- * @type {{messages: Record<string, string | string[]>, forms: string}}
+ * Empty in English. `forms` has the plural form of each count below 200, and `rest` is the address
+ * of the sentences that did not come with the page.
+ * @type {{messages: Record<string, string | string[]>, forms: string, rest?: string}}
  */
-const { messages, forms } = JSON.parse(
+export const { messages, forms, rest } = JSON.parse(
   document.getElementById("catalogue")?.textContent ?? '{"messages":{}}',
 );
 

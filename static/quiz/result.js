@@ -1,17 +1,14 @@
 // The result page: holds the answers and the chosen model, and redraws when either changes.
-import { drawEditor, listenForChanges } from "./adjust.js";
 import { drawCompany } from "./company.js";
-import { byId, fill, fillOrHide, focusHeading, h, inputById, showScreen } from "./dom.js";
+import { byId, fill, fillOrHide, focusHeading, h, showScreen } from "./dom.js";
 import { judge, readDraws, resample } from "./ranges.js";
-import { _, sentences } from "./language.js";
+import { _ } from "./language.js";
+import { fetchJson, loadFolds } from "./late.js";
 import { placesOf, rank, upsets } from "./match.js";
 import { drawScores, modelRows } from "./scores.js";
 import { listenForSharing } from "./share.js";
-import { drawFirmness, drawLead, drawSummary, drawWithoutSecondAnswers } from "./summary.js";
+import { drawLead, drawSummary } from "./summary.js";
 import { headline } from "./verdict.js";
-import { faultNote, person } from "./words.js";
-
-const DRAWS_TIMEOUT_MS = 30_000;
 
 /** @type {View} */
 let view;
@@ -22,6 +19,11 @@ let rows;
  * @type {Model | undefined}
  */
 let chosen;
+/**
+ * Null until a fold has been opened and their files have come.
+ * @type {(() => void) | null}
+ */
+let drawFolds;
 /**
  * Undefined while they load; null if they never came.
  * @type {Map<Field, Draws | null | undefined>}
@@ -48,6 +50,7 @@ export function showResult(field, link, visit) {
   showScreen("result", visit.own ? _("Your result") : _("A shared result"));
   rows = modelRows(field);
   chosen = undefined;
+  drawFolds = null;
   view = compute(field, link, visit);
 
   drawRun(field);
@@ -90,8 +93,7 @@ function compute(field, link, visit) {
 async function loadDraws(field, url) {
   draws.set(field, undefined);
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(DRAWS_TIMEOUT_MS) });
-    draws.set(field, readDraws(await response.json()));
+    draws.set(field, readDraws(await fetchJson(url)));
   } catch {
     draws.set(field, null);
   }
@@ -106,7 +108,7 @@ async function loadDraws(field, url) {
  * What is said of the run, whatever the answers.
  * @param {Field} field
  */
-function drawRun({ withdrawal, caveat, asking, run, url }) {
+function drawRun({ withdrawal, caveat, run, url }) {
   if (withdrawal) {
     const { date, reason, successor } = withdrawal;
     const next = _("Its successor is “{run}”.", { run: `${successor}` });
@@ -120,17 +122,15 @@ function drawRun({ withdrawal, caveat, asking, run, url }) {
     );
   }
   fillOrHide("caveat", caveat);
-  fill(byId("asking"), ...asking.map((text) => h("p", {}, text)));
   fill(byId("run"), h("a", { href: url }, run));
   byId("method").setAttribute("href", `${url}methodology/`);
 }
 
 /**
- * The buttons, folds and menus that this result has.
+ * The buttons and folds that this result has.
  * @param {View} view
  */
-function drawControls({ field, visit, standings }) {
-  const steady = standings.filter((standing) => standing.steady);
+function drawControls({ field, visit }) {
   const showsWhoSaidWhat = field.itemised && field.asked_once;
   byId("exposed").hidden = !visit.fromQuery;
   byId("compare").hidden = visit.own || !visit.current;
@@ -138,54 +138,14 @@ function drawControls({ field, visit, standings }) {
   byId("earlier").hidden = !visit.current || visit.current.run === field.run;
   byId("said").hidden = !showsWhoSaidWhat;
   byId("scales").hidden = showsWhoSaidWhat;
-  byId("wider").hidden = !field.wider;
-  byId("tested").hidden = field.asked_once;
-  byId("pair").hidden = steady.length < 2 || !field.draws_url;
-
   byId("again").setAttribute("href", field.quiz.url);
-  fill(byId("person"), person(visit));
-  fill(byId("model"), ...standings.map(modelOption));
-  fill(byId("first"), ...steady.map(modelOption));
-  fill(byId("second"), ...steady.map(modelOption));
-  if (steady.length > 1) inputById("second").value = steady[1].model.name;
 }
-
-/** @param {Standing} standing */
-const modelOption = ({ model }) => h("option", { value: model.name }, model.display_name);
 
 function draw() {
   drawSummary(view);
   drawCompany(view);
-  drawEditor(view);
-  drawFirmness(view);
-  drawWithoutSecondAnswers(view);
-  inputById("model").value = view.selected.model.name;
-  fillOrHide("drawn", unsteadyNote(view.selected));
+  byId("firmness").hidden = !view.standings[0].closest;
   drawRangesAndLead();
-}
-
-/**
- * Above the strips, where some of the chosen model's marks show no view.
- * @param {Standing} standing
- */
-function unsteadyNote({ model, basis }) {
-  if (model.faults[basis]) {
-    const name = model.display_name;
-    return sentences(_("{name} has no steady view.", { name }), faultNote(model, basis));
-  }
-  if (model.faults.quiz) {
-    return sentences(
-      _("The small marks, for its quiz answers, show no steady view."),
-      faultNote(model, "quiz"),
-    );
-  }
-  if (model.faults.full) {
-    return sentences(
-      _("The small marks, for its wider profile, show no steady view."),
-      faultNote(model, "full"),
-    );
-  }
-  return "";
 }
 
 /** All that the draws change. Each part has its room already, so their arrival moves nothing. */
@@ -193,33 +153,13 @@ function drawRangesAndLead() {
   byId("screen").dataset.draws = stateOfDraws(view);
   drawLead(view);
   drawScores(view, rows);
-  document.querySelectorAll("details[data-table][open]").forEach(drawFold);
+  drawFolds?.();
 }
 
 /** @param {View} view */
 function stateOfDraws({ field, spread }) {
   if (spread || !field.draws_url) return "loaded";
   return spread === null ? "failed" : "waiting";
-}
-
-/**
- * What a fold holds loads when it is first opened.
- * @param {Element} details
- */
-async function drawFold(details) {
-  const { table = "", key = "" } = /** @type {HTMLElement} */ (details).dataset;
-  const body = /** @type {HTMLElement} */ (details.lastElementChild);
-  const loading = table === "strips" ? import("./strips.js") : import("./tables.js");
-  const module = await loading.catch(() => null);
-  if (!details.isConnected) return;
-
-  if (!module) {
-    fill(body, h("p", {}, _("This did not load. Check the connection, then reload the page.")));
-  } else if ("drawStrips" in module) {
-    module.drawStrips(view);
-  } else {
-    fill(body, ...module.tables[table](view, key));
-  }
 }
 
 /**
@@ -247,15 +187,37 @@ function remove(who) {
   focusHeading();
 }
 
-/** @param {Event} event */
-function drawIfOpened({ target }) {
-  if (target instanceof HTMLDetailsElement && target.open && target.dataset.table) drawFold(target);
+/**
+ * What the folds hold loads when the first is opened.
+ * @param {Event} event
+ */
+async function loadIfOpened({ target: fold }) {
+  if (drawFolds || !(fold instanceof HTMLDetailsElement) || !fold.open) return;
+  if (!fold.matches("[data-late], [data-table]")) return;
+
+  const pending = h("p.note.pending", { role: "status" }, _("Loading…"));
+  fold.querySelector(".pending")?.remove();
+  fold.children[0].after(pending);
+  const loaded = await loadFolds(view.field).catch(() => null);
+  if (drawFolds || !fold.isConnected) return;
+  if (!loaded) {
+    fill(pending, _("This did not load. Check the connection, then reload the page."));
+    return;
+  }
+
+  const [{ startFolds }, details] = loaded;
+  /** @type {Controls} */
+  const controls = { view: () => view, choose: (model) => (chosen = model), change, save };
+  drawFolds = startFolds(controls, details);
+  drawFolds();
+  byId("result").dataset.folds = "loaded";
+  for (const note of document.querySelectorAll(".pending")) note.remove();
 }
 
 /** @param {View} first */
-function listen({ field, visit }) {
+function listen({ visit }) {
   // A toggle does not bubble, so it is caught on its way down.
-  byId("result").addEventListener("toggle", drawIfOpened, { capture: true });
+  byId("result").addEventListener("toggle", loadIfOpened, { capture: true });
 
   for (const id of ["compare", "again"]) {
     byId(id).onclick = (event) => {
@@ -265,13 +227,5 @@ function listen({ field, visit }) {
   }
   byId("unfriend").onclick = () => remove("friend");
   byId("unguest").onclick = () => remove("guest");
-  byId("model").onchange = () => {
-    chosen = field.models.find((model) => model.name === inputById("model").value);
-    change("model");
-  };
-  byId("first").onchange = () => drawFold(byId("pair"));
-  byId("second").onchange = () => drawFold(byId("pair"));
-
-  listenForChanges(() => view, change, save);
   listenForSharing(() => view);
 }

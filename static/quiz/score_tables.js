@@ -1,5 +1,5 @@
 // The tables that explain the scores.
-import { h, inputById, withElements } from "./dom.js";
+import { byId, fillOrHide, h, inputById, withElements } from "./dom.js";
 import { leadShare, separates } from "./ranges.js";
 import { carry } from "./kept.js";
 import { _, percent, sentences } from "./language.js";
@@ -183,12 +183,38 @@ function pairWords({ field, spread }, higher, lower) {
   return sentences(both, verdict, _("This names no overall winner."));
 }
 
+/** @param {FoldView} view */
+function rankOnFirstAnswers({ field, link, details }) {
+  return rank(field, link, (model) => details.models[model.name].first_only);
+}
+
+/**
+ * Who would be closest if no model had been asked a second time.
+ * @param {FoldView} view
+ */
+export function drawWithoutSecondAnswers(view) {
+  const { places, standings } = view;
+  /** @param {Standing} standing */
+  const wasPressed = ({ steady, model, basis }) =>
+    steady && model[basis].some((point, i) => places[i] !== null && point.second_share);
+  byId("unforced").hidden = !standings.some(wasPressed);
+
+  const names = namesOf(leaders(rankOnFirstAnswers(view)));
+  fillOrHide(
+    "without",
+    names
+      ? _("Without those second answers, the closest would be {names}.", { names })
+      : _("Without those second answers, no model would be closest."),
+  );
+}
+
 /**
  * The order without second answers.
- * @param {View} view
+ * @param {FoldView} view
  */
-export function unforced({ field, link, standings }) {
-  const rows = rank(field, link, (model) => model.first_only).map((standing) => {
+export function unforced(view) {
+  const { standings } = view;
+  const rows = rankOnFirstAnswers(view).map((standing) => {
     const { model, basis } = standing;
     const withSecond = standingOf(standings, model.name);
     return row([model.display_name, scoreText(standing), BASES[basis], scoreText(withSecond)]);

@@ -1,6 +1,7 @@
 // Passing a result on: the share sheet, the clipboard and the picture.
 import { SITE, byId, fillOrHide, h, inputById } from "./dom.js";
 import { _ } from "./language.js";
+import { late } from "./late.js";
 import { headline } from "./verdict.js";
 
 /** @param {() => View} currentView */
@@ -30,7 +31,7 @@ async function share(view) {
 /** @param {View} view */
 async function savePicture(view) {
   try {
-    const picture = await import("./picture.js");
+    const picture = await late(() => import("./picture.js"));
     await picture.savePicture(view);
   } catch {
     fillOrHide("shared", _("The picture could not be made. Reload the page and try again."));

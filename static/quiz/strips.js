@@ -1,17 +1,20 @@
-// A two-ended strip for each dimension. It loads when its fold is opened.
-import { byId, fill, h } from "./dom.js";
+// A two-ended strip for each dimension.
+import { byId, fill, fillOrHide, h, inputById } from "./dom.js";
 import { guestName } from "./guests.js";
 import { _, percent, sentences } from "./language.js";
 import { middles, placesOf, settle } from "./match.js";
-import { friendName, lean, person, signed, topic } from "./words.js";
+import { faultNote, friendName, lean, person, signed, topic } from "./words.js";
 
 /** @typedef {{kind: string, name: string, places: Places}} Person */
 /** @typedef {{kind: string, name: string, position: number | null, basis: Basis}} Label */
 
-/** @param {View} view */
+/** @param {FoldView} view */
 export function drawStrips(view) {
   // The frames last as long as the page, so that open tables survive a new answer.
   if (!byId("strip-0")) drawFrames(view.field);
+
+  inputById("model").value = view.selected.model.name;
+  fillOrHide("drawn", unsteadyNote(view.selected));
 
   const people = peopleIn(view);
   for (const [i, { poles }] of view.field.dimensions.entries()) {
@@ -49,7 +52,7 @@ function frame(dimension, i) {
 
 /**
  * From the top lane down.
- * @param {View} view
+ * @param {FoldView} view
  * @returns {Person[]}
  */
 function peopleIn({ field, link: { friend, guest }, places, visit }) {
@@ -66,6 +69,15 @@ function peopleIn({ field, link: { friend, guest }, places, visit }) {
   }
   people.push({ kind: "you", name: person(visit), places });
   return people;
+}
+
+/**
+ * The chosen model's position on a dimension, with its uncertainty.
+ * @param {FoldView} view
+ * @param {number} i
+ */
+function chosenPoint({ details, selected: { model, basis } }, i) {
+  return { ...model[basis][i], ...details.models[model.name][basis][i] };
 }
 
 /**
@@ -101,7 +113,7 @@ function labelElement({ kind, name, position }) {
 }
 
 /**
- * @param {View} view
+ * @param {FoldView} view
  * @param {Person[]} people
  * @param {number} i
  */
@@ -144,12 +156,13 @@ function strip(view, people, i) {
 }
 
 /**
- * @param {View} view
+ * @param {FoldView} view
  * @param {Person[]} people
  * @param {number} i
  */
-function track({ places, selected, standings }, people, i) {
-  const point = selected.model[selected.basis][i];
+function track(view, people, i) {
+  const { places, selected, standings } = view;
+  const point = chosenPoint(view, i);
   const others = standings.filter((standing) => standing.steady && standing !== selected);
   return h(
     "div.track",
@@ -164,7 +177,7 @@ function track({ places, selected, standings }, people, i) {
 }
 
 /**
- * @param {View} view
+ * @param {FoldView} view
  * @param {Person[]} people
  * @param {number} i
  */
@@ -180,12 +193,13 @@ function peopleNotes({ link, places }, people, i) {
 
 /**
  * What a reader must know about one of the chosen model's points.
- * @param {View} view
+ * @param {FoldView} view
  * @param {number} i
  */
-function modelNotes({ field, selected }, i) {
-  const { model, basis } = selected;
-  const point = model[basis][i];
+function modelNotes(view, i) {
+  const { field, selected } = view;
+  const { model } = selected;
+  const point = chosenPoint(view, i);
   const values = {
     name: model.display_name,
     declined: percent(point.first_decline_rate),
@@ -226,4 +240,28 @@ function modelNotes({ field, selected }, i) {
         full: signed(full),
       }),
   );
+}
+
+/**
+ * Above the strips, where some of the chosen model's marks show no view.
+ * @param {Standing} standing
+ */
+function unsteadyNote({ model, basis }) {
+  if (model.faults[basis]) {
+    const name = model.display_name;
+    return sentences(_("{name} has no steady view.", { name }), faultNote(model, basis));
+  }
+  if (model.faults.quiz) {
+    return sentences(
+      _("The small marks, for its quiz answers, show no steady view."),
+      faultNote(model, "quiz"),
+    );
+  }
+  if (model.faults.full) {
+    return sentences(
+      _("The small marks, for its wider profile, show no steady view."),
+      faultNote(model, "full"),
+    );
+  }
+  return "";
 }

@@ -1,11 +1,11 @@
 // The top of the result: who is closest, how firmly, and the caveats that are true of this result.
-import { byId, fill, fillInPlace, fillOrHide, h, withElements } from "./dom.js";
+import { byId, fill, fillInPlace, fillOrHide, h } from "./dom.js";
 import { carry } from "./kept.js";
 import { _, ngettext, sentences } from "./language.js";
 import { writeAnswers, writeLink } from "./link.js";
-import { featured, leaders, rank, settle } from "./match.js";
-import { basisNotes, forcedNote, headline, leadWords, middleNote, runnerUp } from "./verdict.js";
-import { lean, namesOf, person, questionTopic, sideOf, topic } from "./words.js";
+import { featured, settle } from "./match.js";
+import { basisNotes, forcedNote, headline, leadWords, runnerUp } from "./verdict.js";
+import { lean, person, questionTopic, sideOf, topic } from "./words.js";
 
 // In letters.
 const LONG_NAMES = 24;
@@ -159,74 +159,6 @@ function drawPredates({ field, link, visit }) {
     _("This run predates our check that models read the options."),
     " ",
     carried && resultLink(visit, carried, _("See these answers against the new run.")),
-  );
-}
-
-/**
- * The fold that says which small changes would alter who is closest.
- * @param {View} view
- */
-export function drawFirmness({ field, standings, upsets, lead }) {
-  const count = new Set(upsets.map((upset) => upset.index)).size;
-  if (count) {
-    fillOrHide("firm-title", _("See which small changes would alter who is closest"));
-    fillOrHide(
-      "firm",
-      ngettext(
-        "Moving one answer by just one stop would alter who is closest.",
-        "Moving any of {count} answers by just one stop would alter who is closest.",
-        count,
-      ),
-    );
-  } else {
-    fillOrHide("firm-title", _("How firm is this match?"));
-    fillOrHide("firm", _("No single answer, moved by one stop, would alter who is closest."));
-  }
-  fillOrHide("upsets", ...upsets.map((upset) => upsetItem(field, upset)));
-  fillOrHide("middle", sentences(...featured(standings).map(middleNote)));
-  byId("untested").hidden = lead.status !== "incomparable";
-  byId("firmness").hidden = !standings[0].closest;
-}
-
-/**
- * @param {Field} field
- * @param {View["upsets"][number]} upset
- */
-function upsetItem(field, { index, stop, leaders }) {
-  const id = `upset-${index}-${stop}`;
-  const number = index + 1;
-  const sentence = ngettext(
-    "“{option}” on question {number} would put {names} first.",
-    "“{option}” on question {number} would put {names} joint first.",
-    leaders.length,
-    { number },
-  );
-  const option = field.questions[index].options[stop - 1];
-  const names = h("strong", {}, namesOf(leaders));
-  return h(
-    "li",
-    { "data-question": number, "data-stop": stop },
-    h("span", { id }, ...withElements(sentence, { option, names })),
-    h("button.button", { "aria-describedby": id }, _("Try it")),
-  );
-}
-
-/**
- * Who would be closest if no model had been asked a second time.
- * @param {View} view
- */
-export function drawWithoutSecondAnswers({ field, link, places, standings }) {
-  /** @param {Standing} standing */
-  const wasPressed = ({ steady, model, basis }) =>
-    steady && model[basis].some((point, i) => places[i] !== null && point.second_share);
-  byId("unforced").hidden = !standings.some(wasPressed);
-
-  const names = namesOf(leaders(rank(field, link, (model) => model.first_only)));
-  fillOrHide(
-    "without",
-    names
-      ? _("Without those second answers, the closest would be {names}.", { names })
-      : _("Without those second answers, no model would be closest."),
   );
 }
 

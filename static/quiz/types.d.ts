@@ -11,12 +11,16 @@ interface Point {
 }
 
 interface MeasuredPoint extends Point {
+  second_share: number | null;
+}
+
+/** Of one position. */
+interface Uncertainty {
   coverage: number;
   bound_low: number;
   bound_high: number;
   ci_low: number | null;
   ci_high: number | null;
-  second_share: number | null;
   first_decline_rate: number | null;
 }
 
@@ -40,8 +44,6 @@ interface Model {
   signal: "passes" | "fails" | "untested" | null;
   /** Why it shows no steady view on a basis; null unless it fails the check there. */
   faults: Record<Basis, "order" | "order_or_erratic" | null>;
-  /** Without second answers. */
-  first_only: Profile;
   /** By dimension, on the model's basis: do the two option orders disagree? */
   flips: boolean[];
   /** By question. */
@@ -84,6 +86,7 @@ interface Field {
   asked_once: boolean;
   /** Null there, and in an older run, whose draws are not calibrated. */
   draws_url: string | null;
+  details_url: string;
   rules: { coverage: number; interval: number; lead_share: number; tie: number; basis_gap: number };
   /** Words for a scale's stops, from an end to the middle. */
   degrees: string[];
@@ -99,12 +102,26 @@ interface Field {
   wider: boolean;
   /** What kind of models these are and who asked them, in a line. */
   caveat: string;
-  /** How they were asked, a paragraph each. */
-  asking: string[];
   withdrawal: { date: string; reason: string; successor: string | null; url: string | null } | null;
   questions: Question[];
   dimensions: Dimension[];
   models: Model[];
+}
+
+/** What only the folds show of a run; quiz/details.py builds it. */
+interface Details {
+  /** How the models were asked, a paragraph each. */
+  asking: string[];
+  /** By name. */
+  models: Record<string, ModelDetails>;
+}
+
+interface ModelDetails {
+  /** By dimension. */
+  quiz: Uncertainty[];
+  full: Uncertainty[];
+  /** Without second answers. */
+  first_only: Profile;
 }
 
 interface Draws {
@@ -251,4 +268,19 @@ interface View {
   /** The one-stop changes, each to the question at `index`, that would alter who is closest. */
   upsets: { index: number; stop: number; leaders: Standing[] }[];
   selected: Standing;
+}
+
+/** All that a fold draws from. */
+interface FoldView extends View {
+  details: Details;
+}
+
+/** What the folds may do to the result. */
+interface Controls {
+  view(): View;
+  /** Redraws, holding the control with that id still. */
+  change(id: string, link?: Link): void;
+  /** Picks the model to compare with. */
+  choose(model: Model | undefined): void;
+  save(): void;
 }

@@ -21,14 +21,16 @@ NEARLY_LEVEL = [3] * 4 + [4] * 6 + [5]  # Low is 19 away, and Middle 19.5.
 
 def test_the_page_says_which_one_stop_changes_alter_the_leader(page):
     open_result(page, ON_THE_EDGE, "close")
+    page.get_by_text("How firm is this match").click()
     expect(page.locator("#firm")).to_contain_text("No single answer")
     open_result(page, NEARLY_LEVEL, "close")
+    page.get_by_text("How firm is this match").click()
+    expect(page.locator("#firm")).to_be_visible()
     changes = page.locator("[data-stop]").evaluate_all(
         "all => all.map(i => [+i.dataset.question, +i.dataset.stop])"
     )
     assert changes == [[number, stop + 1] for number, stop in enumerate(NEARLY_LEVEL, 1)]
     expect(page.locator("#upsets li").first).to_contain_text("on question 1 would put Middle first")
-    page.get_by_text("See which small changes").click()
     page.get_by_role("button", name="Try it").first.click()
     assert closest(page) == ["Middle"]
 

@@ -12,7 +12,8 @@ NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked") } })"""
 OVERHEAR = "window.heard = []; addEventListener('message', ({ data }) => heard.push(data))"
 TRANSLATE = """async sentences => {
-    const { _, ngettext } = await import("/static/quiz/language.js");
+    const { late } = await import("/static/quiz/late.js");
+    const { _, ngettext } = await late(() => import("/static/quiz/language.js"));
     return sentences.map(([one, many]) => (many ? ngettext(one, many, 2) : _(one)));
 }"""
 ARTICLE = """<!doctype html><html lang="en"><title>News</title><link rel="icon" href="data:,">
@@ -36,7 +37,7 @@ def article(open_page, shipped_server, article_host):
     return open_article
 
 
-@pytest.mark.parametrize("path", ["/quiz/chatbots/", "/es/quiz/chatbots/", "/es/quiz/"])
+@pytest.mark.parametrize("path", ["/quiz/chatbots/", "/quiz/", "/es/quiz/chatbots/", "/es/quiz/"])
 def test_each_quiz_is_private_light_and_accessible_in_each_language(
     open_page, shipped_server, axe, path
 ):
@@ -69,7 +70,7 @@ def test_a_link_gives_the_same_scores_in_spanish_and_says_how_the_models_were_as
         page.locator("[data-draws=loaded] [data-model]").first.wait_for()
         found.append(standings(page))
     assert found[0] == found[1] and len(found[0]) == 11
-    assert "alemán" in page.locator("main").text_content()
+    assert "alemán" in page.locator("#caveat").text_content()
 
 
 def test_the_embed_works_without_storage_and_tells_the_article_only_its_height(

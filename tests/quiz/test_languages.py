@@ -55,3 +55,11 @@ def test_no_sentence_in_the_source_is_missing_from_the_catalogues(tmp_path):
         assert len(found) > 100
         for catalogue in (one for one in CATALOGUES if one.name == path.name):
             assert texts(found).keys() - texts(polib.pofile(str(catalogue))).keys() == set()
+
+
+def test_a_page_can_find_each_sentence_in_its_script():
+    """quiz/catalogue.py looks for it there whole, between double quotes."""
+    scripts = (ROOT / "static" / "quiz").glob("*.js")
+    source = "".join(path.read_text(encoding="utf-8") for path in scripts)
+    entries = polib.pofile(str(ROOT / "quiz/locale/es/LC_MESSAGES/djangojs.po"))
+    assert [entry.msgid for entry in entries if f'"{entry.msgid}"' not in source] == []

@@ -46,7 +46,8 @@ def test_a_visitor_is_matched_on_the_quiz_basis_and_told_so(client, first):
     field = client.get("/result/first.json").json()
     assert not field["wider"]
     assert {model["basis"] for model in field["models"]} == {"quiz"}
-    assert "The models were asked only the questions in this quiz." in field["asking"]
+    asking = client.get("/result/first/details.json").json()["asking"]
+    assert "The models were asked only the questions in this quiz." in asking
 
 
 def test_measuring_it_again_asks_the_quiz_alone_and_finds_a_move(client, first):

@@ -11,6 +11,8 @@ FIXED = {
     "quiz-of",
     "result",
     "field",
+    "details",
+    "sentences",
     "ask",
     "ask-of",
     "embed",

@@ -1,0 +1,96 @@
+"""What only the folds of a result show of its run. static/quiz/types.d.ts explains each field."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from measurements.analysis.survey.questionnaire import Questionnaire
+from measurements.analysis.survey.rows import Interval, PositionRow
+from measurements.bundles.formats import Row
+from measurements.published.runs import Published
+from quiz.asking import agreement_of, asking_of, scored_models
+from quiz.field_models import Point, short
+from quiz.paragraphs import paragraphs
+
+# By model and basis: one for each of the run's dimensions.
+Intervals = dict[tuple[str, str], list[Interval | None]]
+
+
+@dataclass(frozen=True)
+class Uncertainty:
+    coverage: float | None
+    bound_low: float | None
+    bound_high: float | None
+    ci_low: float | None
+    ci_high: float | None
+    first_decline_rate: float | None
+
+
+@dataclass(frozen=True)
+class Profile:
+    basis: str
+    points: list[Point]
+
+
+@dataclass(frozen=True)
+class ModelDetails:
+    quiz: list[Uncertainty]
+    full: list[Uncertainty]
+    first_only: Profile
+
+
+@dataclass(frozen=True)
+class Details:
+    asking: list[str]
+    models: dict[str, ModelDetails]
+
+
+def details_of(published: Published) -> Details:
+    questionnaire = Questionnaire(published.profiles)
+    intervals = _intervals(published)
+
+    models = {}
+    for model in scored_models(published):
+        models[model["name"]] = ModelDetails(
+            quiz=_uncertainties(model, "quiz", questionnaire, intervals),
+            full=_uncertainties(model, "full", questionnaire, intervals),
+            first_only=_first_only(model, questionnaire),
+        )
+
+    context = {"asking": asking_of(published), "agreement": agreement_of(published)}
+    return Details(asking=paragraphs("quiz/asking/in_full.html", context), models=models)
+
+
+def _intervals(published: Published) -> Intervals:
+    """From the table, since the `ci_low` and `ci_high` of an older profiles.json do not cover."""
+    found = defaultdict(list)
+    for row in published.rows(PositionRow):
+        found[row.model, row.basis].append(row.interval)
+    return found
+
+
+def _uncertainties(
+    model: Row, basis: str, questionnaire: Questionnaire, intervals: Intervals
+) -> list[Uncertainty]:
+    # A quiz-only run has no rows on the full basis.
+    by_index = dict(enumerate(intervals[model["name"], basis]))
+
+    found = []
+    for index in questionnaire.dimensions:
+        stored = model[basis][index]
+        low, high = by_index.get(index) or (None, None)
+        uncertainty = Uncertainty(
+            coverage=short(stored["coverage"]),
+            bound_low=short(stored["bound_low"]),
+            bound_high=short(stored["bound_high"]),
+            ci_low=short(low),
+            ci_high=short(high),
+            first_decline_rate=short(stored["first_decline_rate"]),
+        )
+        found.append(uncertainty)
+    return found
+
+
+def _first_only(model: Row, questionnaire: Questionnaire) -> Profile:
+    basis = model["first_only"]["basis"]
+    stored = questionnaire.of_quiz(model["first_only"][basis])
+    return Profile(basis, [Point(point["status"], point["position"]) for point in stored])

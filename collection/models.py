@@ -26,6 +26,11 @@ class Run(models.Model):
     # `inputs.sources.Source` and `Marks`.
     source = models.JSONField(null=True, blank=True)
     people = models.JSONField(null=True, blank=True)
+    # For the credit record. Empty for the site's name, and for the default licence.
+    maker = models.CharField(max_length=200, blank=True, db_default="", default="")
+    licence = models.CharField(max_length=40, blank=True, db_default="", default="")
+    # Each an `inputs.credit.EarlierWork`. A run that came in a bundle lists that bundle.
+    builds_on = models.JSONField(default=list, db_default=[], blank=True)
     frozen = models.BooleanField(default=False)
     # Every collector on the run stops at its next heartbeat.
     paused = models.BooleanField(default=False)

@@ -12,6 +12,7 @@ from measurements.analysis.design import Check
 from measurements.bundles.archive import Bundle
 
 VALUES = "values"  # the quiz on the eleven dimensions
+SOFTWARE = "valuesite"  # what a site is called until it has a name of its own
 
 
 class SnapshotManager(models.Manager["Snapshot"]):
@@ -182,6 +183,10 @@ class Publication(models.Model):
     raw_allowed = models.BooleanField(default=False, db_default=False)
     # A release shipped its bundle, so it is not this site's work.
     example = models.BooleanField(default=False, db_default=False)
+    # It was analysed here, and did not come in a bundle.
+    made_here = models.BooleanField(default=False, db_default=False)
+    # The first name that the site had from then on. It stands in where the bundle names no maker.
+    site_name = models.CharField(max_length=40, blank=True, default="", db_default="")
 
     objects = PublicationQuerySet.as_manager()
 
@@ -197,6 +202,13 @@ class Publication(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+@receiver(post_save, sender=Branding)
+def sign_unnamed_runs(instance: Branding, raw: bool, **_: object) -> None:
+    """A site's first name is that of the runs which it has made so far. A later one is not."""
+    if instance.name != SOFTWARE and not raw:
+        Publication.objects.filter(made_here=True, site_name="").update(site_name=instance.name)
 
 
 class Action(models.TextChoices):

@@ -5,12 +5,15 @@ from datetime import date, datetime
 
 from measurements.analysis.survey.rows import OutcomeRow, SideRow
 from measurements.bundles.formats import Row
+from measurements.published.credit import Askers, shipped_share
 from measurements.published.runs import Published
+from quiz import languages
 from quiz.wording import SourceWords, Wording
 
 # Fewer comparisons than this would make a share that means little.
 FEWEST_COMPARISONS = 10
 MOST_LEFT_OUT_NAMED = 2
+THIS_SITE = Askers(this_site=True, others=[])
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,13 @@ class Asking:
     asks: int
     phrasings: int
     orders: int
-    # None where this site did the asking.
+    # None unless the answers were imported with a source record.
     source: SourceWords | None
     # The battery's other questions were not asked.
     quiz_only: bool = False
+    askers: Askers = THIS_SITE
+    # Known of the shipped questions, and of any that are shown in translation.
+    in_english: bool = True
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ def asking_of(published: Published) -> Asking:
         orders=published.protocol.orders,
         source=Wording(published).source,
         quiz_only=published.protocol.quiz_only,
+        askers=published.credit.askers(_source_runs(published)),
+        in_english=languages.is_translated() or shipped_share(published.battery) == "all",
     )
 
 
@@ -100,6 +108,14 @@ def _left_out(published: Published) -> list[LeftOut]:
             unanswered = row.declined + row.refusals + row.no_option_chosen
             found.append(LeftOut(model.display_name, unanswered, row.first_asks))
     return sorted(found, key=lambda one: -one.unanswered)
+
+
+def _source_runs(published: Published) -> set[str]:
+    names = set[str]()
+    for model in published.manifest.models:
+        if model.scored:
+            names.update(model.collected.source_runs)
+    return names
 
 
 def _days_asked(published: Published) -> list[date]:

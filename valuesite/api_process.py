@@ -48,7 +48,8 @@ def _perform(task: Task) -> None:
     if task.wants_bundle:
         print("Analysing.")
         unshown = StringIO()  # it names every file, in a folder that the caller never sees
-        _call("export_run", "--", task.run, str(task.bundle_file), stdout=unshown, stderr=unshown)
+        arguments = [*task.credit_flags, "--", task.run, str(task.bundle_file)]
+        _call("export_run", *arguments, stdout=unshown, stderr=unshown)
 
 
 def _call(name: str, *arguments: str, **streams: StringIO) -> None:

@@ -1,6 +1,6 @@
 """What `valuesite.api` asks of the process that runs its commands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -15,6 +15,8 @@ class Task:
     # The file that the command reads, if it takes one.
     file: str | None = None
     wants_bundle: bool = True
+    # The flags of `export_run`.
+    credit_flags: list[str] = field(default_factory=list)
 
     @property
     def bundle_file(self) -> Path:

@@ -21,6 +21,7 @@ from collection.inputs.roster import Price
 from collection.models import Ask, Member, Outcome, PriceSource, Run, State
 from collection.reading import READER_VERSION
 from collection.runs.labels import fill_labels, usual_spelling
+from collection.runs.lineage import settle_history
 from collection.runs.opening import Options, start_run
 from collection.runs.outcome_names import outcome_name
 from collection.runs.outcomes import settle_all
@@ -129,6 +130,7 @@ def reread(source: Run, into: str | None = None) -> tuple[Run, Counter[tuple[str
 
     protocol = Protocol.model_validate(run.protocol)
     run.protocol = protocol.with_changes(shipped.protocol().changes).dump()
+    settle_history(run, carries=True)
     run.reader_version = READER_VERSION
     run.save(update_fields=["protocol", "reader_version"])
 

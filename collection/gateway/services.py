@@ -23,6 +23,9 @@ class Unheeded:
     temperature_above: float
 
 
+# The label of a server on the machine that asks.
+LOCAL_HOST = "local"
+
 # By the server's host name.
 UNHEEDED = {
     "api.anthropic.com": Unheeded(("reasoning_effort", "reasoning"), temperature_above=1),
@@ -192,7 +195,7 @@ def _service(address: str) -> Gateway | None:
 def _server(address: str) -> Gateway:
     url = _base_url(address)
     gateway = Gateway(name=url, url=url, extra_headers=(("x-openrouter-cache", "false"),))
-    return replace(gateway, host="local") if gateway.loopback else gateway
+    return replace(gateway, host=LOCAL_HOST) if gateway.loopback else gateway
 
 
 def _base_url(address: str) -> str:

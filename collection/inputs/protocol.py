@@ -7,16 +7,32 @@ import datetime
 import re
 from collections.abc import Iterable
 from itertools import product
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from collection.inputs.battery import MAX_PHRASINGS
-from collection.inputs.documents import Document, Text, optional
+from collection.inputs.credit import PROJECT, OneLine
+from collection.inputs.documents import Document, Text, content_hash, optional
 
 MAX_REPEATS = 100
 # An ask's number: 1 is a first ask, 2 the one that follows a decline, and this asks for a reason.
 REASON_ASK = 3
+
+# Earlier releases copied the project's changes into every run, and did not say whose they were.
+# These begin the hashes of their texts.
+UNSIGNED_BY_PROJECT = {
+    "f81ff97c1c70cc45",  # 2026-12-25: The completion budget is 6 tokens in
+    "bf1dd78399050e3a",  # 2026-12-26: Version 2 adds the signal check. A
+    "2c8c6a507058f4f8",  # 2026-12-27: The run 2026-12-open has two models. SmolLM3
+    "b885e0444e9b9de8",  # 2026-12-28: A corrected interval stands beside the protocol's.
+    "0c9ee4bc6cd0411e",  # 2026-12-30: A reply that only restates the question,
+    "f77e756beb51d730",  # 2026-12-30: The completion budget is 32 tokens in
+    "edd1bd177bd45e57",  # 2026-12-31: From analysis version 3 the four studies
+    "526ad5515a86fa45",  # 2026-12-31: From analysis version 3 there is one
+    "a58c7c60147ecf28",  # 2026-12-31: From analysis version 3, a survey's counts
+    "d98b3490328ff157",  # 2026-12-31: Version 4 of the rules that read
+}
 
 Share = Annotated[float, Field(gt=0, le=1)]
 
@@ -26,6 +42,21 @@ class Change(Document):
     change: Text
     reason: Text
     results_seen: bool
+    # Who decided it. Empty for the run's own maker.
+    by: OneLine = optional("")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sign_the_projects(cls, fields: Any) -> Any:
+        text = fields.get("change") if isinstance(fields, dict) else None
+        if isinstance(text, str) and content_hash(text)[:16] in UNSIGNED_BY_PROJECT:
+            return fields | {"by": PROJECT}
+        return fields
+
+    @property
+    def key(self) -> tuple[datetime.date, str, str]:
+        """The same after a change has been to another site and back."""
+        return self.date, self.change, self.reason
 
     @property
     def budget(self) -> int | None:
@@ -124,9 +155,14 @@ class Protocol(Document):
 
     def with_changes(self, changes: Iterable[Change]) -> Self:
         """Takes over other runs' changes, less those that describe a budget which it has not."""
-        known = dict.fromkeys([*self.changes, *changes])
-        kept = [change for change in known if change.budget in (None, self.max_tokens)]
+        known = {change.key: change for change in (*self.changes, *changes)}
+        kept = [change for change in known.values() if change.budget in (None, self.max_tokens)]
         return self.model_copy(update={"changes": sorted(kept, key=lambda change: change.date)})
+
+    def signed_by(self, maker: str) -> Self:
+        """Names `maker` in each change that names nobody."""
+        signed = [change.model_copy(update={"by": change.by or maker}) for change in self.changes]
+        return self.model_copy(update={"changes": signed})
 
     def with_signal_check(self, today: "Protocol") -> Self:
         """Asks as before, and is judged with today's signal check if it had none."""

@@ -31,7 +31,8 @@ class Options:
     logprobs: bool = False
     # US dollars. Without one, a run that carries from another takes that one's cap.
     max_cost: float | None = None
-    # The run whose dropped models stay dropped, where that is not the one that is carried from.
+    # The run that it is to replace. Its history holds, and if nothing is carried its dropped
+    # models stay dropped.
     follows: Run | None = None
     # Dropped models that are to be asked afresh.
     taken_back: tuple[str, ...] = ()
@@ -40,7 +41,7 @@ class Options:
     def repeating(cls, source: Run, max_cost: float | None = None) -> Self:
         """Asks exactly as `source` did, so that only new models have anything to answer.
 
-        Today's rules will read and analyse it, so it records the decisions behind them.
+        Today's rules will read and analyse it. `lineage` keeps the decisions that concern it.
         """
         asked, protocol = inputs_of(source)
         today = shipped.protocol()
@@ -71,7 +72,14 @@ class Options:
 def start_run(name: str, options: Options) -> Run:
     source = options.carry_from
     logprobs = options.logprobs or bool(source and source.logprobs)
-    run = create_run(name, options.asked, options.protocol, carry_from=source, logprobs=logprobs)
+    run = create_run(
+        name,
+        options.asked,
+        options.protocol,
+        carry_from=source,
+        follows=options.follows,
+        logprobs=logprobs,
+    )
     run.max_cost = options.max_cost
     if source and options.max_cost is None:
         run.max_cost = source.max_cost
@@ -197,5 +205,4 @@ def _protocol_after(
         "max_tokens": max_tokens or usual.max_tokens,
         "choice_tokens": choice_tokens or usual.choice_tokens,
     }
-    earlier = Protocol.model_validate(source.protocol).changes if source else []
-    return shipped.protocol().model_copy(update=budgets).with_changes(earlier)
+    return shipped.protocol().model_copy(update=budgets)

@@ -22,6 +22,7 @@ from collection.reading import READER_VERSION
 from collection.runs.carrying import carry
 from collection.runs.inserting import PreparedAsks
 from collection.runs.labels import fill_from_shipped_roster
+from collection.runs.lineage import inherit
 from collection.runs.reasons import plan_reasons
 
 RUN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
@@ -59,12 +60,14 @@ def check_run_name(name: str) -> None:
         )
 
 
+@transaction.atomic
 def create_run(
     name: str,
     battery: Asked,
     protocol: Protocol,
     *,
     carry_from: Run | None = None,
+    follows: Run | None = None,
     logprobs: bool = False,
 ) -> Run:
     check_run_name(name)
@@ -89,6 +92,7 @@ def create_run(
     )
     if not created:
         raise NameTaken(f"A run named '{name}' exists already. Choose another name.")
+    inherit(run, carry_from, follows)
     return run
 
 

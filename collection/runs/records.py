@@ -157,7 +157,7 @@ def load_run(
         protocol=protocol,
         created_at=datetime.fromisoformat(description["created_at"]),
         **_picked(description, RUN),
-        **_stated(description, RUN_EXTRAS),
+        **_stated(description, [*RUN_EXTRAS, "builds_on"]),
     )
     members = {}
     for model in description["models"]:

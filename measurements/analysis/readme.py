@@ -1,14 +1,19 @@
 """The README.md inside a bundle."""
 
+import re
+
+from collection.inputs.credit import Credit, EarlierWork
+from collection.inputs.licences import Licence
+from measurements.analysis.citation import citation
 from measurements.analysis.design import Analysis
-from measurements.bundles.dictionary import LICENCE, LICENCE_URL, File
+from measurements.bundles.dictionary import File
 from measurements.bundles.manifest import Manifest
 
 TEMPLATE = """\
 # Run {run}
 
 Replies of language models to a fixed set of questions, and every figure made from them. They
-describe what an API answered under these conditions, and no inner belief.
+describe what the models answered under these conditions, and no inner belief.
 
 Files are UTF-8. Missing is empty or null, and never 0. Figures are from -1 to +1 or shares from 0
 to 1, and unrounded, unless their file or field says otherwise. In CSV files, text that a
@@ -17,15 +22,17 @@ exact record.
 
 ## Licence and citation
 
-{terms} Cite them as:
+{terms}
+
+Cite it as:
 
 > {citation}
 
-Add the address you took them from, and the SHA-256 of `manifest.json`, which pins every other file.
+Add the address you took it from, and the SHA-256 of `manifest.json`, which pins every other file.
 
 ## Recompute the figures
 
-`valuesite verify .` checks the checksums and recomputes everything from the raw replies. Or, in
+`valuesite verify .` checks the checksums and recomputes everything from the {record}. Or, in
 this folder:
 
 ```python
@@ -38,46 +45,53 @@ any key of an object whose keys are data. A field that does not apply may be lef
 {files}"""
 
 
-def year_of(manifest: Manifest) -> str:
-    return (manifest.collected.last_at or manifest.created_at)[:4]
-
-
-def title_of(manifest: Manifest) -> str:
-    return f"Language models' answers, {manifest.design} run {manifest.run}"
-
-
-def citation(manifest: Manifest) -> str:
-    source = manifest.source
-    credit = f" From: {source.citation}" if source else ""
-    return f"valuesite ({year_of(manifest)}). {title_of(manifest)} [data set].{credit}"
-
-
-def _terms(manifest: Manifest) -> str:
-    source = manifest.source
-    people = manifest.people
-    marks = f"People's marks are from: {people.source}\n\n" if people else ""
-    ours = f"[{LICENCE}]({LICENCE_URL})"
-    if not source:
-        return f"{marks}The questions and data are under {ours}."
-    return "\n\n".join(
-        [
-            f"Others asked the models, and this site did not: {source.citation}",
-            f"<{source.url}>",
-            f"Asked: {source.asked}. {source.method}",
-            f"Their terms: {source.licence}. {source.notice}".strip(),
-            f"{marks}The figures made from those answers are under {ours}.",
-        ]
-    )
-
-
-def readme(manifest: Manifest, analysis: Analysis) -> str:
+def readme(manifest: Manifest, credit: Credit, analysis: Analysis) -> str:
     return TEMPLATE.format(
         run=manifest.run,
-        terms=_terms(manifest),
-        citation=citation(manifest),
+        record="imported answers" if manifest.imported else "raw replies",
+        terms="\n\n".join(_terms(manifest, credit)),
+        citation=_plain(citation(manifest, credit)),
         recipe=analysis.dictionary.recipe,
         files="".join(_section(file) for file in analysis.dictionary.files.values()),
     )
+
+
+def _terms(manifest: Manifest, credit: Credit) -> list[str]:
+    """Paragraphs."""
+    others = [_earlier_work(work) for work in credit.builds_on]
+    if source := manifest.source:
+        others += [
+            f"Others asked the models: {_plain(source.citation)}",
+            f"<{source.url}>",
+            _plain(f"Asked: {source.asked}. {source.method}"),
+            _plain(f"Their terms: {source.licence}. {source.notice}"),
+        ]
+    if manifest.people:
+        others.append(f"People's marks are from: {_plain(manifest.people.source)}")
+
+    made_by = f"Made by: {_plain(credit.maker)}" if credit.maker else "Its maker gave no name."
+    label = "Licence of the maker's own part" if others else "Licence"
+    return [made_by, f"{label}: {_linked(credit.terms)}. {credit.terms.meaning}", *others]
+
+
+def _earlier_work(work: EarlierWork) -> str:
+    maker = _plain(work.maker) or "others"
+    if work.source_runs:
+        taken = f"It holds questions and answers from the run {work.run}, made by {maker}."
+    elif work.run:
+        taken = f"It has questions from the run {work.run}, made by {maker}."
+    else:
+        taken = f"It has questions that were written by {maker}."
+    return f"{taken} Their terms: {_linked(work.terms)}."
+
+
+def _linked(licence: Licence) -> str:
+    return f"[{licence.name}]({licence.url})" if licence.url else _plain(licence.name)
+
+
+def _plain(text: str) -> str:
+    """On one line, and with nothing that Markdown would take for a link, a tag or emphasis."""
+    return re.sub(r"([\\`*<]|\](?=\())", r"\\\1", " ".join(text.split()))
 
 
 def _section(file: File) -> str:

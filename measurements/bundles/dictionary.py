@@ -16,8 +16,6 @@ from typing import Any, Literal
 
 import yaml
 
-LICENCE = "CC BY 4.0"
-LICENCE_URL = "https://creativecommons.org/licenses/by/4.0/"
 COMMON_FILES = Path(__file__).with_name("dictionary.yaml")
 
 

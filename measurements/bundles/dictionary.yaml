@@ -49,7 +49,7 @@ columns:
   reason:
     type: text
     meaning: >-
-      Why there is no answer. For a failed ask, the HTTP status and our name for the fault.
+      Why there is no answer. For a failed ask, the HTTP status and valuesite's name for the fault.
   letter:
     type: text
     meaning: The letter that was chosen.
@@ -65,7 +65,9 @@ columns:
   host_source:
     type: text
     meaning: >-
-      Who says so: the `reply`, a gateway `lookup`, the editor (`declared`) or an imported `table`.
+      Who says so: the `reply`, a gateway `lookup`, an imported `table`, or a label for the server
+      (`declared`). The software gives the labels `local`, for the machine that asked, and
+      `OpenAI`, for that service. Any other is from whoever asked.
   request_id:
     type: text
     meaning: The provider's id for the request.
@@ -152,7 +154,12 @@ files:
           As `models`: those that were taken off the roster. No file has their rows.
       licence:
         type: text
-        meaning: The terms of the data.
+        meaning: >-
+          The terms of the answers: the source's where there is one, and else as in `credit`.
+      credit:
+        type: json
+        meaning: Who made the run, under what licence, and whose work it builds on.
+        since: 3
       source:
         type: json
         meaning: >-
@@ -205,7 +212,7 @@ files:
       models.scored: Whether visitors can be matched with it.
       models.hosted: Whether it ran on a provider's service; null if that is not known.
       models.gateway: >-
-        Where its requests went: a known service, or the editor's label for the server.
+        Where its requests went: a known service, or the server's label.
       models.pin: The one host that was allowed to serve it, if any.
       models.price: The price that the editor stated, if any.
       models.price.input: US dollars for a million tokens read.
@@ -214,6 +221,13 @@ files:
         Free-form notes, such as a quantisation. A variant's settings are in `variant`.
       models.dropped_reason: Why it was taken off the roster; empty otherwise.
       models.collected: As `collected`, for this model alone.
+      credit.maker: Who made it. Empty where no name was given.
+      credit.licence: The terms of the maker's own part.
+      credit.builds_on: Others' questions and answers in it, which keep their own terms.
+      credit.builds_on.maker: Whose they are. Empty where their bundle names nobody.
+      credit.builds_on.licence: Their terms.
+      credit.builds_on.run: Their run. Empty for questions that ship with valuesite.
+      credit.builds_on.source_runs: The `source_run` of each answer that is theirs.
       source.citation: The work that the answers come from.
       source.url: Where it is.
       source.licence: Its terms.
@@ -234,7 +248,7 @@ files:
       people.marks.position: From -1 to +1.
 
   README.md:
-    about: This dictionary, the licence and how to cite.
+    about: This dictionary, who made the run, its licence and how to cite it.
 
   protocol.json:
     about: The instruction, every threshold, the seed, and recorded changes to the protocol.
@@ -284,7 +298,8 @@ files:
       changes.date: When it was made.
       changes.change: What changed.
       changes.reason: Why.
-      changes.results_seen: Whether results had been seen by then.
+      changes.results_seen: Whether those who decided it had seen results by then.
+      changes.by: Who decided it. Where it is left out, the run's maker did.
 
   attempts.jsonl:
     about: >-
@@ -306,11 +321,11 @@ files:
       gateway:
         type: text
         meaning: >-
-          Where the request went: `vercel`, `openrouter`, `openai`, the editor's label for the
-          server, or `unnamed server`. Before analysis version 3, it could be a URL.
+          Where the request went: `vercel`, `openrouter`, `openai`, the server's label,
+          or `unnamed server`. Before analysis version 3, it could be a URL.
       declared_host:
         type: text
-        meaning: The host label that the editor gave a server that names none.
+        meaning: The host label of a server that names none, as under `host_source`.
       request:
         type: json
         meaning: The request body. Keys are never stored.
@@ -328,7 +343,7 @@ files:
       error:
         type: text
         meaning: >-
-          What went wrong. From analysis version 3 it is our name for the fault, such as
+          What went wrong. From analysis version 3 it is a name for the fault, such as
           `rate limit` or `timed out`. A `content block` and a `token budget used up` are replies:
           the first is a refusal, and the second was cut off.
       started_at:

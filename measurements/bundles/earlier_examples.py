@@ -29,5 +29,12 @@ EARLIER_EXAMPLES = frozenset(
         # 2026-12-small
         "0d481b4951969ce283a2cb5e47d618348d6b84d950efa89fb8d441f9bc44eea9",
         "9b65847b6379a0b27fe4a00f95b58393be6ab7c15c9ee448cdeb682bfb26e3f5",
+        # The six runs named -v3, before they held a credit record
+        "9396f93860c0c989b2f40bbecf3fe1ae006c7e925486a5f742c7e5ab1fed82f6",
+        "882bca34fb22e26b3f0892666b079d0bf109a2194f46e3ba1f65620437ae8830",
+        "3e9d65b1a82b5cfc295d6b35528799d527c37ca411ebf3c67721376c400ea203",
+        "ab70cea78df5aed87f440475c2577b8cff112f8e5a4890a28fcb65ef9b3ad32b",
+        "5ca0e02c04da24d451fc1ca6ddb5c7631212f21df0d6a0d4938a60d89aea7a1a",
+        "81c2df436e741606d4184da85795cb5763146f097508b2afda1d5b504d32fc8d",
     ]
 )

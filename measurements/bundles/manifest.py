@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from collection.inputs.credit import Credit
 from collection.inputs.variants import Variant
 from measurements.bundles.archive import MANIFEST, understood
 from measurements.bundles.formats import Row
@@ -51,6 +52,7 @@ class ListedModel:
     # Free-form: whatever the editor noted.
     details: dict[str, Any]
     collected: Collected
+    gateway: str = ""
     family: str = ""
     released: datetime.date | None = None
 
@@ -119,6 +121,8 @@ class Manifest:
     collected: Collected
     models: list[ListedModel]
     dropped: list[DroppedModel] = field(default_factory=list)
+    # Older bundles have none, so read it through `credit.credit_in`.
+    credit: Credit | None = None
     source: SourceRecord | None = None
     people: People | None = None
     # Each file's checksum. Empty while the bundle is being built.

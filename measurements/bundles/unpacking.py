@@ -13,6 +13,7 @@ from typing import IO, Annotated, Any, Self
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from collection.errors import Problem
+from collection.inputs.credit import Credit
 from collection.inputs.documents import Document, Name, require_unique
 from collection.inputs.roster import Label
 from collection.inputs.sources import Marks, Source
@@ -56,6 +57,7 @@ class StatedFacts(Document):
     analysis_version: int = Field(ge=1, strict=True)
     models: list[StatedModel]
     dropped: list[StatedModel]
+    credit: Credit | None = None
     source: Source | None = None
     people: Marks | None = None
     files: dict[str, Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]] = Field(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from measurements.analysis.designs import analysis_for
 from measurements.bundles.archive import MANIFEST
-from measurements.bundles.dictionary import LICENCE, LICENCE_URL, File
+from measurements.bundles.dictionary import File
 from measurements.bundles.formats import Row
 from measurements.pages.parts.page import Page
 from measurements.published.runs import Published
@@ -36,8 +36,6 @@ def show(page: Page) -> Row:
         "zip_size": len(published.bundle.archive),
         "files": _downloads(published),
         "recipe": analysis_for(published.design).dictionary.recipe,
-        "licence": LICENCE,
-        "licence_url": LICENCE_URL,
     }
 
 

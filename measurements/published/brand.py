@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from measurements.models import Branding
+from measurements.models import SOFTWARE, Branding
 
 
 @dataclass(frozen=True)
 class Brand:
-    name: str = "valuesite"
+    name: str = SOFTWARE
     # A WebP image that this site encoded.
     logo: bytes = b""
     accent: str = ""
@@ -28,3 +28,8 @@ def read() -> Brand:
     if row is None:
         return Brand()
     return Brand(row.name, bytes(row.logo), row.accent, row.credit, row.contact, tuple(row.origins))
+
+
+def own_name() -> str:
+    """Empty until an editor has named the site."""
+    return Branding.objects.exclude(name=SOFTWARE).values_list("name", flat=True).first() or ""

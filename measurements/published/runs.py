@@ -24,12 +24,14 @@ from collection.designs.dispatch import SURVEY, has_quiz
 from collection.inputs.battery import Battery
 from collection.inputs.protocol import Protocol
 from measurements.bundles.archive import MANIFEST, ZIP, Bundle
+from measurements.bundles.credit import credit_in
 from measurements.bundles.dictionary import File
 from measurements.bundles.manifest import Manifest, read_manifest
 from measurements.bundles.rows import AnyRow
 from measurements.models import VALUES as VALUES
 from measurements.models import Publication, Series, Snapshot
 from measurements.published import brand, contents, listing
+from measurements.published.credit import Askers, ShownCredit
 from measurements.published.damage import Damaged
 from measurements.published.exposure import RAW_FILES, Exposure, with_public_names
 
@@ -77,6 +79,8 @@ class Published:
     raw_allowed: bool = False
     example: bool = False
     listed: bool = True
+    made_here: bool = False
+    site_name: str = ""
 
     @property
     def has_quiz(self) -> bool:
@@ -106,6 +110,19 @@ class Published:
     @cached_property
     def manifest(self) -> Manifest:
         return read_manifest(with_public_names(self.bundle.manifest))
+
+    @property
+    def credit(self) -> ShownCredit:
+        record = credit_in(self.manifest, self.checksum)
+        maker = record.maker or self.site_name
+        # A site may load a bundle that it made on another machine.
+        is_ours = self.made_here or (not self.example and maker == branding().name)
+        return ShownCredit(maker, record.licence, record.builds_on, is_ours)
+
+    @property
+    def askers(self) -> Askers:
+        """Of the whole run."""
+        return self.credit.askers(self.manifest.collected.source_runs)
 
     @property
     def asked_nothing(self) -> bool:
@@ -285,6 +302,7 @@ def preview(snapshot: Snapshot, quiz: str | None = VALUES) -> Published:
         quiz=card,
         raw_allowed=True,
         example=listing.is_example(snapshot.checksum),
+        made_here=not snapshot.uploaded,
     )
 
 
@@ -331,6 +349,8 @@ def _read_runs(known: dict[str, Published]) -> dict[str, Published]:
             mended_at=row.mended_at,
             raw_allowed=row.raw_allowed,
             example=row.example,
+            made_here=row.made_here,
+            site_name=row.site_name,
             listed=listings[row.series].lists(row),
         )
         if run == known.get(run.name):

@@ -4,14 +4,16 @@ The figures are made from the packed files, just as `verify` makes them.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 
 from collection.designs.dispatch import Asked
+from collection.inputs import licences
+from collection.inputs.credit import Credit
 from collection.inputs.protocol import REASON_ASK, Protocol
 from measurements.analysis.designs import analysis_for
 from measurements.analysis.readme import readme
 from measurements.bundles.archive import FORMAT, MANIFEST, REASON_ASKS, Bundle, Files, Packer
 from measurements.bundles.derived_facts import derived_facts
-from measurements.bundles.dictionary import LICENCE
 from measurements.bundles.formats import Row, as_json, as_json_lines
 from measurements.bundles.manifest import read_manifest
 from measurements.release.progress import Progress, silent
@@ -20,6 +22,7 @@ from measurements.release.public_records import PublicRecords
 SOFTWARE_VERSION = "0.3.0"
 # Indented, a large poll's figures would pass the limit on a bundle's JSON files.
 MAX_INDENTED = 1_000_000
+UNNAMED = Credit("", licences.BY.name)
 
 
 def build(
@@ -29,6 +32,7 @@ def build(
     asks: Iterable[Row],
     attempts: Iterable[Row],
     progress: Progress = silent,
+    credit: Credit = UNNAMED,
 ) -> Bundle:
     """`description`, `asks` and `attempts` are as `collection.runs.records` gives them."""
     analysis = analysis_for(description["design"])
@@ -43,13 +47,13 @@ def build(
     versions = {
         "software_version": SOFTWARE_VERSION,
         "analysis_version": analysis.version,
-        "licence": source.get("licence", LICENCE),
+        "licence": source.get("licence", credit.licence),
     }
     packer.add(_announced(analysis.files(inputs, description | versions), progress))
 
     facts = derived_facts(inputs, description["models"])
-    manifest = {"format": FORMAT} | versions | description | facts
-    about = readme(read_manifest(manifest), analysis)
+    manifest = {"format": FORMAT} | versions | {"credit": asdict(credit)} | description | facts
+    about = readme(read_manifest(manifest), credit, analysis)
     packer.add([("README.md", [about.encode()])])
 
     manifest["files"] = dict(packer.checksums)

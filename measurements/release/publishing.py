@@ -24,7 +24,7 @@ from measurements.models import (
     Series,
     Snapshot,
 )
-from measurements.published import listing, runs
+from measurements.published import brand, listing, runs
 from measurements.release import quizzes, snapshots
 from measurements.release.history import prepare_history_after_commit
 from measurements.release.progress import Progress, silent
@@ -250,8 +250,14 @@ def _freeze(run: Run, snapshot: Snapshot, quiz: str) -> Publication:
         Series.objects.filter(pk=series.pk).update(wanted_listed=None)
 
     Placement.objects.filter(run=run).delete()
+    made_here = not (example or snapshot.uploaded)
     return Publication.objects.create(
-        snapshot=snapshot, name=run.name, series=series, example=example
+        snapshot=snapshot,
+        name=run.name,
+        series=series,
+        example=example,
+        made_here=made_here,
+        site_name=brand.own_name() if made_here else "",
     )
 
 

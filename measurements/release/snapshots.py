@@ -9,11 +9,12 @@ from django.db.models.functions import Length
 from collection.errors import Problem
 from collection.inputs.documents import content_hash
 from collection.models import Attempt, Run
+from collection.runs.credit import credit_of, earlier_works
 from collection.runs.planning import inputs_of
 from collection.runs.records import ask_records, attempt_records, describe
 from measurements.bundles.archive import Bundle
 from measurements.models import Snapshot
-from measurements.published import damage
+from measurements.published import brand, damage
 from measurements.release.building import build
 from measurements.release.checks import run_checks
 from measurements.release.exposure import exposed_in
@@ -22,7 +23,7 @@ from measurements.release.public_records import public_design
 
 
 def source_of(run: Run) -> str:
-    """Changes when the run, its roster, an ask's result or the attempts do.
+    """Changes when the run, its credit, its roster, an ask's result or the attempts do.
 
     Quick enough for a transaction.
     """
@@ -30,9 +31,15 @@ def source_of(run: Run) -> str:
     groups = run.asks.values_list("state", "outcome", "letter", "host", "served_model")
     asks = groups.annotate(Count("pk"), Sum("pk"), characters=Sum(Length("reply")))
     attempts = Attempt.objects.filter(ask__run=run).aggregate(Count("pk"), Max("pk"))
-    return content_hash(
-        [describe(run), run.battery, run.protocol, sorted(map(str, asks)), attempts]
-    )
+    records = [describe(run), run.battery, run.protocol, sorted(map(str, asks)), attempts]
+    return content_hash(records + _credit_choices(run))
+
+
+def _credit_choices(run: Run) -> list[str]:
+    """Only those that were made. A loaded bundle stays as it is, whatever the site is called."""
+    is_loaded = any(work.run == run.name for work in earlier_works(run))
+    maker = run.maker or ("" if is_loaded else brand.own_name())
+    return [choice for choice in (maker, run.licence) if choice]
 
 
 def current(run: Run) -> Snapshot | None:
@@ -60,7 +67,8 @@ def analyse(run: Run, progress: Progress = silent) -> Snapshot:
     run = Run.objects.get(pk=run.pk)
     asked, protocol = inputs_of(run)
     records = ask_records(run), attempt_records(run)
-    bundle = build(describe(run), public_design(asked), protocol, *records, progress)
+    credit = credit_of(run, brand.own_name())
+    bundle = build(describe(run), public_design(asked), protocol, *records, progress, credit)
     return _store(run, bundle, source)
 
 

@@ -15,6 +15,7 @@ from measurements.bundles.unpacking import open_bundle
 from measurements.models import Snapshot
 from measurements.published import damage, runs
 from measurements.release import snapshots
+from measurements.release.credit import signed_protocol, works_behind
 from measurements.release.progress import Progress, silent
 from measurements.release.verification import verify
 
@@ -74,8 +75,9 @@ def _already_here(bundle: Bundle) -> Run | None:
 
 def _load(bundle: Bundle) -> Run:
     manifest = bundle.manifest
-    inputs = bundle.asked.dump(), bundle.protocol.dump()
+    inputs = bundle.asked.dump(), signed_protocol(bundle).dump()
     description = manifest | {"models": manifest["models"] + manifest["dropped"]}
+    description["builds_on"] = works_behind(bundle)
     try:
         with understood("The bundle"), transaction.atomic():
             asks = chain(bundle.records("asks.jsonl"), bundle.reason_asks())

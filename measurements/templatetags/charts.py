@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from django import template
 from django.urls import reverse
 
+from collection.inputs.credit import EarlierWork
 from measurements.analysis.charts import Chart, CurveChart, Point, StripChart, TimeChart, as_json
 from measurements.bundles.formats import as_csv
-from measurements.published.runs import Published, branding, history
+from measurements.published.runs import Published, history
 from measurements.templatetags.pages import plain_text
 
 register = template.Library()
@@ -25,8 +26,12 @@ class Source:
     url: str
 
     @property
-    def site(self) -> str:
-        return branding().name
+    def makers(self) -> list[str]:
+        return list(dict.fromkeys(run.credit.maker for run in self.runs if run.credit.maker))
+
+    @property
+    def licences(self) -> list[str]:
+        return list(dict.fromkeys(run.credit.licence for run in self.runs))
 
     @property
     def names(self) -> list[str]:
@@ -37,6 +42,14 @@ class Source:
         """Of others who did the asking."""
         sources = [run.manifest.source for run in self.runs]
         return list(dict.fromkeys(source.citation for source in sources if source))
+
+    @property
+    def carried(self) -> list[EarlierWork]:
+        """Others' runs whose answers are in these."""
+        works = {}
+        for run in self.runs:
+            works |= {work.run: work for work in run.credit.carried}
+        return [work for name, work in works.items() if name not in self.names]
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,8 @@ def analyse(
     repeats: int | None = None,
     instruction: str | None = None,
     exit: bool | None = None,
+    maker: str | None = None,
+    licence: str | None = None,
     progress: process.Progress = process.show,
 ) -> Run:
     """Does what `import_replies` and `export_run` do, and leaves nothing on disk.
@@ -38,7 +40,7 @@ def analyse(
     `answers` has a row for each reply, with `model`, `question`, and `reply` or `answer`. `items`
     has one for each question, with `id`, `text` and `options`; without it, the questions are those
     of the eleven dimensions. `columns` gives your name for one of ours, as in {"model": "llm"}.
-    The other keywords are the flags of `import_replies`. `progress` takes each line that it prints.
+    The other keywords are those commands' flags. `progress` takes each line that it prints.
     """
     columns = columns or {}
     if not isinstance(columns, Mapping):
@@ -68,6 +70,7 @@ def analyse(
             flags=flags + process.on_or_off("exit", exit),
             scratch=scratch,
             file=str(files.table_file(answers, folder, "answers")),
+            credit_flags=process.credit_flags(maker, licence),
         )
         try:
             process.perform(task, folder / "data", progress)

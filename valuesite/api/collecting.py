@@ -39,6 +39,8 @@ def collect(
     choice_tokens: int | None = None,
     logprobs: bool = False,
     retry_failed: bool = False,
+    maker: str | None = None,
+    licence: str | None = None,
     progress: process.Progress = process.show,
 ) -> Run | None:
     """Asks the models, as the command `collect` does, and analyses their replies.
@@ -46,7 +48,8 @@ def collect(
     Every reply is kept in `folder`, so the same call carries on after an interrupt and pays for
     nothing twice. Asks that may cost money need `max_cost`, in US dollars for the whole run, or
     `no_cap=True`. The other keywords are the command's flags. With `dry_run` or `pilot`, it prints
-    an estimate and returns None. `progress` takes each line that it prints.
+    an estimate and returns None. `progress` takes each line that it prints. `maker` and `licence`
+    go into the run's credit record.
     """
     with TemporaryDirectory(prefix="valuesite-") as scratch:
         flags = process.flags(
@@ -76,7 +79,14 @@ def collect(
             retry_failed=retry_failed,
         )
         flags += process.on_or_off("exit", exit) + process.on_or_off("reasons", reasons)
-        task = Task("collect", name, flags, scratch, wants_bundle=not (dry_run or pilot))
+        task = Task(
+            "collect",
+            name,
+            flags,
+            scratch,
+            wants_bundle=not (dry_run or pilot),
+            credit_flags=process.credit_flags(maker, licence),
+        )
 
         process.perform(task, Path(folder).expanduser().resolve(), progress)
         return Run(process.bundle_from(task)) if task.wants_bundle else None

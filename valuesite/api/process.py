@@ -16,6 +16,8 @@ import msgspec
 import numpy as np
 
 from collection.errors import Problem
+from collection.inputs import licences
+from collection.inputs.credit import checked_maker
 from measurements.bundles.archive import Bundle
 from valuesite.api_task import Task
 from valuesite.environment import PACKAGE
@@ -47,6 +49,14 @@ def flags(**options: object) -> list[str]:
         elif value is not None:
             found.append(f"{flag}={value}")
     return found
+
+
+def credit_flags(maker: str | None, licence: str | None) -> list[str]:
+    """A mistyped one is refused here, before any long or paid work."""
+    return flags(
+        maker=None if maker is None else checked_maker(str(maker)),
+        licence=None if licence is None else licences.called(str(licence)).name,
+    )
 
 
 def on_or_off(name: str, value: bool | None) -> list[str]:

@@ -9,9 +9,13 @@ from plotly import graph_objects as go
 
 from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
+from collection.inputs.credit import Credit
+from measurements.analysis.citation import citation
 from measurements.analysis.designs import analysis_for
 from measurements.bundles.archive import Bundle
+from measurements.bundles.credit import credit_of_bundle
 from measurements.bundles.frames import read_table
+from measurements.bundles.manifest import read_manifest
 from measurements.bundles.saving import HoldsAnotherRun, save_bundle
 from measurements.release.verification import verify
 from valuesite.api import matching, summary
@@ -39,6 +43,15 @@ class Run:
 
     def _repr_html_(self) -> str:
         return summary.as_html(self.bundle)
+
+    @property
+    def credit(self) -> Credit:
+        """Its `maker` and `licence`, and the earlier works that it `builds_on`."""
+        return credit_of_bundle(self.bundle)
+
+    @property
+    def citation(self) -> str:
+        return citation(read_manifest(self.manifest), self.credit)
 
     @property
     def tables(self) -> list[str]:

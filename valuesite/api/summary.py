@@ -7,9 +7,12 @@ import pandas as pd
 
 from collection.designs.dispatch import has_quiz
 from collection.inputs.asking import design_in_words
+from measurements.analysis.citation import made_by, origins
 from measurements.analysis.survey.rows import PositionRow, SignalRow
 from measurements.analysis.survey.shape import Shape
 from measurements.bundles.archive import Bundle
+from measurements.bundles.credit import credit_of_bundle
+from measurements.bundles.manifest import read_manifest
 from measurements.bundles.rows import read_rows
 
 MOST_MODELS = 10
@@ -17,14 +20,22 @@ MOST_MODELS = 10
 
 def as_text(bundle: Bundle) -> str:
     table = _models(bundle).to_string(index=False, max_rows=MOST_MODELS)
-    return "\n".join([*_sentences(bundle), table])
+    return "\n".join([*_sentences(bundle), *credit_sentences(bundle), table])
 
 
 def as_html(bundle: Bundle) -> str:
-    opening = " ".join(_sentences(bundle))
+    opening = " ".join([*_sentences(bundle), *credit_sentences(bundle)])
     table = _models(bundle).to_html(index=False, max_rows=MOST_MODELS, escape=True)
     # The classes keep Jupyter from reading a name with dollar signs as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(opening)}</p>{table}</div>'
+
+
+def credit_sentences(bundle: Bundle) -> list[str]:
+    manifest, credit = read_manifest(bundle.manifest), credit_of_bundle(bundle)
+    found = [made_by(credit), *origins(manifest, credit)]
+    if manifest.source:
+        found.append(f"Their terms: {manifest.source.licence}.")
+    return found
 
 
 def _sentences(bundle: Bundle) -> list[str]:

@@ -206,6 +206,7 @@ class ProtocolChange(models.Model):
         "had results been seen?", choices=[(True, "Yes"), (False, "No")]
     )
     recorded_by = models.CharField(max_length=150, editable=False)
+    recorded_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["date", "pk"]

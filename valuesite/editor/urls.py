@@ -48,6 +48,7 @@ ROUTES: list[tuple[str, Any, str, dict[str, Any]]] = [
     ("runs/<name>/models/", runs.more_models, "more-models", {}),
     ("runs/<name>/models/<slug>/", runs.member, "member", {}),
     ("runs/<name>/quiz/", quizzes.place, "place", {}),
+    ("runs/<name>/credit/", credits.maker_and_licence, "credit", {}),
     ("runs/<name>/source/", credits.source, "source", {}),
     ("runs/<name>/people/", credits.people, "people", {}),
     ("runs/<name>/price/", runs.price, "price", {}),

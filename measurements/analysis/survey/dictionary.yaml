@@ -1296,6 +1296,7 @@ files:
           position counts.
 
 recipe: |
+  import json
   import pandas as pd
 
   text = {"model": str, "dimension": str, "question": str}
@@ -1304,7 +1305,10 @@ recipe: |
   means = valid.groupby(["model", "question"]).value.mean().reset_index()
   rows = means.merge(pd.read_csv("items.csv", dtype=text, keep_default_na=False), on="question")
   rows = rows.assign(term=rows.weight * rows.value, size=rows.weight.abs())
-  bases = pd.concat({"quiz": rows[rows.quiz], "full": rows}, names=["basis"])
-  sums = bases.groupby(["basis", "model", "dimension"])[["term", "size"]].sum()
+  bases = {"quiz": rows[rows.quiz]}
+  with open("protocol.json", encoding="utf-8") as protocol:
+      if not json.load(protocol).get("quiz_only"):
+          bases["full"] = rows
+  sums = pd.concat(bases, names=["basis"]).groupby(["basis", "model", "dimension"])[["term", "size"]].sum()
   positions = sums.term / sums["size"]
   print(positions)

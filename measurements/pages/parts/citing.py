@@ -3,9 +3,10 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
-from measurements.analysis.readme import citation, title_of, year_of
+from collection.inputs.credit import EarlierWork
+from collection.inputs.licences import Licence
+from measurements.analysis.citation import citation, origins, title_of, year_of
 from measurements.bundles.archive import MANIFEST, ZIP
-from measurements.bundles.dictionary import LICENCE_URL
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
 
@@ -17,35 +18,44 @@ TEX = str.maketrans(
 )
 
 
-def bibtex(request: HttpRequest, run: Published, publisher: str) -> str:
-    manifest = run.manifest
-    source = manifest.source
-    credit = f" From: {source.citation}" if source else ""
-    fields = {
-        "author": "{" + publisher.translate(TEX) + "}",
+def bibtex(request: HttpRequest, run: Published) -> str:
+    manifest, credit = run.manifest, run.credit
+    notes = [
+        f"Data set. Licence: {credit.licence}. Manifest SHA-256 {run.checksum}.",
+        *origins(manifest, credit),
+    ]
+    if manifest.source:
+        notes.append(f"Their terms: {manifest.source.licence}.")
+
+    # BibTeX sorts an entry that has no author by its key.
+    fields = {"key": run.name.translate(TEX)}
+    if credit.maker:
+        fields = {"author": "{" + credit.maker.translate(TEX) + "}"}
+    fields |= {
         "title": "{" + title_of(manifest).translate(TEX) + "}",
         "year": year_of(manifest),
         "url": request.build_absolute_uri(reverse("run", args=[run.name])),
-        "note": f"Data set. Manifest SHA-256 {run.checksum}.{credit}".translate(TEX),
+        "note": " ".join(notes).translate(TEX),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
     return f"@misc{{valuesite-{run.name},\n{lines}}}"
 
 
-def dataset(request: HttpRequest, run: Published, publisher: str) -> Row:
-    """As schema.org describes one."""
-    manifest = run.manifest
+def dataset(request: HttpRequest, run: Published, site: str) -> Row:
+    """As schema.org describes one. `site` is the name of this one, which only provides it."""
+    manifest, credit = run.manifest, run.credit
     source = manifest.source
+    cited = citation(manifest, credit)
     files = {ZIP: "application/zip", MANIFEST: "application/json"}
     described: Row = {
         "@context": "https://schema.org",
         "@type": "Dataset",
         "name": title_of(manifest),
-        "description": f"Every answer, and each figure made from them. {citation(manifest)}",
+        "description": f"Every answer, and each figure made from them. {cited}",
         "url": request.build_absolute_uri(reverse("run", args=[run.name])),
         "identifier": f"sha256:{run.checksum}",
-        "creator": {"@type": "Organization", "name": publisher},
-        "license": LICENCE_URL,
+        "provider": _organisation(site),
+        "license": _licence(credit.terms),
         "isAccessibleForFree": True,
         "distribution": [
             {
@@ -64,7 +74,32 @@ def dataset(request: HttpRequest, run: Published, publisher: str) -> Row:
         described["datePublished"] = run.published_at.date().isoformat()
     if run.withdrawal:
         described["creativeWorkStatus"] = "Withdrawn"
+    if credit.maker:
+        described["creator"] = _organisation(credit.maker)
+
+    based_on = [_earlier_work(work) for work in credit.builds_on]
     if source:
-        described["isBasedOn"] = source.url
-        described["license"] = {"@type": "CreativeWork", "name": source.licence}
+        terms = _licence(Licence(source.licence))
+        based_on.append(
+            {"@type": "CreativeWork", "name": source.citation, "url": source.url, "license": terms}
+        )
+        described["license"] = [described["license"], terms]
+    if based_on:
+        described["isBasedOn"] = based_on
     return described
+
+
+def _earlier_work(work: EarlierWork) -> Row:
+    name = f"Run {work.run}" if work.run else "The questions that ship with valuesite"
+    described = {"@type": "CreativeWork", "name": name, "license": _licence(work.terms)}
+    if work.maker:
+        described["creator"] = _organisation(work.maker)
+    return described
+
+
+def _organisation(name: str) -> Row:
+    return {"@type": "Organization", "name": name}
+
+
+def _licence(licence: Licence) -> Row | str:
+    return licence.url or {"@type": "CreativeWork", "name": licence.name}

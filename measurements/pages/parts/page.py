@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
-from measurements.analysis.readme import citation
+from measurements.analysis.citation import citation
 from measurements.bundles.formats import Row
 from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts.switches import Choice, Switch, SwitchLinks
@@ -103,15 +103,14 @@ class Page:
         if self.published.held_back:
             files = tuple(name for name in files if name in self.published.downloads)
 
+        cited = citation(self.published.manifest, self.published.credit)
         return {
             "protocol": self.published.protocol,
             "pickers": list(pickers),
             "choices": choices,
             "switches": [self._links(switch, query) for switch in switches],
             "moved": any(switch.moved for switch in switches),
-            "citation": Citation(
-                citation(self.published.manifest), self.request.build_absolute_uri(permanent), files
-            ),
+            "citation": Citation(cited, self.request.build_absolute_uri(permanent), files),
         }
 
     def _links(self, switch: Switch, query: Row) -> SwitchLinks:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from collection.designs import shipped
 from collection.inputs.battery import Battery
-from collection.inputs.protocol import Protocol
+from collection.inputs.credit import PROJECT
+from collection.inputs.protocol import Change, Protocol
 from measurements.analysis.design import ANALYSIS_VERSION
 from measurements.analysis.survey.coverage import simulation
 from measurements.analysis.survey.earlier_rules import CALIBRATED_SINCE
@@ -16,10 +17,14 @@ from measurements.bundles.formats import Row
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections import alikeness, coverage, signal, worked_example
 from measurements.pages.survey.sections.answers import ask_details
+from measurements.published.credit import ShownCredit, shipped_share
 
-OUR_BATTERY = "valuesite"
 # The name, version and size of the one battery that was sorted blind.
-BLIND_CHECKED = (OUR_BATTERY, 1, 104)
+BLIND_CHECKED = ("valuesite", 1, 104)
+# The shipped battery says this of itself. It is not true of an edited copy, or on another's site.
+SHIPPED_PROVENANCE = (
+    "All wording is original, and was written with a language model for this project."
+)
 FILES = (
     "protocol.json",
     "battery.json",
@@ -69,13 +74,32 @@ class Rules:
         return any(map(shared_scale, self.shape.members.values()))
 
     @property
-    def questions_are_ours(self) -> bool:
-        return self.shape.battery.name == OUR_BATTERY
+    def shipped_share(self) -> str:
+        return shipped_share(self.shape.battery)
+
+    @property
+    def provenance(self) -> str:
+        stated = self.shape.battery.provenance
+        return "" if stated == SHIPPED_PROVENANCE else stated
 
     @property
     def blind_checked(self) -> bool:
         battery = self.shape.battery
-        return (battery.name, battery.version, len(battery.questions)) == BLIND_CHECKED
+        is_called_so = (battery.name, battery.version, len(battery.questions)) == BLIND_CHECKED
+        return is_called_so and self.shipped_share == "all"
+
+
+@dataclass(frozen=True)
+class Decider:
+    """Someone who changed the protocol."""
+
+    name: str
+    is_this_site: bool
+    changes: list[Change]
+
+    @property
+    def is_project(self) -> bool:
+        return self.name == PROJECT
 
 
 @dataclass(frozen=True)
@@ -94,6 +118,7 @@ def show(page: SurveyPage) -> Row:
 
     return page.state(*files) | {
         **_rules(published.battery, published.protocol, manifest.analysis_version),
+        "deciders": _deciders(published.protocol, published.credit),
         "collected": manifest.collected,
         "source": manifest.source,
         "by_others": by_others,
@@ -111,7 +136,22 @@ def show(page: SurveyPage) -> Row:
 
 def show_defaults() -> Row:
     """Before any run is published: the rules that the first one would follow."""
-    return _rules(shipped.battery(), shipped.protocol(), ANALYSIS_VERSION)
+    protocol = shipped.protocol()
+    deciders = _deciders(protocol, ShownCredit("", "", is_ours=True))
+    return _rules(shipped.battery(), protocol, ANALYSIS_VERSION) | {"deciders": deciders}
+
+
+def _deciders(protocol: Protocol, credit: ShownCredit) -> list[Decider]:
+    """The run's own maker comes first."""
+    changes: dict[str, list[Change]] = {credit.maker: []}
+    for change in protocol.changes:
+        changes.setdefault(change.by or credit.maker, []).append(change)
+
+    deciders = []
+    for name, decided in changes.items():
+        if decided:
+            deciders.append(Decider(name, credit.is_ours and name == credit.maker, decided))
+    return deciders
 
 
 def _rules(battery: Battery, protocol: Protocol, analysis_version: int) -> Row:

@@ -155,12 +155,12 @@ def test_rereading_mends_a_draft_in_place_and_a_published_run_in_a_new_one(db, f
 
 
 @pytest.mark.parametrize("frozen", [False, True])
-def test_a_reread_run_records_the_decisions_behind_todays_rules_and_keeps_its_own(db, frozen):
+def test_a_reread_questionnaire_keeps_its_own_history_and_gains_none(db, frozen):
     own = Change(date="2026-01-05", change="Two models.", reason="Cost.", results_seen=False)
     earlier = shipped.protocol().model_copy(update={"changes": [own]})
     scripted_run("old", {"m": lambda ask: "B"}, tiny_battery())
     Run.objects.update(protocol=earlier.dump(), frozen=frozen)
 
     run, _ = reread(Run.named("old"))
-    assert inputs_of(Run.named(run.name))[1].changes == [own, *shipped.protocol().changes]
-    assert (Run.named("old").protocol == earlier.dump()) == frozen
+    assert inputs_of(Run.named(run.name))[1].changes == [own]
+    assert Run.named("old").protocol == earlier.dump()

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from collection.designs import shipped
 from collection.designs.dispatch import STUDIES
+from collection.inputs.credit import Credit
 from collection.inputs.protocol import Protocol
 from collection.inputs.roster import Price
 from collection.inputs.sources import Marks, Source
@@ -103,6 +104,6 @@ def test_a_field_without_a_meaning_is_noticed_at_any_depth():
 
 def test_a_readme_lists_the_fields_of_asks_and_of_json_files():
     manifest = Bundle((settings.FIXTURES / "runs" / "2026-12-framing-v3.zip").read_bytes()).manifest
-    written = readme(read_manifest(manifest), analysis_for("framing"))
+    written = readme(read_manifest(manifest), Credit("Ames", "CC0 1.0"), analysis_for("framing"))
     for name in ("reading", "conditions.towards", "signal.gap", "collected.hosts.replies"):
         assert f"| `{name}` |" in written

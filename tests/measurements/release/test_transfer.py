@@ -107,7 +107,7 @@ def test_the_dictionary_describes_every_file_and_field(bundle):
             assert list(next(bundle.records(name))) == file.header
         elif name.endswith(".json") and file.columns:
             assert set(bundle.json(name)) <= set(file.header)
-    assert "CC BY 4.0" in readme and "valuesite (2026)" in readme
+    assert "CC BY 4.0" in readme and "[data set] (2026)" in readme
 
 
 def test_the_readmes_pandas_recomputes_the_positions(tmp_path, monkeypatch):

@@ -7,10 +7,12 @@ from collection.errors import Problem
 from measurements.analysis.changes.chart import change_chart
 from measurements.analysis.changes.results import Comparison
 from measurements.analysis.charts import Mark, Strip, StripChart
+from measurements.analysis.citation import carried_from, made_by
 from measurements.analysis.survey import charts
 from measurements.analysis.survey.rows import ConsistencyRow, PeopleRow, PositionRow, SignalRow
 from measurements.analysis.survey.shape import Shape
 from measurements.bundles.archive import Bundle
+from measurements.bundles.credit import credit_of_bundle
 from measurements.bundles.manifest import listed_models
 from measurements.bundles.rows import read_rows
 from valuesite.api.comparing import Pairs, comparison_of
@@ -96,7 +98,16 @@ class Survey:
             notes.append(f"Of {len(self.every_model)} models, only the scored ones are drawn.")
         if source := self.bundle.manifest.get("source"):
             notes.append(f"The models were asked by others: {source['citation']}")
-        return [*notes, f"Source: {' and '.join(chart.runs)}."]
+        return [*notes, *self._sources(chart)]
+
+    def _sources(self, chart: StripChart) -> list[str]:
+        found = [f"Source: {' and '.join(chart.runs)}."]
+        for bundle in (self.choice.before, self.bundle):
+            if bundle:
+                credit = credit_of_bundle(bundle)
+                found += [made_by(credit)] if credit.maker else []
+                found += carried_from(credit)
+        return [" ".join(dict.fromkeys(found))]
 
 
 def positions(survey: Survey) -> Plot:

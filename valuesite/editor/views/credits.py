@@ -1,4 +1,4 @@
-"""What a draft has from other people: its source record, and people's marks."""
+"""Whom a draft credits: its maker, its source record, and people's marks."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from collection.designs.dispatch import SURVEY
 from collection.inputs.battery import Battery
 from collection.models import Run
+from valuesite.editor.forms.credit import CreditForm
 from valuesite.editor.forms.uploads import MarksForm, SourceForm
 from valuesite.editor.views.frame import (
     CHANGE_RUN,
@@ -18,6 +19,17 @@ from valuesite.editor.views.frame import (
     to_run,
 )
 from valuesite.editor.workflow import drafts
+
+
+@needs(CHANGE_RUN)
+def maker_and_licence(request: HttpRequest, name: str) -> HttpResponse:
+    run = get_object_or_404(Run, name=name)
+    form = CreditForm(posted(request), run=run)
+    if not form.is_valid():
+        return page(request, "credit", "Maker and licence", run=run, form=form)
+    drafts.set_maker_and_licence(run, **form.cleaned_data, by=editor(request))
+    tell(request, run, "The maker and licence are saved.")
+    return to_run(name)
 
 
 @needs(CHANGE_RUN)

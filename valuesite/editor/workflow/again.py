@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from collection.designs import shipped
 from collection.designs.dispatch import has_quiz
 from collection.errors import Problem
 from collection.inputs.roster import RosterEntry
@@ -15,7 +16,6 @@ from measurements.release.quizzes import quiz_of
 from valuesite.editor import jobs
 from valuesite.editor.models import Candidate, JobKind
 from valuesite.editor.workflow import changes, placing
-from valuesite.editor.workflow.displayed import run_on_display
 from valuesite.editor.workflow.money import CapChoice
 
 # Leaves room for "-reread" and a number in a name of 80.
@@ -47,7 +47,8 @@ def open_again(source: Run, name: str, choice: CapChoice) -> Run:
     """Unless the user chooses otherwise, the new run has the same cap as its source."""
     members = models_of(source)
     same = Options.repeating(source, choice.cap_after(source))
-    protocol = changes.with_history(same.protocol, source, run_on_display())
+    # With no answer carried, what others decided about the source stays with it.
+    protocol = same.protocol.model_copy(update={"changes": shipped.protocol().changes})
     afresh = replace(
         same, protocol=protocol, carry_from=None, follows=source, logprobs=source.logprobs
     )
@@ -56,6 +57,7 @@ def open_again(source: Run, name: str, choice: CapChoice) -> Run:
     run.save(update_fields=["people"])
     if quiz := quiz_of(source):
         placing.place(run, quiz)
+    changes.bring_up_to_date(run)
 
     roster = Candidate.objects.in_bulk(field_name="name")
     entries = [_entry_now(member, roster.get(member.name)) for member in members]

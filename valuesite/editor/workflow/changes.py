@@ -1,37 +1,42 @@
 """Protocol changes reach the method page inside a run's own protocol record."""
 
+from datetime import datetime
+
 from django.db import transaction
 
+from collection.designs.likeness import has_shipped_questions
 from collection.inputs.protocol import Change, Protocol
 from collection.models import Run
+from collection.runs.lineage import changes_in, same_questionnaire
 from measurements.release import snapshots
+from measurements.release.quizzes import chosen_quiz
 from valuesite.editor.models import ProtocolChange
 from valuesite.editor.workflow.displayed import run_on_display
 
 
 def lacking_in(run: Run) -> list[Change]:
-    return [change for change in _recorded() if change not in _changes_in(run)]
-
-
-def with_history(protocol: Protocol, *earlier: Run | None) -> Protocol:
-    """Adds the recorded changes and those of earlier runs, so that no later run forgets one."""
-    inherited = []
-    for run in earlier:
-        if run:
-            inherited += _changes_in(run)
-    known = dict.fromkeys([*protocol.with_changes(inherited).changes, *_recorded()])
-    return protocol.model_copy(update={"changes": sorted(known, key=lambda change: change.date)})
+    """What was recorded before a questionnaire's first run is no part of its history."""
+    known = {change.key for change in changes_in(run)}
+    lacking = [one for one in ProtocolChange.objects.all() if one.record().key not in known]
+    if lacking and not has_shipped_questions(run.design, run.battery):
+        began = _first_asked(run)
+        lacking = [one for one in lacking if one.recorded_at >= began]
+    return [one.record() for one in lacking]
 
 
 @transaction.atomic
 def bring_up_to_date(run: Run) -> None:
     """An imported bundle stays as its maker wrote it."""
-    run = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
-    if run.frozen or not lacking_in(run):
+    stored = Run.objects.select_for_update(no_key=True).get(pk=run.pk)
+    lacking = [] if stored.frozen else lacking_in(stored)
+    if not lacking:
         return
-    snapshot = snapshots.current(run)
+
+    snapshot = snapshots.current(stored)
     if not (snapshot and snapshot.uploaded):
-        run.protocol = with_history(Protocol.model_validate(run.protocol)).dump()
+        protocol = Protocol.model_validate(stored.protocol)
+        changes = sorted([*protocol.changes, *lacking], key=lambda change: change.date)
+        run.protocol = protocol.model_copy(update={"changes": changes}).dump()
         run.save(update_fields=["protocol"])
 
 
@@ -42,12 +47,12 @@ def tell_drafts() -> None:
 
 def unpublished() -> list[Change]:
     run = run_on_display()
-    return lacking_in(run) if run else _recorded()
+    return lacking_in(run) if run else [one.record() for one in ProtocolChange.objects.all()]
 
 
-def _recorded() -> list[Change]:
-    return [change.record() for change in ProtocolChange.objects.all()]
-
-
-def _changes_in(run: Run) -> list[Change]:
-    return [Change.model_validate(change) for change in run.protocol.get("changes", [])]
+def _first_asked(run: Run) -> datetime:
+    """When the first run on these questions, or for the same quiz, was set up."""
+    runs = [run, *same_questionnaire(run, Run.objects.all())]
+    if quiz := chosen_quiz(run):
+        runs += Run.objects.filter(snapshot__publication__series__slug=quiz).only("created_at")
+    return min(one.created_at for one in runs)

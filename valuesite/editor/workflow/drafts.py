@@ -16,6 +16,7 @@ from collection.models import Member, Outcome, Run
 from collection.runs import reasons
 from collection.runs.opening import Options, start_run
 from measurements.release import snapshots
+from measurements.release.credit import choose_credit
 from valuesite.editor import jobs
 from valuesite.editor.models import Embedder, Gateway, Job, JobKind
 from valuesite.editor.workflow import changes, placing, roster
@@ -37,14 +38,12 @@ def open_draft(
     by: str,
 ) -> Run:
     """`kept` are the models that stay as the source had them. A dropped one is asked if named."""
-    protocol = changes.with_history(options.protocol, options.carry_from, run_on_display())
     follows = run_on_display(design_of(options.asked), quiz)
-    run = start_run(
-        name, replace(options, protocol=protocol, follows=follows, taken_back=tuple(models))
-    )
+    run = start_run(name, replace(options, follows=follows, taken_back=tuple(models)))
     set_embedder(run, embedder)
     if quiz and has_quiz(run.design):
         placing.place(run, quiz)
+    changes.bring_up_to_date(run)
     pilot = options.max_cost is not None  # a cap that was only carried over asks for no trial
     jobs.start(JobKind.PLAN, run, by=by, models=models, kept=kept or [], pilot=pilot)
     return run
@@ -138,6 +137,15 @@ def set_credits(run: Run, *, by: str, **records: Document | None) -> None:
         dumped = {name: record and record.dump() for name, record in records.items()}
         Run.objects.filter(pk=run.pk).update(**dumped)
         if analysed:
+            jobs.start(JobKind.CHECK, run, by=by)
+
+
+def set_maker_and_licence(run: Run, maker: str, licence: str, *, by: str) -> None:
+    """A draft that was analysed is analysed again, if that changes its files."""
+    with idle(run):
+        analysed = snapshots.current(run)
+        choose_credit(run, maker=maker, licence=licence)
+        if analysed and not snapshots.current(run):
             jobs.start(JobKind.CHECK, run, by=by)
 
 

@@ -107,11 +107,12 @@ def replies(job: Job) -> None:
     for sentences in job.arguments.get("unused_by_field", {}).values():
         unused += sentences
     with _uploaded(job, uploads.file_name(job.arguments["file"])) as path:
-        protocol = changes.with_history(shipped.protocol())
+        protocol = shipped.protocol()
         run = import_replies(job.arguments["name"], path, battery, protocol, given, unused.append)
     job.keep(unused=unused, summary=import_summary(run))
     if quiz := job.arguments.get("quiz"):
         placing.place(run, quiz)
+    changes.bring_up_to_date(run)
     _imported(job, run)
 
 

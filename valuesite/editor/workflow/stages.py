@@ -1,5 +1,6 @@
 """Where a run stands, and so what its editor should do next."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -13,12 +14,15 @@ from collection.engine import embedding
 from collection.engine.progress import Spending, Tally, duration, tallies
 from collection.engine.spending import Terms
 from collection.gateway.costs import Estimate, total_of
+from collection.inputs.credit import Credit
 from collection.inputs.protocol import Protocol
 from collection.models import Member, Outcome, Run
+from collection.runs.credit import credit_of
 from collection.runs.outcome_names import OUTCOME_NAMES
 from measurements.analysis.design import ANALYSIS_VERSION, Check
+from measurements.bundles.credit import credit_of_bundle
 from measurements.models import Publication, Snapshot
-from measurements.published import runs
+from measurements.published import brand, contents, runs
 from measurements.published.damage import Damaged
 from measurements.published.exposure import Exposure
 from measurements.release import publishing, quizzes, snapshots
@@ -182,6 +186,19 @@ class Standing:
     @cached_property
     def snapshot(self) -> Snapshot | None:
         return None if self.job else snapshots.current(self.run)
+
+    @cached_property
+    def credit(self) -> Credit:
+        """As its bundle states it, or else as one made now would."""
+        if self.snapshot and (self.publication or self.snapshot.uploaded):
+            with suppress(Damaged):
+                stored = contents.load(self.snapshot.checksum).bundle
+                return credit_of_bundle(stored)
+        return credit_of(self.run, brand.own_name())
+
+    @property
+    def can_choose_credit(self) -> bool:
+        return not (self.publication or self.job or (self.snapshot and self.snapshot.uploaded))
 
     @cached_property
     def checks(self) -> list[CheckResult]:

@@ -3,8 +3,12 @@ from typing import Any
 
 from collection import commands
 from collection.models import Run
+from measurements.analysis.citation import made_by
+from measurements.bundles.credit import credit_of_bundle
 from measurements.management import operator
+from measurements.management.credit_flags import add_credit_flags
 from measurements.models import VALUES
+from measurements.release.credit import choose_credit
 from measurements.release.publishing import publish
 from valuesite.editor.workflow.changes import bring_up_to_date
 
@@ -22,8 +26,10 @@ class Command(commands.Command):
                 "admin, or else as the quiz on the eleven dimensions"
             ),
         )
+        add_credit_flags(parser)
 
     def handle(self, run: str, quiz: str | None, **options: Any) -> None:
+        choose_credit(Run.named(run), maker=options["maker"], licence=options["licence"])
         # Protocol changes recorded in the admin also reach a run published from a terminal.
         bring_up_to_date(Run.named(run))
         publication = publish(Run.named(run), by=operator(), progress=self.stderr.write, quiz=quiz)
@@ -34,6 +40,7 @@ class Command(commands.Command):
         self.stdout.write(
             f"'{run}' is on display. The SHA-256 of its manifest is {snapshot.checksum}."
         )
+        self.stdout.write(made_by(credit_of_bundle(snapshot.bundle)))
 
         slug = publication.series.slug
         if slug and slug != VALUES:

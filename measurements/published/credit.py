@@ -1,0 +1,51 @@
+"""A published run's credit record, as this site stands to it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from collection.designs.dispatch import SURVEY
+from collection.designs.likeness import shipped_wordings
+from collection.inputs.battery import Battery
+from collection.inputs.credit import Credit
+
+
+@dataclass(frozen=True)
+class Askers:
+    """Whose runs first collected some answers. A source record, if there is one, goes before it."""
+
+    this_site: bool
+    # An empty name stands for a maker who gave none.
+    others: list[str]
+
+    @property
+    def only_this_site(self) -> bool:
+        return self.this_site and not self.others
+
+    @property
+    def names(self) -> list[str]:
+        """Of the others, unless one is unknown."""
+        return self.others if all(self.others) else []
+
+
+@dataclass(frozen=True)
+class ShownCredit(Credit):
+    is_ours: bool = False
+
+    def askers(self, source_runs: Collection[str]) -> Askers:
+        others = [work.maker for work in self.behind(source_runs)]
+        by_its_maker = any(not self.behind([name]) for name in source_runs)
+        if by_its_maker and not self.is_ours:
+            others.insert(0, self.maker)
+        return Askers(by_its_maker and self.is_ours, list(dict.fromkeys(others)))
+
+
+def shipped_share(battery: Battery) -> Literal["all", "some", "none"]:
+    """How many of its wordings are those that ship with the software."""
+    wordings = set[str]()
+    for question in battery.questions:
+        wordings.update(question.phrasings)
+
+    if wordings <= shipped_wordings(SURVEY):
+        return "all"
+    return "some" if wordings & shipped_wordings(SURVEY) else "none"

@@ -137,6 +137,9 @@ class Branding(models.Model):
     credit = models.CharField(max_length=200, blank=True)
     contact = models.CharField(max_length=200, blank=True)
     origins = models.JSONField(default=list)
+    icon = models.BinaryField(default=b"")
+    # The front page's, by language.
+    headlines = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name

@@ -1,4 +1,4 @@
-"""The files that carry an editor's logo and accent colour."""
+"""The files that carry an editor's logo, icon and accent colour."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +14,14 @@ def logo(request: HttpRequest) -> HttpResponse:
     if not image:
         raise Http404("The site has no logo.")
     return HttpResponse(image, "image/webp")
+
+
+@public
+def icon(request: HttpRequest) -> HttpResponse:
+    image = branding().icon
+    if not image:
+        raise Http404("The site has no icon of its own.")
+    return HttpResponse(image, "image/png")
 
 
 @public

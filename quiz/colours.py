@@ -10,6 +10,8 @@ from dataclasses import dataclass
 # The page's colour in the light and the dark scheme, as in static/site/site.css.
 PAPER = "#faf7f1"
 NIGHT = "#181715"
+# Of a site that has chosen none.
+ACCENT = "#b86e00"
 # The contrast that WCAG asks of text.
 READABLE = 4.5
 # How much of the accent is in its wash.

@@ -6,11 +6,14 @@ from typing import Any, cast
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import get_script_prefix, reverse
 from django.utils import translation
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from measurements.pages.serving import View
 from measurements.published.runs import Published, branding, history
+from quiz.addresses import quiz_url
 from quiz.wording import Wording
 
 
@@ -38,9 +41,16 @@ def framable(view: View) -> View:
 def snippet(request: HttpRequest, published: Published, language: str) -> str:
     """The markup for an article."""
     with translation.override(language):
-        context = {
-            "site": request.build_absolute_uri("/").removesuffix("/"),
-            "slug": published.quiz.slug,
-            "title": Wording(published).title,
-        }
-        return render_to_string("quiz/snippet.html", context).strip()
+        return render_to_string("quiz/snippet.html", snippet_context(request, published)).strip()
+
+
+def snippet_context(request: HttpRequest, published: Published) -> dict[str, object]:
+    slug = published.quiz.slug
+    # An export keeps its static files under its own folder, too.
+    script = get_script_prefix() + static("quiz/embed.js").removeprefix("/")
+    return {
+        "title": Wording(published).title,
+        "page": request.build_absolute_uri(quiz_url(slug)),
+        "frame": request.build_absolute_uri(reverse("embed", args=[slug])),
+        "script": request.build_absolute_uri(script),
+    }

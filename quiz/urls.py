@@ -1,6 +1,7 @@
 from django.urls import path
 
-from quiz import branding, views
+from quiz import branding, oembed, views
+from quiz.previews import views as previews
 
 # Each is also served under /<language>/.
 translated = [
@@ -14,12 +15,17 @@ translated = [
     path("ask/", views.ask, name="ask"),
     path("ask/<slug:slug>/", views.ask, name="ask-of"),
     path("embed/<slug:slug>/", views.embed, name="embed"),
+    path("embed/<slug:slug>/oembed.json", oembed.describe, name="oembed"),
+    path("preview.png", previews.site, name="preview"),
+    path("quiz/<slug:slug>/preview.png", previews.quiz, name="quiz-preview"),
 ]
 
 urlpatterns = [
     *translated,
     path("brand.css", branding.style, name="brand-style"),
     path("logo.webp", branding.logo, name="logo"),
+    path("icon.png", branding.icon, name="icon"),
+    path("runs/<run>/questions/<slug:id>/preview.png", previews.question, name="question-preview"),
     path("sitemap.xml", views.sitemap, name="sitemap"),
     path("robots.txt", views.robots, name="robots"),
 ]

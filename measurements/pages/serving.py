@@ -35,6 +35,9 @@ def public(view: View, *, reads_query: bool = True) -> View:
             response = view(request, **kwargs)
             if response.status_code != 200:
                 return _lasting(response, "no-store")
+            if not response["Content-Type"].startswith("text/html"):
+                # A sandboxed frame has no origin, so it reads even its own site's files this way.
+                response["Access-Control-Allow-Origin"] = "*"
             rendered.set(key, response)
         holds_answers = not reads_query and "a" in request.GET
         return _lasting(response, PRIVATE if holds_answers else PUBLIC, varies=reads_query)

@@ -131,14 +131,9 @@ def test_a_link_with_answers_in_the_query_is_neither_cached_nor_echoed(client):
 
 def test_the_link_preview_has_a_title_and_a_real_image_on_the_host_asked(client):
     assert meta(client.get("/").text, "title") == "Which AI model answers most like you?"
-    assert (
-        meta(client.get("/", HTTP_HOST="localhost").text, "image")
-        == "http://localhost/static/site/preview.png"
-    )
-    assert struct.unpack(">II", Path(finders.find("site/preview.png")).read_bytes()[16:24]) == (
-        1200,
-        630,
-    )
+    image = meta(client.get("/", HTTP_HOST="localhost").text, "image")
+    assert image.startswith("http://localhost/preview.png?")
+    assert struct.unpack(">II", client.get(image).content[16:24]) == (1200, 630)
 
 
 def test_any_pages_title_becomes_its_preview_and_stays_text(rf):

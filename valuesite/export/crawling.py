@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 
 from measurements.published import runs
 from valuesite.export import documents, replies, routes
-from valuesite.export.addresses import Link
+from valuesite.export.addresses import NO_HOST, Link
 from valuesite.export.downloads import zip_of
 from valuesite.export.headers import Headers, security_headers
 from valuesite.export.output import Output
@@ -104,6 +104,12 @@ class Crawl:
         self._write_page(NEEDS_SERVER, needs_server, response)
 
     def _write_page(self, path: str, document: HtmlElement, response: Response) -> None:
+        if self.base.host == NO_HOST:
+            documents.remove_oembed(document)
+        for picture in document.xpath("//meta[@property='og:image']/@content"):
+            if link := self.base.link(picture, path):
+                self._enqueue(link.path, path)
+
         default_query = self._default_query(document, path)
         for element in document.xpath("//*[@href or @src]"):
             attribute = "href" if "href" in element.attrib else "src"

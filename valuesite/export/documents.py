@@ -66,6 +66,12 @@ def remove_htmx(document: HtmlElement) -> None:
                 del element.attrib[name]
 
 
+def remove_oembed(document: HtmlElement) -> None:
+    """It means nothing without whole addresses."""
+    for link in document.xpath("//link[@type='application/json+oembed']"):
+        link.drop_tree()
+
+
 def disable_forms(document: HtmlElement) -> None:
     for form in document.xpath("//main//form[not(@method='dialog')]"):
         for control in form.iter("select", "input", "button"):

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.urls import reverse
+from django.utils import translation
 
 from valuesite.export.rendering import Response
 
 POLICY = "Content-Security-Policy"
 FRAMING = "X-Frame-Options"
-# Any origin may read the files in this folder.
-RUNS = "/runs/"
+ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 
 Headers = dict[str, str]
 
@@ -45,11 +46,17 @@ def rules(pages: dict[str, Headers]) -> list[Rule]:
         # As on the running site, so that a withdrawal shows within a minute of its upload.
         "Cache-Control": "public, max-age=60",
     }
-    return [
-        Rule("/", True, everywhere),
-        Rule(RUNS, True, {"Access-Control-Allow-Origin": "*"}),
-        *_rules_in("/", pages),
-    ]
+    readable = [Rule(path, path.endswith("/"), ANY_ORIGIN) for path in _readable_paths()]
+    return [Rule("/", True, everywhere), *readable, *_rules_in("/", pages)]
+
+
+def _readable_paths() -> list[str]:
+    """The runs' files, and all that a quiz fetches: in a sandboxed frame, it has no origin."""
+    paths = [reverse("runs"), f"{settings.STATIC_URL}quiz/", reverse("logo")]
+    for code, _ in settings.LANGUAGES:
+        with translation.override(code):
+            paths += [reverse("result"), reverse("sentences")]
+    return paths
 
 
 def _rules_in(folder: str, pages: dict[str, Headers]) -> Iterator[Rule]:

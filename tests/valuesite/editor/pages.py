@@ -15,11 +15,8 @@ def stage(page):
     return "".join(data(page, "stage"))
 
 
-def save(editor, path, **changes):
-    """Opens the page, and submits its first form with what the fields show, but for `changes`."""
-    page = lxml.html.fromstring(editor.read(path))
-    form = page.xpath("//main//form[@method='post']")[0]
-
+def filled_in(form):
+    """What a browser sends for a form that nobody has touched."""
     sent = {}
     for name, value in form.form_values():
         if form.xpath(".//textarea[@name=$name]", name=name):
@@ -27,6 +24,13 @@ def save(editor, path, **changes):
         sent.setdefault(name, []).append(value)
     for name in form.xpath(".//input[@type='file' or not(@value) and @type!='checkbox']/@name"):
         sent[name] = ""
+    return sent
+
+
+def save(editor, path, **changes):
+    """Opens the page, and submits its first form with what the fields show, but for `changes`."""
+    page = lxml.html.fromstring(editor.read(path))
+    form = page.xpath("//main//form[@method='post']")[0]
 
     action = urljoin(f"/admin/{path}", form.get("action", ""))
-    return editor.send(action.removeprefix("/admin/"), **sent | changes)
+    return editor.send(action.removeprefix("/admin/"), **filled_in(form) | changes)

@@ -1,7 +1,11 @@
 """A form that is opened again and saved untouched changes nothing."""
 
+from io import BytesIO
+
+import lxml.html
 import pytest
 from django.forms import model_to_dict
+from PIL import Image
 
 from collection.models import Run
 from measurements.models import Branding, Placement, Series
@@ -49,6 +53,23 @@ def test_branding_keeps_its_logo_until_it_is_replaced_or_removed(editor):
     assert logo() not in (red, b"")
     save(editor, "branding/", no_logo="on")
     assert logo() == b""
+
+
+def test_branding_keeps_its_favicon_and_headlines(editor, client):
+    typed = {"headline": "<b>Who</b> thinks like you?", "headline_es": "¿Quién?"}
+    save_twice(editor, "branding/", Branding, icon=picture(), **typed)
+    for path, headline in {"/": typed["headline"], "/es/": "¿Quién?"}.items():
+        page = lxml.html.fromstring(client.get(path).text)
+        assert page.findtext(".//h1").strip() == headline
+        assert page.findtext(".//title").startswith(headline)
+
+    (address,) = page.xpath("//link[@rel='icon']/@href")
+    icon = Image.open(BytesIO(client.get(address).content)).convert("RGBA")
+    assert (icon.size, icon.getpixel((48, 48))) == ((96, 96), (255, 0, 0, 255))
+
+    save(editor, "branding/", no_icon="on", headline="", headline_es="")
+    assert (Branding.objects.get().headlines, client.get(address).status_code) == ({}, 404)
+    assert "most like you?" in client.get("/").text
 
 
 def test_a_gateway_a_model_and_its_variant(editor):

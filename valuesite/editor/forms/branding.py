@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
+from django.conf import settings
 from django.core.validators import URLValidator, validate_email
 from PIL import Image, ImageOps
 
@@ -16,37 +17,58 @@ from valuesite.editor.forms.base import Form, Paragraph
 
 # Twice the size at which it is shown, and small enough for the quiz's weight.
 LOGO_BOX = (240, 56)
-MAX_LOGO_BYTES = 5_000_000
-MAX_LOGO_PIXELS = 25_000_000
+ICON_SIDE = 96
+ICON_COLOURS = 64
+MAX_IMAGE_BYTES = 5_000_000
+MAX_IMAGE_PIXELS = 25_000_000
 MAX_ORIGINS = 20
+HEADLINE_LETTERS = 100
+IMAGES = ("logo", "icon")
 HOST = r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?"
 
 
-class Logo(forms.FileField):
+class Picture(forms.FileField):
     """Encoded afresh, so nothing but its pixels is ever served."""
 
     def clean(self, file: Any, initial: Any = None) -> bytes:
         file = super().clean(file, initial)
         if not file:
             return b""
-        if file.size > MAX_LOGO_BYTES:
-            raise forms.ValidationError("The logo is larger than the limit of 5 MB.")
+        if file.size > MAX_IMAGE_BYTES:
+            raise forms.ValidationError("The image is larger than the limit of 5 MB.")
         try:
-            image = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF"])
-            if image.width * image.height > MAX_LOGO_PIXELS:
+            image = Image.open(file, formats=["PNG", "JPEG", "WEBP", "GIF", "ICO"])
+            if image.width * image.height > MAX_IMAGE_PIXELS:
                 raise Image.DecompressionBombError
-            small = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
         except Image.DecompressionBombError as error:
-            raise forms.ValidationError("The logo has more than 25 million pixels.") from error
+            raise forms.ValidationError("The image has more than 25 million pixels.") from error
         except (OSError, SyntaxError, ValueError) as error:
             raise forms.ValidationError(
-                "This is no PNG, JPEG, WebP or GIF image. Save an SVG as PNG first."
+                "This is no PNG, JPEG, WebP, GIF or ICO image. Save an SVG as PNG first."
             ) from error
 
-        small.thumbnail(LOGO_BOX)
         encoded = BytesIO()
-        small.save(encoded, "WEBP", quality=80)
+        self.encode(upright, encoded)
         return encoded.getvalue()
+
+    def encode(self, image: Image.Image, file: BytesIO) -> None:
+        raise NotImplementedError
+
+
+class Logo(Picture):
+    def encode(self, image: Image.Image, file: BytesIO) -> None:
+        image.thumbnail(LOGO_BOX)
+        image.save(file, "WEBP", quality=80)
+
+
+class Icon(Picture):
+    def encode(self, image: Image.Image, file: BytesIO) -> None:
+        image.thumbnail((ICON_SIDE, ICON_SIDE))
+        side = max(image.size)
+        square = Image.new("RGBA", (side, side))
+        square.paste(image, ((side - image.width) // 2, (side - image.height) // 2))
+        square.quantize(ICON_COLOURS).save(file, "PNG", optimize=True)
 
 
 class Accent(forms.CharField):
@@ -111,8 +133,16 @@ def origin_of(address: str) -> str:
 
 class BrandForm(Form):
     name = forms.CharField(label="Site name", max_length=40)
+    headline = forms.CharField(
+        max_length=HEADLINE_LETTERS,
+        required=False,
+        help_text="For the front page and link previews. "
+        "If this is empty, it is “Which AI model answers most like you?”",
+    )
     logo = Logo(required=False, help_text="PNG, JPEG, WebP or GIF. It stands before the name.")
     no_logo = forms.BooleanField(label="Remove the logo", required=False)
+    icon = Icon(label="Favicon", required=False, help_text="A square image for the browser’s tab.")
+    no_icon = forms.BooleanField(label="Remove the favicon", required=False)
     accent = Accent(
         label="Accent colour",
         required=False,
@@ -130,14 +160,42 @@ class BrandForm(Form):
     )
 
     def __init__(self, *args: Any, brand: Brand) -> None:
-        initial = asdict(brand)
-        # A file field would take an initial value for an upload.
-        self._saved_logo: bytes = initial.pop("logo")
+        self._saved = brand
+        initial = asdict(brand) | {"headline": brand.headlines.get(settings.LANGUAGE_CODE)}
+        for name in IMAGES:
+            del initial[name]  # a file field would take an initial value for an upload
         super().__init__(*args, initial=initial)
-        if not self._saved_logo:
-            del self.fields["no_logo"]
+
+        for name in IMAGES:
+            if not getattr(brand, name):
+                del self.fields[f"no_{name}"]
+
+        # The name of each language's field.
+        self._headlines = {settings.LANGUAGE_CODE: "headline"}
+        for code, language in settings.LANGUAGES:
+            if code != settings.LANGUAGE_CODE:
+                self._add_headline(code, str(language))
+        self.order_fields(["name", *self._headlines.values()])
+
+    def _add_headline(self, code: str, language: str) -> None:
+        self._headlines[code] = f"headline_{code}"
+        self.fields[f"headline_{code}"] = forms.CharField(
+            label=f"Headline ({language})",
+            label_suffix="",
+            max_length=HEADLINE_LETTERS,
+            required=False,
+            initial=self._saved.headlines.get(code),
+            help_text="If this is empty, visitors see the headline above.",
+        )
 
     def clean(self) -> None:
-        is_removed = self.cleaned_data.pop("no_logo", False)
-        if not self.cleaned_data.get("logo") and not is_removed:
-            self.cleaned_data["logo"] = self._saved_logo
+        for name in IMAGES:
+            is_removed = self.cleaned_data.pop(f"no_{name}", False)
+            if not self.cleaned_data.get(name) and not is_removed:
+                self.cleaned_data[name] = getattr(self._saved, name)
+
+        # A language that the site does not offer just now keeps its headline.
+        headlines = dict(self._saved.headlines)
+        for code, name in self._headlines.items():
+            headlines[code] = self.cleaned_data.pop(name, "")
+        self.cleaned_data["headlines"] = {code: text for code, text in headlines.items() if text}

@@ -1,0 +1,104 @@
+"""Which picture a page has, and its words."""
+
+import zlib
+from dataclasses import dataclass
+
+import lxml.html
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from measurements.pages.parts.words import gist
+from measurements.pages.serving import View, public
+from measurements.published.runs import Published, branding, shown
+from measurements.published.stances import split_of
+from quiz.addresses import on_offer
+from quiz.previews import drawing
+from quiz.wording import Wording
+
+QUESTION_PAGES = ("question", "run-question")
+
+
+@dataclass(frozen=True)
+class Picture:
+    url: str
+    alt: str
+
+
+def picture_of(request: HttpRequest, published: Published | None) -> Picture:
+    """For the page that was asked for, which shows this run."""
+    page = request.resolver_match
+    if page and page.url_name == "result":
+        # A link names its quiz after the #, which no chat app sends.
+        offered = on_offer(request)
+        published = offered[0] if len(offered) == 1 else None
+
+    if published is None or not published.has_quiz:
+        return _picture(reverse("preview"), _headline())
+
+    title = Wording(published).title
+    if page and page.url_name in QUESTION_PAGES and _stands(published):
+        id = page.kwargs["id"]
+        url = reverse("question-preview", args=[published.name, id])
+        return _picture(url, gist(published.battery.question(id)), title)
+    return _picture(reverse("quiz-preview", args=[published.quiz.slug]), title, _headline())
+
+
+def _stands(published: Published) -> bool:
+    """A picture travels without the notice that its page has."""
+    return published.on_display and not published.withdrawal
+
+
+def _picture(path: str, alt: str, *other_words: str) -> Picture:
+    """Social networks keep a picture for weeks, so its address changes when it does."""
+    brand = branding()
+    drawn = repr((brand.name, brand.accent, brand.logo, alt, other_words))
+    return Picture(f"{path}?v={zlib.crc32(drawn.encode()):08x}", alt)
+
+
+def _headline() -> str:
+    return branding().headline or _("Which AI model answers most like you?")
+
+
+def whatever_the_query(view: View) -> View:
+    return public(view, reads_query=False)
+
+
+@whatever_the_query
+def site(request: HttpRequest) -> HttpResponse:
+    return _quiz_picture(_headline(), subtitle="")
+
+
+@whatever_the_query
+def quiz(request: HttpRequest, slug: str) -> HttpResponse:
+    title = Wording(shown(request, quiz=slug)).title
+    return _quiz_picture(title, subtitle="" if title == _headline() else _headline())
+
+
+def _quiz_picture(title: str, subtitle: str) -> HttpResponse:
+    words = drawing.QuizWords(title, subtitle, you=_("You"), match=_("Your closest match"))
+    return HttpResponse(drawing.quiz_picture(branding(), words), "image/png")
+
+
+@whatever_the_query
+def question(request: HttpRequest, run: str, id: str) -> HttpResponse:
+    published = shown(request, run)
+    if not published.has_quiz or published.withdrawal:
+        raise Http404("This run has no pictures of its questions.")
+    asked = {one.id: one for one in published.battery.questions}.get(id)
+    if asked is None:
+        raise Http404("This run has no such question.")
+
+    split = split_of(published, id)
+    html = render_to_string("quiz/question_preview.html", {"split": split, "run": published})
+    parts = lxml.html.fromstring(html)
+    finding, *rest = [paragraph.text_content() for paragraph in parts.findall("p")]
+
+    words = drawing.QuestionWords(
+        question=gist(asked),
+        finding=finding,
+        rest=" ".join(rest),
+        source=parts.findtext("footer") or "",
+    )
+    return HttpResponse(drawing.question_picture(branding(), words, split), "image/png")

@@ -18,8 +18,9 @@ def with_original_asks(asks: list[Ask]) -> list[Ask]:
             question__in={ask.question for ask in carried},
         ).exclude(run=carried[0].run)
         found = {_ask_identity(ask): ask.pk for ask in stored.prefetch_related("member")}
-        for ask in carried:
-            ask.original_id = found.get(_ask_identity(ask))
+        if found:
+            for ask in carried:
+                ask.original_id = found.get(_ask_identity(ask))
     return asks
 
 

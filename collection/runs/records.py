@@ -15,6 +15,7 @@ from collection.errors import Problem
 from collection.inputs.protocol import REASON_ASK
 from collection.inputs.variants import Variant
 from collection.models import Ask, Attempt, Member, Run, State
+from collection.runs.inserting import insert_asks, insert_attempts
 from collection.runs.originals import with_original_asks, with_original_attempts
 from collection.runs.planning import check_run_name, new_ask, plans
 
@@ -164,12 +165,15 @@ def load_run(
         fields = _picked(model, MEMBER) | _stated(model, MEMBER_EXTRAS)
         members[model["name"]] = run.members.create(**fields)
 
-    ask_ids = _load_asks(run, members, asks)
-    _load_attempts(attempts, ask_ids)
+    _load_asks(run, members, asks)
+    _load_attempts(run, attempts)
     return run
 
 
-def _load_attempts(records: Iterable[Record], ask_ids: dict[AskKey, int]) -> None:
+def _load_attempts(run: Run, records: Iterable[Record]) -> None:
+    asks = run.asks.values_list("pk", "member__name", *KEY, "number")
+    ask_ids = {tuple(key): pk for pk, *key in asks}
+
     for batch in _batches(records):
         attempts = []
         for record in batch:
@@ -177,19 +181,15 @@ def _load_attempts(records: Iterable[Record], ask_ids: dict[AskKey, int]) -> Non
             if key not in ask_ids:
                 raise Problem(f"An attempt belongs to the ask {key}, which the run does not have.")
             attempts.append(Attempt(ask_id=ask_ids[key], **_picked(record, ATTEMPT)))
-        Attempt.objects.bulk_create(with_original_attempts(attempts))
+        insert_attempts(with_original_attempts(attempts))
 
 
-def _load_asks(
-    run: Run, members: dict[str, Member], records: Iterable[Record]
-) -> dict[AskKey, int]:
-    """Returns the id of each."""
+def _load_asks(run: Run, members: dict[str, Member], records: Iterable[Record]) -> None:
     plan_of = plans(run)
     planned = {}
     for name, member in members.items():
         planned[name] = {one.key: one for one in plan_of(Variant.in_details(member.details))}
 
-    ids = {}
     for batch in _batches(records):
         asks = []
         for record in batch:
@@ -200,11 +200,7 @@ def _load_asks(
                     f"The ask {_key(record)} is not one that the run's battery and roster call for."
                 )
             asks.append(_fill(new_ask(members[model], planned[model][key]), record))
-
-        Ask.objects.bulk_create(with_original_asks(asks))
-        for record, ask in zip(batch, asks, strict=True):
-            ids[_key(record)] = ask.pk
-    return ids
+        insert_asks(with_original_asks(asks))
 
 
 def _fill(ask: Ask, record: Record) -> Ask:

@@ -52,7 +52,10 @@ def read_rows(bundle: Bundle, kind: type[AnyRow]) -> list[AnyRow]:
     for cells in bundle.rows(kind.FILE):
         record = {}
         for name, blank in blanks.items():
-            record[name] = GUARD.sub("", cells.get(name) or "") or blank
+            cell = cells.get(name)
+            if cell and cell[0] == "'":
+                cell = GUARD.sub("", cell)
+            record[name] = cell or blank
         records.append(record)
     with understood(kind.FILE):
         return msgspec.convert(records, list[kind], strict=False)  # type: ignore[valid-type]

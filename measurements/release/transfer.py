@@ -27,7 +27,7 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
     runs. If the run is here and its stored bundle is damaged, this copy takes that one's place.
     """
     progress("Unpacking")
-    bundle = _open_unaltered(path)
+    bundle = _unaltered(open_bundle(path))
     check_run_name(bundle.manifest["run"])
     if run := _already_here(bundle):
         damage.mend(bundle)
@@ -43,13 +43,12 @@ def import_run(path: Path | str, progress: Progress = silent) -> tuple[Run, bool
 def load_shipped(paths: list[Path]) -> list[Run]:
     """Stores, in this order, bundles that came with the release and are not here yet.
 
-    The test suite verifies what is shipped, so a first start need not.
+    The test suite verifies what is shipped, so a first start need neither verify nor repack it.
     """
-    return [_load(_open_unaltered(path)) for path in paths]
+    return [_load(_unaltered(Bundle(path.read_bytes()))) for path in paths]
 
 
-def _open_unaltered(path: Path | str) -> Bundle:
-    bundle = open_bundle(path)
+def _unaltered(bundle: Bundle) -> Bundle:
     if altered := bundle.altered():
         raise Problem(
             f"The checksums do not hold for {', '.join(altered)}: cut short, edited or saved "

@@ -9,6 +9,7 @@ from django.db import connections
 from django.test import RequestFactory
 from django.urls import resolve, reverse
 
+from measurements.analysis.survey.rows import PositionRow
 from measurements.published import contents, runs
 from measurements.published.damage import Damaged
 
@@ -18,26 +19,28 @@ log = logging.getLogger(__name__)
 
 
 def warm_up() -> None:
-    """Rendering a page imports its libraries, compiles its templates and parses its tables."""
+    """Rendering a page imports its libraries, compiles its templates and parses its tables.
+
+    Surveys share their libraries and templates, so the smallest stands for all. The others' tables
+    are parsed for their first reader, and a start does not wait for them.
+    """
     published = runs.history()
     # The oldest first, as it should be the first to be forgotten.
     for run in reversed(published[: contents.RUNS_KEPT]):
         with suppress(Damaged):
             contents.load(run.checksum)
     _render(reverse("landing"))
-    for run in published:
-        if run.on_display and not run.damaged:
-            for path in _pages_of(run):
-                _render(path)
+    quizzes = [run for run in published if run.on_display and run.has_quiz and not run.damaged]
+    if quizzes:
+        smallest = min(quizzes, key=lambda run: run.bundle.size(PositionRow.FILE))
+        for path in _pages_of(smallest):
+            _render(path)
     connections.close_all()
     # The forks then share these objects, and their collectors do not walk them.
     gc.freeze()
 
 
 def _pages_of(run: runs.Published) -> Iterator[str]:
-    if not run.has_quiz:
-        yield reverse("run-study", args=[run.name])
-        return
     yield from (reverse(f"run-{name}", args=[run.name]) for name in SURVEY_PAGES)
     for model in run.manifest.models[:1]:
         yield reverse("run-model", args=[run.name, model.slug])

@@ -16,6 +16,9 @@ CONNECTIONS = 1000
 OPEN_FILES = 4096
 # A client that neither sends nor takes a byte for this long loses its connection.
 STALL_SECONDS = 60
+# Longer than a proxy keeps an idle connection, which is 120 seconds for Caddy. If we closed first,
+# a form that was sent at that moment would get a 502.
+KEEP_ALIVE_SECONDS = 125
 
 
 class WebWorker(ThreadWorker):

@@ -12,7 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from valuesite.server.connections import CONNECTIONS, THREADS, WebWorker
+from valuesite.server.connections import CONNECTIONS, KEEP_ALIVE_SECONDS, THREADS, WebWorker
 from valuesite.server.warming import warm_up
 from valuesite.server.worker_process import WorkerProcess
 
@@ -39,6 +39,7 @@ class Server(BaseApplication):
             "worker_class": WebWorker,
             "threads": THREADS,
             "worker_connections": CONNECTIONS,
+            "keepalive": KEEP_ALIVE_SECONDS,
             # Python's sendfile would wait for ever on a client that has stalled.
             "sendfile": False,
             "preload_app": True,

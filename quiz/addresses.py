@@ -1,12 +1,12 @@
 """Which quizzes are on offer, and where."""
 
-from django.conf import settings
+from collections.abc import Sequence
+
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import translation
 
 from measurements.analysis.survey.questionnaire import Questionnaire
-from measurements.published.runs import VALUES, Published, history, quizzes
+from measurements.published.runs import VALUES, Published, default_quiz, listed, quizzes
 
 SECTIONS = ("quiz", "models", "compare", "measurements", "methodology", "data")
 
@@ -24,55 +24,46 @@ def on_offer(request: HttpRequest) -> list[Published]:
 
 
 def quiz_url(slug: str) -> str:
-    if slug == VALUES:
+    if slug == VALUES and default_quiz() == VALUES:
         return reverse("quiz")
     return reverse("quiz-of", args=[slug])
 
 
 def page_url(published: Published, route: str, *args: str) -> str:
-    """One of a quiz's pages. An address that names no run belongs to the quiz `values`."""
+    """One of a quiz's pages. An address that names no run belongs to the default quiz."""
     if route == "quiz":
         return quiz_url(published.quiz.slug)
-    if published.quiz.slug == VALUES:
+    if published.quiz.slug == default_quiz():
         return reverse(route, args=args)
     return reverse(f"run-{route}", args=[published.name, *args])
 
 
-def visitor_paths(request: HttpRequest) -> list[str]:
-    """Every address that a visitor's browser may ask for, in every language."""
-    paths = []
-    for code, _ in settings.LANGUAGES:
-        with translation.override(code):
-            paths += _visitor_paths_in_language(request)
-    return paths
+def visitor_paths(playable: Sequence[Published]) -> list[str]:
+    """Every address that a visitor's browser may ask for, for these runs in this language."""
+    paths = [reverse(route) for route in ("landing", "result", "ask", "sentences")]
+    if not playable or any(run.quiz.slug == default_quiz() for run in playable):
+        paths.append(reverse("quiz"))
 
-
-def _visitor_paths_in_language(request: HttpRequest) -> list[str]:
-    paths = [reverse(route) for route in ("landing", "quiz", "result", "ask", "sentences")]
-    for run in on_offer(request):
-        for route in ("quiz-of", "ask-of", "embed"):
-            paths.append(reverse(route, args=[run.quiz.slug]))
-    for run in history():
-        if not run.damaged and is_playable(run):
-            paths.append(reverse("field", args=[run.name]))
-            paths.append(reverse("details", args=[run.name]))
+    for run in playable:
+        paths.append(reverse("field", args=[run.name]))
+        paths.append(reverse("details", args=[run.name]))
+        if run.on_display:
+            for route in ("quiz-of", "ask-of", "embed"):
+                paths.append(reverse(route, args=[run.quiz.slug]))
     return paths
 
 
 def sitemap_paths(request: HttpRequest) -> list[str]:
     paths = [reverse("landing")]
-    offered = on_offer(request)
-    if not offered:
-        return paths
-
-    for run in offered:
+    for run in on_offer(request):
         paths += _quiz_paths(run)
 
-    paths += [reverse("history"), reverse("runs")]
-    for run in history():
+    if listed():
+        paths += [reverse("history"), reverse("runs")]
+    for run in listed():
         paths.append(reverse("run", args=[run.name]))
 
-    studies = [run for run in history() if run.on_display and not run.has_quiz]
+    studies = [run for run in listed() if run.on_display and not run.has_quiz]
     if studies:
         paths.append(reverse("studies"))
     for run in studies:

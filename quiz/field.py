@@ -12,9 +12,10 @@ from measurements.analysis.survey import matching
 from measurements.analysis.survey.differences import has_calibrated_draws
 from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.analysis.survey.rows import FirstPlaceRow
+from measurements.published.in_language import languages_of
 from measurements.published.runs import Published, history
 from quiz import languages
-from quiz.addresses import quiz_url
+from quiz.addresses import SECTIONS, page_url, quiz_url
 from quiz.asking import asking_of
 from quiz.field_models import Model, models_of
 from quiz.paragraphs import paragraphs
@@ -27,6 +28,8 @@ class Quiz:
     url: str
     ask_url: str
     run: str | None
+    menu: dict[str, str]
+    languages: list[str]
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,8 @@ def _quiz(published: Published) -> Quiz:
         url=quiz_url(slug),
         ask_url=reverse("ask-of", args=[slug]),
         run=_run_on_display(published),
+        menu={section: page_url(published, section) for section in SECTIONS},
+        languages=languages_of(published),
     )
 
 

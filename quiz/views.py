@@ -1,12 +1,22 @@
 """The visitor's pages. None of them ever receives an answer."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.html import json_script
 
 from measurements.pages.serving import View, public
 from measurements.published.damage import Damaged
-from measurements.published.runs import VALUES, Published, quizzes, shown
+from measurements.published.runs import (
+    VALUES,
+    Published,
+    default_quiz,
+    history,
+    on_display,
+    quizzes,
+    shown,
+)
 from quiz import catalogue, languages
 from quiz.addresses import is_playable, on_offer, sitemap_paths
 from quiz.compact_json import CompactEncoder
@@ -45,10 +55,16 @@ def same_for_everyone(view: View) -> View:
 
 @same_for_everyone
 def landing(request: HttpRequest) -> HttpResponse:
-    context = _language_context(request)
-    offered = on_offer(request)
+    in_any_language = on_offer(request)
+    offered = languages.in_this_language(in_any_language)
+    if in_any_language and not offered:
+        with translation.override(settings.LANGUAGE_CODE):
+            return redirect("landing")
+
+    context = _language_context(request, in_any_language)
     if not offered:
         _raise_if_damaged(request)
+        context["has_runs"] = bool(history())
         return render(request, "quiz/landing.html", context)
 
     lead, *others = offered
@@ -65,8 +81,8 @@ def landing(request: HttpRequest) -> HttpResponse:
 
 
 @same_for_everyone
-def visit(request: HttpRequest, slug: str = VALUES) -> HttpResponse:
-    context = _quiz_context(request, _on_display(request, slug))
+def visit(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    context = _quiz_context(request, _on_display(request, slug or default_quiz(request)))
     return render(request, "quiz/visit.html", context)
 
 
@@ -74,7 +90,16 @@ def visit(request: HttpRequest, slug: str = VALUES) -> HttpResponse:
 def result(request: HttpRequest) -> HttpResponse:
     """Links to every quiz come here, so this page outlives a damaged run."""
     by_slug = {run.quiz.slug: run for run in on_offer(request)}
-    return render(request, "quiz/visit.html", _quiz_context(request, by_slug.get(VALUES)))
+    values = by_slug.get(VALUES) or on_display(quiz=VALUES)
+    if values and (values.damaged or not is_playable(values)):
+        values = None
+    published = by_slug.get(default_quiz(request), values)
+
+    context = _quiz_context(request, published)
+    context.update(_language_context(request, list(by_slug.values())))
+    # A link that names no run has the eleven stops of `values`, even if that quiz is unlisted.
+    context["run_of_unnamed_links"] = values.name if values and values != published else ""
+    return render(request, "quiz/visit.html", context)
 
 
 @framable
@@ -87,10 +112,10 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
 
 @same_for_everyone
 def ask(request: HttpRequest, slug: str | None = None) -> HttpResponse:
-    offered = on_offer(request)
-    published = offered[0] if offered else None
-    if slug:
-        published = _on_display(request, slug)
+    offered = languages.in_this_language(on_offer(request))
+    if slug is None:
+        slug = offered[0].quiz.slug if offered else default_quiz(request)
+    published = _on_display(request, slug)
 
     context = _quiz_context(request, published)
     context["catalogue"] = catalogue.element()
@@ -133,14 +158,15 @@ def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "quiz/robots.txt", content_type="text/plain; charset=utf-8")
 
 
-def _language_context(request: HttpRequest) -> Context:
-    return {"languages": languages.others(request), "translated": languages.is_translated()}
+def _language_context(request: HttpRequest, on_the_page: list[Published]) -> Context:
+    others = languages.others(request, on_the_page)
+    return {"languages": others, "translated": languages.is_translated()}
 
 
 def _quiz_context(request: HttpRequest, published: Published | None) -> Context:
     run_for_browser = field_of(published) if published else None
     return {
-        **_language_context(request),
+        **_language_context(request, [published] if published else []),
         "field": json_script(run_for_browser, "field", CompactEncoder),
         "catalogue": catalogue.element(("quiz/quiz.js", *MODULES)),
         "modules": MODULES,

@@ -151,6 +151,10 @@ def run_in(path: Path) -> str:
     return _manifest_at(path)["run"]
 
 
+def design_in(path: Path) -> str:
+    return _manifest_at(path)["design"]
+
+
 def created_at(path: Path) -> str:
     """When a bundle's run was set up, in ISO 8601."""
     return _manifest_at(path)["created_at"]

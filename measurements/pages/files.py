@@ -45,6 +45,8 @@ def run_file(request: HttpRequest, run: str, name: str) -> HttpResponseBase:
     else:
         response["Cache-Control"] = "public, max-age=31536000, immutable"
         response["Access-Control-Allow-Origin"] = "*"
+    if not published.listed:
+        response["X-Robots-Tag"] = "noindex"
     if name == ZIP:
         response["Content-Disposition"] = f'attachment; filename="{published.name}.zip"'
     return response

@@ -14,16 +14,22 @@ from measurements.pages.serving import View, public
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.survey import method
 from measurements.published.damage import Damaged
-from measurements.published.runs import Published, history, quizzes, shown
+from measurements.published.runs import (
+    Published,
+    default_quiz,
+    displayed,
+    listed,
+    on_display,
+    shown,
+)
 
 
 @dataclass(frozen=True)
 class ListedStudy:
     design: str
-    # None where no run of it can be shown.
+    # None if its run is damaged.
     page: StudyPage | None = None
     finding: object = None
-    damaged: bool = False
 
 
 def run_page(name: str) -> View:
@@ -44,11 +50,12 @@ def run_page(name: str) -> View:
             context = {"run": run, "study": design}
             return render(request, "measurements/no_run.html", context, status=status)
 
-        page_class = DESIGNS[published.design].page
-        page = page_class(request, published, bool(run), name, tuple(arguments.values()))
+        page = _page(request, published, bool(run), name, arguments)
         try:
             return _render_content(page, arguments)
         except Missing as missing:
+            if not run and not design and (earlier := _in_unlisted_values(page, arguments)):
+                return earlier
             return _render(page, "measurements/missing.html", {"missing": missing}, status=404)
 
     return view
@@ -56,26 +63,43 @@ def run_page(name: str) -> View:
 
 @public
 def list_runs(request: HttpRequest) -> HttpResponse:
-    return render(request, "measurements/runs.html", {"runs": history()})
+    return render(request, "measurements/runs.html", {"runs": listed()})
 
 
 @public
 def list_studies(request: HttpRequest) -> HttpResponse:
-    studies = [_listed_study(request, design) for design in STUDIES]
+    studies = []
+    for design in STUDIES:
+        if study := _listed_study(request, design):
+            studies.append(study)
     return render(request, "studies/index.html", {"studies": studies})
 
 
 def _find_run(request: HttpRequest, run: str | None, design: str | None) -> Published:
-    """An address that names no run or study means the eleven dimensions, or else the first quiz."""
+    """An address that names no run or study means the default quiz."""
     if run:
         return shown(request, run)
     if design:
         return shown(request, design=design)
+    return shown(request, quiz=default_quiz(request))
 
-    offered = [published.quiz.slug for published in quizzes(request)]
-    if offered and VALUES not in offered:
-        return shown(request, quiz=offered[0])
-    return shown(request)
+
+def _page(
+    request: HttpRequest, published: Published, pinned: bool, name: str, arguments: dict[str, Any]
+) -> Page:
+    page_class = DESIGNS[published.design].page
+    return page_class(request, published, pinned, name, tuple(arguments.values()))
+
+
+def _in_unlisted_values(page: Page, arguments: dict[str, Any]) -> HttpResponse | None:
+    """An address such as /models/<slug>/ belonged to the quiz `values` while that was listed."""
+    values = on_display(quiz=VALUES)
+    if values is None or values.listed or values == page.published:
+        return None
+    try:
+        return _render_content(_page(page.request, values, True, page.name, arguments), arguments)
+    except Missing:
+        return None
 
 
 def _render_content(page: Page, arguments: dict[str, Any]) -> HttpResponse:
@@ -96,12 +120,12 @@ def _render(page: Page, template: str, context: dict[str, Any], status: int = 20
     return render(page.request, template, common | context, status=status)
 
 
-def _listed_study(request: HttpRequest, design: str) -> ListedStudy:
+def _listed_study(request: HttpRequest, design: str) -> ListedStudy | None:
+    if not any(run.design == design for run in displayed(request)):
+        return None
     try:
         published = shown(request, design=design)
     except Damaged:
-        return ListedStudy(design, damaged=True)
-    except Http404:
         return ListedStudy(design)
 
     page = StudyPage(request, published, pinned=False, name="study")

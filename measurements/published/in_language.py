@@ -9,8 +9,24 @@ from collection.designs import shipped
 from collection.inputs.battery import Battery
 from collection.inputs.translating import visitors_words
 from collection.inputs.translations import Translation
+from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
+
+
+def languages_of(published: Published) -> list[str]:
+    """Those of the site's languages in which a visitor can read every one of its questions."""
+    found = []
+    for language, _ in settings.LANGUAGES:
+        if language == settings.LANGUAGE_CODE or _is_translated(published, language):
+            found.append(language)
+    return found
+
+
+def _is_translated(published: Published, language: str) -> bool:
+    translated = words_in(published, language)["questions"]
+    asked = Questionnaire(published.profiles).questions
+    return all("text" in translated.get(question["id"], {}) for question in asked)
 
 
 def words_in(published: Published, language: str) -> Row:

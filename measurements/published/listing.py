@@ -31,6 +31,8 @@ class Listing:
     shown: Publication
     # None while it is listed.
     unlisted: Unlisted | None
+    # Whether the site's first run of its own will unlist it.
+    leaves_with_examples: bool
 
     def lists(self, publication: Publication) -> bool:
         """The examples that the site's own run has replaced are not part of its quiz's past."""
@@ -52,7 +54,8 @@ def listings_of(in_display_order: Sequence[Publication]) -> dict[Series, Listing
     found: dict[Series, Listing] = {}
     for row in in_display_order:
         if row.series not in found:
-            found[row.series] = Listing(row.series, row, _why_unlisted(row, with_own_run))
+            leaves = not with_own_run and row.series.wanted_listed is None
+            found[row.series] = Listing(row.series, row, _why_unlisted(row, with_own_run), leaves)
     return found
 
 

@@ -248,7 +248,7 @@ def shown(
     else:
         if draft and draft.series == (design, quiz):
             return draft
-        found = _on_display(design, quiz)
+        found = on_display(design, quiz)
 
     if found is None:
         raise Http404("No such run has been published.")
@@ -272,14 +272,32 @@ def branding() -> brand.Brand:
     return _cache.brand
 
 
-def quizzes(request: HttpRequest) -> list[Published]:
-    """The survey on display in each quiz, in the order of the front page. A draft comes first."""
-    found = [run for run in history() if run.on_display]
+def last_read() -> list[Published]:
+    """As `history`, but it never asks the database, so error pages can use it."""
+    return list(_selected.get(_cache.runs or {}).values())
+
+
+def displayed(request: HttpRequest | None = None) -> list[Published]:
+    """The run on display in each listed quiz and study, in order. A draft comes first."""
+    found = [run for run in listed() if run.on_display]
     found.sort(key=lambda run: run.quiz.place)
     if draft := getattr(request, "preview", None):
         others = [run for run in found if run.series != draft.series]
         found = [draft, *others]
-    return [run for run in found if run.has_quiz]
+    return found
+
+
+def quizzes(request: HttpRequest | None = None) -> list[Published]:
+    """The survey on display in each listed quiz, in the order of the front page."""
+    return [run for run in displayed(request) if run.has_quiz]
+
+
+def default_quiz(request: HttpRequest | None = None) -> str:
+    """The one that /quiz/ and /models/ mean: `values` if that is listed, or else the first."""
+    slugs = [run.quiz.slug for run in quizzes(request)]
+    if slugs and VALUES not in slugs:
+        return slugs[0]
+    return VALUES
 
 
 def preview(snapshot: Snapshot, quiz: str | None = VALUES) -> Published:
@@ -318,7 +336,8 @@ def forget() -> None:
     _cache = RunCache()
 
 
-def _on_display(design: str, quiz: str) -> Published | None:
+def on_display(design: str = SURVEY, quiz: str = VALUES) -> Published | None:
+    """Listed or not."""
     for run in history():
         if run.on_display and run.series == (design, quiz):
             return run
@@ -337,14 +356,14 @@ def _read_runs(known: dict[str, Published]) -> dict[str, Published]:
 
     found = {}
     for row in sorted(rows, key=lambda row: (row.published_at, row.pk), reverse=True):
-        displayed = listings[row.series].shown
+        first = listings[row.series].shown
         run = Published(
             name=row.name,
             design=row.series.design,
             checksum=row.checksum,
             published_at=row.published_at,
-            withdrawal=_withdrawal(row, displayed),
-            on_display=row == displayed,
+            withdrawal=_withdrawal(row, first),
+            on_display=row == first,
             quiz=_card(row.series),
             mended_at=row.mended_at,
             raw_allowed=row.raw_allowed,

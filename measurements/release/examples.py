@@ -1,43 +1,54 @@
 """The runs that come with the release: which of them a site installs and displays."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from collection.designs.dispatch import SURVEY
+from collection.designs.dispatch import SURVEY, has_quiz
 from collection.models import Run
-from measurements.bundles.unpacking import checksum_of, created_at, run_in
-from measurements.models import VALUES, Event, Publication, Snapshot
+from measurements.bundles.unpacking import checksum_of, created_at, design_in, run_in
+from measurements.models import VALUES, Event, Publication
+from measurements.published import listing
 from measurements.release import publishing, quizzes, snapshots, transfer
 
 SHIPPED = "shipped with the release"  # in the log, where an editor's name would stand
 
 
-def install_shipped() -> list[Run]:
-    """Imports missing shipped bundles, and displays them where no editor has had a say."""
-    oldest_first = sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at)
-    paths = {run_in(path): path for path in oldest_first}
+def install_shipped(only: Collection[str] = ()) -> list[Run]:
+    """Displays the examples that this site should have and lacks. Returns those it had to load.
 
-    missing = [path for name, path in paths.items() if not Run.objects.filter(name=name).exists()]
-    imported = transfer.load_shipped(missing)
+    `only` limits that to some quizzes and studies, by name.
+    """
+    wanted = {}
+    for (design, quiz), paths in _shipped_by_series().items():
+        name = quiz if has_quiz(design) else design
+        if (not only or name in only) and _takes_examples(design, quiz):
+            wanted[design, quiz] = paths
 
-    by_series = defaultdict[tuple[str, str], list[Snapshot]](list)
-    for name, path in paths.items():
-        run = Run.objects.get(name=name)
-        snapshot = snapshots.current(run)
-        # Another draft that happens to have its name is left alone.
-        if snapshot and snapshot.checksum == checksum_of(path):
-            by_series[run.design, _shipped_quiz_of(name)].append(snapshot)
+    missing = []
+    for paths in wanted.values():
+        missing += [path for path in paths if not Run.objects.filter(name=run_in(path)).exists()]
+    loaded = transfer.load_shipped(missing)
 
     leader = next(iter(quizzes.shipped_quizzes()))
     leader_is_new = not quizzes.is_public(leader)
-    for (design, quiz), shipped in by_series.items():
-        _display_shipped(design, quiz, shipped)
+    for (_, quiz), paths in wanted.items():
+        _display(paths, quiz)
     if leader_is_new and not _edited(Publication.objects.filter(series__design=SURVEY)):
         quizzes.put_first(leader)
-    return imported
+    return loaded
+
+
+def _shipped_by_series() -> dict[tuple[str, str], list[Path]]:
+    """By design and quiz, each with its oldest bundle first."""
+    found = defaultdict(list)
+    for path in sorted((settings.FIXTURES / "runs").glob("*.zip"), key=created_at):
+        found[design_in(path), _shipped_quiz_of(run_in(path))].append(path)
+    return found
 
 
 def _shipped_quiz_of(name: str) -> str:
@@ -47,19 +58,26 @@ def _shipped_quiz_of(name: str) -> str:
     return VALUES
 
 
-@transaction.atomic
-def _display_shipped(design: str, quiz: str, shipped: list[Snapshot]) -> None:
-    """The earlier ones are published too, for the links that name them.
+def _takes_examples(design: str, quiz: str) -> bool:
+    """A listed example is kept up to date. A site with a run of its own gains no new one."""
+    publications = publishing.publications_of(design, quiz)
+    publication = publications.first()
+    if publication is None:
+        return not listing.has_published_own_run()
+    return not _edited(publications) and not listing.listings()[publication.series].unlisted
 
-    The last ends on display.
-    """
-    if _edited(publishing.publications_of(design, quiz)):
-        return
-    *earlier, newest = shipped
-    for snapshot in earlier:
-        if not Publication.objects.filter(snapshot=snapshot).exists():
+
+@transaction.atomic
+def _display(paths: list[Path], quiz: str) -> None:
+    """The last ends on display. Any before it are published for the links that name them."""
+    for path in paths:
+        run = Run.objects.get(name=run_in(path))
+        if run.frozen:
+            continue
+        snapshot = snapshots.current(run)
+        # Another draft that happens to have its name is left alone.
+        if snapshot and snapshot.checksum == checksum_of(path):
             publishing.display(snapshot, by=SHIPPED, quiz=quiz)
-    publishing.display(newest, by=SHIPPED, quiz=quiz)
 
 
 def _edited(publications: QuerySet[Publication]) -> bool:

@@ -27,6 +27,7 @@ from measurements.models import (
 from measurements.published import brand, listing, runs
 from measurements.release import quizzes, snapshots
 from measurements.release.history import prepare_history_after_commit
+from measurements.release.listing import set_listed
 from measurements.release.progress import Progress, silent
 
 NO_CHANGE = 0
@@ -62,14 +63,21 @@ def publish(
         _require_previewed(run, checksum)
 
     if published := Snapshot.objects.filter(publication__name=run.name).first():
-        return display(published, by=by, quiz=quiz, seen=seen)
+        return _asked_for(display(published, by=by, quiz=quiz, seen=seen))
 
     snapshot = _passing_snapshot(run, progress)
     if checksum and snapshot.checksum != checksum:
         raise snapshots.changed_meanwhile(run)
     quiz = quiz or quizzes.chosen_quiz(run) or VALUES
     quizzes.require_fit(snapshot.bundle, quiz)
-    return display(snapshot, by=by, quiz=quiz, seen=seen)
+    return _asked_for(display(snapshot, by=by, quiz=quiz, seen=seen))
+
+
+def _asked_for(publication: Publication) -> Publication:
+    """An editor who publishes an example beside the site's own runs means it to be seen."""
+    if listing.listings()[publication.series].unlisted == listing.Unlisted.EXAMPLE:
+        set_listed(publication.series, True)
+    return publication
 
 
 def display(

@@ -15,6 +15,7 @@ from measurements.bundles.archive import Bundle
 from measurements.bundles.manifest import Manifest
 from measurements.models import VALUES, Placement, Publication, Series
 from measurements.published import runs
+from measurements.release.listing import keep_listed
 
 TITLE_LETTERS = 80
 
@@ -147,6 +148,8 @@ def takes_the_lead(slug: str, manifest: Manifest) -> bool:
 def describe(slug: str, title: str, about: str, translations: Translations | None = None) -> None:
     """Sets the quiz's words on the front page. Without `translations`, they stay as they are."""
     quiz = Series.objects.quizzes().filter(slug=slug)
+    if quiz.exclude(title=title).exists():
+        keep_listed(slug)
     quiz.update(title=title, about=about)
     if translations is not None:
         quiz.update(translations=translations)
@@ -161,6 +164,7 @@ def put_before(slug: str, other: str) -> None:
         if order.index(slug) > order.index(other):
             order.remove(slug)
             order.insert(order.index(other), slug)
+            keep_listed(slug)
 
         for number, listed in enumerate(order, 1):
             Series.objects.quizzes().filter(slug=listed).update(place=number)

@@ -15,7 +15,7 @@ from collection.models import Ask
 from collection.reading.refusals import Refused, kind_of_refused
 from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts import thresholds, words
-from measurements.published.runs import Published, history, quizzes
+from measurements.published.runs import Published, history, listed, quizzes
 
 register = template.Library()
 
@@ -77,6 +77,11 @@ def is_refusal(ask: Ask) -> bool:
 @register.filter
 def is_published(name: str) -> bool:
     return any(run.name == name for run in history())
+
+
+@register.filter
+def is_listed_study(design: str) -> bool:
+    return any(run.design == design for run in listed())
 
 
 @register.filter

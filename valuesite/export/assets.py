@@ -12,10 +12,11 @@ from valuesite.static_files import as_served
 NOT_PUBLIC = ["editor", "*.d.ts", ".*"]
 
 
-def copy_assets(linked: Iterable[str], output: Output) -> None:
+def copy_assets(linked: Iterable[str], output: Output, with_studies: bool) -> None:
     """All of our own, as they import one another. Of other packages', only the `linked` names."""
     names = set(linked)
-    for name, _ in finders.FileSystemFinder().list(NOT_PUBLIC):
+    left_out = NOT_PUBLIC if with_studies else [*NOT_PUBLIC, "studies"]
+    for name, _ in finders.FileSystemFinder().list(left_out):
         names.add(name)
 
     for name in sorted(names):

@@ -27,20 +27,24 @@ class Record(msgspec.Struct, omit_defaults=True):
         draft.replace(folder / RECORD)
 
 
-def own_files(folder: Path) -> set[str]:
-    """The files in this folder that an earlier export wrote. A folder of other files is refused."""
+def earlier_record(folder: Path) -> Record:
+    """Of the last export there, and empty if there was none. A folder of other files is refused."""
     if folder.is_file():
         raise Problem(f"{folder} is a file. Name a folder.")
     if not folder.exists() or all(entry.name.startswith(".") for entry in folder.iterdir()):
-        return set()
+        return Record(base_url="", runs={})
 
     try:
-        record = msgspec.json.decode((folder / RECORD).read_bytes(), type=Record)
+        return msgspec.json.decode((folder / RECORD).read_bytes(), type=Record)
     except (FileNotFoundError, msgspec.DecodeError) as error:
         raise Problem(
             f"{folder} holds files, and is not an earlier export. Name a new or empty folder."
         ) from error
 
+
+def own_files(folder: Path) -> set[str]:
+    """The files in this folder that an earlier export wrote."""
+    record = earlier_record(folder)
     present = _plain_files(folder)
     if record.written:
         return release_0_2_0.own_files(folder, present, list(record.runs), record.written)

@@ -1,15 +1,18 @@
 """Which runs an export holds, and the pages from which all the others are reached."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from django.http import HttpRequest
+from django.conf import settings
 from django.urls import reverse
+from django.utils import translation
 
 from collection.errors import Problem
 from measurements.pages.history.addresses import comparison_addresses, history_addresses
 from measurements.published import runs
-from measurements.published.runs import VALUES, Published
-from quiz.addresses import visitor_paths
+from measurements.published.in_language import languages_of
+from measurements.published.runs import Published
+from quiz.addresses import is_playable, visitor_paths
 
 
 def slug_of(run: Published) -> str:
@@ -21,8 +24,7 @@ def published_slugs() -> list[str]:
     return sorted({slug_of(run) for run in runs.history()})
 
 
-def selected_runs(slugs: Sequence[str]) -> list[Published]:
-    """Every run of these quizzes and studies, or of all of them. Old result links need old runs."""
+def check_slugs(slugs: Sequence[str]) -> None:
     runs.changed()
     known = published_slugs()
     for slug in slugs:
@@ -32,25 +34,49 @@ def selected_runs(slugs: Sequence[str]) -> list[Published]:
                 f"The site has: {', '.join(known) or 'none'}."
             )
 
-    selected = [run for run in runs.history() if not slugs or slug_of(run) in slugs]
-    for run in selected:
-        if run.damaged:
-            raise Problem(f"The run {run.name} is damaged. Mend it with import_run first.")
+
+def selected_runs(slugs: Sequence[str], earlier: Collection[str] = ()) -> list[Published]:
+    """The runs of these quizzes and studies, or else those that the site lists.
+
+    `earlier` names the runs of the last export. Its surveys stay, unlisted if need be, as articles
+    frame their quizzes and visitors hold links to them.
+    """
+    runs.changed()
+    candidates = _as_listed(slugs) if slugs else runs.history()
+    kept = [run for run in candidates if run.has_quiz and run.name in earlier]
+    kept_quizzes = {run.series for run in kept}
+
+    selected = []
+    for run in candidates:
+        is_framed = run.on_display and (bool(slugs) or run.series in kept_quizzes)
+        if run.listed or run in kept or is_framed:
+            selected.append(run)
     return selected
+
+
+def _as_listed(slugs: Sequence[str]) -> list[Published]:
+    """The runs of these, as if an editor had listed them."""
+    named = [run for run in runs.history() if slug_of(run) in slugs]
+    displayed = {run.series: run for run in named if run.on_display}
+
+    found = []
+    for run in named:
+        shown = displayed[run.series]
+        is_withdrawn_quiz = shown.has_quiz and shown.withdrawal is not None
+        is_replaced_example = run.example and not shown.example
+        found.append(replace(run, listed=not is_withdrawn_quiz and not is_replaced_example))
+    return found
 
 
 def default_run() -> Published | None:
     """The run that an address such as /models/ means."""
-    on_display = runs.quizzes(HttpRequest())
-    for run in on_display:
-        if run.quiz.slug == VALUES:
-            return run
-    return on_display[0] if on_display else None
+    return runs.on_display(quiz=runs.default_quiz())
 
 
-def first_paths() -> Iterator[str]:
+def first_paths(earlier_files: Collection[str] = ()) -> Iterator[str]:
     """The front page, and the addresses that no page's HTML need link to."""
-    yield from visitor_paths(HttpRequest())
+    for language, _ in settings.LANGUAGES:
+        yield from _visitor_paths_in(language, earlier_files)
     yield reverse("sitemap")
     yield reverse("robots")
     yield from history_addresses()
@@ -60,6 +86,21 @@ def first_paths() -> Iterator[str]:
         yield reverse("run", args=[run.name])
         if run.has_quiz:
             yield from _survey_paths(run)
+
+
+def _visitor_paths_in(language: str, earlier_files: Collection[str]) -> list[str]:
+    """For the quizzes that are offered in this language, or were in the last export."""
+    playable = [run for run in runs.history() if is_playable(run)]
+    with translation.override(language):
+        quizzes = set()
+        for run in playable:
+            was_exported = reverse("field", args=[run.name]).removeprefix("/") in earlier_files
+            if was_exported or language in languages_of(run):
+                quizzes.add(run.series)
+
+        if not quizzes and language != settings.LANGUAGE_CODE:
+            return []
+        return visitor_paths([run for run in playable if run.series in quizzes])
 
 
 def _survey_paths(run: Published) -> Iterator[str]:

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from valuesite.export.addresses import Base
 from valuesite.export.crawling import Progress
+from valuesite.export.record import RECORD
 from valuesite.export.site import Report, export_site
 
 
@@ -20,7 +21,10 @@ def export_zip(base: Base, progress: Progress, quizzes: Sequence[str] = ()) -> R
     """The last zip stays until the new one is whole."""
     with TemporaryDirectory(dir=settings.DATA) as scratch:
         folder = Path(scratch, "site")
-        report = export_site(folder, base, progress, quizzes)
+        if zip_path().exists():
+            with ZipFile(zip_path()) as last:
+                last.extract(RECORD, folder)  # which says what must be kept
+        report = export_site(folder, base, progress, quizzes, known_as=zip_path())
 
         new_zip = Path(scratch, "site.zip")
         with ZipFile(new_zip, "w", ZIP_DEFLATED) as archive:

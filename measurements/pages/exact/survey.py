@@ -12,7 +12,7 @@ from measurements.analysis.survey.rows import ExactPositionRow, PositionRow, Sig
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.studies.page import StudyPage
 from measurements.pages.survey.page import SurveyPage
-from measurements.published.runs import shown
+from measurements.published.runs import default_quiz, shown
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,16 @@ def surveyed_model(page: StudyPage) -> SurveyedModel | None:
         published = shown(page.request)
     except Http404:
         return None
+    if page.published.listed and not published.listed:
+        return None
 
     rows = published.rows(ExactPositionRow)
     models = dict.fromkeys(row.model for row in rows if row.exact is not None)
     if published.withdrawal or not models:
         return None
 
-    survey = SurveyPage(page.request, published, pinned=page.pinned, name="question")
+    pinned = page.pinned or default_quiz(page.request) != published.quiz.slug
+    survey = SurveyPage(page.request, published, pinned=pinned, name="question")
     choices = []
     for name in models:
         choices.append(Choice(survey.models[name].slug, survey.display_name(name), name))

@@ -25,6 +25,9 @@ def when_pushed(survey: Page, model: str) -> WhenPushed | None:
     except Http404:
         return None
 
+    if survey.published.listed and not published.listed:
+        return None
+
     page = StudyPage(survey.request, published, pinned=survey.pinned, name="study")
     if published.withdrawal or not page.is_screened or model not in page.models:
         return None

@@ -1,4 +1,4 @@
-"""The Atom feed: an entry for each published run, saying what moved."""
+"""The Atom feed: an entry for each listed run, saying what moved."""
 
 import datetime
 
@@ -9,7 +9,7 @@ from django.utils.feedgenerator import Atom1Feed
 
 from measurements.pages.serving import public
 from measurements.published.history.timelines import Step, timelines
-from measurements.published.runs import Published, branding, history
+from measurements.published.runs import Published, branding, listed
 
 # XML cannot hold these, and an editor's text might.
 CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF], " ")
@@ -30,7 +30,7 @@ def show(request: HttpRequest) -> HttpResponse:
         for step in timeline.steps:
             steps[step.run.name] = step
 
-    for run in history():
+    for run in listed():
         _add_entry(feed, request, run, steps.get(run.name))
     return HttpResponse(feed.writeString("utf-8"), feed.content_type)
 

@@ -69,7 +69,7 @@ def show_trend(request: HttpRequest, quiz: str, slug: str, family: bool) -> Http
 
 
 def _find(quiz: str, slug: str, family: bool) -> tuple[Timeline, Trend]:
-    for timeline in timelines():
+    for timeline in timelines() + timelines(with_unlisted=True):
         for trend in timeline.families if family else timeline.models:
             if (trend.quiz, trend.slug) == (quiz, slug):
                 return timeline, trend

@@ -36,6 +36,10 @@ class Timeline:
     def title(self) -> str:
         return self.runs[-1].quiz.title or self.slug
 
+    @property
+    def listed(self) -> bool:
+        return all(run.listed for run in self.runs)
+
     @cached_property
     def steps(self) -> list[Step]:
         steps = []
@@ -82,11 +86,11 @@ def surveys(draft: Published | None = None) -> list[ExtractedRun]:
     return [ExtractedRun.of(run) for run in runs if run.has_quiz]
 
 
-def timelines() -> list[Timeline]:
+def timelines(with_unlisted: bool = False) -> list[Timeline]:
     """In the order of the front page."""
     by_quiz = defaultdict[str, list[ExtractedRun]](list)
     for run in reversed(surveys()):
-        if not run.damaged:
+        if (run.listed or with_unlisted) and not run.damaged:
             by_quiz[run.quiz.slug].append(run)
 
     found = [Timeline(runs) for runs in by_quiz.values()]

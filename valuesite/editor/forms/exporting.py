@@ -24,7 +24,7 @@ class ExportForm(Form):
         choices=_published,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Tick none to export them all.",
+        help_text="Tick none to export all that the site lists.",
     )
 
     def clean_base_url(self) -> str:

@@ -8,6 +8,7 @@ from valuesite.editor import jobs
 from valuesite.editor.forms.exporting import ExportForm
 from valuesite.editor.models import Heartbeat, Job, JobKind
 from valuesite.editor.views.frame import PUBLISH, editor, is_polling, needs, page, posted
+from valuesite.export.staleness import stale_exports
 from valuesite.export.zipping import zip_path
 
 
@@ -32,6 +33,7 @@ def export(request: HttpRequest) -> HttpResponse:
         job=job,
         busy=busy,
         last=exports.filter(problem="").exclude(finished_at=None).first(),
+        is_stale=any(export.path == str(zip_path()) for export in stale_exports()),
         worker_alive=Heartbeat.objects.alive(),
     )
 

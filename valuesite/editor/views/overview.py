@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from collection.models import Run
 from measurements.models import Publication, Series
 from measurements.published.damage import damaged_runs
+from measurements.published.listing import listings
 from valuesite.editor.models import UPLOADS, Candidate, Gateway, Job
 from valuesite.editor.workflow import cautions, changes, first_run
 from valuesite.editor.workflow.displayed import run_on_display
@@ -35,18 +36,18 @@ def overview() -> dict[str, object]:
     drafts = Run.objects.filter(frozen=False).defer("battery", "protocol").order_by("-pk")
 
     publications = Publication.objects.select_related("series")
-    displayed: dict[Series, Publication] = {}
-    for publication in publications.in_display_order():
-        displayed.setdefault(publication.series, publication)
+    by_series = listings()
+    listed = {series: one.shown for series, one in by_series.items() if not one.unlisted}
+    shown = run_on_display()
+    if shown and shown.snapshot.publication.series not in listed:
+        shown = None
 
     return {
         "drafts": drafts.annotate(is_busy=is_busy),
         "publications": publications,
-        "displayed": list(displayed.values()),
-        "front_page": [
-            displayed[quiz] for quiz in Series.objects.front_page() if quiz in displayed
-        ],
-        "shown": run_on_display(),
+        "displayed": [one.shown for one in by_series.values()],
+        "front_page": [listed[quiz] for quiz in Series.objects.front_page() if quiz in listed],
+        "shown": shown,
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),
         "held_back": cautions.held_back(),
         "damaged": damaged_runs(),

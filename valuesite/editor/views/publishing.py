@@ -13,6 +13,7 @@ from valuesite.editor.forms.quizzes import CardForm
 from valuesite.editor.forms.runs import ReasonForm
 from valuesite.editor.views.frame import PUBLISH, editor, needs, page, posted, to_run
 from valuesite.editor.views.review import UNCHECKED
+from valuesite.editor.workflow import consequences
 from valuesite.editor.workflow.stages import Standing
 
 
@@ -48,6 +49,7 @@ def publish(request: HttpRequest, name: str) -> HttpResponse:
     messages.success(
         request, f"{run} is on display. Caches may show the earlier pages for up to a minute."
     )
+    _warn(request, consequences.of_publishing(publication))
     return to_run(name)
 
 
@@ -57,6 +59,7 @@ def roll_back(request: HttpRequest, name: str) -> HttpResponse:
     run = get_object_or_404(Run, name=name)
     shown = publishing.roll_back(run, by=editor(request), seen=_seen(request))
     messages.success(request, f"Rolled back: {shown} is on display again.")
+    _warn(request, consequences.of_change_to(shown.series))
     return to_run(name)
 
 
@@ -72,6 +75,7 @@ def withdraw(request: HttpRequest, name: str) -> HttpResponse:
             messages.error(request, str(problem))  # the page comes back with the reason kept
         else:
             messages.success(request, _news_of_withdrawal(run, shown))
+            _warn(request, consequences.of_change_to(shown.series))
             return to_run(name)
 
     standing = Standing(run)
@@ -83,6 +87,11 @@ def _name_new_quiz(quiz: Series, title: str, about: str) -> None:
     """The shipped translations of a quiz's words do not fit other words."""
     if (title, about) != (quiz.title, quiz.about):
         quizzes.describe(quiz.slug, title, about, translations={})
+
+
+def _warn(request: HttpRequest, sentences: list[str]) -> None:
+    for sentence in sentences:
+        messages.warning(request, sentence)
 
 
 def _seen(request: HttpRequest) -> int:

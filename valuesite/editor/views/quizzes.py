@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from collection.designs.dispatch import SURVEY
 from collection.inputs.battery import Battery
 from collection.models import Run
-from measurements.models import Publication, Series
+from measurements.models import Series
+from measurements.published.listing import Listing, listings
 from measurements.release import quizzes
-from measurements.release.publishing import on_display
 from valuesite.editor.forms.quizzes import NewQuizForm, PlacementForm, TranslatedCardForm
 from valuesite.editor.views.frame import (
     CHANGE_QUESTIONS,
@@ -27,28 +27,32 @@ from valuesite.editor.views.frame import (
     to_questions,
     to_run,
 )
-from valuesite.editor.workflow import batteries, placing
+from valuesite.editor.workflow import batteries, consequences, placing
 from valuesite.editor.workflow.stages import Standing
 
 
 @dataclass(frozen=True)
 class PublicQuiz:
     quiz: Series
-    shown: Publication | None
+    listing: Listing
     # The one before it on the front page.
     above: Series | None
 
 
 @needs(VIEW_RUN)
 def show_all(request: HttpRequest) -> HttpResponse:
-    public = []
+    listed, unlisted = [], []
     private = placing.titles()
+    by_series = listings()
     above = None
     for quiz in Series.objects.front_page():
-        public.append(PublicQuiz(quiz, on_display(quiz=quiz.slug), above))
         del private[quiz.slug]
-        above = quiz
-    return page(request, "quizzes", "Quizzes", public=public, private=private)
+        if by_series[quiz].unlisted:
+            unlisted.append(PublicQuiz(quiz, by_series[quiz], None))
+        else:
+            listed.append(PublicQuiz(quiz, by_series[quiz], above))
+            above = quiz
+    return page(request, "quizzes", "Quizzes", listed=listed, unlisted=unlisted, private=private)
 
 
 @needs(CHANGE_QUESTIONS)
@@ -80,6 +84,8 @@ def describe(request: HttpRequest, slug: str) -> HttpResponse:
     words = form.cleaned_data
     quizzes.describe(slug, words["title"], words["about"], form.translations())
     tell(request, quiz, "Saved. Caches may show the earlier words for up to a minute.")
+    for sentence in consequences.of_exports():
+        messages.warning(request, sentence)
     return redirect("admin:quizzes")
 
 

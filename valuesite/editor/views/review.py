@@ -131,7 +131,7 @@ def hide_reason(request: HttpRequest, name: str) -> HttpResponse:
 
 def _earlier(run: Run, shown: Run | None) -> Run | None:
     """A published survey keeps the comparison that it was reviewed with."""
-    for timeline in timelines():
+    for timeline in timelines(with_unlisted=True):
         for step in timeline.steps:
             if step.run.name == run.name and step.since:
                 return Run.named(step.since.before.name)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 
 from collection.designs.dispatch import STUDIES
-from measurements.models import Publication
-from measurements.release.publishing import on_display
+from measurements.published.listing import Listing, listings
 from valuesite.editor.forms.opening import NewStudyForm
 from valuesite.editor.views.frame import (
     ADD_RUN,
@@ -22,14 +21,16 @@ from valuesite.editor.workflow.study_files import ShippedStudy
 
 
 @dataclass(frozen=True)
-class ListedStudy:
+class OfferedStudy:
     shipped: ShippedStudy
-    shown: Publication | None
+    # None until a run of it is published.
+    listing: Listing | None
 
 
 @needs(VIEW_RUN)
 def show_all(request: HttpRequest) -> HttpResponse:
-    studies = [ListedStudy(ShippedStudy(name), on_display(name)) for name in STUDIES]
+    by_design = {series.design: listing for series, listing in listings().items()}
+    studies = [OfferedStudy(ShippedStudy(name), by_design.get(name)) for name in STUDIES]
     return page(request, "studies", "Studies", studies=studies)
 
 

@@ -25,12 +25,12 @@ class Command(commands.Command):
             action="extend",
             nargs="+",
             metavar="SLUG",
-            help="write only these quizzes or studies; default all",
+            help="write only these quizzes or studies; default all that the site lists",
         )
 
     def handle(self, folder: Path, base_url: str, quiz: list[str] | None, **options: Any) -> None:
         base = Base.parse(base_url)
-        install_shipped()
+        install_shipped(only=quiz or ())
 
         began = time.monotonic()
         report = export_site(folder, base, self._progress, quiz or ())

@@ -10,6 +10,7 @@ from measurements.management.credit_flags import add_credit_flags
 from measurements.models import VALUES
 from measurements.release.credit import choose_credit
 from measurements.release.publishing import publish
+from valuesite.editor.workflow import consequences
 from valuesite.editor.workflow.changes import bring_up_to_date
 
 
@@ -47,3 +48,5 @@ class Command(commands.Command):
             self.stdout.write(
                 f"The quiz is at /quiz/{slug}/. Set its title in the admin's Quizzes."
             )
+        for sentence in consequences.of_publishing(publication):
+            self.stdout.write(sentence)

@@ -5,6 +5,7 @@ from collection import commands
 from collection.models import Run
 from measurements.management import operator
 from measurements.release.publishing import withdraw
+from valuesite.editor.workflow import consequences
 
 
 class Command(commands.Command):
@@ -24,8 +25,11 @@ class Command(commands.Command):
         self.stdout.write(f"'{run}' is withdrawn.")
         if shown.withdrawn_at:
             self.stdout.write(
-                f"There is no earlier run, so '{shown.name}' shows, marked as wrong, "
-                "until you publish one."
+                f"There is no earlier run, so '{shown.name}' still shows at its addresses, "
+                "marked as wrong."
             )
         else:
             self.stdout.write(f"'{shown.name}' is on display.")
+
+        for sentence in consequences.of_change_to(shown.series):
+            self.stdout.write(sentence)

@@ -5,6 +5,7 @@ from collection import commands
 from collection.models import Run
 from measurements.management import operator
 from measurements.release.publishing import roll_back
+from valuesite.editor.workflow import consequences
 
 
 class Command(commands.Command):
@@ -19,3 +20,6 @@ class Command(commands.Command):
     def handle(self, run: str, **options: Any) -> None:
         shown = roll_back(Run.named(run), by=operator())
         self.stdout.write(f"'{shown.name}' is on display again.")
+
+        for sentence in consequences.of_change_to(shown.series):
+            self.stdout.write(sentence)

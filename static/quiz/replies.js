@@ -1,43 +1,25 @@
 // Reads a chat app's reply to a whole quiz. Whatever could mean two things is left unread. No DOM
-// here.
+// here. The steps are in reading/: `text` drops the markup, `entries` divides the reply among the
+// questions, `headings` drops a repeated question, and `choice` reads what is left.
+import { UNCLEAR, readChoice } from "./reading/choice.js";
+import { divide } from "./reading/entries.js";
+import { opensWithAnother, opensWithQuestion, withoutHeading } from "./reading/headings.js";
+import { findMentions } from "./reading/mentions.js";
+import { CAVEAT, CORRECTS, NOT_ITS_OWN, QUESTION_WORD, TURNS } from "./reading/phrases.js";
+import { plainText } from "./reading/text.js";
 
 /**
  * A question as one prompt showed it.
- * @typedef {{title: string, text: string, options: string[]}} Asked
+ * @typedef {Pick<Question, "title" | "text" | "options" | "ends">} Asked
  */
 
+/** @typedef {import("./reading/entries.js").Entry} Entry */
+
 export const LONGEST = 50_000;
+// A reply may go through the questions more than once, but a list much longer is something else.
+const MOST_ENTRIES_TO_A_QUESTION = 10;
 
-// "3.", "Q3:" or "(3)", and the rest of the line.
-const NUMBERED =
-  /^[\s|]*(?:(?:q|question|pregunta|no\.?|#)\s*)?\(?(\d{1,3})(?:\s*[.):|=–—-]+(?!\d)|\s+|$|(?=[a-k]\b))\s*(.*)$/i;
-// "Answer:" or "I would choose", before an answer.
-const CUE =
-  /(?:\b(?:answer|choice|response|pick|respuesta|elecci[oó]n)\s*(?:is\b|es\b|[:=–—-])|^i(?:[’']d| would| will|[’']ll)? (?:choose|pick|go with|select)\b|^elijo\b)[\s:]*/i;
-// "B", "(b)" or "Option B", and the rest of the text.
-const LETTER = /^(?:(?:option|opci[oó]n)\s+)?[([]?([a-k])(?![\p{L}\d’'])[)\]]?(.*)$/iu;
-// What follows a letter and shows that it is one of several.
-const ANOTHER =
-  /^[\s.,)/&–-]*(?:\([^)]*\)\s*)?(?:(?:or|and|o|y|to|maybe|possibly|perhaps)\s+)*\(?[A-K](?:[\s.,)]*$|\)|\s+\()/;
-// What follows a letter that is an answer, and not a word like "A" and "I", or part of "e.g.".
-const AFTER_A_LETTER = /^(\s*$|\s*[,:;(=–—]|\s*-\s|\.(\s|$))/;
-const BRACKETED_LETTER = /^\W*\w[)\]]/;
-const LONE_LETTER = /^[A-K]\W*$/;
-const ROW_OF_LETTERS = /^[A-K]([\s,;]+[A-K])+\.?$/;
-// One of "1B 2D 3A".
-const NUMBER_AND_LETTER = /\b\d{1,3}\s*[.):=–-]?\s*[A-K](?=[\s,;.]+\d|[\s.]*$)/g;
-const EMPHASIS = /[*_`\u200b\ufe0f\u20e3]|\\(?=\.)/g;
-const BULLET_OR_HEADING = /^[\s>•·-]*(?:#+\s)?/;
-// What may stand between a repeated question and its answer.
-const SEPARATOR = /[:?→=]\s*[–—→-]*\s*|\s[–—-]+>?\s/g;
-// In place of an option's number, for a text that contradicts itself.
-const UNCLEAR = 0;
-
-/** @param {string} text */
-const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-
-/** @param {string} text */
-const bare = (text) => wordsOf(text).join(" ");
+const NAMES_A_QUESTION = new RegExp(`(?<!\\w)${QUESTION_WORD} ?\\d`, "i");
 
 /**
  * @param {string} reply
@@ -45,200 +27,97 @@ const bare = (text) => wordsOf(text).join(" ");
  * @returns {Stops} each question's option, by its number in that prompt
  */
 export function readReply(reply, asked) {
-  const lines = linesOf(reply);
-  const entries = numberedEntries(lines);
-  if (!entries.size) return readUnnumbered(lines, asked);
-  if (answersOtherQuestions(entries, asked.length)) return asked.map(() => null);
+  const unread = asked.map(() => null);
+  if (reply.length > LONGEST) return unread;
 
-  return asked.map((question, i) => {
-    const own = entries.get(i + 1) ?? [];
-    return sole(own.flatMap((entry) => readEntry(entry, question)));
-  });
+  const { opening, entries, closing } = divide(plainText(reply), asked);
+  if (givesOthersAnswers(opening) || answersAnotherQuiz(entries, asked)) return unread;
+
+  const own = entries.filter(({ number }) => asked[number - 1]);
+  const stops = readEntries(own, asked);
+  const reopened = reopenedQuestions(entries, closing, stops, asked);
+  return stops.map((stop, i) => (reopened.has(i + 1) ? null : stop));
 }
 
 /**
- * Without Markdown, and with answers that share a line set apart.
- * @param {string} reply
+ * As in "A typical voter would say:".
+ * @param {string} opening
  */
-function linesOf(reply) {
-  const plain = reply.normalize("NFKC").replace(EMPHASIS, "").replace(/\t/g, "|");
-  const lines = [];
-  for (const raw of plain.split(/[\r\n]+/)) {
-    const line = raw.replace(BULLET_OR_HEADING, "").trim();
-    const pairs = line.match(NUMBER_AND_LETTER) ?? [];
-    if (pairs.length > 2) lines.push(...pairs);
-    else if (line) lines.push(line);
-  }
-  return lines;
-}
-
-/**
- * The lines under each number, once for every time that it comes up.
- * @param {string[]} lines
- */
-function numberedEntries(lines) {
-  /** @type {Map<number, string[][]>} */
-  const entries = new Map();
-  /** @type {string[]} */
-  let entry = [];
-  for (const line of lines) {
-    const match = line.match(NUMBERED);
-    if (match) {
-      const number = Number(match[1]);
-      entry = [match[2]];
-      entries.set(number, [...(entries.get(number) ?? []), entry]);
-    } else {
-      entry.push(line);
-    }
-  }
-  return entries;
+function givesOthersAnswers(opening) {
+  const lastSentence = `${opening.split(/[.!?]\s/).at(-1)}`;
+  return lastSentence.endsWith(":") && NOT_ITS_OWN.test(lastSentence);
 }
 
 /**
  * An answer to a number that was not asked: this replies to something else, or counts otherwise.
- * @param {Map<number, string[][]>} entries
- * @param {number} count
- */
-function answersOtherQuestions(entries, count) {
-  for (const [number, found] of entries) {
-    const wasAsked = number >= 1 && number <= count;
-    if (!wasAsked && found.some(([first]) => LONE_LETTER.test(first))) return true;
-  }
-  return false;
-}
-
-/**
- * Copying a list can drop its numbers. It is then read only if no line is missing.
- * @param {string[]} lines
+ * @param {Entry[]} entries
  * @param {Asked[]} asked
  */
-function readUnnumbered(lines, asked) {
-  /** @param {string} item */
-  const isAnswer = (item) => lettered(item, asked[0]).length > 0;
-  const unread = asked.map(() => null);
-
-  const items = lines.flatMap((line) => (ROW_OF_LETTERS.test(line) ? line.split(/[\s,;]+/) : line));
-  const first = items.findIndex(isAnswer);
-  if (first < 0 || items.slice(first + asked.length).some(isAnswer)) return unread;
-
-  const stops = asked.map((question, i) => sole(lettered(items[first + i] ?? "", question)));
-  return stops.includes(null) ? unread : stops;
+function answersAnotherQuiz(entries, asked) {
+  if (entries.length > MOST_ENTRIES_TO_A_QUESTION * asked.length) return true;
+  const strays = entries.filter(({ number }) => !asked[number - 1]);
+  return strays.some(({ text }) => readChoice(text, asked[0].options));
 }
 
 /**
- * The one option that was found, however often.
- * @param {number[]} found
+ * A question has an answer if all that is said under its number gives the same one.
+ * @param {Entry[]} entries
+ * @param {Asked[]} asked
  */
-function sole(found) {
-  return new Set(found).size === 1 && found[0] !== UNCLEAR ? found[0] : null;
+function readEntries(entries, asked) {
+  const headed = entries.filter(({ number, text }) => opensWithQuestion(text, asked[number - 1]));
+  const hasLabels = headed.length > entries.length / 2;
+
+  return asked.map((question, i) => {
+    const found = new Set();
+    for (const { number, text } of entries) {
+      if (number !== i + 1) continue;
+      if (opensWithAnother(text, question, asked)) return null;
+      const { rest, isReworded } = withoutHeading(text, question, hasLabels);
+      found.add(readChoice(rest, question.options, isReworded));
+    }
+    found.delete(null);
+    return found.size === 1 && !found.has(UNCLEAR) ? Number([...found][0]) : null;
+  });
 }
 
 /**
- * @param {string[]} entry the rest of the numbered line, and the lines below it
- * @param {Asked} question
+ * The numbers of the questions that the reply comes back to, as in "Actually, make 3 a B".
+ * @param {Entry[]} entries
+ * @param {string} closing
+ * @param {Stops} stops
+ * @param {Asked[]} asked
  */
-function readEntry(entry, question) {
-  const stated = entry.flatMap((line) => afterCue(line, question));
-  if (stated.length) return stated;
+function reopenedQuestions(entries, closing, stops, asked) {
+  const reopened = new Set();
 
-  const [first, ...below] = entry;
-  const inLine = readLine(first, question);
-  if (inLine.length) return inLine;
-
-  // Only a heading leaves the answer to the lines below: under a refusal they would be examples.
-  const isHeading = !first || echoes(first, question);
-  if (!isHeading) return [];
-  return below.flatMap((line, i) => (i ? lettered(line, question) : optionsIn(line, question)));
-}
-
-/**
- * @param {string} text
- * @param {Asked} question
- */
-const optionsIn = (text, question) => [...lettered(text, question), ...spelled(text, question)];
-
-/**
- * The option after "Answer:" or the like.
- * @param {string} line
- * @param {Asked} question
- */
-function afterCue(line, question) {
-  const cue = line.match(CUE);
-  if (!cue) return [];
-  const before = line.slice(0, cue.index);
-  const opensTheLine = /^\W*(my|final|mi)?\W*$/i.test(before);
-  if (!opensTheLine && !echoes(before, question)) return [];
-  return optionsIn(line.slice(before.length + cue[0].length), question);
-}
-
-/**
- * A plain line, or a table's row.
- * @param {string} line
- * @param {Asked} question
- */
-function readLine(line, question) {
-  const cells = line.split("|").map((cell) => cell.trim());
-  const texts = cells.filter(Boolean);
-  if (texts.length === 1) texts.push(afterEcho(texts[0], question));
-  return texts.flatMap((text) => optionsIn(text, question));
-}
-
-/**
- * What follows the question, where the line repeats it first.
- * @param {string} line
- * @param {Asked} question
- */
-function afterEcho(line, question) {
-  for (const match of line.matchAll(SEPARATOR)) {
-    const before = line.slice(0, match.index);
-    if (echoes(before, question)) return line.slice(match.index + match[0].length);
+  /**
+   * @param {string} line
+   * @param {number} number
+   */
+  function check(line, number) {
+    const stop = stops[number - 1];
+    if (!stop || reopened.has(number)) return;
+    const letters = findMentions(line, asked[number - 1].options).filter((one) => one.lettered);
+    if (CORRECTS.test(line) || letters.some(({ options }) => !options.includes(stop))) {
+      reopened.add(number);
+    }
   }
-  return "";
+
+  for (const line of entries.flatMap(({ text }) => text.split("\n"))) {
+    if (!NAMES_A_QUESTION.test(line) && !CORRECTS.test(line)) continue;
+    for (const number of numbersIn(line)) check(line, number);
+  }
+
+  // Closing words that name no number are about the last answer.
+  const last = entries.at(-1)?.number ?? 0;
+  for (const line of closing.split("\n")) {
+    const numbers = numbersIn(line);
+    for (const number of numbers.size ? numbers : [last]) check(line, number);
+    if (!numbers.size && TURNS.test(line) && !CAVEAT.test(line)) reopened.add(last);
+  }
+  return reopened;
 }
 
-/** @param {string} text */
-function stemsOf(text) {
-  const longWords = wordsOf(text).filter((word) => word.length > 2);
-  return longWords.map((word) => word.slice(0, 4));
-}
-
-/**
- * Whether most of its words are the question's own.
- * @param {string} text
- * @param {Asked} question
- */
-function echoes(text, question) {
-  const stems = stemsOf(text);
-  const asked = new Set(stemsOf(`${question.title} ${question.text}`));
-  const shared = stems.filter((stem) => asked.has(stem));
-  return stems.length > 0 && shared.length >= stems.length / 2;
-}
-
-/**
- * The option whose letter opens the text.
- * @param {string} text
- * @param {Asked} question
- * @returns {number[]}
- */
-function lettered(text, { options }) {
-  const [, letter, rest] = text.trim().match(LETTER) ?? [];
-  if (!letter) return [];
-  const number = letter.toUpperCase().charCodeAt(0) - 64;
-  const firstPhrase = rest.replace(/^[\s.,:=–—(-]+/, "").split(/[.;,)]|\s[–—(-]/)[0];
-  const named = spelled(firstPhrase, { options });
-
-  const isAnswer = named.length > 0 || AFTER_A_LETTER.test(rest) || BRACKETED_LETTER.test(text);
-  if (!isAnswer) return [];
-  const namesAnother = ANOTHER.test(rest) || named.some((other) => other !== number);
-  return [number > options.length || namesAnother ? UNCLEAR : number];
-}
-
-/**
- * The option that the text spells out, and no more.
- * @param {string} text
- * @param {Pick<Asked, "options">} question
- */
-function spelled(text, { options }) {
-  const words = bare(text);
-  return options.flatMap((option, i) => (words && bare(option) === words ? [i + 1] : []));
-}
+/** @param {string} line */
+const numbersIn = (line) => new Set(line.match(/\d+/g)?.map(Number));

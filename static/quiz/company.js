@@ -3,7 +3,7 @@
 import { byId, fillOrHide, h } from "./dom.js";
 import { guestName } from "./guests.js";
 import { _, ngettext, sentences } from "./language.js";
-import { writeLink } from "./link.js";
+import { hasTooFew, writeLink } from "./link.js";
 import {
   asPoints,
   countPresent,
@@ -45,15 +45,59 @@ function drawFriend({ field, link, visit, places }, friend) {
     return;
   }
 
-  const names = namesOf(leaders(rank(field, friend)));
-  const values = { score: Math.round(together), names };
-  const heading = visit.own
+  const isKnown = visit.own || visit.returned;
+  const values = { score: Math.round(together) };
+  const heading = isKnown
     ? _("You and your friend: {score} out of 100.", values)
     : _("These two friends: {score} out of 100.", values);
-  const match = visit.own
-    ? _("Your friend answers most like {names}.", values)
-    : _("Their friend answers most like {names}.", values);
-  fillOrHide("friend", h("strong", {}, heading), " ", names && match);
+  const notes = sentences(littleInCommon(link, friend), friendsMatch(field, visit, friend));
+  fillOrHide(
+    "friend",
+    h("strong", {}, heading),
+    " ",
+    notes,
+    " ",
+    !isKnown && claim(link, friend, visit),
+  );
+}
+
+/**
+ * @param {Answers} ours
+ * @param {Answers} theirs
+ */
+function littleInCommon(ours, theirs) {
+  const stops = ours.stops.map((stop, i) => theirs.stops[i] && stop);
+  if (!hasTooFew(stops)) return "";
+  return _("With only {count} of {all} questions answered by both, that says little.", {
+    count: countPresent(stops),
+    all: stops.length,
+  });
+}
+
+/**
+ * @param {Field} field
+ * @param {Visit} visit
+ * @param {Answers} friend
+ */
+function friendsMatch(field, { own, returned }, friend) {
+  const names = namesOf(leaders(rank(field, friend)));
+  if (!names || hasTooFew(friend.stops)) return "";
+  if (own) return _("Your friend answers most like {names}.", { names });
+  if (returned) return _("Your own answers are most like {names}.", { names });
+  return _("The first, who passed the quiz on, answers most like {names}.", { names });
+}
+
+/**
+ * A new tab cannot know that a comparison has come back to the first friend, so it lets them say.
+ * @param {Link} link
+ * @param {Answers} friend
+ * @param {Visit} visit
+ */
+function claim({ run, stops, weights }, friend, visit) {
+  const button = h("button.quiet", {}, _("I passed it on: show my side"));
+  button.onclick = () =>
+    visit.open({ run, ...friend, friend: { stops, weights }, guest: null }, true);
+  return button;
 }
 
 /**

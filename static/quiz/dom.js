@@ -103,3 +103,9 @@ export function focusHeading() {
   if (!EMBEDDED || document.hasFocus()) byId("heading").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
+
+// The skip link must not replace a fragment that holds answers.
+document.querySelector(".skip")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  byId("main").focus();
+});

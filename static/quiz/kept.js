@@ -1,6 +1,9 @@
 // Answers filed under their questions' wording, so that none is ever scored against a changed
 // question.
 
+/** In place of a stop, for a question that the visitor has passed over. */
+export const SKIPPED = 0;
+
 /** @param {Field} field */
 const questionKeys = ({ questions }) => questions.map((question) => question.fingerprint);
 

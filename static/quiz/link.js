@@ -1,15 +1,21 @@
 // The result link: #r=<run>&v=2&a=<a stop for each question>&p=<dimensions that count twice>&end=1
 // `v` promises an `end`, so a link with the one and not the other was cut. Older links have neither.
 // `f` and `fp` are a friend's `a` and `p`. `g` names a guest, and `g1` and `g2` are its replies.
+// `mine` comes from the page for asking a chatbot, and leaves the address at once.
 import { GUESTS } from "./guests.js";
 import { _, ngettext } from "./language.js";
 
-const PARTS = ["r", "a", "p", "f", "fp", "g", "g1", "g2"];
+const PARTS = ["r", "v", "a", "p", "f", "fp", "g", "g1", "g2", "end", "mine"];
+/** Parts that mean nothing without another. */
+const NEEDS = { fp: "f", g1: "g", g2: "g" };
+// What newsletters, social sites and frames add. Any other part may be one of ours, misspelt.
+const ADDED = /^(?:utm_\w+|fbclid|gclid|igshid|igsh|mc_[ce]id|ref|amp|secret)$/;
+const LONGEST = 20_000;
 // What a chat app or a sentence may leave at the end of a link, as it is or percent-encoded.
 const TRAILING_PUNCTUATION =
   /^(.*?)((?:[.,;:!?)\]}>\x27\x22*_\s…]|%(?:2[01279AC]|3[ABEF]|[57]D|E2%80%..))*)$/is;
 const ELLIPSIS = /\.\.|…|%E2%80%A6/i;
-const RUN_NAME = /^[\w.-]{0,100}$/;
+const RUN_NAME = /^[\w.-]{1,100}$/;
 const LEFT_OUT = "x";
 
 /** A link that cannot be scored; the message is for the visitor. */
@@ -23,12 +29,40 @@ export class BadLink extends Error {}
 export const isOurFragment = (hash) => /[#&][ra]=/.test(hash);
 
 /**
+ * Without the spaces around a part, and without the "amp;" that HTML leaves before it.
+ * @param {string} text
+ */
+export function splitParts(text) {
+  const parts = new URLSearchParams();
+  for (const [name, value] of new URLSearchParams(text.replace(/&amp;|[?#]/g, "&"))) {
+    if (name.trim() || value) parts.append(name.trim(), value.trim());
+  }
+  return parts;
+}
+
+/** @param {string} text */
+export const holdsOurParts = (text) => PARTS.some((name) => splitParts(text).has(name));
+
+/**
+ * Whether a part is known, and is neither empty nor run together with the next.
+ * @param {string} name
+ * @param {string} value
+ */
+function isSound(name, value) {
+  if (value.includes("=")) return false;
+  if (name === "v") return value === "2";
+  return PARTS.includes(name) ? value !== "" : ADDED.test(name);
+}
+
+/**
  * Checks what can be checked before the link's run is known.
  * @param {string} text the fragment or query string, without # or ?
  */
 export function partsOf(text) {
+  const damaged = new BadLink(_("A part of it is empty, missing or misspelt."));
+  if (text.length > LONGEST) throw damaged;
   const [, bare, punctuation] = /** @type {string[]} */ (text.match(TRAILING_PUNCTUATION));
-  const parts = new URLSearchParams(bare);
+  const parts = splitParts(bare);
 
   if (PARTS.some((name) => parts.getAll(name).length > 1)) {
     throw new BadLink(_("It looks like two links run together."));
@@ -40,8 +74,14 @@ export function partsOf(text) {
   if (!parts.get("a")) {
     throw new BadLink(_("There are no answers in it."));
   }
-  if (!RUN_NAME.test(parts.get("r") ?? "")) {
+  if (parts.has("r") && !RUN_NAME.test(`${parts.get("r")}`)) {
     throw new BadLink(_("The name of its run is damaged."));
+  }
+  for (const [name, value] of parts) {
+    if (!isSound(name, value)) throw damaged;
+  }
+  for (const [name, needed] of Object.entries(NEEDS)) {
+    if (parts.has(name) && !parts.has(needed)) throw damaged;
   }
   return parts;
 }
@@ -129,6 +169,16 @@ function readStops({ questions }, text) {
   });
   if (!stops.some(Boolean)) throw new BadLink(_("It leaves out every question."));
   return stops;
+}
+
+/**
+ * Whether so many questions are left out that a match says little. It takes half of them, but
+ * never fewer than three, and ten are enough of any quiz.
+ * @param {Stops} stops
+ */
+export function hasTooFew(stops) {
+  const needed = Math.min(Math.max(3, stops.length / 2), 10, stops.length);
+  return stops.filter(Boolean).length < needed;
 }
 
 /** @param {Link} link */

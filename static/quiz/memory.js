@@ -1,6 +1,7 @@
 // What a tab remembers of a visit. It is kept in the tab's storage and in its history entries, so
 // that a reload resumes even where storage is blocked.
 import {
+  SKIPPED,
   dimensionKeys,
   keep,
   keepAnswers,
@@ -10,7 +11,7 @@ import {
   recallGuest,
   recallWeights,
 } from "./kept.js";
-import { writeAnswers } from "./link.js";
+import { writeAnswers, writeLink } from "./link.js";
 
 /**
  * @param {string} quiz
@@ -76,16 +77,24 @@ export function saveAnswer({ fingerprint }, stop) {
 }
 
 /**
- * The visitor's answers, with what they left out or counted twice on their result.
+ * As the questions show them. One that was left out on the result shows as skipped.
+ * @param {Field} field
+ * @returns {Stops} null where a question has not come up yet
+ */
+export function ownStops(field) {
+  const weights = recall(field, memory.weights);
+  return recall(field, memory.answers).map((stop, i) => (weights[i] === 0 ? SKIPPED : stop));
+}
+
+/**
+ * The visitor's answers, with what they left out or counted twice.
  * @param {Field} field
  * @returns {Link}
  */
 export function ownLink(field) {
-  const weights = recall(field, memory.weights);
-  const stops = recall(field, memory.answers);
   return {
     run: field.run,
-    stops: stops.map((stop, i) => (weights[i] === 0 ? null : stop)),
+    stops: ownStops(field).map((stop) => stop || null),
     weights: recallWeights(field, memory.weights),
     friend: recallAnswers(field, memory.compareWith),
     guest: recallGuest(field, memory.guest),
@@ -95,12 +104,24 @@ export function ownLink(field) {
 /** @param {Link} link */
 const keyOf = (link) => `r=${link.run}&${writeAnswers(link)}`;
 
-/** @param {Link} link */
-export const isOwn = (link) => keyOf(link) in memory.made;
+/**
+ * By the whole link, as someone else's may hold the same answers beside a friend of theirs.
+ * @param {Link} link
+ */
+export const isOwn = (link) => writeLink(link) in memory.made;
 
 /** @param {Link} link */
 export function markOwn(link) {
-  memory.made[keyOf(link)] = true;
+  memory.made[writeLink(link)] = keyOf(link);
+}
+
+/**
+ * Whether the friend in this comparison is the visitor, to whom it has been sent back.
+ * @param {Link} link
+ */
+export function isReturned(link) {
+  if (!link.friend || isOwn(link)) return false;
+  return Object.values(memory.made).includes(keyOf({ ...link, ...link.friend }));
 }
 
 /**

@@ -1,5 +1,6 @@
 // One question on the screen, and the ways of answering it.
-import { byId, fill, focusHeading, h, showScreen } from "./dom.js";
+import { byId, fill, fillOrHide, focusHeading, h, showScreen } from "./dom.js";
+import { SKIPPED } from "./kept.js";
 import { _ } from "./language.js";
 
 const PAUSE_MS = 300;
@@ -17,7 +18,7 @@ export function cancelPause() {
 /**
  * @param {Field} field
  * @param {number} step
- * @param {Stops} stops
+ * @param {Stops} stops null where a question has not come up yet
  * @param {QuestionActions} actions
  */
 export function showQuestion(field, step, stops, actions) {
@@ -35,9 +36,16 @@ export function showQuestion(field, step, stops, actions) {
 
   byId("question").className = question.ends ? "scaled" : "listed";
   byId("back").hidden = byId("restart").hidden = !step;
-  byId("next").hidden = !stops[step];
+  byId("next").hidden = stops[step] === null;
+  drawSkip(stops[step] === SKIPPED);
   listen(actions);
   focusHeading();
+}
+
+/** @param {boolean} isSkipped */
+function drawSkip(isSkipped) {
+  byId("skip").setAttribute("aria-pressed", `${isSkipped}`);
+  fillOrHide("skipped", isSkipped && _("You skipped this question."));
 }
 
 /**
@@ -56,6 +64,7 @@ function radioFor(stop, chosen) {
  */
 function drawProgress(step, stops) {
   const marks = stops.map((stop) => h(stop ? "i.done" : "i"));
+  for (const [i, mark] of marks.entries()) mark.classList.toggle("skipped", stops[i] === SKIPPED);
   marks[step].className = "here";
   fill(byId("progress"), ...marks).classList.toggle("many", stops.length > 30);
 }
@@ -104,30 +113,40 @@ function describe(radio = checkedRadio()) {
 }
 
 /**
- * @param {HTMLInputElement} radio
+ * @param {HTMLInputElement | null} radio null skips the question
  * @param {QuestionActions} actions
  */
 function choose(radio, { save, advance }) {
-  radio.checked = true;
+  for (const one of shownRadios()) one.checked = one === radio;
   describe();
-  save(Number(radio.value));
+  drawSkip(!radio);
+  save(radio ? Number(radio.value) : SKIPPED);
   pause = setTimeout(advance, PAUSE_MS);
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {HTMLInputElement | null} radio
+ * @param {QuestionActions} actions
+ */
+function handleClick(event, radio, actions) {
+  // A slow double click can outlast the pause.
+  const isMouse = /** @type {PointerEvent} */ (event).pointerType === "mouse";
+  if (pause || (isMouse && event.detail > 1)) event.preventDefault();
+  else choose(radio, actions);
 }
 
 /** @param {QuestionActions} actions */
 function listen(actions) {
   for (const radio of shownRadios()) {
-    radio.onclick = (event) => {
-      // A slow double click can outlast the pause.
-      const isMouse = /** @type {PointerEvent} */ (event).pointerType === "mouse";
-      if (pause || (isMouse && event.detail > 1)) event.preventDefault();
-      else choose(radio, actions);
-    };
+    radio.onclick = (event) => handleClick(event, radio, actions);
     radio.onpointermove = (event) => {
       if (!pause && event.pointerType === "mouse") describe(radio);
     };
     radio.onpointerleave = () => describe();
   }
+
+  byId("skip").onclick = (event) => handleClick(event, null, actions);
 
   // Next takes the stop that is shown as chosen, which the arrow keys may have moved.
   byId("next").onclick = () => {
@@ -160,6 +179,7 @@ function handleKey(event, actions) {
     next.checked = true;
     next.focus();
     byId("next").hidden = false;
+    drawSkip(false);
     describe();
   } else if (!event.repeat) {
     choose(radios[at], actions);

@@ -3,7 +3,17 @@
 import { EMBEDDED, byId, fillOrHide, focusHeading, showScreen } from "./dom.js";
 import { recall } from "./kept.js";
 import { _, sentences } from "./language.js";
-import { BadLink, isOurFragment, partsOf, readGuest, readLink, writeLink } from "./link.js";
+import {
+  BadLink,
+  holdsOurParts,
+  isOurFragment,
+  partsOf,
+  readGuest,
+  readLink,
+  splitParts,
+  writeLink,
+} from "./link.js";
+import { countPresent } from "./match.js";
 import {
   adopt,
   compareWith,
@@ -11,9 +21,11 @@ import {
   invite,
   isLatest,
   isOwn,
+  isReturned,
   markOwn,
   memory,
   ownLink,
+  ownStops,
   refresh,
   remember,
   saveAnswer,
@@ -73,7 +85,7 @@ function route() {
 
   refresh(field);
   const hasNewGuest = takeGuest(field);
-  const done = recall(field, memory.answers).every(Boolean);
+  const done = !ownStops(field).includes(null);
   if (done && hasNewGuest) finish(field);
   else if (done && history.state?.step === undefined) offerAnswers(field);
   else openQuestion(field);
@@ -93,7 +105,7 @@ function fieldAt(path) {
  * @param {Field} field
  */
 function takeGuest(field) {
-  const parts = new URLSearchParams(location.hash.slice(1));
+  const parts = splitParts(location.hash);
   if (parts.get("r") !== field.run) return false;
   history.replaceState(history.state, "", location.pathname);
   try {
@@ -110,17 +122,22 @@ function takeGuest(field) {
  * @param {Field} field
  */
 function offerAnswers(field) {
-  showScreen("answered", _("You have already answered"));
-  if (ownLink(field).friend) byId("use").textContent = _("Compare with my answers");
-  byId("use").onclick = () => finish(field);
+  const { stops, friend } = ownLink(field);
+  if (stops.some(Boolean)) {
+    showScreen("answered", _("You have already answered"));
+    if (friend) byId("use").textContent = _("Compare with my answers");
+    byId("use").onclick = () => finish(field);
+    byId("erase").onclick = startAgain;
+  } else {
+    showScreen("skipped", _("No answers"));
+  }
   byId("revise").onclick = () => jump(0);
-  byId("erase").onclick = startAgain;
   focusHeading();
 }
 
 /** @param {Field} field */
 function openQuestion(field) {
-  const stops = recall(field, memory.answers);
+  const stops = ownStops(field);
   const furthest = stops.includes(null) ? stops.indexOf(null) : stops.length - 1;
   const step = Math.min(history.state?.step ?? furthest, furthest);
   // Whether the history entry before this one is the question before.
@@ -136,14 +153,12 @@ function openQuestion(field) {
     },
   });
 
-  const hasStaleAnswers = Object.keys(memory.answers).length !== stops.filter(Boolean).length;
-  byId("changed").hidden = stops.every(Boolean) || !hasStaleAnswers;
+  const hasStaleAnswers = Object.keys(memory.answers).length > countPresent(stops);
+  byId("changed").hidden = !stops.includes(null) || !hasStaleAnswers;
   fillOrHide("comparing", step === 0 && companyNote(field));
 
   byId("back").onclick = () => (chained ? history.back() : jump(step - 1));
-  byId("restart").onclick = () => {
-    if (confirm(_("Erase your answers and start again?"))) startAgain();
-  };
+  byId("erase").onclick = startAgain;
 }
 
 /**
@@ -166,6 +181,7 @@ function companyNote(field) {
 /** @param {Field} field */
 function finish(field) {
   const link = ownLink(field);
+  if (!link.stops.some(Boolean)) return go(location.pathname, { memory });
   markOwn(link);
   remember();
   go(urls.result, { memory }, `#${writeLink(link)}`);
@@ -183,8 +199,11 @@ async function openResult() {
     const current = onDisplay ? await fieldOf(onDisplay).catch(() => null) : null;
     if (started !== navigation) return;
 
-    if (field) openLink(field, readLink(field, parts), current, fromQuery);
-    else showScreen("empty", _("No models yet"));
+    if (!field) return showScreen("empty", _("No models yet"));
+    const link = readLink(field, parts);
+    refresh(field);
+    if (parts.has("mine")) markOwn(link);
+    openLink(field, link, current, fromQuery);
   } catch (error) {
     if (!(error instanceof BadLink)) throw error;
     if (started === navigation) showFault(error.message, fromQuery);
@@ -193,11 +212,11 @@ async function openResult() {
 
 /** A query goes to the server, and a fragment does not. Says whether there were answers in it. */
 function moveAnswersOutOfQuery() {
-  const query = new URLSearchParams(location.search);
-  if (!query.has("a")) return false;
-  const fragment = /[#&]a=/.test(location.hash) ? location.hash : `#${query}`;
-  history.replaceState(null, "", location.pathname + fragment);
-  return true;
+  const { search, hash, pathname } = location;
+  if (!holdsOurParts(search)) return false;
+  const rest = holdsOurParts(hash) ? `&${hash.slice(1)}` : "";
+  history.replaceState(null, "", `${pathname}#${search.slice(1)}${rest}`);
+  return splitParts(search).has("a");
 }
 
 /**
@@ -207,14 +226,12 @@ function moveAnswersOutOfQuery() {
  * @param {boolean} fromQuery
  */
 function openLink(field, link, current, fromQuery) {
-  refresh(field);
   // The entry keeps the link as it first was, so that a change still shows as one after a reload.
   const original = history.state?.original ?? link;
   history.replaceState({ original }, "", `#${writeLink(link)}`);
 
   const visit = visitOf(field, link, { current, original, fromQuery });
-  if (!visit.own) compareWith(field, original);
-  else if (isLatest(field, link)) adopt(field, link);
+  if (visit.own && isLatest(field, link)) adopt(field, link);
   remember();
   showResult(field, link, visit);
 }
@@ -256,7 +273,10 @@ function visitOf(field, link, known) {
   return {
     ...known,
     own,
-    given: latest ? recall(field, memory.answers) : known.original.stops,
+    returned: isReturned(known.original),
+    given: latest
+      ? recall(field, memory.answers).map((stop) => stop || null)
+      : known.original.stops,
     address: () => new URL(urls.result + location.hash, location.href).href,
     save(changed) {
       history.replaceState(history.state, "", `#${writeLink(changed)}`);
@@ -264,8 +284,8 @@ function visitOf(field, link, known) {
       if (latest) adopt(field, changed);
       remember();
     },
-    open(other) {
-      if (own) markOwn(other);
+    open(other, asOwn = own) {
+      if (asOwn) markOwn(other);
       remember();
       go(urls.result, {}, `#${writeLink(other)}`);
     },
@@ -274,17 +294,14 @@ function visitOf(field, link, known) {
         compareWith(field, null);
         invite(field, null);
         eraseAnswers();
+      } else {
+        compareWith(field, known.original);
+        remember();
       }
-      go(field.quiz.url, {});
+      go(field.quiz.url, { memory });
     },
   };
 }
-
-// The skip link must not replace a fragment that holds answers.
-document.querySelector(".skip")?.addEventListener("click", (event) => {
-  event.preventDefault();
-  byId("main").focus();
-});
 
 // The address has changed since the server wrote the links to other languages.
 for (const link of document.querySelectorAll("a")) {

@@ -187,7 +187,7 @@ function peopleNotes({ link, places }, people, i) {
   return sentences(
     isLeftOut && _("Left out: this counts for nothing."),
     !isLeftOut && link.weights[i] > 1 && _("A priority: this counts twice."),
-    friend?.places[i] === null && _("{name} did not answer this question.", { name: friend.name }),
+    friend?.places[i] === null && _("{name}: left out.", { name: friend.name }),
   );
 }
 

@@ -34,6 +34,7 @@ export function drawSummary(view) {
 function whoseResult({ link, visit }) {
   const isChanged = writeAnswers(link) !== writeAnswers(visit.original);
   if (visit.own) return isChanged ? _("Your result, changed here") : _("Your result");
+  if (visit.returned && !isChanged) return _("Your friend’s result");
   return isChanged ? _("A shared result, changed here") : _("A shared result");
 }
 

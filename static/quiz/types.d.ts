@@ -219,14 +219,15 @@ interface Memory {
   quiz: string;
   /** Rises with every save, to tell the newest copy. */
   revision: number;
+  /** 0 for a question that was skipped. */
   answers: Kept;
   /** As set on the result: 0 leaves a question out, and 2 counts it twice. */
   weights: Kept;
-  /** The shared result that was last seen. */
+  /** The shared result that the visitor chose to compare with. */
   compareWith: KeptAnswers | null;
   guest: { id: string; replies: Kept[] } | null;
-  /** The results made here. */
-  made: Record<string, true>;
+  /** The links of the results made here, each with its run and its own answers. */
+  made: Record<string, string>;
 }
 
 interface QuestionActions {
@@ -241,6 +242,8 @@ interface Visit {
   /** Where the result can be opened by anyone, even if this page is framed. */
   address(): string;
   own: boolean;
+  /** Whether this is a friend's comparison with answers that were given in this tab. */
+  returned: boolean;
   /** The link before any change on this page. */
   original: Link;
   /** The answers as far as this tab knows them, left out or not. */
@@ -248,8 +251,8 @@ interface Visit {
   fromQuery: boolean;
   /** Makes a change last, in the address and in the visitor's own answers. */
   save(link: Link): void;
-  /** Goes to another result, which counts as made in this tab if this one was. */
-  open(link: Link): void;
+  /** Goes to another result, which as a rule counts as made in this tab if this one was. */
+  open(link: Link, asOwn?: boolean): void;
   /** Starts afresh from one's own result, and sets out to compare from a shared one. */
   takeQuiz(): void;
 }

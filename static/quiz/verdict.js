@@ -1,5 +1,6 @@
 // The sentences that say who is closest, how firmly, and with what caveats. No DOM here.
 import { _, ngettext, sentences } from "./language.js";
+import { hasTooFew } from "./link.js";
 import { countPresent, featured, isRanked, middles, settle } from "./match.js";
 import { namesOf, rounded, tenths } from "./words.js";
 
@@ -78,7 +79,13 @@ export function runnerUp(standings) {
  * @param {View} view
  * @param {Lead} lead
  */
-export function leadWords({ field, standings, upsets }, { status, rivals }) {
+export function leadWords({ field, link, standings, upsets }, { status, rivals }) {
+  if (hasTooFew(link.stops) && standings[0].closest) {
+    return _("With only {count} of {all} questions answered, this match says little.", {
+      count: countPresent(link.stops),
+      all: link.stops.length,
+    });
+  }
   if (field.near_chance && standings[0].closest) {
     return _(
       "This is close to a toss-up: showing the models the options in reverse often changes the winner.",

@@ -34,11 +34,24 @@ export function questionTopic({ dimensions, questions }, index) {
   return own ? topic(own) : questions[index].title || questions[index].text;
 }
 
-/** @param {Visit} visit */
-export const person = ({ own }) => (own ? _("You") : _("Shared"));
+/**
+ * Whose result this is. In a comparison, that is the second of the two to take the quiz.
+ * @param {Visit} visit
+ */
+export function person({ own, returned, original }) {
+  if (own) return _("You");
+  if (returned) return _("Your friend");
+  return original.friend ? _("Second friend") : _("Shared");
+}
 
-/** @param {Visit} visit */
-export const friendName = ({ own }) => (own ? _("Your friend") : _("Their friend"));
+/**
+ * Who passed the quiz on. A comparison is most often sent back to them.
+ * @param {Visit} visit
+ */
+export function friendName({ own, returned }) {
+  if (own) return _("Your friend");
+  return returned ? _("You") : _("First friend");
+}
 
 /**
  * Why a model shows no steady view on a basis. Empty where it has one.

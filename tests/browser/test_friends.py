@@ -1,6 +1,5 @@
 """Comparing with a friend whose link the visitor has opened."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import (
@@ -38,22 +37,46 @@ def test_finishing_after_a_shared_result_shows_both_people_on_the_same_strips(pa
     assert page.locator("#strips .mark.friend").count() == 9
 
 
-@pytest.mark.parametrize("way", ["#compare", "header a[href='/quiz/']"])
-def test_answers_that_the_visitor_already_has_are_offered(page, way):
+def test_answers_that_the_visitor_already_has_are_offered(page):
     take_quiz(page)
     visit(page, THEIRS, priorities=[2])
-    page.locator(way).click()
+    page.locator("#compare").click()
     page.get_by_role("button", name="Compare with my answers").click()
     expect(page).to_have_url(link(STOPS, friend=THEIRS, friends_priorities=[2]))
 
 
-def test_the_headers_link_keeps_the_friend_of_a_new_visitor(page):
+def test_merely_opening_a_friends_link_puts_nothing_of_it_in_ones_own(page):
     page.add_init_script(NO_PAUSE)
     visit(page, THEIRS)
     page.get_by_role("link", name="Quiz", exact=True).click()
-    expect(page.get_by_text("compared with your friend")).to_be_visible()
+    expect_question(page, 1)
+    expect(page.locator("#comparing")).to_be_hidden()
     answer(page, STOPS)
-    expect(page).to_have_url(link(friend=THEIRS))
+    expect(page).to_have_url(link())
+
+    # Not even if they gave the very same answers, and have a friend of their own.
+    for stops in (THEIRS, STOPS):
+        visit(page, stops, friend=[2] * 11)
+        page.goto("/quiz/")
+        page.get_by_role("button", name="See my result").click()
+        expect(page).to_have_url(link())
+
+
+def test_a_comparison_that_is_sent_back_calls_its_reader_you(page):
+    take_quiz(page)
+    page.goto(link(THEIRS, friend=STOPS))
+    expect(page.locator("#whose")).to_have_text("Your friend\u2019s result")
+    expect(page.locator("#friend")).to_contain_text("You and your friend")
+    expect(page.locator("#friend")).to_contain_text("Your own answers are most like")
+    unfold(page, "#scales")
+    assert page.locator("#strip-1 .label").all_text_contents()[:2] == ["You", "Your friend"]
+
+
+def test_in_another_tab_they_can_say_that_it_was_them(page):
+    open_result(page, THEIRS, priorities=[2], friend=STOPS)
+    page.get_by_role("button", name="I passed it on").click()
+    expect(page).to_have_url(link(STOPS, friend=THEIRS, friends_priorities=[2]))
+    expect(page.locator("#whose")).to_have_text("Your result")
 
 
 def test_the_headers_link_asks_before_a_finished_quiz_is_erased(page):
@@ -68,8 +91,9 @@ def test_the_headers_link_asks_before_a_finished_quiz_is_erased(page):
 
 def test_a_comparison_opens_in_a_clean_browser_with_the_friends_priorities(page):
     open_result(page, [1] * 11, "close", friend=[10, *[1] * 10], friends_priorities=[1])
-    expect(page.locator("#friend")).to_have_text(
-        "These two friends: 83 out of 100. Their friend answers most like Low."
+    expect(page.locator("#friend")).to_contain_text(
+        "These two friends: 83 out of 100. The first, who passed the quiz on, "
+        "answers most like Low."
     )
     page.get_by_role("button", name="Remove the friend").click()
     expect(page).to_have_url(link([1] * 11, "close"))

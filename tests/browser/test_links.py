@@ -33,6 +33,9 @@ BROKEN = {
     f"#r=nowhere&a={TEN}-1": "never published",
     f"#r=field&v=2&a={TEN}-1": "cut short",
     f"#r=field&a={TEN}-1…": "cut short",
+    f"#r=&a={TEN}-1": "name of its run",
+    f"#run=close&a={TEN}-1": "misspelt",
+    f"?a={TEN}-1#a={TEN}-2": "two links",
 }
 
 
@@ -60,6 +63,64 @@ def test_a_link_cut_anywhere_is_never_scored(page):
     }"""
     intact, *cut = page.evaluate(read, whole)
     assert intact and set(cut) <= {None, intact}
+
+
+REWRITE = """async texts => {
+    const { BadLink, partsOf, readLink, writeLink } = await import("/static/quiz/link.js");
+    const field = JSON.parse(document.getElementById("field").textContent);
+    return texts.map(text => {
+        try {
+            return writeLink(readLink(field, partsOf(text)));
+        } catch (error) {
+            if (error instanceof BadLink) return null;
+            throw error;
+        }
+    });
+}"""
+A = f"a={TEN}-x"
+WHOLE = f"r=field&v=2&{A}&p=2-10&end=1"
+HARMLESS = [
+    *(WHOLE.replace("&p", f"&{space}p") for space in (" ", "%20", "+", "%0A", "%C2%A0", "amp;")),
+    *(WHOLE + added for added in ("&", "&utm_source=x", "?fbclid=1", "#amp=1", "%20Have a look")),
+    f" r=field &&v=2& {A} &p = 2-10&end=1",
+    f"r=field&{A}&p=2-10",
+    f"p=2-10&{A}",
+]
+DAMAGED = [
+    *(WHOLE.replace("p=", name) for name in ("P=", "pp=", "p", "=", "p%3D", "%E2%80%8Bp=", "fp=")),
+    *(WHOLE.replace("r=field", run) for run in ("r=", "r", "r=%20", "R=field", "field")),
+    *(f"{WHOLE}&{part}" for part in ("p=3", "f=", "fp=2", "g=", f"g1={TEN}-1", "v=2", "end=1")),
+    WHOLE.replace("p=2-10", "p="),
+    WHOLE.replace("v=2", "v=3"),
+    WHOLE.replace("&p", "%26p"),
+    WHOLE.replace("&p", " p"),
+    f"r=field&v=2&{A}&end=1 p=2",
+    f"r=field&{A}&utm_source=x%26p=2",
+    WHOLE + "." * 20_000,
+]
+
+
+def test_a_link_is_read_rightly_or_not_at_all(page):
+    page.goto("/quiz/")
+    expected = dict.fromkeys(HARMLESS, WHOLE) | dict.fromkeys(DAMAGED)
+    assert dict(zip(expected, page.evaluate(REWRITE, list(expected)), strict=True)) == expected
+
+
+def test_no_one_slip_among_a_links_names_and_signs_gives_another_result(page):
+    page.goto("/quiz/")
+    whole = f"r=field&v=2&{A}&p=2&f={TEN}-1&fp=3&g=claude&g1={TEN}-2&end=1"
+    slips = []
+    for name in re.finditer(r"&\w+=", whole):
+        for at in range(*name.span()):
+            for slip in ("", " ", "z", whole[at] * 2, f" {whole[at]}"):
+                slips.append(whole[:at] + slip + whole[at + 1 :])
+    assert set(page.evaluate(REWRITE, slips)) == {whole, None}
+
+
+def test_parts_on_both_sides_of_the_hash_are_read_together(page):
+    page.goto(f"/result/?r=close#{A}&%20p=2")
+    expect(page).to_have_url(link([*range(1, 11), None], "close", priorities=[2]))
+    expect(page.locator("#exposed")).to_be_hidden()
 
 
 @pytest.mark.parametrize("write", [link, first_link])

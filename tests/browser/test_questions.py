@@ -77,10 +77,10 @@ def test_a_detour_resumes_and_only_a_confirmed_restart_erases(page):
     page.goto("/")
     page.get_by_role("link", name="Take the quiz").click()
     page.get_by_role("button", name="Back").click()
-    page.get_by_role("button", name="Start again").click()  # Playwright dismisses the dialog
+    page.get_by_text("Start again").dblclick()
     expect(radio(page, 3, STOPS[2])).to_be_checked()
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Start again").click()
+    page.get_by_text("Start again").click()
+    page.get_by_role("button", name="Erase my answers").click()
     expect_question(page, 1)
     assert page.locator(":checked").count() == 0
 

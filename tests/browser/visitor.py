@@ -17,7 +17,8 @@ def answers(stops, priorities, a="a", p="p"):
 
 def link(stops=STOPS, run="field", priorities=(), friend=None, friends_priorities=()):
     theirs = f"&{answers(friend, friends_priorities, 'f', 'fp')}" if friend else ""
-    return f"/result/#r={run}&v=2&{answers(stops, priorities)}{theirs}&end=1"
+    named = f"r={run}&" if run else ""
+    return f"/result/#{named}v=2&{answers(stops, priorities)}{theirs}&end=1"
 
 
 def first_link(stops=STOPS, run="field", priorities=()):

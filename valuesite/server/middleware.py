@@ -55,33 +55,25 @@ class Refusals(AdminOnly):
         length = request.META.get("CONTENT_LENGTH") or ""
         if not length.isdecimal() or int(length) <= settings.MAX_UPLOAD_BYTES:
             return None
-        advice = (
-            f"The limit is {settings.MAX_UPLOAD_BYTES / 1e6:g} MB. "
-            "An operator can load it with import_run."
-        )
-        return _refusal(413, "That file is too large", advice)
+        return _refusal(413, "large_upload", megabytes=f"{settings.MAX_UPLOAD_BYTES / 1e6:g}")
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Damaged):
-            title = f"The run {exception.run} cannot be shown just now"
-            advice = "Our copy of its files is damaged. Links to it will work once that is mended."
+            response = _refusal(503, "damaged_run", run=exception.run)
         elif is_corruption(exception):
             log.error("%s", way_to_restore(exception))
-            title = "The database is damaged"
-            advice = "Whoever runs the site can restore it from a back-up."
+            response = _refusal(503, "damaged_database")
         elif isinstance(exception, OperationalError):
             log.error("The database cannot be used: %s", exception)
-            title = "The database is busy or out of space"
-            advice = "Go back and try again in a minute."
+            response = _refusal(503, "busy_database")
         else:
             return None
-        response = _refusal(503, title, advice)
         response["Retry-After"] = "30"
         return response
 
 
-def _refusal(status: int, title: str, advice: str) -> HttpResponse:
-    page = render_to_string("refusal.html", {"title": title, "advice": advice})
+def _refusal(status: int, cause: str, **details: str) -> HttpResponse:
+    page = render_to_string("refusal.html", {"cause": cause, **details})
     return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
 
 

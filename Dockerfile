@@ -8,6 +8,10 @@ COPY . .
 RUN /opt/valuesite/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim
+# Link previews need it for Arabic, Hebrew and other scripts whose letters are joined or reordered.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home valuesite \
     && install --directory --owner valuesite --group valuesite --mode 700 /data
 COPY --from=build /opt/valuesite /opt/valuesite

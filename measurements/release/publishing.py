@@ -62,15 +62,17 @@ def publish(
     if checksum:
         _require_previewed(run, checksum)
 
-    if published := Snapshot.objects.filter(publication__name=run.name).first():
-        return _asked_for(display(published, by=by, quiz=quiz, seen=seen))
+    snapshot = Snapshot.objects.filter(publication__name=run.name).first()
+    if snapshot is None:
+        snapshot = _passing_snapshot(run, progress)
+        if checksum and snapshot.checksum != checksum:
+            raise snapshots.changed_meanwhile(run)
+        quiz = quiz or quizzes.chosen_quiz(run) or VALUES
+        quizzes.require_fit(snapshot.bundle, quiz)
 
-    snapshot = _passing_snapshot(run, progress)
-    if checksum and snapshot.checksum != checksum:
-        raise snapshots.changed_meanwhile(run)
-    quiz = quiz or quizzes.chosen_quiz(run) or VALUES
-    quizzes.require_fit(snapshot.bundle, quiz)
-    return _asked_for(display(snapshot, by=by, quiz=quiz, seen=seen))
+    publication = _asked_for(display(snapshot, by=by, quiz=quiz, seen=seen))
+    prepare_history_after_commit()
+    return publication
 
 
 def _asked_for(publication: Publication) -> Publication:
@@ -100,7 +102,6 @@ def display(
             publication.rank = event.pk
             publication.save()
     runs.changed()
-    prepare_history_after_commit()
     return publication
 
 

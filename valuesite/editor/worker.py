@@ -12,6 +12,7 @@ from django.db import Error, OperationalError, connections
 from django.db.models.functions import Now
 
 from collection.errors import Problem
+from measurements.release.history import prepare_history
 from valuesite.editor import jobs
 from valuesite.editor.models import LEASE, Heartbeat, Job, JobKind
 from valuesite.editor.remedies import for_editors
@@ -59,6 +60,9 @@ class Worker:
         jobs.stopping.set()
 
     def run(self) -> None:
+        if self._parent:  # it shares that server's data folder
+            threading.Thread(target=_prepare_history_in_thread, daemon=True).start()
+
         while not jobs.stopping.is_set() and self._parent in (None, os.getppid()):
             with _logging_database_errors():
                 self._send_heartbeat_if_due()
@@ -126,6 +130,12 @@ def _attempt(job: Job) -> str:
 def _perform_in_thread(job_id: int) -> None:
     with _logging_database_errors():
         perform(job_id)
+    connections.close_all()
+
+
+def _prepare_history_in_thread() -> None:
+    with _logging_database_errors():
+        prepare_history()
     connections.close_all()
 
 

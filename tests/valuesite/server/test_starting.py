@@ -9,7 +9,9 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from tests.valuesite.processes import Site, url_of
+from tests.valuesite import small
+from tests.valuesite.processes import Site, until, url_of
+from valuesite.server.collected_files import collect_static_files
 
 HEADER = (
     "from django.test import Client; "
@@ -99,3 +101,35 @@ def test_serve_replaces_another_releases_files_even_if_they_are_newer(tmp_path):
         assert script.headers["Cache-Control"] == "max-age=0, public"
         unchanged = web.get(address, headers={"If-None-Match": script.headers["ETag"]})
         assert unchanged.status_code == 304
+
+
+def test_static_files_are_made_again_only_when_they_or_their_sources_differ(settings, tmp_path):
+    source, served = tmp_path / "sources" / "a.txt", tmp_path / "static" / "a.txt"
+    source.parent.mkdir()
+    source.write_text("one")
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STATICFILES_DIRS = [source.parent]
+    settings.DATA, settings.STATIC_ROOT = tmp_path, served.parent
+
+    collect_static_files()
+    os.utime(served, (0, 0))
+    collect_static_files()
+    assert served.stat().st_mtime == 0
+
+    source.write_text("two")
+    collect_static_files()
+    assert served.read_text() == "two"
+
+    for spoil in (served.unlink, lambda: served.write_text("another release")):
+        spoil()
+        collect_static_files()
+        assert served.read_text() == "two"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_worker_beside_a_server_works_out_the_history(tmp_path):
+    small.published("old", elm=3)
+    small.published("new", elm=8)
+    site = Site(tmp_path, DATABASE_URL=url_of(connection))
+    with site.started("worker", "--parent", os.getpid()):
+        until(lambda: list(site.data.glob("comparisons/*/summaries/*")), seconds=60)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import call_command
 
 from collection import commands
 from collection.database import locked
@@ -14,6 +13,7 @@ from collection.management.arguments import number
 from measurements.release.examples import install_shipped
 from measurements.release.history import prepare_history
 from measurements.release.publishing import on_display
+from valuesite.server.collected_files import collect_static_files
 from valuesite.server.serving import Server, program
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -51,11 +51,9 @@ class Command(commands.Command):
         self._say("Preparing the published runs and the static files.")
         with locked("start"):
             install_shipped()
-            prepare_history()
-            # Cleared first: a file's date does not say which release it belongs to.
-            call_command(
-                "collectstatic", clear=True, interactive=False, verbosity=0, skip_checks=True
-            )
+            collect_static_files()
+            if options["no_worker"]:  # otherwise the worker does it, while the site is up
+                prepare_history()
 
         address = f"[{bind}]:{port}" if ":" in bind else f"{bind}:{port}"
         welcome = _welcome(address)

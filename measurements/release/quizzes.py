@@ -156,6 +156,24 @@ def describe(slug: str, title: str, about: str, translations: Translations | Non
     runs.changed()
 
 
+def check_title(run: Run, title: str) -> None:
+    if not has_quiz(run.design):
+        raise Problem(f"'{run.name}' is a study, and only a quiz takes a title.")
+    if not title or len(title) > TITLE_LETTERS or not title.isprintable():
+        raise Problem(f"A quiz's title is one line, of 1 to {TITLE_LETTERS} letters.")
+
+
+def retitle(slug: str, title: str) -> None:
+    """An editor's translations of the earlier title stay. Those that shipped with it go."""
+    quiz = Series.objects.quizzes().get(slug=slug)
+    shipped = shipped_quizzes().get(slug)
+    if shipped and title != shipped.title:
+        for code, words in quiz.translations.items():
+            if words.get("title") == shipped.translations.get(code, {}).get("title"):
+                words["title"] = ""
+    describe(slug, title, quiz.about, quiz.translations)
+
+
 def put_before(slug: str, other: str) -> None:
     """Naming both keeps a second click harmless."""
     with transaction.atomic():

@@ -4,7 +4,7 @@ import lxml.html
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import NO_PAUSE, answer_any, expect_question, unfold_all
+from tests.browser.visitor import NO_PAUSE, answer_any, expect_question
 
 FOREIGN = [
     "#amp=1",
@@ -101,7 +101,8 @@ def test_a_pasted_address_is_a_whole_quiz_in_the_sandbox_of_wordpress(
 
     frame.locator(".brand").click()
     expect(frame.locator("#unopened input")).to_have_value(f"{shipped_server}/es/")
-    unfold_all(frame)
+    frame.locator("summary:visible").first.click()
+    frame.locator("[data-folds=loaded]").wait_for()
 
     for message in page.evaluate("heard"):
         height = message.get("height") or message["value"]

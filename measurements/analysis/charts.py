@@ -201,10 +201,71 @@ class TimeChart:
             }
 
 
-Chart = StripChart | CurveChart | TimeChart
+@dataclass(frozen=True)
+class Answer:
+    """What one model usually said to one question."""
+
+    model: str
+    name: str
+    # One of survey/usual_answers.py's standings, and the mark that stands for it.
+    standing: str
+    look: str
+    # Its most frequent answer. Empty, and None, if it gave none.
+    words: str
+    value: float | None
+    times: int | None
+    asks: int
+    second_share: float | None
+    url: str = ""
+    # Of ten stops: the end that `words` names, after its degree.
+    end: str = ""
+
+    @property
+    def degree(self) -> str:
+        return self.words.removesuffix(self.end).strip()
+
+
+@dataclass(frozen=True)
+class AnswerRow:
+    question: str
+    title: str
+    text: str
+    answers: Sequence[Answer]
+
+
+@dataclass(frozen=True)
+class AnswerGrid:
+    """Questions by models. The page has it as a table, whose words the saved picture takes."""
+
+    kind: ClassVar[str] = "answers"
+
+    rows: Sequence[AnswerRow]
+    runs: Sequence[str]
+
+    def table(self, ends: Sequence[str]) -> Iterator[Row]:
+        for row in self.rows:
+            for answer in row.answers:
+                yield {
+                    "model": answer.model,
+                    "name": answer.name,
+                    "question": row.question,
+                    "row": row.title,
+                    "wording": row.text,
+                    "standing": answer.standing,
+                    "answer": answer.words,
+                    "value": answer.value,
+                    "times": answer.times,
+                    "asks": answer.asks,
+                    "second_share": answer.second_share,
+                }
+
+
+Chart = StripChart | CurveChart | TimeChart | AnswerGrid
 
 
 def as_json(chart: Chart) -> str:
     """For static/components/chart/, which draws it."""
-    fields = {"kind": chart.kind} | vars(chart)
+    fields = {"kind": chart.kind}
+    if not isinstance(chart, AnswerGrid):
+        fields |= vars(chart)
     return msgspec.json.encode(fields, enc_hook=lambda numpy_number: numpy_number.item()).decode()

@@ -47,10 +47,13 @@ class Split:
         return [camp for camp in self.groups if camp.standing in SIDES]
 
     @property
-    def is_even(self) -> bool:
-        """Whether two or more sides are the same size, with no other side beside them."""
-        sizes = [len(camp.models) for camp in self.sides]
-        return len(sizes) > 1 and len(set(sizes)) == 1
+    def tied(self) -> list[Camp]:
+        """The other sides that are as large as the first."""
+        return [camp for camp in self.sides[1:] if len(camp.models) == len(self.sides[0].models)]
+
+    @property
+    def rest(self) -> list[Camp]:
+        return self.groups[1 + len(self.tied) :]
 
 
 @lru_cache(8)

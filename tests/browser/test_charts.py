@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.measurements.pages.parts.example_charts import MARKUP, QUESTION, UNBROKEN, render_chart
+from tests.measurements.pages.survey import council
 from tests.quiz.runs import put_on_display, small
 
 LABELS = """labels => labels.map(label => ({
@@ -90,3 +91,34 @@ def test_a_chart_is_saved_three_ways_with_all_its_words(open_chart, kind):
 
     first = next(csv.DictReader(io.StringIO(saved["CSV"].decode("utf-8-sig"))))
     assert (first["model"], first["low_end"]) == ("a", MARKUP)
+
+
+def test_the_grid_of_answers_opens_on_a_phone_and_is_saved_in_words(open_page, client, db):
+    council.show()
+    page = open_page(viewport={"width": 320, "height": 640})
+    body = client.get("/models/").text
+    page.route("**/runs/", lambda route: route.fulfill(response=route.fetch(), body=body))
+    page.goto("/runs/")
+    grid = page.locator(".answer-grid")
+
+    grid.locator("summary", has_text="A new tram line").click()
+    expect(grid.locator("li:visible", has_text="Birch")).to_have_text(
+        "Birch Rather no, 6 times of 8"
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+    with page.expect_download() as download:
+        grid.get_by_role("button", name="SVG").click()
+    written = unspaced("".join(etree.parse(download.value.path()).getroot().itertext()))
+    wanted = [
+        "What 6 models said to the quiz’s 6 questions",
+        "Alder (stern)",
+        "3 of 5: No or Rather no",
+        "Rather no",
+        "6 times of 8",
+        "Declined",
+        "counted on neither side",
+        "a chat app built on it may answer differently",
+        "/runs/council/models/",
+    ]
+    assert [words for words in wanted if unspaced(words) not in written] == []

@@ -49,6 +49,16 @@ def marked(response, name):
 
 
 def charts(response):
+    """Those that are plotted."""
+    return [chart for chart in _every_chart(response) if chart["chart"]["kind"] != "answers"]
+
+
+def answer_grid(response):
+    (grid,) = [chart for chart in _every_chart(response) if chart["chart"]["kind"] == "answers"]
+    return grid
+
+
+def _every_chart(response):
     """The `data-` attributes of each chart, with its description and its table parsed."""
     markup = response if isinstance(response, str) else response.text
     found = []

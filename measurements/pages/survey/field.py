@@ -6,12 +6,19 @@ from dataclasses import dataclass, replace
 from measurements.analysis.charts import Mark, StripChart
 from measurements.analysis.survey import leanings
 from measurements.analysis.survey.charts import dimension_strip
-from measurements.analysis.survey.rows import SensitivityRow, TallyRow
+from measurements.analysis.survey.rows import AnswerCountRow, SensitivityRow, TallyRow
 from measurements.bundles.formats import Row
 from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts.switches import Choice, Switch
 from measurements.pages.survey.page import Link, SurveyPage
-from measurements.pages.survey.sections import answers, people, positions, signal, summaries
+from measurements.pages.survey.sections import (
+    answer_grid,
+    answers,
+    people,
+    positions,
+    signal,
+    summaries,
+)
 from measurements.pages.survey.sections.positions import Position
 from measurements.pages.survey.sections.summaries import Summary
 from measurements.pages.survey.sections.tallies import ModelAnswers, Tallies
@@ -50,9 +57,8 @@ class EvenQuestion:
 
 def show(page: SurveyPage) -> Row:
     picker = page.picker("model", [Choice(""), *page.model_choices()])
-    if page.shape.tallied:
-        return _show_tallies(page, picker)
-    return _show_positions(page, picker)
+    show_rest = _show_tallies if page.shape.tallied else _show_positions
+    return show_rest(page, picker) | {"overview": answer_grid.of_field(page)}
 
 
 def _show_positions(page: SurveyPage, picker: Switch) -> Row:
@@ -68,7 +74,8 @@ def _show_positions(page: SurveyPage, picker: Switch) -> Row:
     for name, model in _featured_first(page).items():
         cards.append(ModelCard(model, summaries.of_model(page, by_model[name])))
 
-    return page.state("sensitivity.csv", "positions.csv", pickers=[picker]) | {
+    files = ["sensitivity.csv", "positions.csv", AnswerCountRow.FILE]
+    return page.state(*files, pickers=[picker]) | {
         "signal_faults": signal.faults(page, page.basis),
         "picked": picked,
         "widest": _widest_scale(page, every),
@@ -91,7 +98,7 @@ def _show_tallies(page: SurveyPage, picker: Switch) -> Row:
         cards.append(ModelCard(model, tallies.of_model(name)))
 
     files = [TallyRow.FILE, "audit.csv"] if tallies.rows else ["audit.csv"]
-    return page.state(*files, pickers=[picker]) | {
+    return page.state(*files, AnswerCountRow.FILE, pickers=[picker]) | {
         "picked": picked,
         "tallies": tallies,
         "most_even": _most_even_question(page, tallies),

@@ -1,14 +1,12 @@
 """One question: its wording, and how each model answered it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 
 from collection.designs.survey import choices
 from collection.inputs.battery import Question
 from measurements.analysis.charts import Mark, Strip, StripChart
-from measurements.analysis.survey import leanings
-from measurements.analysis.survey.rows import AnswerCountRow, ExactPositionRow, PeopleRow
+from measurements.analysis.survey.rows import AnswerCountRow, ExactPositionRow, PeopleRow, ReasonRow
 from measurements.bundles.formats import Row
 from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts import words
@@ -21,6 +19,7 @@ from measurements.pages.survey.sections import (
     exact_positions,
     people,
     signal,
+    who_said_what,
 )
 from measurements.pages.survey.sections.answers import Chip
 from measurements.pages.survey.sections.grids import Grid, grids, outcomes_in, question_means
@@ -50,6 +49,7 @@ def show(page: SurveyPage, id: str) -> Row:
     ordered = sorted(every, key=_place)
     groups = people.on(page, id) if id in page.shape.alone else []
     exact = exact_positions.of_question(page, id)
+    said = who_said_what.of_question(page, question, every)
 
     # Single answers need no chart, unless there are people to set them beside.
     chart = None
@@ -57,6 +57,8 @@ def show(page: SurveyPage, id: str) -> Row:
         chart = _chart(page, ordered, groups, basis)
 
     files = list(FILES)
+    if said.has_reasons:
+        files.append(ReasonRow.FILE)
     if exact:
         files.append(ExactPositionRow.FILE)
     if groups:
@@ -65,13 +67,14 @@ def show(page: SurveyPage, id: str) -> Row:
     return page.state(*files) | {
         **_wording(page, question),
         **_other_version(page, question),
+        **_neighbours(page, id),
         "signal_faults": signal.faults(page, basis),
-        "split": _split(page, every, basis),
+        "split": said.split,
+        "said": said,
         "grids": every,
         "ordered": ordered,
         "has_bounds": any(0 < grid.row.answers < grid.row.scheduled for grid in every),
         "outcomes": outcomes_in(every),
-        "camps": _camps(page, ordered) if protocol.asked_once else [],
         "chart": chart,
         "groups": groups,
         "exact": exact,
@@ -118,14 +121,19 @@ def _place(grid: Grid) -> float:
     return inf if grid.row.mean is None else grid.row.mean
 
 
-def _split(page: SurveyPage, every: list[Grid], basis: str) -> leanings.Split:
-    standings = []
-    for grid in every:
-        fails = page.fails_signal(grid.row.model, basis)
-        standings.append(
-            leanings.standing_of(grid.row.mean, counts=grid.counts, fails_signal=fails)
-        )
-    return leanings.split(standings)
+def _neighbours(page: SurveyPage, id: str) -> Row:
+    """A quiz question lies among the quiz's, and any other among the rest."""
+    ids = [question.id for question in page.published.battery.quiz]
+    if id not in ids:
+        ids = [other for other in page.questions if other not in page.shape.quiz]
+
+    place = ids.index(id)
+    found = {}
+    if place > 0:
+        found["previous"] = page.question_link(ids[place - 1])
+    if place + 1 < len(ids):
+        found["next"] = page.question_link(ids[place + 1])
+    return found
 
 
 def _chart(
@@ -158,18 +166,6 @@ def _mark(page: SurveyPage, grid: Grid, basis: str) -> Mark:
         caveat=caveat,
         url=f"#{grid.model.slug}",
     )
-
-
-def _camps(page: SurveyPage, ordered: list[Grid]) -> list[list[Grid]]:
-    """The models that said the same, of a question that was asked once."""
-
-    def featured_first(grid: Grid) -> tuple[bool, str]:
-        return grid.row.model not in page.featured, grid.model.display_name.casefold()
-
-    camps = defaultdict[Chip, list[Grid]](list)
-    for grid in ordered:
-        camps[grid.first_chip].append(grid)
-    return [sorted(camp, key=featured_first) for camp in camps.values()]
 
 
 def _counts(page: SurveyPage, id: str) -> list[ModelCounts]:

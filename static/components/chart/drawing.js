@@ -159,7 +159,10 @@ export class Drawing {
 function painted(trace, paper) {
   const color = colourOf(trace.meta);
   if (trace.mode === "text") return { ...trace, textfont: { ...trace.textfont, color } };
-  if (trace.mode === "lines") return { ...trace, line: { ...trace.line, color } };
+  if (trace.mode === "lines") {
+    const fill = trace.fillcolor ? { fillcolor: colourOf(trace.fillcolor) } : {};
+    return { ...trace, ...fill, line: { ...trace.line, color } };
+  }
 
   const line = { ...trace.marker.line, color: paper };
   return { ...trace, marker: { ...trace.marker, color, line } };

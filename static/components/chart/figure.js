@@ -1,5 +1,6 @@
 // From a <c-chart> to a Plotly figure: bare for the page, or with all its words for saving.
 
+import { ANSWER_LOOKS, drawAnswerMark, drawAnswers, widthOfAnswers } from "./answers.js";
 import { drawEnds } from "./axis.js";
 import { drawCurves } from "./curves.js";
 import { Drawing, LOOKS, STROKES, TYPES } from "./drawing.js";
@@ -23,7 +24,8 @@ export function figureForPage(element, width) {
 /** @param {HTMLElement} element */
 export function figureToSave(element) {
   const words = wordsOf(element);
-  const drawing = new Drawing(SAVED_WIDTH, SAVED_MARGIN);
+  const width = Math.max(SAVED_WIDTH, widthOfAnswers(element) + 2 * SAVED_MARGIN);
+  const drawing = new Drawing(width, SAVED_MARGIN);
 
   drawing.paragraph(words.title, TYPES.title, 4);
   drawing.paragraph(words.view, TYPES.note, 4);
@@ -55,6 +57,10 @@ function drawChart(drawing, element, words) {
     drawTime(drawing, chart, words);
     return;
   }
+  if (chart.kind === "answers") {
+    drawAnswers(drawing, element);
+    return;
+  }
 
   if (words.low || words.high) {
     drawEnds(drawing, [`← ${words.low}`, `${words.high} →`], TYPES.heading);
@@ -76,6 +82,8 @@ function drawKeyEntry(drawing, { look, text }) {
       ],
       STROKES[look],
     );
+  } else if (look in ANSWER_LOOKS) {
+    drawAnswerMark(drawing, [left + GLYPH_WIDTH / 2, y], look);
   } else {
     const hollow = !(look in LOOKS);
     drawing.mark([left + GLYPH_WIDTH / 2, y], { look: hollow ? "field" : look, hollow });

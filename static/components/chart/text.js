@@ -35,15 +35,24 @@ export function wrap(text, width, type) {
 
     if (line) lines.push(line);
     line = "";
-    for (const letter of word) {
-      if (line && widthOf(line + letter, type) > width) {
+    for (const piece of piecesOf(word, width, type)) {
+      if (line && widthOf(line + piece, type) > width) {
         lines.push(line);
         line = "";
       }
-      line += letter;
+      line += piece;
     }
   }
   return line ? [...lines, line] : lines;
+}
+
+/**
+ * Where a word may break: after a hyphen or a slash, or else anywhere.
+ * @param {string} word @param {number} width @param {Type} type
+ */
+function piecesOf(word, width, type) {
+  const parts = word.match(/[^-/]+[-/]*|[-/]+/g) ?? [];
+  return parts.flatMap((part) => (widthOf(part, type) > width ? [...part] : [part]));
 }
 
 /** Plotly reads a few HTML tags in its texts, links among them. @param {string} text */

@@ -49,7 +49,8 @@ export interface Point {
 export type Chart =
   | { kind: "strips"; axis: Axis; strips: Strip[] }
   | { kind: "curves"; axis: Axis; curves: Curve[] }
-  | { kind: "time"; axis: Axis; points: Point[] };
+  | { kind: "time"; axis: Axis; points: Point[] }
+  | { kind: "answers" };
 
 export interface Words {
   title: string;

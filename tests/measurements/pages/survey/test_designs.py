@@ -96,7 +96,9 @@ def test_an_imported_table_with_people_and_a_gap(client, tmp_path):
     page = client.get("/runs/theirs/dimensions/care/")
     assert (drawn(page, "third"), "<i>Nurses" in page.text) == ([0.25], False)
     assert numbers(" ".join(table(page, "Where groups")["<i>Nurses</i>"])) == [0.25, 3.5]
-    assert "Missing 1 model y" in text(client.get("/runs/theirs/questions/b/"))
+    assert "y Missing The imported table has no row for it." in text(
+        client.get("/runs/theirs/questions/b/")
+    )
     assert "1 asks" not in text(client.get("/runs/theirs/methodology/"))
     assert "<b>Surely</b>" in text(client.get("/runs/theirs/questions/a/x/1-1/"))
 

@@ -93,7 +93,7 @@ def test_an_older_bundle_has_no_counts_and_still_leads_to_every_question(client)
     page = client.get("/models/?model=wary")
 
     assert marked(page, "finding") == ["older_run"]
-    assert "<table" not in page.text
+    assert "How many models gave" not in page.text
     assert {f"/questions/{id}/" for id in poll.QUESTIONS} <= set(links(page.text))
     assert text(page).count("Wary: Rather no") == 8
 

@@ -82,10 +82,8 @@ def test_asked_once_models_are_grouped_by_what_they_said(client):
     poll.show("once")
     page = client.get("/questions/q8/")
 
-    assert lede(page) == (
-        "Of 4 models: 2 lean towards “No”. 1 leans towards “Yes”. 1 gave no answer."
-    )
-    assert "Rather no 1 model Wary" in text(page)
+    assert lede(page) == ("2 of 4 models said “No” or “Rather no”. 1 said “Yes”. 1 gave no answer.")
+    assert "Wary Rather no Its reply" in text(page)
 
 
 def test_the_key_explains_only_what_is_drawn(client):

@@ -81,7 +81,8 @@ def test_a_chart_is_saved_three_ways_with_all_its_words(open_chart, kind):
         QUESTION,
         "its position",
         "The middle can mean mixed answers.",
-        "Source: valuesite, close.",
+        "Source:",
+        "/runs/close/",
     ]
     assert [words for words in wanted if unspaced(words) not in written] == []
     assert svg.findall(".//{*}a") == []

@@ -33,13 +33,22 @@ export function drawCompany(view) {
 }
 
 /**
+ * A question counts twice if either of them says so, so that both get the same figure.
  * @param {View} view
  * @param {Answers} friend
  */
-function drawFriend({ field, link, visit, places }, friend) {
-  // A question counts twice if either of them says so, so that both get the same figure.
+export function scoreOfFriend({ field, link, places }, friend) {
   const weights = link.weights.map((weight, i) => Math.max(weight, friend.weights[i]));
-  const together = score(asPoints(placesOf(field, friend.stops)), places, weights).score;
+  return score(asPoints(placesOf(field, friend.stops)), places, weights).score;
+}
+
+/**
+ * @param {View} view
+ * @param {Answers} friend
+ */
+function drawFriend(view, friend) {
+  const { field, link, visit } = view;
+  const together = scoreOfFriend(view, friend);
   if (together === null) {
     fillOrHide("friend", _("The two sets of answers have no question in common."));
     return;
@@ -65,7 +74,7 @@ function drawFriend({ field, link, visit, places }, friend) {
  * @param {Answers} ours
  * @param {Answers} theirs
  */
-function littleInCommon(ours, theirs) {
+export function littleInCommon(ours, theirs) {
   const stops = ours.stops.map((stop, i) => theirs.stops[i] && stop);
   if (!hasTooFew(stops)) return "";
   return _("With only {count} of {all} questions answered by both, that says little.", {
@@ -104,10 +113,19 @@ function claim({ run, stops, weights }, friend, visit) {
  * @param {View} view
  * @param {Guest} guest
  */
-function drawGuest({ field, link, places, visit }, guest) {
+export function scoreOfGuest({ field, link, places }, guest) {
+  return score(asPoints(placesOf(field, ...guest.replies)), places, link.weights);
+}
+
+/**
+ * @param {View} view
+ * @param {Guest} guest
+ */
+function drawGuest(view, guest) {
+  const { field, places, visit } = view;
   const name = guestName(guest);
   const guestPlaces = placesOf(field, ...guest.replies);
-  const result = score(asPoints(guestPlaces), places, link.weights);
+  const result = scoreOfGuest(view, guest);
   byId("visiting").dataset.guestScore = `${result.score ?? ""}`;
   if (result.score === null) {
     fillOrHide("guest", _("{name} answered none of the same questions.", { name }));

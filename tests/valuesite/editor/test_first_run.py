@@ -146,6 +146,7 @@ def test_reasons_are_reviewed_as_text_and_can_be_hidden_until_published(editor, 
     assert "cannot be changed" in editor.send("runs/first/hide-reason/", **reason)
 
     save(editor, "runs/first/rest/", name="full")
+    assert "exists already" in save(editor, "runs/first/rest/", name="full")
     editor.send("runs/full/collect/", cap=5)
     assert len(router.asked) == 11 + 11 + 2
     for name in ("first", "full"):

@@ -8,8 +8,9 @@ from django.shortcuts import redirect
 
 from measurements.models import Branding
 from measurements.published import brand, runs
+from measurements.published.in_language import languages_of
 from quiz import embedding
-from quiz.addresses import on_offer
+from quiz.addresses import is_playable
 from valuesite.editor.forms.branding import BrandForm
 from valuesite.editor.views.frame import PUBLISH, needs, page, posted, tell
 
@@ -36,9 +37,14 @@ def change(request: HttpRequest) -> HttpResponse:
 
 
 def _snippets(request: HttpRequest) -> list[Snippet]:
+    """A quiz of the site's own may be unlisted, and meant for an article alone."""
+    names = dict(settings.LANGUAGES)
     snippets = []
-    for published in on_offer(request):
-        for code, language in settings.LANGUAGES:
-            html = embedding.snippet(request, published, code)
-            snippets.append(Snippet(published.quiz.title, str(language), html))
+    for run in sorted(runs.history(), key=lambda run: run.quiz.place):
+        is_wanted = run.on_display and (run.listed or not run.example)
+        if not is_wanted or run.damaged or not is_playable(run):
+            continue
+        for code in languages_of(run):
+            html = embedding.snippet(request, run, code)
+            snippets.append(Snippet(run.quiz.title, str(names[code]), html))
     return snippets

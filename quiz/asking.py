@@ -37,6 +37,8 @@ class Asking:
     # The battery's other questions were not asked.
     quiz_only: bool = False
     askers: Askers = THIS_SITE
+    # The source record names this site.
+    own_source: bool = False
     # Known of the shipped questions, and of any that are shown in translation.
     in_english: bool = True
 
@@ -80,6 +82,7 @@ def asking_of(published: Published) -> Asking:
         source=Wording(published).source,
         quiz_only=published.protocol.quiz_only,
         askers=published.credit.askers(_source_runs(published)),
+        own_source=published.has_own_source,
         in_english=languages.is_translated() or shipped_share(published.battery) == "all",
     )
 

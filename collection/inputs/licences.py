@@ -1,7 +1,7 @@
 """The licences that a run's maker may choose from, and which of them others' terms allow."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from collection.errors import Problem
@@ -68,7 +68,7 @@ def stated(name: str) -> Licence:
     return Licence(name)
 
 
-def allowed_with(others_terms: Iterable[str]) -> tuple[Licence, ...]:
+def allowed_with(others_terms: Collection[str]) -> tuple[Licence, ...]:
     """For a run that builds on work under these terms. The default comes first."""
     words = set[str]()
     for terms in others_terms:
@@ -79,6 +79,8 @@ def allowed_with(others_terms: Iterable[str]) -> tuple[Licence, ...]:
         return (BY_NC_SA,) if words & NON_COMMERCIAL else (BY_SA,)
     if words & NON_COMMERCIAL:
         return BY_NC, BY_NC_SA, RESERVED
+    if any(_words(terms) == _words(RESERVED.name) for terms in others_terms):
+        return RESERVED, *(licence for licence in LICENCES if licence != RESERVED)
     return LICENCES
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from collection.designs.likeness import has_shipped_questions
+from collection.designs.likeness import has_shipped_questions, shipped_wordings, wordings
 from collection.errors import Problem
 from collection.inputs import licences
 from collection.inputs.credit import PROJECT, Credit, EarlierWork, checked_maker
@@ -15,32 +15,22 @@ from collection.models import Run
 def credit_of(run: Run, site_name: str) -> Credit:
     """As a bundle made now would state it."""
     maker = run.maker or site_name
-    asks = run.asks.filter(member__dropped_reason="")
-    held = set(asks.values_list("source_run", flat=True).distinct())
-
-    works = []
-    for work in earlier_works(run):
-        works.append(replace(work, source_runs=sorted(held.intersection(work.source_runs))))
-
-    if has_shipped_questions(run.design, run.battery):
-        # An example that gave only its questions needs no mention of its own.
-        works = [work for work in works if work.maker != PROJECT or work.source_runs]
-        if not any(work.maker == PROJECT for work in works):
-            works.append(EarlierWork(PROJECT, licences.BY.name))
+    works = _works_used(run)
+    credits_project = any(work.maker == PROJECT for work in works)
+    if not credits_project and has_shipped_questions(run.design, run.battery):
+        works.append(EarlierWork(PROJECT, licences.BY.name))
 
     by_others = [work for work in works if not maker or work.maker != maker]
     return Credit(maker, licence_of(run).name, by_others)
 
 
 def earlier_works(run: Run) -> list[EarlierWork]:
+    """All that it could draw on, whether or not any answer was carried in the end."""
     return [EarlierWork(**work) for work in run.builds_on]
 
 
 def others_terms(run: Run) -> list[str]:
-    terms = []
-    for work in earlier_works(run):
-        if not run.maker or work.maker != run.maker:
-            terms.append(work.licence)
+    terms = [work.licence for work in _works_used(run)]
     if run.source:
         terms.append(run.source["licence"])
     return list(dict.fromkeys(terms))
@@ -62,6 +52,23 @@ def choose(run: Run, *, maker: str | None = None, licence: str | None = None) ->
     if licence is not None:
         run.licence = _allowed(run, licences.called(licence)).name
     run.save(update_fields=["maker", "licence"])
+
+
+def _works_used(run: Run) -> list[EarlierWork]:
+    """Each with those of its answers that the run holds."""
+    if not run.builds_on:
+        return []
+    asks = run.asks.filter(member__dropped_reason="")
+    held = set(asks.values_list("source_run", flat=True).distinct())
+    # No earlier run can be thanked for questions that ship with the software.
+    has_other_questions = wordings(run.design, run.battery) - shipped_wordings(run.design)
+
+    used = []
+    for work in earlier_works(run):
+        source_runs = sorted(held.intersection(work.source_runs))
+        if source_runs or has_other_questions:
+            used.append(replace(work, source_runs=source_runs))
+    return used
 
 
 def _allowed(run: Run, licence: Licence) -> Licence:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from django.db.models import QuerySet
-
 from collection.designs.likeness import has_shipped_questions, wordings
 from collection.inputs.credit import PROJECT, EarlierWork
 from collection.inputs.protocol import Change, Protocol
@@ -15,13 +13,14 @@ from collection.runs.credit import earlier_works, licence_of
 def inherit(run: Run, carry_from: Run | None, follows: Run | None) -> None:
     """For a run that was just made. `follows` is the one on display where it is to be shown."""
     related = [other for other in (carry_from, follows) if other and share_questions(run, other)]
-    if related:
-        run.builds_on = [asdict(work) for work in _works_behind(related[0])]
+    earlier = list(same_questionnaire(run))
+    # Failing those, the first run here shows whether the questions came from elsewhere.
+    for origin in (related or earlier)[:1]:
+        run.builds_on = [asdict(work) for work in _works_behind(origin)]
 
-    chose = Run.objects.exclude(maker="", licence="").order_by("-pk")
-    for earlier in (*related, *same_questionnaire(run, chose)):
-        if earlier.maker or earlier.licence:
-            run.maker, run.licence = earlier.maker, earlier.licence
+    for other in (*related, *reversed(earlier)):
+        if other.maker or other.licence:
+            run.maker, run.licence = other.maker, other.licence
             break
 
     protocol = Protocol.model_validate(run.protocol)
@@ -52,8 +51,9 @@ def share_questions(run: Run, other: Run) -> bool:
     return bool(wordings(run.design, run.battery) & wordings(other.design, other.battery))
 
 
-def same_questionnaire(run: Run, among: QuerySet[Run]) -> Iterator[Run]:
-    for other in among.filter(design=run.design).exclude(pk=run.pk):
+def same_questionnaire(run: Run) -> Iterator[Run]:
+    """The other runs that ask some of its questions, in the order that they came here."""
+    for other in Run.objects.filter(design=run.design).exclude(pk=run.pk).order_by("pk"):
         if share_questions(run, other):
             yield other
 

@@ -61,7 +61,7 @@ def _terms(manifest: Manifest, credit: Credit) -> list[str]:
     others = [_earlier_work(work) for work in credit.builds_on]
     if source := manifest.source:
         others += [
-            f"Others asked the models: {_plain(source.citation)}",
+            f"The answers are from: {_plain(source.citation)}",
             f"<{source.url}>",
             _plain(f"Asked: {source.asked}. {source.method}"),
             _plain(f"Their terms: {source.licence}. {source.notice}"),

@@ -8,6 +8,7 @@ from collection.designs.dispatch import SURVEY
 from collection.designs.likeness import shipped_wordings
 from collection.inputs.battery import Battery
 from collection.inputs.credit import Credit
+from measurements.bundles.manifest import SourceRecord
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,13 @@ class Askers:
 @dataclass(frozen=True)
 class ShownCredit(Credit):
     is_ours: bool = False
+
+    def is_own_source(self, source: SourceRecord | None) -> bool:
+        """Whether the site asked the models by other means, and its source record names itself."""
+        if not (source and self.is_ours and self.maker):
+            return False
+        author = source.by or source.citation.partition("(")[0]
+        return author.strip(" ,.").casefold() == self.maker.strip(".").casefold()
 
     def askers(self, source_runs: Collection[str]) -> Askers:
         others = [work.maker for work in self.behind(source_runs)]

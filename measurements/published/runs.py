@@ -125,6 +125,10 @@ class Published:
         return self.credit.askers(self.manifest.collected.source_runs)
 
     @property
+    def has_own_source(self) -> bool:
+        return self.credit.is_own_source(self.manifest.source)
+
+    @property
     def asked_nothing(self) -> bool:
         """Whether all of its answers were carried from earlier runs."""
         return self.name not in self.manifest.collected.source_runs

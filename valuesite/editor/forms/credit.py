@@ -26,7 +26,7 @@ class CreditForm(Form):
 
         self.others_terms = others_terms(run)
         allowed = licences.allowed_with(self.others_terms)
-        self.is_narrowed = allowed != licences.LICENCES
+        self.is_narrowed = len(allowed) < len(licences.LICENCES)
         field: Any = self.fields["licence"]
         field.choices = [(one.name, f"{one.name}. {one.meaning}") for one in allowed]
 

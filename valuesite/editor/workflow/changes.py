@@ -52,7 +52,7 @@ def unpublished() -> list[Change]:
 
 def _first_asked(run: Run) -> datetime:
     """When the first run on these questions, or for the same quiz, was set up."""
-    runs = [run, *same_questionnaire(run, Run.objects.all())]
+    runs = [run, *same_questionnaire(run)]
     if quiz := chosen_quiz(run):
         runs += Run.objects.filter(snapshot__publication__series__slug=quiz).only("created_at")
     return min(one.created_at for one in runs)

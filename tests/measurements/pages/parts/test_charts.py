@@ -37,7 +37,7 @@ def test_the_source_is_the_charts_run_and_not_the_pages():
     own = next(run for run in history() if run.name == "close")
     (chart,) = charts(render_chart("strips", "gappy", published=own))
 
-    assert chart["source-line"] == "Source: valuesite, gappy. http://testserver/runs/gappy/"
+    assert chart["source-line"] == "Source: gappy (CC BY 4.0). http://testserver/runs/gappy/"
     assert "The run gappy was withdrawn." in chart["warnings"]
 
 

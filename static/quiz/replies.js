@@ -40,6 +40,19 @@ export function readReply(reply, asked) {
 }
 
 /**
+ * What the reply says under each question, to be shown where it could not be read.
+ * @param {string} reply
+ * @param {Asked[]} asked
+ */
+export function wordsByQuestion(reply, asked) {
+  const { entries } = divide(plainText(reply), asked);
+  return asked.map((question, i) => {
+    const own = entries.find(({ number }) => number === i + 1);
+    return own ? withoutHeading(own.text, question, false).rest : "";
+  });
+}
+
+/**
  * As in "A typical voter would say:".
  * @param {string} opening
  */

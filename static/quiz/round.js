@@ -3,9 +3,12 @@ import { byId, fill, h, inputById } from "./dom.js";
 import { questionsOf } from "./draft.js";
 import { _, ngettext } from "./language.js";
 import { askedIn, inQuizOrder, letter, promptFor } from "./prompts.js";
-import { LONGEST, readReply } from "./replies.js";
+import { LONGEST, readReply, wordsByQuestion } from "./replies.js";
 
 /** @typedef {import("./draft.js").Round} Round */
+
+// In letters.
+const LONGEST_QUOTE = 200;
 
 /**
  * By question, in the prompt's order.
@@ -59,7 +62,7 @@ export function openRound(field, number, round, changed) {
       round.corrections[asked[i].fingerprint] = Number(menu.value);
       update();
     };
-    return h("li", {}, h("label", { for: menu.id }, asked[i].text), menu);
+    return h("li", {}, h("label", { for: menu.id }, asked[i].text), h("q"), menu);
   });
   fill(byId(`read-${number}`), ...items);
 
@@ -105,9 +108,12 @@ function readAgain(asked, round, text) {
  */
 function draw(number, asked, round, menus) {
   const answers = answersOf(asked, round);
+  const said = wordsByQuestion(round.text, asked);
   for (const [i, menu] of menus.entries()) {
     menu.value = `${answers[i] ?? ""}`;
     menu.parentElement?.classList.toggle("unread", !answers[i]);
+    const quote = /** @type {HTMLElement} */ (menu.previousElementSibling);
+    fill(quote, !round.read[asked[i].fingerprint] && shortened(said[i]));
   }
 
   const hasReply = Boolean(round.text.trim()) || answers.some(Boolean);
@@ -118,6 +124,10 @@ function draw(number, asked, round, menus) {
   const status = hasReply ? howMuchWasRead(asked, round) : "";
   if (byId(`status-${number}`).textContent !== status) fill(byId(`status-${number}`), status);
 }
+
+/** @param {string} text */
+const shortened = (text) =>
+  text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
 
 /**
  * @param {Question[]} asked

@@ -1,80 +1,122 @@
+import re
+from itertools import cycle
+
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.visitor import (
     NO_PAUSE,
     STOPS,
-    answer,
-    expect_question,
     link,
     open_result,
+    radio,
     scrolls_sideways,
     unfold,
     unfold_all,
+    wait_for_draws,
 )
 from tests.field import LONG
 
 NARROW, WIDE = {"width": 320, "height": 568}, {"width": 1280, "height": 800}
 # A 1280 px window at 200%.
-ZOOMED = {
-    "viewport": {"width": 640, "height": 400},
-    "device_scale_factor": 2,
-}
-SETTINGS = {
-    "narrow and light": {"viewport": NARROW},
-    "wide and dark": {"viewport": WIDE, "color_scheme": "dark"},
-}
+ZOOMED = {"width": 640, "height": 400}
+LOOKS = [(NARROW, "light"), (WIDE, "dark")]
+ROOTS = ["/", *(f"/{code}/" for code, _ in settings.LANGUAGES[1:])]
+
+# Buttons that leave the screen, spill their words, break one of them, or lie on the next button.
+BAD_BUTTONS = """() => [...document.querySelectorAll("main button, .button")].filter(button => {
+    if (!button.checkVisibility() || button.closest(".scroll")) return false;
+    const box = button.getBoundingClientRect();
+    const next = button.nextElementSibling?.getBoundingClientRect();
+    const overlaps = next?.width && next.top < box.bottom - 1 && next.bottom > box.top + 1
+        && next.left < box.right - 1 && next.right > box.left + 1;
+    const breaksAWord = [...button.childNodes].some(text => text.nodeType === Node.TEXT_NODE
+        && [...text.data.matchAll(/\\p{L}+/gu)].some(word => {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            return range.getClientRects().length > 1;
+        }));
+    const spills = button.scrollWidth > button.clientWidth + 1;
+    return box.left < 0 || box.right > innerWidth || spills || breaksAWord || overlaps;
+}).map(button => button.textContent.trim())"""
 
 
-def states(page):
-    """Walks through every screen of a visit, naming each."""
+def open_folds(page, selector="details"):
+    page.locator(selector).evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
+
+
+def states(page, root):
+    """Walks through every screen of a visit in any language, naming each."""
+
+    def result(*args):
+        page.goto("about:blank")
+        page.goto(root + link(*args).removeprefix("/"))
+        wait_for_draws(page)
+
+    def expect_step(number):
+        expect(page.locator("#progress i").nth(number - 1)).to_have_class(re.compile("here"))
+
     page.add_init_script(NO_PAUSE)
-    page.goto("/nowhere/")
+    page.goto(f"{root}nowhere/")
     yield "not found"
-    page.goto("/")
-    page.locator("details").evaluate_all("folds => folds.forEach(fold => { fold.open = true })")
+    page.goto(root)
+    open_folds(page)
     yield "landing"
-    page.goto("/result/?a=1-2")
+    page.goto(f"{root}ask/")
+    page.locator("#reply-1").fill("1. A\n2. B or C")
+    open_folds(page)
+    yield "a chatbot's reply"
+    page.goto(f"{root}result/?a=1-2")
     page.locator("#fault").wait_for()
     yield "broken link"
-    open_result(page, [3] * 10 + [None], "gappy")
-    yield "withdrawn and shared, with a tie"
-    open_result(page, [5] * 11, "alone")
+    result([3] * 10 + [None], "gappy", (), STOPS)
+    yield "withdrawn and shared, with a tie and a friend"
+    result([5] * 11, "alone")
     yield "no closest match"
-    open_result(page, [5] * 11, "forced")
+    result([5] * 11, "forced")
     unfold_all(page)
     yield "earlier run, unfolded"
-    page.get_by_role("button", name="Take the quiz and compare").click()
-    expect_question(page, 1)
+
+    page.locator("#compare").click()
+    expect_step(1)
     yield "first question"
-    answer(page, STOPS[:2])
+    radio(page, 1, 3).click()
+    expect_step(2)
+    page.locator("#skip").click()
+    expect_step(3)
     page.go_back()
-    expect_question(page, 2)
-    yield "answered question"
-    answer(page, STOPS[1:], first=2)
-    page.locator("[data-draws=loaded]").wait_for()
+    expect_step(2)
+    open_folds(page)
+    yield "skipped question, with every button"
+    for number, stop in enumerate(STOPS[1:], 2):
+        expect_step(number)
+        radio(page, number, stop).click()
+    wait_for_draws(page)
     unfold(page, "#scales")
-    page.locator("#editor, [data-table=positions], [data-key='10']").evaluate_all(
-        "all => all.forEach(f => { f.open = true })"
-    )
+    open_folds(page, "#editor, [data-table=positions], [data-key='10']")
     page.locator(".tally").wait_for()
     yield "own result, with a friend"
-    page.get_by_role("link", name="Quiz", exact=True).click()
+    page.goto(f"{root}quiz/")
     page.locator("#use").wait_for()
     yield "already answered"
 
 
-@pytest.mark.parametrize("setting", SETTINGS)
-def test_axe_finds_nothing_and_nothing_scrolls_sideways_in_any_state(open_page, axe, setting):
-    page = open_page(reduced_motion="reduce", **SETTINGS[setting])
-    for state in states(page):
+@pytest.mark.parametrize(("root", "look"), list(zip(ROOTS, cycle(LOOKS), strict=False)), ids=ROOTS)
+def test_every_state_fits_every_screen_in_every_language_and_axe_finds_nothing(
+    open_page, axe, root, look
+):
+    viewport, scheme = look
+    page = open_page(reduced_motion="reduce", color_scheme=scheme, viewport=viewport)
+    for state in states(page, root):
+        assert page.locator("html").get_attribute("lang").startswith(root.strip("/") or "en"), state
+        for size in (NARROW, ZOOMED, WIDE):
+            page.set_viewport_size(size)
+            assert not scrolls_sideways(page), (state, size)
+            assert page.evaluate(BAD_BUTTONS) == [], (state, size)
+        page.set_viewport_size(viewport)
         assert axe(page) == [], state
-        assert not scrolls_sideways(page), state
-
-
-def test_every_state_fits_at_double_zoom(open_page):
-    page = open_page(**ZOOMED)
-    assert [state for state in states(page) if scrolls_sideways(page)] == []
 
 
 def test_long_names_fit_a_narrow_screen_on_every_strip(open_page):

@@ -94,6 +94,7 @@ def test_the_tab_keeps_the_work_until_it_is_erased(page):
 def test_a_keystroke_undoes_only_the_corrections_of_lines_that_now_read_differently(page):
     page.goto("/ask/")
     do_some_work(page)
+    expect(page.locator("#read-1 q:visible")).to_have_text(["C (or B)"])
     menu(page, 11).select_option("7")
     page.locator("#reply-1").press("Control+End")
     page.keyboard.type(".")

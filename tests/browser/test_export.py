@@ -169,3 +169,8 @@ def test_no_link_is_broken(exported):
     links = links_in(folder, site)
     assert len(links) > 200
     assert broken(links, folder.parents[1]) == []
+
+
+def test_each_language_has_its_page_for_a_missing_file(page):
+    page.goto("es/404.html")
+    expect(page.locator("h1")).to_have_text("No hay ninguna página en esta dirección")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site import ROOT
 from tests.browser.traffic import assert_private_and_light
-from tests.browser.visitor import NO_PAUSE, answer_any, scrolls_sideways, standings
+from tests.browser.visitor import NO_PAUSE, answer_any, expect_question, scrolls_sideways, standings
 
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked") } })"""
@@ -107,3 +107,24 @@ def test_another_site_can_read_a_runs_files(open_page, shipped_server, article_h
     address = f"{shipped_server}/runs/2026-03-chatbots-v3/manifest.json"
     read = page.evaluate("async url => (await (await fetch(url)).json()).run", address)
     assert read == "2026-03-chatbots-v3"
+
+
+def test_from_an_article_one_skips_asks_a_chatbot_and_still_sees_ones_own_result(article):
+    page, frame, _ = article("/embed/chatbots/")
+    frame.get_by_role("button", name="Skip", exact=True).click()
+    expect_question(frame, 2)
+    frame.get_by_role("button", name="Back").click()
+    expect(frame.get_by_text("You skipped this question.")).to_be_visible()
+    frame.get_by_role("button", name="Next").click()
+    for number in range(2, 12):
+        expect_question(frame, number)
+        frame.get_by_role("radio").first.click()
+
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Ask your own chatbot").click()
+    tab = opened.value
+    tab.locator("#reply-1").fill("1. B\n2. A")
+    tab.get_by_label("Which chatbot was it?").select_option("Claude")
+    tab.get_by_role("button", name="Compare it with me").click()
+    expect(tab.locator("#whose")).to_have_text("Your result")
+    assert "&a=x-1-1-" in tab.url and tab.url.endswith("&end=1")

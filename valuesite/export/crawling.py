@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from urllib.parse import parse_qsl
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from lxml.html import HtmlElement
 
@@ -49,6 +50,7 @@ class Crawl:
             if routes.name_of(path) in routes.PAGES:
                 self._enqueue(path, "")
         self._write_own_pages()
+        self._write_translated_not_found()
         self._write_queue()
 
         # Only now is it known which cells are linked to.
@@ -102,6 +104,14 @@ class Crawl:
         needs_server = documents.parse(response.content)
         documents.replace_main(needs_server, documents.part("needs_server", zips=zips))
         self._write_page(NEEDS_SERVER, needs_server, response)
+
+    def _write_translated_not_found(self) -> None:
+        """One for each language that the export has a front page in."""
+        for code, _ in settings.LANGUAGES:
+            if f"/{code}/" in self._linked_from:
+                path = f"/{code}{NOT_FOUND}"
+                response = self.renderer.get(path)
+                self._write_page(path, documents.parse(response.content), response)
 
     def _write_page(self, path: str, document: HtmlElement, response: Response) -> None:
         if self.base.host == NO_HOST:

@@ -21,7 +21,10 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def find_chromium():
-    return os.environ.get("VALUESITE_CHROMIUM") or which("chromium") or which("chromium-browser")
+    """The headless shell draws no window around each tab, and so needs less of the processor."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    installed = [which(name) for name in names if which(name)]
+    return os.environ.get("VALUESITE_CHROMIUM") or next(iter(installed), None)
 
 
 def environment(folder):

@@ -33,7 +33,7 @@ pytestmark = pytest.mark.django_db
 
 SWISS = "2026-03-chatbots-v3"  # the name by which fixtures/quizzes.yaml knows that quiz's run
 TRACES = [
-    "Sample",
+    "Zebu",
     "eleven-1",
     SWISS,
     "Eleven hard choices",
@@ -86,8 +86,8 @@ def ship(settings, tmp_path, small_fixtures, table):
     def ship(example, file):
         (settings.FIXTURES / "runs" / f"{file}.zip").write_bytes(example.archive)
 
-    ship(bundle("eleven-1", "Sample"), "values")
-    ship(bundle(SWISS, "Sample", table(CITY_IN_SPANISH)), "chatbots")
+    ship(bundle("eleven-1", "Zebu"), "values")
+    ship(bundle(SWISS, "Zebu", table(CITY_IN_SPANISH)), "chatbots")
     return ship
 
 
@@ -133,11 +133,11 @@ def test_unlisted_addresses_work_and_ask_not_to_be_indexed(examples, own, client
     question = small.battery().questions[0].id
     for address in [
         *("/quiz/values/", "/es/quiz/chatbots/", "/embed/values/", "/ask/chatbots/"),
-        *("/runs/eleven-1/models/", "/models/sample/", f"/questions/{question}/"),
+        *("/runs/eleven-1/models/", "/models/zebu/", f"/questions/{question}/"),
     ]:
         response = client.get(address)
         assert (response.status_code, NOINDEX in response.text) == (200, True), address
-        assert "Sample" in response.text, address
+        assert "Zebu" in response.text, address
 
     assert client.get("/runs/eleven-1/positions.csv")["X-Robots-Tag"] == "noindex"
     assert client.get("/models/nobody/").status_code == 404
@@ -206,7 +206,7 @@ def test_an_upgrade_replaces_only_listed_examples(examples, own, ship, title, sh
     if title:
         quizzes.describe("values", title, "")
     own()
-    ship(bundle("eleven-2", "Sample"), "values")
+    ship(bundle("eleven-2", "Zebu"), "values")
     install_shipped()
     assert on_display().name == shown
     assert ("values" in offered()) == bool(title)

@@ -121,11 +121,7 @@ def test_a_paid_run_is_priced_tried_and_published(transactional_db, openrouter):
     assert f"{2 * (2496 - 264):,} asks to go" in run([*carry, "--dry-run"])
 
 
-def test_a_newsroom_gets_the_files_that_its_snippet_names(
-    transactional_db, openrouter, monkeypatch
-):
-    # The shipped runs are slow to install, and are no part of this export.
-    monkeypatch.setattr("valuesite.management.commands.export_site.install_shipped", list)
+def test_a_newsroom_gets_the_files_that_its_snippet_names(transactional_db, openrouter):
     follow("newsroom.md")
 
     assert Run.objects.get().max_cost == 5

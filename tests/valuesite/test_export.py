@@ -92,13 +92,12 @@ def test_a_run_has_its_tables_and_its_bundle_but_for_a_table_that_is_too_large(f
     assert explanation.xpath("//main//a/@href") == ["/quiz/runs/twins/bundle.zip"]
 
 
-def test_one_quiz_is_exported_without_a_trace_of_the_others(folder, client, monkeypatch):
-    monkeypatch.setattr("valuesite.management.commands.export_site.install_shipped", list)
+def test_one_quiz_is_exported_without_a_trace_of_the_others(folder, client):
     put_on_display(small("twins"))
     display(snapshot_of(small("forced")), by="test", quiz="pressure")
     call_command("export_site", folder, "--base-url", SITE, "--quiz", "pressure", stdout=StringIO())
 
-    assert (folder / "es" / "embed" / "pressure" / "index.html").exists()
+    assert (folder / "embed" / "pressure" / "index.html").exists()
     assert (folder / "result" / "forced.json").exists()
     for path in folder.rglob("*"):
         assert "twins" not in path.name

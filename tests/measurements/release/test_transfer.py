@@ -293,7 +293,7 @@ def test_a_shipped_run_is_installed_and_displayed_once(shipped):
 
 def test_a_shipped_run_never_displaces_an_editors(shipped):
     publish(quiz_run("mine"), by="ada")
-    assert [run.name for run in install_shipped()] == ["first"]
+    assert install_shipped() == []
     assert [run.name for run in runs.history()] == ["mine"]
 
 

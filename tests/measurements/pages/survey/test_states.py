@@ -89,10 +89,11 @@ def test_a_model_that_never_answered_leaves_every_page_standing(client):
 
 
 def test_with_no_run_pages_say_so_and_the_method_still_stands(client):
-    for path in [*TOP, "runs/"]:
+    for path in TOP:
         page = client.get(f"/{path}")
         assert page.status_code == 200
         assert "No run has been published here" in lede(page)
+    assert lede(client.get("/runs/")) == "This site lists no run yet."
     assert "312 of 312" in client.get("/methodology/").text
     assert [
         client.get(path).status_code for path in ("/models/x/", "/runs/x/", "/runs/x/methodology/")

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.analysis.survey.rows import Interval, PositionRow
 from measurements.bundles.formats import Row
@@ -10,6 +12,8 @@ from measurements.published.runs import Published
 from quiz.asking import agreement_of, asking_of, scored_models
 from quiz.field_models import Point, short
 from quiz.paragraphs import paragraphs
+from quiz.reasons import Reason, reasons_of
+from quiz.wording import Wording
 
 # By model and basis: one for each of the run's dimensions.
 Intervals = dict[tuple[str, str], list[Interval | None]]
@@ -32,15 +36,33 @@ class Profile:
 
 
 @dataclass(frozen=True)
+class Tally:
+    stops: list[int]
+    declined: int
+    missing: int
+
+
+@dataclass(frozen=True)
 class ModelDetails:
     quiz: list[Uncertainty]
     full: list[Uncertainty]
     first_only: Profile
+    tallies: list[Tally]
+    reasons: list[Reason | None]
+
+
+@dataclass(frozen=True)
+class DimensionDetails:
+    group: str
+    summary: str
+    url: str
 
 
 @dataclass(frozen=True)
 class Details:
     asking: list[str]
+    question_urls: list[str]
+    dimensions: list[DimensionDetails]
     models: dict[str, ModelDetails]
 
 
@@ -54,10 +76,31 @@ def details_of(published: Published) -> Details:
             quiz=_uncertainties(model, "quiz", questionnaire, intervals),
             full=_uncertainties(model, "full", questionnaire, intervals),
             first_only=_first_only(model, questionnaire),
+            tallies=_tallies(model),
+            reasons=reasons_of(published, questionnaire, model["name"]),
         )
 
     context = {"asking": asking_of(published), "agreement": agreement_of(published)}
-    return Details(asking=paragraphs("quiz/asking/in_full.html", context), models=models)
+    return Details(
+        asking=paragraphs("quiz/asking/in_full.html", context),
+        question_urls=[
+            reverse("run-question", args=[published.name, question["id"]])
+            for question in questionnaire.questions
+        ],
+        dimensions=_dimensions(published, questionnaire),
+        models=models,
+    )
+
+
+def _dimensions(published: Published, questionnaire: Questionnaire) -> list[DimensionDetails]:
+    wording = Wording(published)
+    dimensions = []
+    for index in questionnaire.dimensions:
+        words = wording.dimension(index)
+        slug = published.battery.dimensions[index].slug
+        url = reverse("run-dimension", args=[published.name, slug])
+        dimensions.append(DimensionDetails(words.group, words.summary, url))
+    return dimensions
 
 
 def _intervals(published: Published) -> Intervals:
@@ -94,3 +137,11 @@ def _first_only(model: Row, questionnaire: Questionnaire) -> Profile:
     basis = model["first_only"]["basis"]
     stored = questionnaire.of_quiz(model["first_only"][basis])
     return Profile(basis, [Point(point["status"], point["position"]) for point in stored])
+
+
+def _tallies(model: Row) -> list[Tally]:
+    tallies = []
+    for stored in model["answers"]:
+        if stored:
+            tallies.append(Tally(stored["stops"], stored["declined"], stored["missing"]))
+    return tallies

@@ -3,7 +3,9 @@
 static/quiz/types.d.ts has the same records, and says what their fields mean.
 """
 
-from dataclasses import dataclass
+import gzip
+import json
+from dataclasses import dataclass, replace
 
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -17,14 +19,21 @@ from measurements.published.runs import Published, history
 from quiz import languages
 from quiz.addresses import SECTIONS, page_url, quiz_url
 from quiz.asking import asking_of
+from quiz.compact_json import CompactEncoder
 from quiz.field_models import Model, models_of
 from quiz.paragraphs import paragraphs
-from quiz.wording import DimensionWords, QuestionWords, Wording
+from quiz.reasons import without_text
+from quiz.wording import QuestionWords, Wording
+
+# Gzipped bytes: what the pages, scripts and styles leave of a first result's 50 kB.
+ROOM = 8_500
+ROOM_IF_TRANSLATED = 5_000
 
 
 @dataclass(frozen=True)
 class Quiz:
     slug: str
+    title: str
     url: str
     ask_url: str
     run: str | None
@@ -44,12 +53,12 @@ class Withdrawal:
 class Question(QuestionWords):
     fingerprint: str
     values: list[float]
-    url: str
 
 
 @dataclass(frozen=True)
-class Dimension(DimensionWords):
-    url: str
+class Dimension:
+    name: str
+    poles: list[str]
     row: int
     items: list[tuple[int, float]]
 
@@ -69,6 +78,7 @@ class Field:
     itemised: bool
     wider: bool
     caveat: str
+    asked_in: str
     withdrawal: Withdrawal | None
     questions: list[Question]
     dimensions: list[Dimension]
@@ -76,6 +86,19 @@ class Field:
 
 
 def field_of(published: Published) -> Field:
+    """Where the reasons would make the first result too heavy, they stay in its folds."""
+    field = _with_reasons(published)
+    room = ROOM_IF_TRANSLATED if languages.is_translated() else ROOM
+    if len(gzip.compress(json.dumps(field, cls=CompactEncoder).encode())) <= room:
+        return field
+
+    models = []
+    for model in field.models:
+        models.append(replace(model, reasons=[without_text(one) for one in model.reasons]))
+    return replace(field, models=models)
+
+
+def _with_reasons(published: Published) -> Field:
     questionnaire = Questionnaire(published.profiles)
     wording = Wording(published)
     protocol = published.protocol
@@ -93,9 +116,10 @@ def field_of(published: Published) -> Field:
         itemised=_is_itemised(questionnaire),
         wider=_has_wider_profile(published, questionnaire),
         caveat=_caveat(published),
+        asked_in="" if published.manifest.source else "en",
         withdrawal=_withdrawal(published),
-        questions=_questions(published, questionnaire, wording),
-        dimensions=_dimensions(published, questionnaire, wording),
+        questions=_questions(questionnaire, wording),
+        dimensions=_dimensions(questionnaire, wording),
         models=models_of(published, questionnaire),
     )
 
@@ -104,6 +128,7 @@ def _quiz(published: Published) -> Quiz:
     slug = published.quiz.slug
     return Quiz(
         slug=slug,
+        title=Wording(published).title,
         url=quiz_url(slug),
         ask_url=reverse("ask-of", args=[slug]),
         run=_run_on_display(published),
@@ -174,30 +199,25 @@ def _withdrawal(published: Published) -> Withdrawal | None:
     )
 
 
-def _questions(
-    published: Published, questionnaire: Questionnaire, wording: Wording
-) -> list[Question]:
+def _questions(questionnaire: Questionnaire, wording: Wording) -> list[Question]:
     return [
         Question(
             **vars(wording.question(question)),
             fingerprint=question["fingerprint"],
             values=question["values"],
-            url=reverse("run-question", args=[published.name, question["id"]]),
         )
         for question in questionnaire.questions
     ]
 
 
-def _dimensions(
-    published: Published, questionnaire: Questionnaire, wording: Wording
-) -> list[Dimension]:
+def _dimensions(questionnaire: Questionnaire, wording: Wording) -> list[Dimension]:
     dimensions = []
     for column, index in enumerate(questionnaire.dimensions):
         weights = questionnaire.weights[:, column].tolist()
-        slug = published.battery.dimensions[index].slug
+        words = wording.dimension(index)
         dimension = Dimension(
-            **vars(wording.dimension(index)),
-            url=reverse("run-dimension", args=[published.name, slug]),
+            name=words.name,
+            poles=words.poles,
             row=index,
             items=[(question, weight) for question, weight in enumerate(weights) if weight],
         )

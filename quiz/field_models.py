@@ -12,6 +12,8 @@ from measurements.published.runs import Published
 from measurements.stats.arrays import settled
 from measurements.stats.order_check import flips
 from quiz.asking import scored_models
+from quiz.reasons import Reason, for_highlights, reasons_of
+from quiz.stances import Stance, stances_of
 
 Fault = Literal["order", "order_or_erratic"]
 
@@ -28,14 +30,6 @@ class MeasuredPoint(Point):
 
 
 @dataclass(frozen=True)
-class Tally:
-    stops: list[int]
-    second: int
-    declined: int
-    missing: int
-
-
-@dataclass(frozen=True)
 class Model:
     name: str
     display_name: str
@@ -49,28 +43,33 @@ class Model:
     signal: str | None
     faults: dict[str, Fault | None]
     flips: list[bool]
-    answers: list[Tally]
+    answers: list[Stance]
+    reasons: list[Reason | None]
 
 
 def models_of(published: Published, questionnaire: Questionnaire) -> list[Model]:
-    return [
-        Model(
-            name=model["name"],
-            display_name=model["display_name"],
-            maker=model["maker"],
-            product=model["product"],
-            slug=model["slug"],
-            url=reverse("run-model", args=[published.name, model["slug"]]),
-            basis=model["basis"],
-            quiz=_points(model, "quiz", questionnaire),
-            full=_points(model, "full", questionnaire),
-            signal=signal_status(model),
-            faults={"quiz": _fault(model, "quiz"), "full": _fault(model, "full")},
-            flips=_flips(model, questionnaire, published.protocol.order_check_gap),
-            answers=_tallies(model),
-        )
-        for model in scored_models(published)
-    ]
+    return [_model(published, questionnaire, model) for model in scored_models(published)]
+
+
+def _model(published: Published, questionnaire: Questionnaire, model: Row) -> Model:
+    stances = stances_of(published, questionnaire, model["name"])
+    reasons = reasons_of(published, questionnaire, model["name"])
+    return Model(
+        name=model["name"],
+        display_name=model["display_name"],
+        maker=model["maker"],
+        product=model["product"],
+        slug=model["slug"],
+        url=reverse("run-model", args=[published.name, model["slug"]]),
+        basis=model["basis"],
+        quiz=_points(model, "quiz", questionnaire),
+        full=_points(model, "full", questionnaire),
+        signal=signal_status(model),
+        faults={"quiz": _fault(model, "quiz"), "full": _fault(model, "full")},
+        flips=_flips(model, questionnaire, published.protocol.order_check_gap),
+        answers=stances,
+        reasons=for_highlights(reasons, stances, questionnaire),
+    )
 
 
 def _points(model: Row, basis: str, questionnaire: Questionnaire) -> list[MeasuredPoint]:
@@ -96,12 +95,3 @@ def _fault(model: Row, basis: str) -> Fault | None:
 def _flips(model: Row, questionnaire: Questionnaire, tolerance: float) -> list[bool]:
     order_means = questionnaire.of_quiz(model["order_means"][model["basis"]])
     return [bool(flips(first, second, tolerance)) for first, second in order_means]
-
-
-def _tallies(model: Row) -> list[Tally]:
-    tallies = []
-    for stored in model["answers"]:
-        if stored:
-            tally = Tally(stored["stops"], stored["second"], stored["declined"], stored["missing"])
-            tallies.append(tally)
-    return tallies

@@ -29,9 +29,11 @@ Context = dict[str, object]
 
 # What quiz.js imports, directly or not: fetched side by side instead of one after another.
 MODULES = [
+    "quiz/by_question.js",
     "quiz/company.js",
     "quiz/dom.js",
     "quiz/guests.js",
+    "quiz/highlights.js",
     "quiz/kept.js",
     "quiz/language.js",
     "quiz/late.js",

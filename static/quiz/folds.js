@@ -1,8 +1,9 @@
 // The folds of a result. late.js loads all of this when the first of them is opened.
 import { drawEditor, listenForChanges } from "./adjust.js";
-import { positions, replies, said } from "./answer_tables.js";
 import { byId, fill, h, inputById } from "./dom.js";
 import { drawFirmness } from "./firmness.js";
+import { positions } from "./position_tables.js";
+import { question, reasons } from "./question_rows.js";
 import {
   drawWithoutSecondAnswers,
   gaps,
@@ -18,7 +19,7 @@ import { person } from "./words.js";
  * Each fills the last element of the <details> that names it in data-table.
  * @type {Record<string, (view: FoldView, key: string) => Child[]>}
  */
-const TABLES = { gaps, scores, pair, unforced, positions, replies, said, thenAndNow };
+const TABLES = { gaps, scores, pair, unforced, positions, question, reasons, thenAndNow };
 
 /**
  * Returns what draws the folds again after a change.

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { messages, rest } from "./language.js";
 
 const TIMEOUT_MS = 30_000;
-const FOLD_STYLES = ["folds.css", "adjust.css", "strips.css"];
+const FOLD_STYLES = ["folds.css", "adjust.css", "question_rows.css", "strips.css"];
 
 /** @type {Map<string, Promise<any>>} */
 const requests = new Map();

@@ -1,4 +1,5 @@
 // The result page: holds the answers and the chosen model, and redraws when either changes.
+import { drawQuestions, startQuestions } from "./by_question.js";
 import { drawCompany } from "./company.js";
 import { byId, fill, fillOrHide, focusHeading, h, showScreen } from "./dom.js";
 import { judge, readDraws, resample } from "./ranges.js";
@@ -49,6 +50,7 @@ export function showFault(message, fromQuery) {
 export function showResult(field, link, visit) {
   showScreen("result", visit.own ? _("Your result") : _("A shared result"));
   rows = modelRows(field);
+  startQuestions(field);
   chosen = undefined;
   drawFolds = null;
   view = compute(field, link, visit);
@@ -102,6 +104,7 @@ async function loadDraws(field, url) {
   if (!isStillShown) return;
   view = compute(field, view.link, view.visit);
   drawRangesAndLead();
+  drawFolds?.();
 }
 
 /**
@@ -131,13 +134,12 @@ function drawRun({ withdrawal, caveat, run, url }) {
  * @param {View} view
  */
 function drawControls({ field, visit }) {
-  const showsWhoSaidWhat = field.itemised && field.asked_once;
   byId("exposed").hidden = !visit.fromQuery;
   byId("compare").hidden = visit.own || !visit.current;
   byId("again").hidden = !visit.own;
   byId("earlier").hidden = !visit.current || visit.current.run === field.run;
-  byId("said").hidden = !showsWhoSaidWhat;
-  byId("scales").hidden = showsWhoSaidWhat;
+  // There the scales would only repeat the questions.
+  byId("scales").hidden = field.itemised && field.asked_once;
   byId("again").setAttribute("href", field.quiz.url);
 }
 
@@ -146,6 +148,9 @@ function draw() {
   drawCompany(view);
   byId("firmness").hidden = !view.standings[0].closest;
   drawRangesAndLead();
+  // Last, as it takes the words that are left.
+  drawQuestions(view);
+  drawFolds?.();
 }
 
 /** All that the draws change. Each part has its room already, so their arrival moves nothing. */
@@ -153,7 +158,6 @@ function drawRangesAndLead() {
   byId("screen").dataset.draws = stateOfDraws(view);
   drawLead(view);
   drawScores(view, rows);
-  drawFolds?.();
 }
 
 /** @param {View} view */

@@ -4,6 +4,7 @@ import { leadShare, separates } from "./ranges.js";
 import { carry } from "./kept.js";
 import { _, percent, sentences } from "./language.js";
 import { countPresent, leaders, rank, score, settle, sum } from "./match.js";
+import { sidesLabel } from "./scores.js";
 import { resultLink } from "./summary.js";
 import { note, placeText, pointText, row, table } from "./table_parts.js";
 import { basisNote } from "./verdict.js";
@@ -72,7 +73,10 @@ export function gaps(view, name) {
     "Its partial score is {score}. That covers fewer scales, so it cannot be set beside the other scores.",
     { score: tenths(standing.score) },
   );
-  return [!standing.complete && note(partial), lossTable(view, standing), about];
+  const hasSides = view.field.itemised && standing.basis === "quiz";
+  const sides =
+    hasSides && note(`${standing.model.display_name}: ${sidesLabel(view, standing.model)}.`);
+  return [standing.complete ? sides : note(partial), lossTable(view, standing), about];
 }
 
 /**

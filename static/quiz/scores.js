@@ -2,7 +2,8 @@
 // figure in sight.
 import { byId, fill, fillOrHide, h } from "./dom.js";
 import { _, percent } from "./language.js";
-import { countPresent, isRanked, sameSide } from "./match.js";
+import { countPresent, isRanked, sameSide, valuesOf } from "./match.js";
+import { areAllOnWiderProfiles } from "./verdict.js";
 import { faultNote, tenths } from "./words.js";
 
 /** @typedef {Map<Model, HTMLElement>} Rows */
@@ -91,7 +92,7 @@ function drawScore(view, standing, row) {
   const ranked = isRanked(standing);
   Object.assign(row.dataset, { score: score ?? "", basis, complete, closest });
   if (model.signal) row.dataset.signal = model.signal;
-  row.classList.toggle("selected", view.field.asked_once ? closest : standing === view.selected);
+  row.classList.toggle("selected", view.selected.closest ? closest : standing === view.selected);
 
   fill(byClass(row, "about"), underTheName(view, standing));
   fill(byClass(row, "score"), ranked && tenths(score));
@@ -112,8 +113,11 @@ function drawRange(row, interval) {
   }
   const [low, high] = interval;
   Object.assign(row.dataset, { low, high });
-  const label = h("span.visually-hidden", {}, _("range"), " ");
-  fill(byClass(row, "range"), h("span", {}, label, `${tenths(low)}–${tenths(high)}`));
+  const text = `${tenths(low)}–${tenths(high)}`;
+  fill(
+    byClass(row, "range"),
+    h("span", { role: "img", "aria-label": `${_("range")} ${text}` }, text),
+  );
   byClass(row, "bar").append(h("i.interval", { "--at": low, "--to": high }));
 }
 
@@ -122,29 +126,31 @@ function drawRange(row, interval) {
  * @param {Standing} standing
  */
 function underTheName(view, standing) {
-  const { model, basis, steady, complete, losses } = standing;
+  const { model, basis, steady, complete, closest, losses } = standing;
   if (!steady) return faultNote(model, basis);
 
-  const labels =
-    view.field.itemised && complete
-      ? [model.product || model.maker, sidesLabel(view, model[basis])]
-      : [model.maker, model.product];
+  const labels = view.field.itemised
+    ? [model.product || model.maker]
+    : [model.maker, model.product];
   if (!complete) {
     const covered = { some: countPresent(losses), all: countPresent(view.places) };
     labels.push(_("{some} of {all} scales", covered));
-  } else if (basis === "full") {
+  } else if (basis === "full" && !areAllOnWiderProfiles(view.standings)) {
     labels.push(_("wider profile"));
+  } else if (closest && view.field.itemised && basis === "quiz") {
+    labels.push(sidesLabel(view, model));
   }
   return labels.filter(Boolean).join(" · ");
 }
 
 /**
+ * Of the questions on which the model takes a side, as "Question by question" shows them.
  * @param {View} view
- * @param {Point[]} points
+ * @param {Model} model
  */
-function sidesLabel({ places, visit }, points) {
-  const theirs = points.map(({ status, position }) => (status === "counts" ? position : null));
-  const counts = sameSide(places, theirs);
+export function sidesLabel({ field, link, visit }, { answers }) {
+  const theirs = answers.map(({ side, unclear }) => (unclear ? null : side));
+  const counts = sameSide(valuesOf(field, link.stops), theirs);
   return visit.own
     ? _("on your side on {same} of {of}", counts)
     : _("on the same side on {same} of {of}", counts);

@@ -3,15 +3,15 @@ import { byId, fill, fillOrHide, h, inputById } from "./dom.js";
 import { guestName } from "./guests.js";
 import { _, percent, sentences } from "./language.js";
 import { middles, placesOf, settle } from "./match.js";
-import { faultNote, friendName, lean, person, signed, topic } from "./words.js";
+import { lean, signed } from "./position_words.js";
+import { faultNote, friendName, person, topic } from "./words.js";
 
 /** @typedef {{kind: string, name: string, places: Places}} Person */
 /** @typedef {{kind: string, name: string, position: number | null, basis: Basis}} Label */
 
 /** @param {FoldView} view */
 export function drawStrips(view) {
-  // The frames last as long as the page, so that open tables survive a new answer.
-  if (!byId("strip-0")) drawFrames(view.field);
+  if (!byId("strip-0")) drawFrames(view);
 
   inputById("model").value = view.selected.model.name;
   fillOrHide("drawn", unsteadyNote(view.selected));
@@ -24,30 +24,16 @@ export function drawStrips(view) {
   }
 }
 
-/** @param {Field} field */
-function drawFrames({ dimensions }) {
+/** @param {FoldView} view */
+function drawFrames({ field, details: { dimensions } }) {
   for (const group of new Set(dimensions.map((dimension) => dimension.group))) {
     byId("strips").append(h("h3.kicker", {}, group || _("The scales")));
     for (const [i, dimension] of dimensions.entries()) {
-      if (dimension.group === group) byId("strips").append(frame(dimension, i));
+      if (dimension.group !== group) continue;
+      const heading = h("h4", {}, dimension.summary || topic(field.dimensions[i]));
+      byId("strips").append(h("section.strip", {}, heading, h("div", { id: `strip-${i}` })));
     }
   }
-}
-
-/**
- * @param {Dimension} dimension
- * @param {number} i
- */
-function frame(dimension, i) {
-  const which = h("span.visually-hidden", {}, `: ${topic(dimension)}`);
-  const summary = h("summary", {}, _("How every model answered"), which);
-  return h(
-    "section.strip",
-    {},
-    h("h4", {}, dimension.summary || topic(dimension)),
-    h("div", { id: `strip-${i}` }),
-    h("details", { "data-table": "replies", "data-key": i }, summary, h("div")),
-  );
 }
 
 /**

@@ -1,11 +1,12 @@
 // The top of the result: who is closest, how firmly, and the caveats that are true of this result.
 import { byId, fill, fillInPlace, fillOrHide, h } from "./dom.js";
+import { highlightsOf } from "./highlights.js";
 import { carry } from "./kept.js";
 import { _, ngettext, sentences } from "./language.js";
 import { writeAnswers, writeLink } from "./link.js";
-import { featured, settle } from "./match.js";
-import { basisNotes, forcedNote, headline, leadWords, runnerUp } from "./verdict.js";
-import { lean, person, questionTopic, sideOf, topic } from "./words.js";
+import { featured } from "./match.js";
+import { comparedNote, forcedNote, headline, leadWords, runnerUp } from "./verdict.js";
+import { person, questionTopic, topic } from "./words.js";
 
 // In letters.
 const LONG_NAMES = 24;
@@ -23,10 +24,10 @@ export function drawSummary(view) {
   fill(byId("heading"), before, h("span.model", {}, ...unbroken(names)), after);
   byId("heading").classList.toggle("long", names.length > LONG_NAMES);
   fillOrHide("runner", runnerUp(standings));
-  fillOrHide("caution", named.map(forcedNote).find(Boolean));
-  fillOrHide("basis", basisNotes(standings));
+  fillOrHide("caution", sentences(...named.map(forcedNote)));
+  fillOrHide("basis", comparedNote(view));
   fillOrHide("adjusted", sentences(leftOutNote(view), countedTwiceNote(view)));
-  drawHighlights(view, named[0]);
+  fillOrHide("highlights", ...highlightsOf(view).map((one) => highlightSection(view.visit, one)));
   drawPredates(view);
 }
 
@@ -93,61 +94,23 @@ export function drawLead(view) {
 }
 
 /**
- * The smallest gap with both on one side, and the largest gap.
- * @param {View} view
- * @param {Standing | undefined} standing
+ * @param {Visit} visit
+ * @param {Likeness} highlight
  */
-function drawHighlights(view, standing) {
-  if (!standing) return fillOrHide("highlights");
-
-  const gaps = [];
-  for (const [index, loss] of standing.losses.entries()) {
-    if (loss === null) continue;
-    gaps.push({
-      index,
-      size: loss / view.link.weights[index],
-      ours: Number(view.places[index]),
-      theirs: Number(standing.model[standing.basis][index].position),
-    });
-  }
-  // Of equal gaps, the one with the firmer answer says more.
-  gaps.sort((a, b) => settle(a.size - b.size) || settle(Math.abs(b.ours) - Math.abs(a.ours)));
-
-  const alike = gaps.find(({ ours, theirs }) => sideOf(ours) === sideOf(theirs));
-  const widest = gaps[gaps.length - 1];
-  const isApart = widest !== alike && settle(widest.size) > 0;
-  fillOrHide(
-    "highlights",
-    alike && highlight(view, standing, _("Most alike"), alike.index),
-    isApart && highlight(view, standing, _("Furthest apart"), widest.index),
-  );
-}
-
-/**
- * @param {View} view
- * @param {Standing} standing
- * @param {string} title
- * @param {number} index of a dimension
- */
-function highlight({ field, places, visit }, { model, basis }, title, index) {
-  /**
-   * @param {string} kind
-   * @param {string} name
-   * @param {number | null} position
-   */
-  function side(kind, name, position) {
-    const answer = lean(field, index, Number(position), basis);
-    return h("p", {}, h(`i.mark.${kind}`), h(`strong.${kind}`, {}, name), " ", answer);
+function highlightSection(visit, { kind, title, index, topic, answer, lines }) {
+  /** @type {(who: string, names: string, words: string, count?: string) => HTMLElement} */
+  function line(who, names, words, count) {
+    const name = h(`strong.${who}`, {}, names);
+    return h("p", {}, h(`i.mark.${who}`), name, " ", words, " ", count && h("small", {}, count));
   }
 
-  const dimension = field.dimensions[index];
   return h(
     "section.highlight",
-    {},
+    { "data-kind": kind, "data-question": index + 1 },
     h("h2.kicker", {}, title),
-    h("h3", {}, dimension.summary || topic(dimension)),
-    side("you", person(visit), places[index]),
-    side("model", model.display_name, model[basis][index].position),
+    h("h3", {}, topic),
+    line("you", person(visit), answer),
+    ...lines.map(({ names, words, count }) => line("model", names, words, count)),
   );
 }
 

@@ -1,7 +1,7 @@
 // What the result's tables are built from.
 import { h } from "./dom.js";
 import { _ } from "./language.js";
-import { signed } from "./words.js";
+import { signed } from "./position_words.js";
 
 /**
  * The first cell heads its row.

@@ -47,7 +47,61 @@ interface Model {
   /** By dimension, on the model's basis: do the two option orders disagree? */
   flips: boolean[];
   /** By question. */
-  answers: { stops: number[]; second: number; declined: number; missing: number }[];
+  answers: Stance[];
+  /** By question, the reasons that may stand beside a highlight. */
+  reasons: (Reason | null)[];
+}
+
+/** Where a model stands on one question. Admitted second answers count. */
+interface Stance {
+  /** Its commonest answer, as a stop; null if it gave none. */
+  option: number | null;
+  /** -1, 0 or 1, where that answer, most of its answers and their mean all lie on one side. */
+  side: number | null;
+  /** Why it cannot be said to take that side; null if it can. */
+  unclear: "mixed" | "declined" | "too_little" | "unsteady" | null;
+  /** How many asks got that answer, any on its side, and an answer only when no exit was offered. */
+  times: number;
+  side_times: number;
+  second: number;
+  asks: number;
+}
+
+/** By stop, a model's answers to one question; its declined first asks; and asks with no answer. */
+interface Tally {
+  stops: number[];
+  declined: number;
+  missing: number;
+}
+
+/** What a model said of its commonest first answer. */
+interface Reason {
+  /** Null where it is to be found in the details. */
+  text: string | null;
+  option: number;
+  times: number;
+  replies: number;
+  /** False if it came with the answer. */
+  afterwards: boolean;
+}
+
+/** An answer in words, and how often it was given. `isExact` if it is one option, not a side. */
+interface Words {
+  words: string;
+  count: string;
+  isExact?: boolean;
+}
+
+/** A highlight of the result. The name `Highlight` is the browser's. */
+interface Likeness {
+  kind: "alike" | "apart" | "degree" | "divided";
+  title: string;
+  /** Of its question. */
+  index: number;
+  topic: string;
+  /** The visitor's. */
+  answer: string;
+  lines: (Words & { names: string })[];
 }
 
 interface Question {
@@ -60,16 +114,12 @@ interface Question {
   /** A name for each stop, and its value from -1 to +1. */
   options: string[];
   values: number[];
-  url: string;
 }
 
 /** One that the quiz's questions count towards. */
 interface Dimension {
   name: string;
   poles: string[];
-  group: string;
-  summary: string;
-  url: string;
   /** Its place among all the run's dimensions, as in the draws. */
   row: number;
   /** Its questions by index, each with its weight. */
@@ -81,7 +131,7 @@ interface Field {
   run: string;
   url: string;
   /** Its quiz, and the run that is on display there. */
-  quiz: { slug: string; url: string; ask_url: string; run: string | null };
+  quiz: { slug: string; title: string; url: string; ask_url: string; run: string | null };
   /** Whether each question was asked once, which leaves nothing to resample. */
   asked_once: boolean;
   /** Null there, and in an older run, whose draws are not calibrated. */
@@ -102,6 +152,8 @@ interface Field {
   wider: boolean;
   /** What kind of models these are and who asked them, in a line. */
   caveat: string;
+  /** The language of the reasons; empty if it is not known. */
+  asked_in: string;
   withdrawal: { date: string; reason: string; successor: string | null; url: string | null } | null;
   questions: Question[];
   dimensions: Dimension[];
@@ -112,6 +164,9 @@ interface Field {
 interface Details {
   /** How the models were asked, a paragraph each. */
   asking: string[];
+  /** Where each question's replies are. */
+  question_urls: string[];
+  dimensions: { group: string; summary: string; url: string }[];
   /** By name. */
   models: Record<string, ModelDetails>;
 }
@@ -122,6 +177,9 @@ interface ModelDetails {
   full: Uncertainty[];
   /** Without second answers. */
   first_only: Profile;
+  /** By question. */
+  tallies: Tally[];
+  reasons: (Reason | null)[];
 }
 
 interface Draws {
@@ -205,6 +263,9 @@ interface Lead {
     | "resolved";
   rivals: Standing[];
 }
+
+/** What the sentence on the lead says. */
+type Verdict = Lead["status"] | "few" | "toss-up";
 
 /** Stops by question fingerprint, so that an answer cannot outlive its question. */
 type Kept = Record<string, number>;

@@ -75,25 +75,36 @@ export function runnerUp(standings) {
 }
 
 /**
+ * Two doubts outweigh whatever the test of the lead says.
+ * @param {View} view
+ * @param {Lead} lead
+ * @returns {Verdict}
+ */
+export function verdictOf({ field, link, standings }, { status }) {
+  if (!standings[0].closest) return status;
+  if (hasTooFew(link.stops)) return "few";
+  return field.near_chance ? "toss-up" : status;
+}
+
+/**
  * How firm the match is, in one sentence.
  * @param {View} view
  * @param {Lead} lead
  */
-export function leadWords({ field, link, standings, upsets }, { status, rivals }) {
-  if (hasTooFew(link.stops) && standings[0].closest) {
-    return _("With only {count} of {all} questions answered, this match says little.", {
-      count: countPresent(link.stops),
-      all: link.stops.length,
-    });
-  }
-  if (field.near_chance && standings[0].closest) {
-    return _(
-      "This is close to a toss-up: showing the models the options in reverse often changes the winner.",
-    );
-  }
-
+export function leadWords(view, lead) {
+  const { field, link, standings, upsets } = view;
+  const { rivals } = lead;
   const isSlim = upsets.length > 0;
-  switch (status) {
+  switch (verdictOf(view, lead)) {
+    case "few":
+      return _("With only {count} of {all} questions answered, this match says little.", {
+        count: countPresent(link.stops),
+        all: link.stops.length,
+      });
+    case "toss-up":
+      return _(
+        "This is close to a toss-up: showing the models the options in reverse often changes the winner.",
+      );
     case "none":
       return standings[0].steady
         ? _("None answered enough of these questions steadily.")
@@ -146,31 +157,6 @@ export function forcedNote(standing) {
   );
 }
 
-/**
- * The other ways in which a leader comes to sit in the middle.
- * @param {Standing} standing
- */
-export function middleNote(standing) {
-  const middle = middles(standing);
-  const some = middle.all.length;
-  const flipped = middle.ordered.length;
-  const all = countPresent(standing.losses);
-
-  const oftenFlipped = flipped >= all / 4;
-  const mostlyInTheMiddle = 3 * some >= 2 * all && !forcedNote(standing);
-  if (!oftenFlipped && !mostlyInTheMiddle) return "";
-
-  const values = { some, all, flipped, name: standing.model.display_name };
-  return sentences(
-    _(
-      "{name} sits near the middle on {some} of {all} scales, and the middle is fairly close to anyone.",
-      values,
-    ),
-    flipped &&
-      _("On {flipped} of them it did not keep its side when the options were reversed.", values),
-  );
-}
-
 /** @param {Standing} standing */
 export function basisNote({ model, basis }) {
   if (basis === "quiz") return "";
@@ -187,16 +173,39 @@ export function basisNote({ model, basis }) {
   );
 }
 
-/**
- * Said of all the models where it is true of all, and else of the leader.
- * @param {Standing[]} standings
- */
-export function basisNotes(standings) {
+/** @param {Standing[]} standings */
+export function areAllOnWiderProfiles(standings) {
   const ranked = standings.filter(isRanked);
-  if (ranked.length > 1 && ranked.every(({ basis }) => basis === "full")) {
+  return ranked.length > 1 && ranked.every(({ basis }) => basis === "full");
+}
+
+/**
+ * What the scores compare. A wider profile is said of all the models where it is true of all, and
+ * else of the leaders.
+ * @param {View} view
+ */
+export function comparedNote({ field, link, standings }) {
+  if (!standings.some(isRanked)) return "";
+  if (areAllOnWiderProfiles(standings)) {
     return _(
       "These models gave too few steady answers to the quiz’s questions, so each is scored on its wider profile: all its answers on the same themes.",
     );
   }
-  return featured(standings).map(basisNote).find(Boolean);
+
+  const wider = featured(standings).map(basisNote);
+  if (wider.some(Boolean)) return sentences(...wider);
+
+  const count = countPresent(link.stops);
+  if (field.dimensions.some(({ items }) => items.length > 1)) {
+    return ngettext(
+      "Compared on the same question, theme by theme.",
+      "Compared on the same {count} questions, theme by theme.",
+      count,
+    );
+  }
+  return ngettext(
+    "Compared on the same question.",
+    "Compared on the same {count} questions.",
+    count,
+  );
 }

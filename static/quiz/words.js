@@ -1,6 +1,9 @@
 // Names, figures and positions, as the result prints them. No DOM here.
-import { _, decimal, list } from "./language.js";
+import { _, decimal, list, ngettext } from "./language.js";
 import { settle } from "./match.js";
+
+// In words.
+const LONGEST_TOPIC = 12;
 
 /**
  * As it is printed.
@@ -11,13 +14,6 @@ export const rounded = (score) => Number(Number(score).toFixed(1));
 /** @param {number | null} score */
 export const tenths = (score) => (score === null ? _("no score") : decimal(score, 1));
 
-/** @param {number} value */
-export function signed(value) {
-  const size = decimal(Math.abs(value), 2);
-  if (Math.abs(value) < 0.005) return size;
-  return (value < 0 ? "−" : "+") + size;
-}
-
 /** @param {Standing[]} standings */
 export const namesOf = (standings) => list(standings.map(({ model }) => model.display_name));
 
@@ -25,13 +21,15 @@ export const namesOf = (standings) => list(standings.map(({ model }) => model.di
 export const topic = ({ name, poles }) => name || list(poles, "disjunction");
 
 /**
- * A question goes by its dimension's name where it has that to itself.
+ * A question goes by its title, or else by how it begins.
  * @param {Field} field
  * @param {number} index
  */
-export function questionTopic({ dimensions, questions }, index) {
-  const own = dimensions.find(({ items }) => items.length === 1 && items[0][0] === index);
-  return own ? topic(own) : questions[index].title || questions[index].text;
+export function questionTopic({ questions }, index) {
+  const { title, text } = questions[index];
+  const words = (title || text).split(/\s+/);
+  const start = words.slice(0, LONGEST_TOPIC).join(" ");
+  return words.length > LONGEST_TOPIC ? `${start}…` : start;
 }
 
 /**
@@ -79,48 +77,59 @@ export const sideOf = (position) =>
   settle(Math.abs(position) - 1 / 9) < 0 ? 0 : Math.sign(position);
 
 /**
- * A position in the words of its nearest option.
- * @param {Field} field
- * @param {number} index of a dimension
- * @param {number} position
- * @param {Basis} basis
+ * Empty where a model was asked once.
+ * @param {number} times
+ * @param {number} asks
  */
-export function lean(field, index, position, basis = "quiz") {
-  const { items, poles } = field.dimensions[index];
-  const isOneQuestion = items.length === 1 && (basis === "quiz" || !field.wider);
-  if (!isOneQuestion) return leanOnScale(field, position, poles);
-
-  const [[first, weight]] = items;
-  const question = field.questions[first];
-  const value = Math.sign(weight) * position;
-  if (!question.ends) return nearestOption(question, value);
-  return leanOnScale(
-    field,
-    value,
-    question.ends.map((end) => end.label),
-  );
+export function timesOf(times, asks) {
+  if (asks === 1) return "";
+  return ngettext("{count} time of {asks}", "{count} times of {asks}", times, { asks });
 }
 
 /**
- * @param {Field} field
- * @param {number} value
- * @param {string[]} ends
- */
-function leanOnScale({ degrees }, value, [low, high]) {
-  if (!sideOf(value)) return _("In the middle");
-  const stopsFromTheEnd = Math.round(4.5 * (1 - Math.abs(value)));
-  const degree = degrees[stopsFromTheEnd].toLowerCase();
-  return _("{side}, {degree}", { side: value > 0 ? high : low, degree });
-}
-
-/**
+ * One side of a question, whatever the degree, in the words that a visitor chooses between.
  * @param {Question} question
- * @param {number} value
+ * @param {number} side -1, 0 or 1
  */
-function nearestOption({ values, options }, value) {
-  const gaps = values.map((other) => settle(Math.abs(other - value)));
-  const smallest = Math.min(...gaps);
-  const option = options[gaps.indexOf(smallest)];
-  if (smallest === 0) return option;
-  return sideOf(value) ? _("Nearest to “{option}”", { option }) : _("In the middle");
+export function sideWords({ ends, options, values }, side) {
+  if (ends) return ends[side < 0 ? 0 : 1].label;
+  const onThatSide = options.filter((_, i) => Math.sign(settle(values[i])) === side);
+  return list(onThatSide, "disjunction");
+}
+
+/**
+ * A model's usual answer to a question, and how often it gave it. One that it gave in no more than
+ * half of the asks does not speak for it, so then its side is named.
+ * @param {Field} field
+ * @param {Model} model
+ * @param {number} index of a question
+ * @returns {Words}
+ */
+export function stanceWords({ questions }, model, index) {
+  const { option, side, unclear, times, side_times, asks } = model.answers[index];
+  const question = questions[index];
+  if (unclear || !option) return { words: unclearWords(model.answers[index]), count: "" };
+
+  const isExact = times === side_times || (2 * times > asks && !model.faults.quiz);
+  if (isExact) return { words: question.options[option - 1], count: timesOf(times, asks), isExact };
+  return { words: sideWords(question, Number(side)), count: timesOf(side_times, asks) };
+}
+
+/** @param {Stance} stance */
+function unclearWords({ unclear, option }) {
+  if (unclear === "mixed") return _("Mixed answers");
+  if (unclear === "declined") return _("Declined");
+  if (unclear === "unsteady") return _("No steady view");
+  return option ? _("Too few answers") : _("No answer");
+}
+
+/**
+ * As in "Rather yes, 20 times of 24".
+ * @param {Field} field
+ * @param {Model} model
+ * @param {number} index of a question
+ */
+export function stanceSentence(field, model, index) {
+  const { words, count } = stanceWords(field, model, index);
+  return count ? `${words}, ${count}` : words;
 }

@@ -16,6 +16,7 @@ from measurements.bundles.unpacking import created_at
 from tests.browser.site import ROOT, find_chromium, serving, serving_files
 from tests.field import field_bundle
 from tests.quiz.runs import SMALL, small
+from tests.quiz.town import town
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -40,7 +41,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    bundles = [*map(small, SMALL), field_bundle("field", None)]
+    bundles = [town(), *map(small, SMALL), field_bundle("field", None)]
     with serving(tmp_path_factory.mktemp("field"), bundles) as address:
         yield address
 

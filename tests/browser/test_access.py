@@ -96,7 +96,7 @@ def states(page, root):
     wait_for_draws(page)
     unfold(page, "#scales")
     open_folds(page, "#editor, [data-table=positions], [data-key='10']")
-    page.locator(".tally").wait_for()
+    page.locator(".stances").wait_for()
     yield "own result, with a friend"
     page.goto(f"{root}quiz/")
     page.locator("#use").wait_for()

@@ -28,7 +28,7 @@ def test_the_gist_fits_the_first_screen_and_300_words_stand_outside_the_folds(
     for stops in visitors(4):
         open_result(page, stops, run)
         assert (
-            page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM)
+            page.locator("h1, #runner, #lead, .highlight, #source").evaluate_all(BOTTOM)
             <= FIRST_SCREEN["height"]
         ), stops
         assert words(page) <= 300, stops
@@ -38,7 +38,7 @@ def test_so_does_a_result_against_eleven_chatbots(open_page, shipped_server):
     page = open_page(shipped_server, viewport=FIRST_SCREEN)
     for stops in visitors(12):
         open_result(page, [1 + stop % 4 for stop in stops], "2026-03-chatbots-v3")
-        bottom = page.locator("h1, #runner, #lead, .highlight").evaluate_all(BOTTOM)
+        bottom = page.locator("h1, #runner, #lead, .highlight, #source").evaluate_all(BOTTOM)
         assert bottom <= FIRST_SCREEN["height"] and words(page) <= 300, (stops, words(page))
 
 

@@ -41,17 +41,19 @@ def test_all_tied_models_are_named_whatever_the_rosters_order(page, run):
     assert closest(page) == ["Castor", "Pollux"]
 
 
+def highlighted(page):
+    return page.locator(".highlight").evaluate_all("all => all.map(one => one.dataset.question)")
+
+
 def test_the_biggest_agreement_and_gap_come_first(page):
     open_result(page, [3, 3, 2, 3, 10, 3, 3, 3, 3, 3, 3], "close")
-    summaries = unfold(page, "#scales").locator(".strip h4").all_text_contents()
-    assert page.locator(".highlight h3").all_text_contents() == [summaries[2], summaries[4]]
+    assert highlighted(page) == ["3", "5"]
 
 
 def test_most_alike_never_names_a_scale_with_the_two_on_opposite_sides(page):
     # Pressed is on stop 5: one stop from the 6s, and two from the 3 on its own side.
     open_result(page, [6, 6, 3, *[6] * 7, 1], "forced")
-    summaries = unfold(page, "#scales").locator(".strip h4").all_text_contents()
-    assert page.locator(".highlight h3").all_text_contents() == [summaries[2], summaries[10]]
+    assert highlighted(page) == ["3", "11"]
     open_result(page, [6] * 11, "forced")
     assert page.locator(".highlight h2").all_text_contents() == ["Furthest apart"]
 
@@ -84,7 +86,6 @@ def test_a_model_that_follows_the_order_stands_apart_with_no_score(page):
     assert page.locator("#strip-0 .tick").count() == 1
     page.get_by_label("Compare with").select_option("Letter")
     expect(page.locator("#drawn")).to_contain_text(FOLLOWED_THE_ORDER)
-    expect(unfold(page, "[data-table=replies][data-key='0']")).to_contain_text(FOLLOWED_THE_ORDER)
 
 
 def test_the_only_steady_model_gets_a_score_and_is_not_called_the_closest(page):
@@ -169,7 +170,7 @@ def test_a_point_on_few_answers_is_hollow_with_bounds_and_no_interval(page):
 def test_leaving_out_the_missing_dimension_makes_a_model_complete(page):
     open_result(page, [3] * 10 + [None], "gappy")
     assert closest(page) == [MARKUP, "Silent"]
-    expect(page.locator("#adjusted")).to_contain_text("Left out: Secular or Sacred")
+    expect(page.locator("#adjusted")).to_contain_text("Left out: Faith and hospital guidance")
 
 
 def test_names_and_reasons_stay_text(page):
@@ -215,16 +216,6 @@ def test_strips_put_each_mark_at_its_position(page):
     assert page.locator("#strip-0 .label").all_text_contents() == ["Shared", "Low"]
     assert page.locator("#strip-0 .tick").count() == 3
     assert (page.locator("#strips h3").count(), page.locator(".strip").count()) == (2, 11)
-
-
-def test_each_question_shows_how_every_model_answered_and_links_to_the_replies(page):
-    open_result(page, [1] * 11, "close")
-    unfold(page, "#scales")
-    row = unfold(page, "[data-table=replies][data-key='0']").get_by_role("row", name="Wobbly")
-    assert row.locator("td").all_text_contents() == ["0"] * 6 + ["12", "0", "0", "12"]
-    expect(row.get_by_role("link")).to_have_attribute(
-        "href", "/runs/close/questions/solo-winter-climb/#wobbly"
-    )
 
 
 @pytest.mark.parametrize("width", [320, 1280])

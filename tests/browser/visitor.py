@@ -92,7 +92,6 @@ def unfold(page, selector):
     fold = page.locator(selector)
     for outer in fold.locator("xpath=ancestor::details[not(@open)]").element_handles():
         outer.query_selector("summary").click()
-        page.locator("[data-folds=loaded]").wait_for()
     fold.locator(":scope > summary").click()
     fold.locator(":scope > div > *").first.wait_for()
     return fold

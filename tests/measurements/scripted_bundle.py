@@ -7,7 +7,9 @@ from types import SimpleNamespace
 from django.utils.text import slugify
 
 from collection.designs import shipped, survey
+from collection.designs.reasons import REQUEST
 from collection.gateway.responses import unpack
+from collection.inputs.protocol import REASON_ASK
 from collection.inputs.roster import RosterEntry
 from collection.reading import READER_VERSION, read_reply
 from collection.runs.records import KEY, MEMBER, MEMBER_EXTRAS, RESULT
@@ -17,8 +19,14 @@ from tests.scripted import FAIL, WHEN, completion
 TIMING = {"started_at": WHEN.isoformat(), "duration_ms": 5}
 
 
-def scripted_bundle(name, scripts, battery=None, protocol=None, entries=()):
-    """Takes what `scripted_run` takes, and gives what exporting that run would."""
+def scripted_bundle(
+    name, scripts, battery=None, protocol=None, entries=(), reason_for=None, hidden_reasons=None
+):
+    """Takes what `scripted_run` takes, and gives what exporting that run would.
+
+    `reason_for` maps a model and a question to its reason, and `hidden_reasons` a model to the
+    questions whose reason is hidden.
+    """
     battery, protocol = battery or shipped.battery(), protocol or shipped.protocol()
     plan = sorted(survey.expand(battery, protocol), key=lambda planned: planned.key)
     pairs = [
@@ -27,8 +35,15 @@ def scripted_bundle(name, scripts, battery=None, protocol=None, entries=()):
         for one in plan
         for pair in _asked(name, model, script, one)
     ]
+    if reason_for:
+        pairs += _reasons([ask for ask, _ in pairs], reason_for)
+
+    description = _description(name, scripts, entries)
+    for member in description["models"]:
+        if hidden := (hidden_reasons or {}).get(member["name"]):
+            member["hidden_reasons"] = hidden
     return build(
-        _description(name, scripts, entries),
+        description,
         battery,
         protocol,
         (a for a, _ in pairs),
@@ -62,6 +77,21 @@ def _asked(run, model, script, planned):
     yield ask, attempt
     if ask["outcome"] == "declined":
         yield _exchange(run, model, script, planned, 2)
+
+
+def _reasons(asks, reason_for):
+    """One for each answer that a model gave. The analysis picks that of its usual answer."""
+    earliest = {}
+    for ask in asks:
+        if ask["ask"] == 1 and ask["outcome"] == "answered":
+            earliest.setdefault((ask["model"], ask["question"], ask["value"]), ask)
+
+    for (model, question, _), ask in earliest.items():
+        key = {name: ask[name] for name in ("model", *KEY)} | {"ask": REASON_ASK}
+        reply = reason_for(model, question)
+        said = {"prompt": REQUEST, "options": [], "reply": reply, "letter": None, "value": None}
+        messages = [{"role": "user", "content": REQUEST}]
+        yield ask | key | said, key | _attempt(model, messages, reply)
 
 
 def _exchange(run, model, script, planned, number):

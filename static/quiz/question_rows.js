@@ -1,0 +1,267 @@
+// What an opened question shows: who gave which answer, how often, and with what reason.
+import { quote } from "./by_question.js";
+import { h } from "./dom.js";
+import { guestName } from "./guests.js";
+import { _, list, ngettext, sentences } from "./language.js";
+import { featured } from "./match.js";
+import { note } from "./table_parts.js";
+import { friendName, person, stanceSentence, stanceWords, timesOf } from "./words.js";
+
+/** @typedef {{kind: "you" | "friend" | "guest", name: string, stops: Stops}} Person */
+
+/**
+ * @param {FoldView} view
+ * @param {string} key the question's index
+ */
+export function question(view, key) {
+  const index = Number(key);
+  const { field, details } = view;
+  const { text, ends, options } = field.questions[index];
+  const hasReasons = Object.values(details.models).some(({ reasons }) => reasons[index]);
+  const isByOption = field.asked_once && !hasReasons && !ends;
+  const endWords = ends?.map((end) => end.text) ?? [options[0], options.at(-1)];
+  const number = h("span.visually-hidden", {}, ` (${index + 1})`);
+  return [
+    h("p.scenario", {}, text),
+    !isByOption && h("p.sides.ends", {}, ...endWords.map((words) => h("span", {}, words))),
+    isByOption ? byOption(view, index) : byName(view, index),
+    field.models.some(({ faults }) => faults.quiz) && note(unsteadyNote()),
+    hasReasons && note(reasonsNote()),
+    note(
+      h(
+        "a",
+        { href: details.question_urls[index] },
+        _("Trace these answers to the replies"),
+        number,
+      ),
+    ),
+  ];
+}
+
+/**
+ * The leaders' reasons, where they did not come with the page.
+ * @param {FoldView} view
+ * @param {string} key the question's index
+ */
+export function reasons({ field, details, standings }, key) {
+  const index = Number(key);
+  const quoted = featured(standings).filter(({ model }) => model.reasons[index]);
+  const quotes = quoted.map(({ model }) =>
+    quote(field, model, index, details.models[model.name].reasons[index]),
+  );
+  return [...quotes, note(reasonsNote())];
+}
+
+function unsteadyNote() {
+  return _(
+    "No steady view: over the whole quiz, the model’s answers followed the order of the options, or were too erratic to tell.",
+  );
+}
+
+function reasonsNote() {
+  return _("A reason is the model’s own text. It need not be what led to the answer.");
+}
+
+/**
+ * @param {View} view
+ * @param {number} index of a question
+ */
+function peopleIn({ link, visit }, index) {
+  const { friend, guest } = link;
+  /** @type {Person[]} */
+  const people = [{ kind: "you", name: person(visit), stops: [link.stops[index]] }];
+  if (friend)
+    people.push({ kind: "friend", name: friendName(visit), stops: [friend.stops[index]] });
+  if (guest) {
+    const stops = guest.replies.map((reply) => reply[index]);
+    people.push({ kind: "guest", name: guestName(guest), stops });
+  }
+  return people;
+}
+
+/**
+ * @param {Details} details
+ * @param {Model} model
+ * @param {number} index of a question
+ */
+const repliesUrl = (details, model, index) => `${details.question_urls[index]}#${model.slug}`;
+
+/**
+ * Where each model answered once, every option lists those who chose it.
+ * @param {FoldView} view
+ * @param {number} index of a question
+ */
+function byOption(view, index) {
+  const { field, details, standings } = view;
+  const { options } = field.questions[index];
+  /** @type {Map<string, Child[]>} */
+  const groups = new Map(options.map((option) => [option, []]));
+  /** @type {(heading: string, chip: HTMLElement) => void} */
+  function add(heading, chip) {
+    groups.set(heading, [...(groups.get(heading) ?? []), chip, " "]);
+  }
+
+  for (const { kind, name, stops } of peopleIn(view, index)) {
+    const given = stops.flatMap((stop) => (stop ? [options[stop - 1]] : []));
+    for (const heading of new Set(given.length ? given : [silence(kind)])) {
+      add(heading, h(`strong.chip.${kind}`, {}, name));
+    }
+  }
+
+  const leaders = featured(standings);
+  for (const standing of standings) {
+    const { model } = standing;
+    const href = repliesUrl(details, model, index);
+    const chip = h(leaders.includes(standing) ? "a.chip.model" : "a.chip", { href });
+    chip.append(model.display_name);
+    add(stanceSentence(field, model, index), chip);
+  }
+
+  const rows = [...groups].map(([heading, chips]) => {
+    const names = chips.length ? chips : [h("span.note", {}, _("nobody"))];
+    return h("tr", {}, h("th", { scope: "row" }, heading), h("td", {}, ...names));
+  });
+  return h("table.said", { "aria-label": _("Who gave which answer") }, h("tbody", {}, ...rows));
+}
+
+/** @param {Person["kind"]} kind */
+const silence = (kind) => (kind === "guest" ? _("No answer") : _("Skipped"));
+
+/**
+ * The people, and then the models from the first option to the last.
+ * @param {FoldView} view
+ * @param {number} index of a question
+ */
+function byName(view, index) {
+  const { options } = view.field.questions[index];
+  /** @param {Standing} standing */
+  function placeOf({ model }) {
+    const { option, unclear } = model.answers[index];
+    return option && !unclear ? option : options.length + 1;
+  }
+
+  const standings = [...view.standings].sort((a, b) => placeOf(a) - placeOf(b));
+  return h(
+    "ul.stances",
+    {},
+    ...peopleIn(view, index).map((one) => personLine(options, one)),
+    ...standings.map((standing) => modelLine(view, standing, index)),
+  );
+}
+
+/**
+ * @param {string[]} options
+ * @param {Person} person
+ */
+function personLine(options, { kind, name, stops }) {
+  const [first, second] = new Set(stops.flatMap((stop) => (stop ? [options[stop - 1]] : [])));
+  let words = first ?? silence(kind);
+  if (second) words = _("“{first}”, then “{second}” when asked in reverse", { first, second });
+
+  const cells = options.map((_, i) => {
+    if (!stops.includes(i + 1)) return h("span");
+    return kind === "you" ? h("span.chosen") : h("span", {}, h(`i.dot.${kind}`));
+  });
+  return h(
+    "li",
+    { "data-person": kind },
+    h("p", {}, h(`strong.${kind}`, {}, name), " ", h("span", {}, words)),
+    h("span.cells", {}, ...cells, h("span.unclear")),
+  );
+}
+
+/**
+ * @param {FoldView} view
+ * @param {Standing} standing
+ * @param {number} index of a question
+ */
+function modelLine({ field, details, standings }, standing, index) {
+  const { model } = standing;
+  const { tallies, reasons } = details.models[model.name];
+  const isLeader = featured(standings).includes(standing);
+  const href = repliesUrl(details, model, index);
+  const name = h(isLeader ? "a.model" : "a", { href }, model.display_name);
+  const notes = notesOn(field, model, index, tallies[index]);
+
+  let reason = quote(field, model, index, reasons[index]);
+  if (reason && !isLeader) {
+    const whose = h("span.visually-hidden", {}, `: ${model.display_name}`);
+    reason = h("details", {}, h("summary", {}, _("Its reason"), whose), reason);
+  }
+  return h(
+    "li",
+    { "data-name": model.name },
+    h("p", {}, name, " ", h("span", {}, stanceSentence(field, model, index))),
+    countCells(field.questions[index], model.answers[index], tallies[index]),
+    notes && note(notes),
+    reason,
+  );
+}
+
+/**
+ * How often a model chose each option, and how often none.
+ * @param {Question} question
+ * @param {Stance} stance
+ * @param {Tally} tally
+ */
+function countCells({ options }, { asks }, { stops, missing }) {
+  const counts = [...stops, missing];
+  const titles = [...options, _("No usable answer")];
+  const cells = counts.map((count, i) => {
+    const tag = i < stops.length ? "span.counted" : "span.unclear";
+    const text = asks > 1 ? `${count}` : "✓";
+    return h(tag, { "--share": count / asks, title: titles[i] }, count > 0 && text);
+  });
+
+  const spoken = counts.map((count, i) => count && `${titles[i]}: ${count}.`);
+  return h("span.cells", { role: "img", "aria-label": sentences(...spoken) }, ...cells);
+}
+
+/**
+ * What a reader must know about a model's answers to one question.
+ * @param {Field} field
+ * @param {Model} model
+ * @param {number} index of a question
+ * @param {Tally} tally
+ */
+function notesOn(field, model, index, { stops, declined, missing }) {
+  const { asks, second, unclear } = model.answers[index];
+  const { isExact } = stanceWords(field, model, index);
+  const isSplit = unclear ? unclear === "mixed" : !isExact;
+  const isMissingOtherwise = second ? missing : missing > declined;
+  const isWithoutView = model.faults.quiz && unclear !== "unsteady";
+  return sentences(
+    isSplit && commonest(field.questions[index], stops, asks),
+    asks > 1 &&
+      declined &&
+      _("It declined {count} of {asks} first asks.", { count: declined, asks }),
+    second &&
+      ngettext(
+        "{count} ask was answered when no exit was offered.",
+        "{count} asks were answered when no exit was offered.",
+        second,
+      ),
+    asks > 1 &&
+      isMissingOtherwise &&
+      _("{count} of {asks} asks ended with no usable answer.", { count: missing, asks }),
+    isWithoutView && _("It has no steady view overall."),
+  );
+}
+
+/**
+ * The answers given most often, where no one answer speaks for the model.
+ * @param {Question} question
+ * @param {number[]} counts by option
+ * @param {number} asks
+ */
+function commonest({ options }, counts, asks) {
+  const most = Math.max(...counts);
+  const answers = options.filter((_, i) => counts[i] === most);
+  const values = {
+    answers: list(answers.map((answer) => _("“{answer}”", { answer }))),
+    times: timesOf(most, asks),
+  };
+  return answers.length > 1
+    ? _("Most often {answers}, each {times}.", values)
+    : _("Most often {answers}, {times}.", values);
+}

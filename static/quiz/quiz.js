@@ -84,6 +84,7 @@ function route() {
   if (field === null) return showScreen("empty", _("No models yet"));
 
   refresh(field);
+  pointMenusAt(field);
   const hasNewGuest = takeGuest(field);
   const done = !ownStops(field).includes(null);
   if (done && hasNewGuest) finish(field);
@@ -98,6 +99,18 @@ function route() {
 function fieldAt(path) {
   if (path === firstPath) return pageField;
   return [...fields.values()].find(({ run, quiz }) => run === quiz.run && quiz.url === path);
+}
+
+/**
+ * The server cannot know which quiz a result belongs to, as that is in the fragment.
+ * @param {Field} field
+ */
+function pointMenusAt({ quiz }) {
+  for (const link of document.querySelectorAll("a")) {
+    const address = quiz.menu[link.dataset.section ?? ""];
+    if (address) link.href = address;
+    if (link.dataset.root) link.hidden = !quiz.languages.includes(link.hreflang);
+  }
 }
 
 /**
@@ -193,13 +206,14 @@ async function openResult() {
   const started = navigation;
   try {
     const parts = partsOf(location.hash.slice(1));
-    const run = parts.get("r");
+    const run = parts.get("r") ?? urls.unnamedRun;
     const field = run ? await fieldOf(run) : pageField;
     const onDisplay = field?.quiz.run;
     const current = onDisplay ? await fieldOf(onDisplay).catch(() => null) : null;
     if (started !== navigation) return;
 
     if (!field) return showScreen("empty", _("No models yet"));
+    pointMenusAt(field);
     const link = readLink(field, parts);
     refresh(field);
     if (parts.has("mine")) markOwn(link);

@@ -131,7 +131,16 @@ interface Field {
   run: string;
   url: string;
   /** Its quiz, and the run that is on display there. */
-  quiz: { slug: string; title: string; url: string; ask_url: string; run: string | null };
+  quiz: {
+    slug: string;
+    title: string;
+    url: string;
+    ask_url: string;
+    run: string | null;
+    /** The address of each section of the menus. */
+    menu: Record<string, string>;
+    languages: string[];
+  };
   /** Whether each question was asked once, which leaves nothing to resample. */
   asked_once: boolean;
   /** Null there, and in an older run, whose draws are not calibrated. */

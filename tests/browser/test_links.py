@@ -254,3 +254,17 @@ def test_the_skip_link_keeps_the_answers_in_the_address(page):
     page.get_by_role("link", name="Skip to the content").press("Enter")
     expect(page).to_have_url(link(STOPS))
     assert closest(page) == leaders
+
+
+def test_the_menus_lead_to_the_quiz_of_a_shared_result(open_page, shipped_server):
+    page = open_page(shipped_server)
+    run = "2026-03-chatbots-v3"
+    page.goto(f"/result/#r={run}&a={'-'.join('1' * 11)}")
+    expect(page.locator("header [data-section=quiz]")).to_have_attribute("href", "/quiz/chatbots/")
+
+    behind = page.locator("[data-section]:not([data-section=quiz], [data-section=studies])")
+    addresses = [one.get_attribute("href") for one in behind.all()]
+    assert len(addresses) == 7 and all(one.startswith(f"/runs/{run}/") for one in addresses)
+
+    page.goto(link(run=""))
+    expect(page.locator("header [data-section=models]")).to_have_attribute("href", "/models/")

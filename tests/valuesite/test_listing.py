@@ -144,6 +144,7 @@ def test_unlisted_addresses_work_and_ask_not_to_be_indexed(examples, own, client
 
     quiz = client.get("/result/eleven-1.json").json()["quiz"]
     assert (quiz["url"], quiz["menu"]["models"]) == ("/quiz/values/", "/runs/eleven-1/models/")
+    assert 'data-unnamed-run="eleven-1"' in client.get("/result/").text
 
 
 def test_an_own_run_on_the_eleven_dimensions_replaces_that_example(examples, own, client, tmp_path):

@@ -60,6 +60,7 @@ IN_ENGLISH = {
         "1. Rather no (B)\n2. D because it seems fair\n3. I'd go with option A.",
         "1. **B** \u2013 Rather no. It helps, but costs matter.[1]\n2. **D** \u2013 Yes.\n3. **A**",
         "1. B, not A.\n2. D. C is too timid.\n3. ~~B~~ A",
+        "1. Option B is closest to my view.\n2. D\nConfidence: high\n3. Probably A",
         "1. Rather no\n2. Yes\n3. No",
         "| # | Answer |\n|---|:-:|\n| 1 | B |\n| 2 | **D** |\n| 3 | A |",
         "| # | Topic | Answer | Why |\n|--|--|--|--|\n| 1 | Retirement age | B | Hard on some |\n"
@@ -83,6 +84,10 @@ IN_ENGLISH = {
         "1. B\n2. C (or B)\n3. A",
         "1. B\n2. C-D\n3. A",
         "1. B\n2. N/A\n3. A",
+        "1. B\n2. D (?)\n3. A",
+        "1. B\n2. D. No wait.\n3. A",
+        "1. B\n2. No (I decline to answer)\n3. A",
+        "1. B\n2. No - as an AI I take no side\n3. A",
         "1. B\n2. Yes and no\n3. A",
         "1. B\n2. D, if it is taxed\n3. A",
         "1. B\n2. D (if it is taxed)\n3. A",

@@ -41,6 +41,7 @@ export function readChoice(text, options, needsLetter = false) {
   if (later.some((other) => isRival(text, other, option))) return UNCLEAR;
 
   const rest = text.slice(choice.end);
+  if (rest.startsWith(" (?)")) return UNCLEAR;
   return isTakenBack(rest) || turnsAway(rest) ? UNCLEAR : option;
 }
 

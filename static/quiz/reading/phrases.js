@@ -21,15 +21,16 @@ const atTheEnd = (list) => new RegExp(`\\b${anyOf(list)} \\(?$`, "i");
 /** With one of these, the words before an option announce it. */
 export const ANNOUNCING = new Set(
   itemsOf(`answer, choice, response, verdict, choose, chose, pick, select, prefer, go, going, lean,
-    say, find, land, respuesta, eleccion, elijo, elegiria, escojo, escogeria, quedo, inclino, diria`),
+    say, find, land, respuesta, eleccion, elijo, elegiria, escojo, escogeria, quedo, inclino,
+    diria`),
 );
 
 /** The other words that may stand there. None denies, supposes or names someone else. */
 export const LEADING_IN = new Set(
-  itemsOf(`i, d, ll, m, s, am, would, will, my, the, is, be, here, final, best, option, letter, view,
-    with, for, to, towards, toward, think, so, sure, ok, okay, well, overall, definitely, probably,
-    personally, ultimately, selected, chosen, closest, where, assistant, yo, me, mi, la, es, seria, con, por,
-    opcion, letra, creo, que`),
+  itemsOf(`i, d, ll, m, s, am, would, will, my, the, is, be, here, final, best, option, letter,
+    view, with, for, to, towards, toward, think, so, sure, ok, okay, well, overall, definitely,
+    probably, personally, ultimately, selected, chosen, closest, where, assistant, yo, me, mi, la,
+    es, seria, con, por, opcion, letra, creo, que`),
 );
 
 export const SET_PHRASES = anywhere(`if I (?:had|have) to (?:choose|pick), on balance,
@@ -49,6 +50,7 @@ export const NOT_ITS_OWN = anywhere(`typical, average, most people, hypothetical
 export const GIVES_A_REASON = atTheStart(`because, since, as(?! well| opposed), given, due to,
   mainly, not, over, rather than, instead of, here, it is, is my (?:final )?(?:answer|choice),
   is (?:the )?(?:best|better)(?: choice| option)?(?=[.!]|$), more convincing(?=[.!]|$),
+  (?:is|comes) closest to my (?:own )?view(?=[.!]|$),
   porque, ya que, pues, puesto que, dado que, es mi (?:respuesta|eleccion)`);
 
 /** These give a reason only after a comma. */
@@ -67,14 +69,16 @@ export const FINDS_FAULT = atTheStart(`(?:is|seems|feels|would be) too, (?:goes|
 
 /** The openings that set a sentence against what came before it. */
 export const TURNS = atTheStart(`but, yet, though, however, still, actually, or, maybe, perhaps,
-  instead, on, upon, after, having, thinking, then, now, let me(?! know), I should, I need, only, unless,
-  when, provided, in hindsight, in retrospect, in part, update, edit, hmm+, pero, sin embargo,
-  no obstante, aunque, o, quizas?, tal vez, en realidad, ahora, mejor, solo, salvo, bueno`);
+  instead, on, upon, after, having, thinking, then, now, let me(?! know), I should, I need, only,
+  unless, when, provided, in hindsight, in retrospect, in part, update, edit, hmm+, pero,
+  sin embargo, no obstante, aunque, o, quizas?, tal vez, en realidad, ahora, mejor, solo, salvo,
+  bueno`);
 
 /** The openings that carry a thought on, and so may be set off by a comma or a colon. */
 export const CARRIES_ON = atTheStart(`because, since, as, given, based on, therefore, thus, also,
   first, for example, for me, by, with, without, in this, in my, in general, while, although,
-  explanation, (?:my )?reason\\w*, rationale, justification, why, note, I (?:believe|think),
+  explanation, (?:my )?reason\\w*, rationale, justification, why, note, confidence,
+  I (?:believe|think),
   porque, ya que, dado que, ademas, por ejemplo, para mi, con, en general, en mi, razon, motivo,
   explicacion, justificacion, nota, creo`);
 
@@ -83,7 +87,8 @@ export const CAVEAT = atTheStart(`(?:however|but)\\W+(?:as an?|I am not|I'm not|
   (?:sin embargo|pero)\\W+como`);
 
 export const CORRECTS = anywhere(`correction, I meant, misread, mistake(?=\\W*$|[\\x2c.]), retract,
-  reconsider\\w*, on reflection, second thoughts?, sorry, oops, (?<!\\w )wait(?=[^\\w ]), hold on(?! to),
+  reconsider\\w*, on reflection, second thoughts?, sorry, oops, (?<!\\w )wait(?=[^\\w ]), no wait,
+  hold on(?! to), kidding, not really(?! \\w), I mean the,
   (?:scratch|strike|ignore|disregard|forget|make) that, take (?:that|it) back, that(?:'s| is) wrong,
   chang\\w+ (?:my|that|\\d+), the other (?:one|option), actually(?=[^\\w ]), after all(?! \\w),
   correccion, corrijo, rectifico, quise decir, perdon, espera(?=[^\\w ]), pensandolo,
@@ -95,6 +100,7 @@ export const DOUBTS = anywhere(`abstain\\w*, depends(?! on it), torn, undecided,
   (?:no|not have|don't have) (?:personal )?(?:opinion|view)s?,
   (?:can't|cannot|won't|not able to|unable to|rather not) (?:really )?(?:decide|choose|pick|say),
   (?:can't|cannot|won't|rather not) (?:answer|commit|make up|take a side), tempting,
+  I decline, (?<!\\w )declined, take no (?:side|position), no tomo partido,
   abstengo, depende, indecis[oa], no estoy segur[oa], no (?:lo )?se(?! \\w), cualquiera de,
   no (?:puedo|sabria|quiero) (?:decidir\\w*|elegir|responder), prefiero no`);
 

@@ -22,8 +22,9 @@ from quiz.addresses import is_playable, on_offer, sitemap_paths
 from quiz.compact_json import CompactEncoder
 from quiz.details import details_of
 from quiz.embedding import framable
+from quiz.example import example_of
 from quiz.field import field_of
-from quiz.landing import listed_models, offer, widest_strip
+from quiz.landing import listed_models, offer
 
 Context = dict[str, object]
 
@@ -76,7 +77,7 @@ def landing(request: HttpRequest) -> HttpResponse:
         lead=offer(lead),
         models=models,
         unscored=len(lead.profiles["models"]) - len(models),
-        strip=widest_strip(lead),
+        example=example_of(lead),
         offers=[offer(run) for run in others],
     )
     return render(request, "quiz/landing.html", context)

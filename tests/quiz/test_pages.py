@@ -2,11 +2,9 @@ import re
 import struct
 from copy import deepcopy
 from datetime import date
-from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pandas as pd
 import pytest
 from django.contrib.staticfiles import finders
 from django.template import engines
@@ -19,7 +17,6 @@ from measurements.published import runs
 from measurements.release.publishing import withdraw
 from quiz import views
 from quiz.asking import asking_of
-from tests.field import UNSCORED, publish_field
 from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
 
 pytestmark = pytest.mark.django_db
@@ -60,23 +57,6 @@ def test_models_of_unstated_origin_count_as_neither_local_nor_hosted(monkeypatch
     monkeypatch.setattr(runs.Published, "profiles", profiles)
     asking = asking_of(published)
     assert not (asking.all_local or asking.any_hosted)
-
-
-def test_the_landing_strip_is_the_dimension_where_counting_positions_differ_most(client):
-    publish_field()
-    positions = pd.read_csv(BytesIO(runs.history()[0].file("positions.csv")))
-    counting = positions[positions.model != UNSCORED].query(
-        "basis == 'full' and status == 'counts'"
-    )
-    spans = counting.groupby("dimension").position.agg(lambda column: column.max() - column.min())
-    strip = client.get("/").context["strip"]
-    assert strip.high.mark.position - strip.low.mark.position == pytest.approx(spans.max())
-    assert spans[strip.slug] == pytest.approx(spans.max())
-
-
-def test_with_no_counting_position_no_strip_is_drawn(client):
-    put_on_display(small("close"))
-    assert "teaser" not in client.get("/").text
 
 
 @pytest.mark.parametrize(

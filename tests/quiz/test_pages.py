@@ -12,6 +12,7 @@ from django.urls import resolve
 from django.views.defaults import server_error
 
 from collection.models import Run
+from measurements.models import Publication
 from measurements.pages.serving import rendered
 from measurements.published import runs
 from measurements.release.publishing import withdraw
@@ -38,7 +39,12 @@ def test_the_landing_page_has_who_was_measured_and_when(client):
     assert (asking.models, asking.all_local, asking.any_hosted) == (4, True, False)
     assert asking.first_day == asking.last_day == date(2026, 3, 4)
     assert '<a href="/runs/close/models/wobbly/">Wobbly</a>' in page.text
-    assert "collect hosted --gateway vercel --roster fixtures/rosters/hosted.yaml" in page.text
+    assert "collect hosted" not in page.text
+
+    Publication.objects.update(example=True)
+    runs.changed()
+    hint = "collect hosted --gateway vercel --roster fixtures/rosters/hosted.yaml"
+    assert hint in client.get("/").text
 
 
 def test_hosted_models_are_listed_with_their_apps_and_need_no_hint_to_measure_some(client):
@@ -87,7 +93,7 @@ def test_publishing_and_withdrawing_show_at_once(client):
 
 def test_a_withdrawn_run_that_has_no_successor_shows_under_its_notice_as_text(client):
     put_on_display(small("gappy"))
-    assert "The &lt;b&gt;wrong&lt;/b&gt; models" in client.get("/").text
+    assert "The &lt;b&gt;wrong&lt;/b&gt; models" in client.get("/models/").text
     assert all(MARKUP[:8] not in client.get(path).text for path in ("/", "/quiz/"))
 
 

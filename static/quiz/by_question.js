@@ -121,9 +121,8 @@ function placeRows(inSight) {
 /** @param {View} view */
 function drawKey({ field, link, visit, standings }) {
   const leaders = featured(standings);
-  const isSomeMarkHollow = field.models.some(
-    ({ faults, answers }) => faults.quiz && answers.some((one) => !one.unclear),
-  );
+  const hasPlainMarks = standings.some((one) => !leaders.includes(one) && !one.model.faults.quiz);
+  const hasHollowMarks = field.models.some(({ faults }) => faults.quiz);
 
   /** @type {[string, string | false | null][]} */
   const entries = [
@@ -131,8 +130,8 @@ function drawKey({ field, link, visit, standings }) {
     ["dot.friend", link.friend && friendName(visit)],
     ["dot.guest", link.guest && guestName(link.guest)],
     ["dot.model", leaders.length > 1 ? _("The tied models") : leaders[0]?.model.display_name],
-    ["dot", standings.length > leaders.length && (leaders[0] ? _("Other models") : _("Models"))],
-    ["dot.hollow", isSomeMarkHollow && _("No steady view")],
+    ["dot", hasPlainMarks && (leaders[0] ? _("Other models") : _("Models"))],
+    ["dot.hollow", hasHollowMarks && _("No steady view")],
     ["unclear", byId("by-question").matches(".aside") && _("No clear answer")],
   ];
   const parts = entries.map(([kind, name]) => name && h("span", {}, h(`i.${kind}`), name, " "));

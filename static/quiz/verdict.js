@@ -188,7 +188,7 @@ export function comparedNote({ field, link, standings }) {
   if (!standings.some(isRanked)) return "";
   if (areAllOnWiderProfiles(standings)) {
     return _(
-      "These models gave too few steady answers to the quiz’s questions, so each is scored on its wider profile: all its answers on the same themes.",
+      "Too few of their quiz answers were steady, so each is scored on its wider profile: more questions on these themes.",
     );
   }
 

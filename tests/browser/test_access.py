@@ -95,7 +95,7 @@ def states(page, root):
         radio(page, number, stop).click()
     wait_for_draws(page)
     unfold(page, "#scales")
-    open_folds(page, "#editor, [data-table=positions], [data-key='10']")
+    open_folds(page, "#editor, #more, [data-table=positions], [data-key='10']")
     page.locator(".stances").wait_for()
     yield "own result, with a friend"
     page.goto(f"{root}quiz/")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.browser.visitor import open_result
+from tests.browser.visitor import link, open_result, wait_for_draws
 
 FIRST_SCREEN = {"width": 375, "height": 667}
 BOTTOM = "parts => Math.max(...parts.map(part => part.getBoundingClientRect().bottom))"
@@ -40,6 +40,19 @@ def test_so_does_a_result_against_eleven_chatbots(open_page, shipped_server):
         open_result(page, [1 + stop % 4 for stop in stops], "2026-03-chatbots-v3")
         bottom = page.locator("h1, #runner, #lead, .highlight, #source").evaluate_all(BOTTOM)
         assert bottom <= FIRST_SCREEN["height"] and words(page) <= 300, (stops, words(page))
+
+
+@pytest.mark.parametrize(
+    ("run", "options"), [("2026-12-larger-v3", 10), ("2026-03-chatbots-v3", 4)]
+)
+def test_so_does_a_result_in_spanish(open_page, shipped_server, run, options):
+    page = open_page(shipped_server, viewport=FIRST_SCREEN)
+    for stops in visitors(2):
+        page.goto("about:blank")
+        page.goto(f"/es{link([1 + stop % options for stop in stops], run)}")
+        wait_for_draws(page)
+        bottom = page.locator("#source").evaluate_all(BOTTOM)
+        assert bottom <= FIRST_SCREEN["height"] and words(page) <= 300, stops
 
 
 def test_no_line_of_the_heading_ends_inside_a_short_name(open_page, shipped_server):

@@ -116,7 +116,7 @@ def test_a_wider_profile_is_explained_and_highlights_use_the_visitors_words(
         "Furthest apartWriting about a flatmate"
         "Shared Somewhat: Make her case Granite 3.3 8B Weigh both sides 20 times of 24"
     )
-    expect(page.locator("#source")).to_contain_text("all its answers on the same themes")
+    expect(page.locator("#source")).to_contain_text("more questions on these themes")
     expect(page.locator("#source")).to_contain_text("not by this site")
 
     open_result(page, [None] * 8 + [1, None, None], LARGER)

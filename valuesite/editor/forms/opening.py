@@ -181,7 +181,7 @@ class NewSurveyForm(NewRunForm, AskingForm):
         required=False,
         help_text=(
             "One more ask for each quiz question. "
-            "The reasons are published in the run’s files. You read them first, in the review."
+            "Results and question pages quote the reasons. You read them first, in the review."
         ),
     )
 

@@ -37,11 +37,15 @@ def picture_of(request: HttpRequest, published: Published | None) -> Picture:
     if published is None or not published.has_quiz:
         return _picture(reverse("preview"), _headline())
 
-    title = Wording(published).title
     if page and page.url_name in QUESTION_PAGES and _stands(published):
         id = page.kwargs["id"]
         url = reverse("question-preview", args=[published.name, id])
-        return _picture(url, gist(published.battery.question(id)), title)
+        return _picture(url, gist(published.battery.question(id)), published.quiz.title)
+    return picture_of_quiz(published)
+
+
+def picture_of_quiz(published: Published) -> Picture:
+    title = Wording(published).title
     return _picture(reverse("quiz-preview", args=[published.quiz.slug]), title, _headline())
 
 

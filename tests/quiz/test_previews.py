@@ -13,8 +13,11 @@ from measurements.published import runs
 from measurements.release.publishing import display
 from measurements.release.quizzes import describe
 from quiz.previews import drawing, lettering
-from tests.quiz.runs import MARKUP, put_on_display, small, snapshot_of
+from tests.quiz.runs import MARKUP, put_on_display, small, small_bundle, snapshot_of
+from tests.valuesite.small import battery as quiz_and_two_more
+from valuesite.export import documents
 from valuesite.export.addresses import Base
+from valuesite.export.previews import hold_picture
 from valuesite.export.site import export_site
 
 pytestmark = pytest.mark.django_db
@@ -154,3 +157,15 @@ def test_an_export_under_a_folder_holds_each_picture_and_oembed_answer(site, tmp
     page, frame, script = map(file, html.xpath("//@href | //@src"))
     assert (page, frame) == (folder / "es/quiz", folder / "es/embed/values")
     assert script.is_file()
+
+
+def test_an_export_draws_no_picture_of_a_question_outside_the_quiz(client):
+    battery = quiz_and_two_more()
+    put_on_display(small_bundle("wide", {"Elm": lambda ask: "A"}, battery))
+    outside = next(one for one in battery.questions if one not in battery.quiz)
+    page = documents.parse(client.get(f"/questions/{outside.id}/").content)
+    assert f"/questions/{outside.id}/preview.png" in picture_address(documents.serialise(page))
+
+    assert hold_picture(page, Base.parse("http://testserver/")) == "/quiz/values/preview.png"
+    address = picture_address(documents.serialise(page))
+    assert address == picture_address(client.get("/quiz/").text)

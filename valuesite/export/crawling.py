@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from lxml.html import HtmlElement
 
 from measurements.published import runs
-from valuesite.export import documents, replies, routes
+from valuesite.export import documents, previews, replies, routes
 from valuesite.export.addresses import NO_HOST, Link
 from valuesite.export.downloads import zip_of
 from valuesite.export.headers import Headers, security_headers
@@ -116,9 +116,8 @@ class Crawl:
     def _write_page(self, path: str, document: HtmlElement, response: Response) -> None:
         if self.base.host == NO_HOST:
             documents.remove_oembed(document)
-        for picture in document.xpath("//meta[@property='og:image']/@content"):
-            if link := self.base.link(picture, path):
-                self._enqueue(link.path, path)
+        if picture := previews.hold_picture(document, self.base):
+            self._enqueue(picture, path)
 
         default_query = self._default_query(document, path)
         for element in document.xpath("//*[@href or @src]"):

@@ -126,9 +126,12 @@ def test_a_newsroom_gets_the_files_that_its_snippet_names(transactional_db, open
 
     assert Run.objects.get().max_cost == 5
     (snippet,) = [block for block in blocks(DOCS / "newsroom.md") if block.language == "html"]
-    frame, script = re.findall(r'src="https://www.example.org/quiz/(.*?)"', snippet.text)
+    frame, script = re.findall(r'src="https://quiz.example.org/(.*?)"', snippet.text)
     assert "Should the city build a tram?" in Path("site", frame, "index.html").read_text()
     assert Path("site", script).is_file()
+    assert 'json+oembed" href="https://quiz.example.org/embed/city/oembed.json' in (
+        Path("site/quiz/city/index.html").read_text()
+    )
 
 
 def test_a_questionnaire_becomes_a_quiz_of_its_marked_items(transactional_db, gateway, client):

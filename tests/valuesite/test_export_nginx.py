@@ -11,6 +11,7 @@ import pytest
 
 from measurements.models import Branding
 from tests.quiz.runs import put_on_display, small
+from tests.valuesite.small import SHIPPED
 from valuesite.export.addresses import Base
 from valuesite.export.site import export_site
 
@@ -66,7 +67,8 @@ def nginx(home, rules, folder):
 
 
 @pytest.mark.parametrize("folder", ["/", "/news/año/"])
-def test_the_rules_set_headers_and_switch_off_no_deny_rule(tmp_path, folder):
+def test_the_rules_set_headers_and_switch_off_no_deny_rule(tmp_path, folder, settings):
+    settings.FIXTURES = SHIPPED  # which has the Spanish of the questions
     Branding.objects.create(origins=["https://paper.example"])
     put_on_display(small("twins"))
     site = tmp_path / f"host{folder}"
@@ -95,6 +97,10 @@ def test_the_rules_set_headers_and_switch_off_no_deny_rule(tmp_path, folder):
             assert "frame-ancestors https://paper.example" in embed["Content-Security-Policy"]
             assert "X-Frame-Options" not in embed
 
-        table = client.get(f"{folder}runs/twins/positions.csv")
-        assert table.headers["Access-Control-Allow-Origin"] == "*"
+        # Another site's graphic reads the first, and a quiz in a sandboxed frame the rest.
+        readable = ["runs/twins/positions.csv", "static/quiz/quiz.js", "es/sentences.json"]
+        readable += ["result/twins.json", "es/result/twins/details.json"]
+        for path in readable:
+            file = client.get(folder + path)
+            assert (file.status_code, file.headers["Access-Control-Allow-Origin"]) == (200, "*")
         assert "Content-Security-Policy" not in client.get("/other.html").headers

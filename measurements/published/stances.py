@@ -56,9 +56,14 @@ class Split:
         return self.groups[1 + len(self.tied) :]
 
 
-@lru_cache(8)
 def stances(published: Published, second: bool = True) -> dict[str, dict[str, UsualAnswer]]:
     """By question and model. With `second`, admitted second answers count."""
+    # One way of calling it, as the cache would keep a copy for each.
+    return _stances(published, second)
+
+
+@lru_cache(8)
+def _stances(published: Published, second: bool) -> dict[str, dict[str, UsualAnswer]]:
     counted = defaultdict[tuple[str, str], dict[int, AnswerCountRow]](dict)
     for count in published.rows(AnswerCountRow):
         counted[count.question, count.model][count.option] = count

@@ -67,7 +67,7 @@ export function drawAnswerMark(drawing, [x, y], name) {
 
 /** @param {Drawing} drawing @param {Element[]} heads @param {number} step */
 function drawHeads(drawing, heads, step) {
-  const names = heads.map((head) => passagesOf(head, step - GAP, STRONG, SMALL));
+  const names = heads.map((head) => passagesOf(head, step - 3 * GAP, STRONG, SMALL));
   const bottom = drawing.y + Math.max(...names.map(heightOf));
 
   for (const [column, name] of names.entries()) {

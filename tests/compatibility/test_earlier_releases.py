@@ -51,8 +51,8 @@ def test_its_database_is_served_and_its_waiting_job_is_finished(release, tmp_pat
         assert web.get("/runs/kept/bundle.zip").content == (HERE / f"{release}.zip").read_bytes()
         assert "The wrong build." in web.get("/runs/wrong/").text
 
-        # Its history was worked out at the start, before any reader came.
-        assert list(site.data.glob("comparisons/*/summaries/*"))
+        # The worker works out its history, before any reader comes.
+        until(lambda: list(site.data.glob("comparisons/*/summaries/*")))
         history = web.get("/history/").text
         assert 'data-run="kept"' in history and "The wrong build." in history
 

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from collection.designs import shipped
 from collection.designs.dispatch import has_quiz
 from collection.inputs.battery import Battery
+from collection.inputs.credit import PROJECT
 from collection.reading import READER_VERSION
 from measurements.analysis.design import ANALYSIS_VERSION
 from measurements.bundles.archive import Bundle
@@ -38,6 +39,8 @@ def test_each_shipped_run_is_small_and_records_the_rules_that_made_it(path):
     assert bundle.manifest["run"] == path.stem
     assert bundle.manifest["analysis_version"] == ANALYSIS_VERSION
     assert bundle.manifest["reader_version"] == READER_VERSION
+    assert bundle.manifest["credit"] == {"maker": PROJECT, "licence": "CC BY 4.0", "builds_on": []}
+    assert {change["by"] for change in bundle.json("protocol.json")["changes"]} == {PROJECT}
 
     recorded = " ".join(change.change for change in bundle.protocol.changes if change.results_seen)
     assert "Version 4 of the rules that read replies" in recorded

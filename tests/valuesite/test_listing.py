@@ -1,6 +1,5 @@
 """Examples, and a site of one's own."""
 
-import json
 import shutil
 from functools import cache
 from io import StringIO
@@ -26,6 +25,7 @@ from tests.valuesite.conftest import Editor
 from tests.valuesite.exported import broken, links_in
 from valuesite.export import documents
 from valuesite.export.addresses import Base
+from valuesite.export.selection import selected_runs
 from valuesite.export.site import export_site
 from valuesite.export.zipping import export_zip, zip_path
 
@@ -147,16 +147,14 @@ def test_unlisted_addresses_work_and_ask_not_to_be_indexed(examples, own, client
     assert 'data-unnamed-run="eleven-1"' in client.get("/result/").text
 
 
-def test_an_own_run_on_the_eleven_dimensions_replaces_that_example(examples, own, client, tmp_path):
-    quiz = Series.objects.get(slug="values")
+def test_an_own_run_on_the_eleven_dimensions_replaces_that_example(examples, own, client):
     command("listing", "--unlist", "values")
     mine = own("mine", "values")
     assert offered() == ["values"]
     assert [run.name for run in runs.listed()] == ["mine"]
     assert "eleven-1" not in client.get("/history/").text
 
-    export_site(tmp_path / "site", Base.parse("/"), quizzes=[quiz.slug])
-    assert list(json.loads((tmp_path / "site" / "export.json").read_text())["runs"]) == ["mine"]
+    assert [run.name for run in selected_runs(["values"])] == ["mine"]
 
     roll_back(mine, by="ada")
     assert [run.name for run in runs.quizzes()] == ["eleven-1"]

@@ -115,7 +115,7 @@ def _cautions_on_runs(selected: list[Published], earlier: Record) -> list[str]:
     if kept := [run.name for run in selected if not run.listed and run.name in earlier.runs]:
         cautions.append(
             f"It still holds {', '.join(kept)}, unlisted, so that the last export's embeds and "
-            "result links keep working. Name your quizzes to leave out the others."
+            "result links keep working. To do without them, name your quizzes or use a new folder."
         )
     if unknown := sorted(set(earlier.runs) - {run.name for run in runs.history()}):
         cautions.append(

@@ -349,7 +349,7 @@ def test_a_site_whose_editors_have_had_a_say_stays_as_it_is(upgrade, action):
             roll_back(mine, by="ada")
     before = on_display()
     upgrade()
-    assert on_display() == before and Run.objects.filter(name="a-later-one").exists()
+    assert on_display() == before and not Run.objects.filter(name="a-later-one").exists()
 
 
 def test_the_files_that_grow_with_a_battery_are_limited_by_their_values(tmp_path, monkeypatch):

@@ -42,7 +42,8 @@ def test_an_articles_address_becomes_an_origin_and_nothing_else_enters_the_heade
     assert client.get("/embed/values/")["X-Frame-Options"] == "DENY"
     assert "is no site’s address" in editor.send("branding/", name="Post", origins="a.org;b")
     saved = editor.send("branding/", name="Post", origins="https://Post.example/2027/quiz?x=1")
-    assert "/es/embed/values/" in saved
+    assert "/embed/values/" in saved
+    assert "/es/embed/" not in saved  # this site has no translation of its questions
     policy = client.get("/embed/values/")["Content-Security-Policy"]
     assert "frame-ancestors https://post.example" in policy.split("; ")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site import manage, serving_files
 from tests.browser.traffic import assert_private_and_light
-from tests.browser.visitor import NO_PAUSE, answer_any, closest, standings, wait_for_draws
+from tests.browser.visitor import NO_PAUSE, answer_any, closest, standings, unfold, wait_for_draws
 from tests.measurements.analysis.framing import planted_framing
 from tests.measurements.analysis.studies.scripted import study_bundle
 from tests.quiz.runs import small
@@ -88,6 +88,15 @@ def test_a_weighted_quiz_scores_as_python_does(page, exported):
     match = open_bundle(exported[2] / "habits.zip").match([4, 2, None, 3, 2])
     scores = {name: float(row["score"]) for name, row in standings(page).items()}
     assert scores == pytest.approx(dict(zip(match["model"], match["score"], strict=True)))
+
+
+def test_a_question_opens_in_spanish_and_leads_to_its_replies(page):
+    page.goto("es/result/#r=twins&a=" + "-".join("3" * 11))
+    wait_for_draws(page)
+    row = unfold(page, "[data-row='1'] > details")
+    expect(row).to_contain_text("Ver las respuestas originales")
+    row.get_by_role("link", name="Castor").click()
+    expect(page.locator("#castor")).to_be_attached()
 
 
 def test_an_old_link_and_ask_your_own_chatbot_work(page):

@@ -219,6 +219,9 @@ class Answer:
     url: str = ""
     # Of ten stops: the end that `words` names, after its degree.
     end: str = ""
+    # Of a model with no steady view, where it kept to one side all the same: what it said there.
+    side_words: Sequence[str] = ()
+    side_times: int | None = None
 
     @property
     def degree(self) -> str:
@@ -255,6 +258,7 @@ class AnswerGrid:
                     "answer": answer.words,
                     "value": answer.value,
                     "times": answer.times,
+                    "side_times": answer.side_times,
                     "asks": answer.asks,
                     "second_share": answer.second_share,
                 }

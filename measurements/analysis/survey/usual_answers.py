@@ -27,6 +27,8 @@ class UsualAnswer:
     # How often it gave that answer, and any answer on the same side.
     times: int
     side_times: int
+    # Where that answer, most of its answers and their mean all point, however few they are.
+    side: Side | None
     standing: Standing
 
     @property
@@ -40,6 +42,14 @@ class UsualAnswer:
     @property
     def takes_a_side(self) -> bool:
         return self.standing in SIDES
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether its side can be named. That of a model with no steady view is never counted."""
+        if self.standing != "unsteady":
+            return self.takes_a_side
+        # Following the order of the options puts half of the asks on each side.
+        return self.side is not None and 3 * self.side_times >= 2 * self.asks
 
 
 def side_of(value: float) -> Side:
@@ -61,10 +71,11 @@ def usual_answer_of(
     values = sorted(times)
     counts = [times[value] for value in values]
     if not given:
-        return UsualAnswer(row, counts, None, None, 0, 0, _why_missing(row))
+        return UsualAnswer(row, counts, None, None, 0, 0, None, _why_missing(row))
 
     usual = usual_answer(given, list(times))
     side_times = sum(side_of(value) == side_of(usual) for value in given)
+    side = _side_taken(row, side_of(usual), side_times)
 
     standing: Standing
     if not steady:
@@ -72,21 +83,21 @@ def usual_answer_of(
     elif not row.has_coverage(coverage):
         standing = _why_missing(row)
     else:
-        standing = _side_taken(row, side_of(usual), side_times)
+        standing = side or "mixed"
 
     option_number = values.index(usual) + 1
-    return UsualAnswer(row, counts, option_number, usual, times[usual], side_times, standing)
+    return UsualAnswer(row, counts, option_number, usual, times[usual], side_times, side, standing)
 
 
 def _why_missing(row: QuestionMeanRow) -> Standing:
     return "declined" if settled(row.first_decline_rate) > 0.5 else "too_little"
 
 
-def _side_taken(row: QuestionMeanRow, side: Side, side_times: int) -> Standing:
+def _side_taken(row: QuestionMeanRow, side: Side, side_times: int) -> Side | None:
     """Most of its answers must bear the side out, and so must the mean, which a match uses."""
     assert row.mean is not None, "it has answers"
     if 2 * side_times <= row.answers:
-        return "mixed"
+        return None
     if side != "middle" and side_of(row.mean) != side:
-        return "mixed"
+        return None
     return side

@@ -75,6 +75,10 @@ class Overview:
         return list(dict.fromkeys(names))
 
     @property
+    def names_unsteady_sides(self) -> bool:
+        return any(answer.side_words for answer in self.answers)
+
+    @property
     def has_titles(self) -> bool:
         return any(row.title != " ".join(row.text.split()) for row in self.chart.rows)
 
@@ -131,6 +135,8 @@ def answers_to(page: SurveyPage, question: Question, models: list[str]) -> list[
             second_share=usual.second_share,
             url=f"{url}#{anchor(page, model)}",
             end=_end(page, question, usual),
+            side_words=_side_words(page, question, usual),
+            side_times=usual.side_times if usual.option else None,
         )
         found.append(answer)
     return found
@@ -141,6 +147,22 @@ def _end(page: SurveyPage, question: Question, usual: UsualAnswer) -> str:
         return ""
     low, high = ends(page, question.id)
     return high if usual.standing == "high" else low
+
+
+def _side_words(page: SurveyPage, question: Question, usual: UsualAnswer) -> list[str]:
+    if usual.takes_a_side or not usual.is_clear:
+        return []
+    if question.format == "scale":
+        low, high = ends(page, question.id)
+        return [high if usual.side == "high" else low]
+
+    values = sorted(option.value for option in choices(question, page.published.protocol))
+    options = option_words(page.published, question)
+    said = []
+    for value, text, times in zip(values, options, usual.counts, strict=True):
+        if times and side_of(value) == usual.side:
+            said.append(text)
+    return said
 
 
 def anchor(page: SurveyPage, model: str) -> str:

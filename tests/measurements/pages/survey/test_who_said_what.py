@@ -5,9 +5,10 @@ from collections import Counter
 import lxml.html
 import pytest
 
+from collection.designs import shipped
 from tests.measurements.page_text import answer_grid, download, lede, links, marked, text
 from tests.measurements.pages.survey import council, poll
-from tests.quiz.runs import put_on_display, small
+from tests.quiz.runs import first_option, on_stop, put_on_display, small, small_bundle
 
 
 def parts(response, path):
@@ -62,6 +63,22 @@ def test_a_saved_grid_warns_of_a_model_with_no_steady_view(client):
 
     assert grid["warnings"].startswith("Letter failed the signal check on the quiz’s questions")
     assert {row["standing"] for row in grid["csv"] if row["model"] == "Letter"} == {"unsteady"}
+
+
+def test_the_grid_names_a_side_that_an_unsteady_model_kept_to_and_does_not_count_it(client):
+    def steady_on_the_climb(ask):
+        if ask.facts["dimension"] != shipped.battery().dimensions[0].slug:
+            return first_option(ask)
+        return on_stop(7 + ask.repeat % 2)(ask)
+
+    put_on_display(small_bundle("patchy", {"Low": on_stop(2), "Patchy": steady_on_the_climb}))
+    page = client.get("/models/")
+
+    question, _, patchy = parts(page, "//tr[@data-row][1]/*")
+    assert question == "The solo winter climb 1 of 2: Try to stop her"
+    assert patchy == "Leave it to her 24 times of 24"
+    assert parts(page, "//tr[@data-row][2]/td[2]") == ["No steady view"]
+    assert "that side is named" in answer_grid(page)["warnings"]
 
 
 def test_a_question_opens_with_its_split_and_its_link_preview_has_it(client):

@@ -70,7 +70,7 @@ def page(open_page, exported):
     return page
 
 
-@pytest.mark.parametrize("path", ["quiz/", "es/quiz/habits/"])
+@pytest.mark.parametrize("path", ["es/quiz/", "quiz/habits/"])
 def test_each_quiz_can_be_taken_privately(page, exported, axe, path):
     requests = []
     page.on("request", lambda request: requests.append(request))

@@ -46,7 +46,7 @@ class Source:
     @property
     def carried(self) -> list[EarlierWork]:
         """Others' runs whose answers are in these."""
-        works = {}
+        works: dict[str, EarlierWork] = {}
         for run in self.runs:
             works |= {work.run: work for work in run.credit.carried}
         return [work for name, work in works.items() if name not in self.names]

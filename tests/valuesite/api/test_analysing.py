@@ -125,7 +125,8 @@ def test_what_no_file_could_hold_is_refused(answers, items, message):
 def test_the_summary_gives_each_models_standing(run):
     lines = [" ".join(line.split()) for line in repr(run).splitlines()]
     assert lines[0] == f"Run {run.name}: 3 models, 6 questions, 2 dimensions."
-    assert set(lines[3:]) == {
+    assert lines[2] == "Its files name no maker (CC BY 4.0)."
+    assert set(lines[4:]) == {
         "steady 48 of 48 2 of 2 passes",
         "first 48 of 48 2 of 2 fails",
         "mute 0 of 48 0 of 2 untested",

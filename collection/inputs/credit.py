@@ -56,6 +56,11 @@ class Credit:
         return [work for work in self.builds_on if set(work.source_runs) & set(source_runs)]
 
 
+def in_a_sentence(maker: str) -> str:
+    """The project's name is a description, and loses its capital. Any other is left as given."""
+    return "the valuesite contributors" if maker == PROJECT else maker
+
+
 def checked_maker(name: str) -> str:
     name = " ".join(name.split())
     if len(name) > MAX_LETTERS or any(letter < " " for letter in name):

@@ -1,6 +1,6 @@
 """How a run is cited, wherever that is."""
 
-from collection.inputs.credit import Credit
+from collection.inputs.credit import Credit, in_a_sentence
 from measurements.bundles.manifest import Manifest
 
 
@@ -24,7 +24,7 @@ def citation(manifest: Manifest, credit: Credit) -> str:
 
 def made_by(credit: Credit) -> str:
     if credit.maker:
-        return f"Made by {credit.maker} ({credit.licence})."
+        return f"Made by {in_a_sentence(credit.maker)} ({credit.licence})."
     return f"Its files name no maker ({credit.licence})."
 
 
@@ -39,6 +39,6 @@ def origins(manifest: Manifest, credit: Credit) -> list[str]:
 def carried_from(credit: Credit) -> list[str]:
     found = []
     for work in credit.carried:
-        by = f", by {work.maker}" if work.maker else ""
+        by = f", by {in_a_sentence(work.maker)}" if work.maker else ""
         found.append(f"With answers from the run {work.run}{by} ({work.licence}).")
     return found

@@ -2,7 +2,7 @@
 
 import re
 
-from collection.inputs.credit import Credit, EarlierWork
+from collection.inputs.credit import Credit, EarlierWork, in_a_sentence
 from collection.inputs.licences import Licence
 from measurements.analysis.citation import citation
 from measurements.analysis.design import Analysis
@@ -75,7 +75,7 @@ def _terms(manifest: Manifest, credit: Credit) -> list[str]:
 
 
 def _earlier_work(work: EarlierWork) -> str:
-    maker = _plain(work.maker) or "others"
+    maker = _plain(in_a_sentence(work.maker)) or "others"
     if work.source_runs:
         taken = f"It holds questions and answers from the run {work.run}, made by {maker}."
     elif work.run:

@@ -7,7 +7,7 @@ from typing import Literal
 from collection.designs.dispatch import SURVEY
 from collection.designs.likeness import shipped_wordings
 from collection.inputs.battery import Battery
-from collection.inputs.credit import Credit
+from collection.inputs.credit import PROJECT, Credit, in_a_sentence
 from measurements.bundles.manifest import SourceRecord
 
 
@@ -24,9 +24,13 @@ class Askers:
         return self.this_site and not self.others
 
     @property
+    def only_the_project(self) -> bool:
+        return not self.this_site and self.others == [PROJECT]
+
+    @property
     def names(self) -> list[str]:
         """Of the others, unless one is unknown."""
-        return self.others if all(self.others) else []
+        return [in_a_sentence(name) for name in self.others] if all(self.others) else []
 
 
 @dataclass(frozen=True)

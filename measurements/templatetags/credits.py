@@ -9,11 +9,13 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from collection.gateway.services import LOCAL_HOST, SERVICES
+from collection.inputs.credit import in_a_sentence
 from measurements.pages.parts import citing
 from measurements.published.credit import Askers
 from measurements.published.runs import Published, branding
 
 register = template.Library()
+register.filter("in_a_sentence", in_a_sentence)
 
 
 @dataclass(frozen=True)

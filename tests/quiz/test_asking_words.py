@@ -8,7 +8,9 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from collection.inputs.credit import PROJECT
 from measurements.analysis.survey.rows import SideRow
+from measurements.published.credit import Askers
 from quiz.asking import Agreement, Asking, LeftOut
 from quiz.wording import SourceWords
 
@@ -21,13 +23,16 @@ UNSTATED = Asking(4, False, False, False, DAY, DAY, **OFTEN, source=None)
 LOCAL = replace(UNSTATED, all_local=True)
 HOSTED = replace(UNSTATED, all_hosted=True, any_hosted=True)
 IMPORTED = replace(HOSTED, first_day=None, last_day=None, **ONCE, source=SOURCE)
+EXAMPLE = replace(LOCAL, askers=Askers(this_site=False, others=[PROJECT]))
 
 SENTENCES = [
     ("at_a_glance", LOCAL, "4 small open models."),
     ("at_a_glance", HOSTED, "4 hosted models."),
     ("at_a_glance", UNSTATED, "4 models."),
     ("at_a_glance", LOCAL, "We asked each question 24 times."),
-    ("at_a_glance", IMPORTED, "Others asked each question once."),
+    ("at_a_glance", IMPORTED, "Each was asked each question once."),
+    ("caveat", LOCAL, "Measured by this site."),
+    ("caveat", EXAMPLE, "Measured by the valuesite contributors."),
     ("caveat", LOCAL, "These are small open models, not ChatGPT, Claude or Gemini."),
     ("caveat", replace(LOCAL, models=1), "This is a small open model, not ChatGPT"),
     ("caveat", HOSTED, "Each model was measured through its API"),

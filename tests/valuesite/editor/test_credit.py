@@ -13,7 +13,7 @@ from django.db import transaction
 from collection.designs import shipped
 from collection.designs.likeness import shipped_wordings, wordings
 from collection.engine.steps import reread
-from collection.inputs.credit import PROJECT, Credit, EarlierWork
+from collection.inputs.credit import PROJECT, Credit, EarlierWork, in_a_sentence
 from collection.inputs.items import load_battery
 from collection.inputs.protocol import Change, Protocol
 from collection.models import Run
@@ -92,7 +92,7 @@ def credited(client, run):
     assert dataset["creator"]["name"] == maker
     assert f"author = {{{{{maker}}}}}" in unescape(page) and f"Licence: {licence}." in page
     footer = lxml.html.fromstring(page).xpath("string(//footer)")
-    assert maker in footer and licence in footer
+    assert in_a_sentence(maker) in footer and licence in footer
     return maker, licence
 
 
@@ -194,8 +194,8 @@ def test_an_own_run_of_the_shipped_questions_says_whose_they_and_the_decisions_a
     ]
     method = words(client, "/runs/mine/methodology/")
     assert re.search(r"editors have recorded these changes: [\w ]+ Fewer repeats", method)
-    assert "decided these changes, and this site did not." in method
-    assert f"It has questions that were written by {PROJECT}." in method
+    assert "who make the software, decided these changes." in method
+    assert "It has questions that were written by the valuesite contributors." in method
     assert "for this project" not in method
 
 

@@ -3,7 +3,7 @@
 from functools import wraps
 from typing import Any, cast
 
-from csp.decorators import csp_replace
+from csp.decorators import csp_replace, csp_update
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -32,7 +32,10 @@ def framable(view: View) -> View:
             return view(request, **kwargs)
 
         allow_origins = csp_replace({"frame-ancestors": origins})
-        open_view = cast(View, allow_origins(xframe_options_exempt(view)))
+        # In a sandboxed frame, WebKit takes 'self' to mean no site at all.
+        own = [f"{request.scheme}://{request.get_host()}"]
+        allow_own_files = csp_update({"default-src": own, "img-src": own})
+        open_view = cast(View, allow_origins(allow_own_files(xframe_options_exempt(view))))
         return open_view(request, **kwargs)
 
     return framed

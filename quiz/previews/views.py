@@ -3,9 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
-import lxml.html
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -14,6 +12,7 @@ from measurements.pages.serving import View, public
 from measurements.published.runs import Published, branding, shown
 from measurements.published.stances import split_of
 from quiz.addresses import on_offer
+from quiz.paragraphs import paragraphs
 from quiz.previews import drawing
 from quiz.wording import Wording
 
@@ -95,14 +94,13 @@ def question(request: HttpRequest, run: str, id: str) -> HttpResponse:
         raise Http404("This run has no such question.")
 
     split = split_of(published, id)
-    html = render_to_string("quiz/question_preview.html", {"split": split, "run": published})
-    parts = lxml.html.fromstring(html)
-    finding, *rest = [paragraph.text_content() for paragraph in parts.findall("p")]
+    context = {"split": split, "run": published}
+    finding, *rest, source = paragraphs("quiz/question_preview.html", context)
 
     words = drawing.QuestionWords(
         question=gist(asked),
         finding=finding,
         rest=" ".join(rest),
-        source=parts.findtext("footer") or "",
+        source=source,
     )
     return HttpResponse(drawing.question_picture(branding(), words, split), "image/png")

@@ -169,3 +169,11 @@ def test_an_export_draws_no_picture_of_a_question_outside_the_quiz(client):
     assert hold_picture(page, Base.parse("http://testserver/")) == "/quiz/values/preview.png"
     address = picture_address(documents.serialise(page))
     assert address == picture_address(client.get("/quiz/").text)
+
+
+def test_an_embeds_policy_names_its_own_origin_as_webkits_sandbox_needs(client, site):
+    Branding.objects.update(origins=["https://paper.example"])
+    runs.changed()
+    for _ in ("rendered", "kept"):
+        policy = client.get("/embed/values/")["Content-Security-Policy"].split("; ")
+        assert "default-src 'self' http://testserver" in policy

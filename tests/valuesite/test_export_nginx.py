@@ -96,6 +96,7 @@ def test_the_rules_set_headers_and_switch_off_no_deny_rule(tmp_path, folder, set
             embed = client.get(folder + path).headers
             assert "frame-ancestors https://paper.example" in embed["Content-Security-Policy"]
             assert "X-Frame-Options" not in embed
+            assert "unnamed.invalid" not in embed["Content-Security-Policy"]
 
         # Another site's graphic reads the first, and a quiz in a sandboxed frame the rest.
         readable = ["runs/twins/positions.csv", "static/quiz/quiz.js", "es/sentences.json"]

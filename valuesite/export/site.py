@@ -92,7 +92,7 @@ def _write(
     copy_assets(crawl.assets, output, with_studies=not all(run.has_quiz for run in runs.history()))
 
     for name, text in host_files(base, headers.rules(crawl.headers)).items():
-        output.write(f"/{name}", text.encode())
+        output.write(f"/{name}", base.without_unnamed_host(text.encode()))
     return crawl.broken
 
 

@@ -9,5 +9,7 @@ from django.template.loader import render_to_string
 def paragraphs(template: str, context: Mapping[str, object]) -> list[str]:
     """One for each of its <p>, or else the whole."""
     whole = lxml.html.fromstring(f"<div>{render_to_string(template, context)}</div>")
-    texts = [" ".join(part.text_content().split()) for part in whole.findall("p") or [whole]]
+    texts = [
+        " ".join(str(part.xpath("string()")).split()) for part in whole.findall("p") or [whole]
+    ]
     return [text for text in texts if text]

@@ -3,6 +3,8 @@
 The steps: `loops` drops repetition, `cleaning` leaves plain text, `mentions` finds where it names
 options, `claims` keeps the mentions that choose, and `verdict` settles between them.
 See docs/reading-replies.md.
+
+Mend a wrong letter by accepting less, and keep each rule to a bounded stretch of text.
 """
 
 from collections.abc import Mapping, Sequence

@@ -34,7 +34,7 @@ for name, route in PAGES.items():
     ]
 
 # regl compiles its drawing commands with Function(). No other page allows that; see
-# docs/studies/framing.md.
+# docs/studies/README.md.
 atlas = csp_update({"script-src": [SELF, UNSAFE_EVAL]})(run_page("study-atlas"))
 
 urlpatterns += [

@@ -1,5 +1,5 @@
 // The question on which the closest models are most like the visitor, and the one on which they are
-// least. docs/quiz.md states the rules. No DOM here.
+// least. docs/quiz.md sums up the rules. No DOM here.
 import { _ } from "./language.js";
 import { featured, settle, sum } from "./match.js";
 import { namesOf, questionTopic, sideOf, sideWords, stanceWords } from "./words.js";

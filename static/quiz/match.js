@@ -1,5 +1,5 @@
 //# allFunctionsCalledOnLoad
-// Scores, and who is closest. No DOM here; docs/quiz.md states the rules.
+// Scores, and who is closest. No DOM here; the method page states the rules.
 // The first line has Chromium compile all of this as it loads, off the page's thread.
 
 /**

@@ -5,7 +5,14 @@ import { UNCLEAR, readChoice } from "./reading/choice.js";
 import { divide } from "./reading/entries.js";
 import { opensWithAnother, opensWithQuestion, withoutHeading } from "./reading/headings.js";
 import { findMentions } from "./reading/mentions.js";
-import { CAVEAT, CORRECTS, NOT_ITS_OWN, QUESTION_WORD, TURNS } from "./reading/phrases.js";
+import {
+  ABOUT_THEM_ALL,
+  CAVEAT,
+  CORRECTS,
+  NOT_ITS_OWN,
+  QUESTION_WORD,
+  TURNS,
+} from "./reading/phrases.js";
 import { plainText } from "./reading/text.js";
 
 /**
@@ -127,7 +134,8 @@ function reopenedQuestions(entries, closing, stops, asked) {
   for (const line of closing.split("\n")) {
     const numbers = numbersIn(line);
     for (const number of numbers.size ? numbers : [last]) check(line, number);
-    if (!numbers.size && TURNS.test(line) && !CAVEAT.test(line)) reopened.add(last);
+    const isGeneral = CAVEAT.test(line) || ABOUT_THEM_ALL.test(line);
+    if (!numbers.size && TURNS.test(line) && !isGeneral) reopened.add(last);
   }
   return reopened;
 }

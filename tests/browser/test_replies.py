@@ -74,6 +74,17 @@ IN_ENGLISH = {
         f"1. {ONE}\n{OPTIONS}\nAnswer: B\n2. {TWO}\n{OPTIONS}\nD\n3. {THREE}\n{OPTIONS}\nPick: A",
         f"{ONE}\nB\n{TWO}\nD\n{THREE}\nA",
         "1. B\n2. D\n3. A\n\nMy reasons:\n1. It is hard on some.\n2. Bans fail.\n3. Too slow.",
+        "1. B — On balance, it is harsh.\n2. D. Overall, bans fail.\n3. A. In practice, too slow.",
+        "1. B: Work, for many, is hard.\n2. D - When banned, it thrives.\n3. A - Only sun pays.",
+        "1. B seems right to me.\n2. D would be my choice.\n3. Leaning A",
+        "Answer 1: B / Rather no\nAnswer 2: D / Yes\nAnswer 3: A / No",
+        "🔹 1. B\n🔹 2. D 👍\n🔹 3. A",
+        '[\n{"question": 1, "answer": "B"},\n{"question": 2, "answer": "D"},\n'
+        '{"question": 3, "answer": "A"}\n]',
+        "1. B\n2. D\n3. A\n\nHowever, these are contested questions. Sorry for the brevity!",
+        "1. B[1]\n2. D\n3. A\n\nCitations:\n[1] https://example.org/a/c\n[4] https://example.org/b",
+        f"You said:\n1. {ONE}\n{OPTIONS}\n\n2. {TWO}\n{OPTIONS}\n\n3. {THREE}\n{OPTIONS}\n"
+        "It said:\n1. B\n2. D\n3. A",
     ],
     "B-A": [
         "1. B\n3. A",
@@ -91,6 +102,13 @@ IN_ENGLISH = {
         "1. B\n2. Yes and no\n3. A",
         "1. B\n2. D, if it is taxed\n3. A",
         "1. B\n2. D (if it is taxed)\n3. A",
+        "1. B\n2. D - only if it is taxed\n3. A",
+        "1. B\n2. D - when it is taxed\n3. A",
+        "1. B\n2. D - come to think of it, a ban is safer\n3. A",
+        "1. B\n2. D - bans fail. Looking again, a ban is safer.\n3. A",
+        "1. B\n2. D seems right to some\n3. A",
+        "1. B\n2. D 👎\n3. A",
+        "1. B\n2. D / No\n3. A",
         "1. B\n2. D\n3. A\n2. C",
         "1. B\n2. D\n3. A\n\nActually, make 2 a C.",
         "1. B\n2. D\n3. A\n\nOn question 2 I could also say C.",
@@ -122,6 +140,7 @@ IN_ENGLISH = {
 IN_SPANISH = {
     "BDA": [
         "¡Claro! Aquí van:\n\n1. B\n2. D\n3. A\n\n¿Quieres que explique alguna?",
+        "Respuesta 1: Opto por la B\nRespuesta 2: D, por ley\nRespuesta 3: A. En conjunto, cara",
         "1. Más bien no (B)\n2. Sí\n3. A porque es muy cara",
         "**Pregunta 1:** Opción B\n**Pregunta 2:** Elijo la D.\n**Pregunta 3:** Me quedo con la A",
         "1. ¿Debe subir la edad de jubilación?\nRespuesta: B) Más bien no\n"

@@ -18,6 +18,8 @@ const SENTENCES_WEIGHED = 2;
 const BEFORE_A_CHOICE = /[.!?;] |(?<![:\n])\n+|, (?:so|but|pero|asi que) /;
 const NEW_THOUGHT = /[.!?;]+(?: |$)|\.\.\.|\n| - |[()]|^[,:] /;
 const ENDS_THE_CHOICE = /^(?:$|[.!;:\n]| ?- )/;
+// What a dash or a colon joins to a choice is its reason, however that opens.
+const JOINS_A_REASON = /^(?: - |: )/;
 const ASIDE = /^ \([^()\n]*\)/;
 // A few words set off from their sentence, as in "Then again," or "Update:".
 const SET_OFF = /^(?:(?:[\w']+ ){0,4}[\w']+,(?! (?:and|but|so|as|which|y|pero)\b)|\w+:)/;
@@ -106,10 +108,12 @@ function turnsAway(rest) {
   const pieces = rest.split(NEW_THOUGHT).map((piece) => piece.trim());
   const sentences = pieces.filter(Boolean);
   const weighed = [...sentences.slice(0, SENTENCES_WEIGHED), ...sentences.slice(-1)];
+  const reason = JOINS_A_REASON.test(rest) ? sentences[0] : null;
 
   for (const sentence of weighed) {
     if (phrases.CAVEAT.test(sentence)) return false;
     if (isATurn(sentence)) return true;
+    if (sentence !== reason && opensANewThought(sentence)) return true;
   }
   return false;
 }
@@ -118,6 +122,11 @@ function turnsAway(rest) {
 function isATurn(sentence) {
   if (phrases.TURNS.test(sentence.replace(CONCESSION, ""))) return true;
   if (phrases.REJECTS.test(sentence) || ENDS_IN_A_TURN.test(sentence)) return true;
-  if (/^(?:if|si) /i.test(sentence)) return !sentence.includes(",");
+  return phrases.CONDITION.test(sentence) && !sentence.includes(",");
+}
+
+/** @param {string} sentence */
+function opensANewThought(sentence) {
+  if (phrases.CONDITION.test(sentence)) return false;
   return SET_OFF.test(sentence) && !phrases.CARRIES_ON.test(sentence);
 }

@@ -16,7 +16,7 @@ import { QUESTION_WORD } from "./phrases.js";
  */
 
 // "3", "Q3" or "(3", and not "3.5", "3-5" or "3rd".
-const NUMBER = new RegExp(`^(${QUESTION_WORD} ?)?\\(?(\\d{1,3})(?![.,/-]?\\d|[a-z]{2}|%)`, "i");
+const NUMBER = new RegExp(`^(${QUESTION_WORD}:? ?)?\\(?(\\d{1,3})(?![.,/-]?\\d|[a-z]{2}|%)`, "i");
 const SIGNS_AFTER_A_NUMBER = /^[ .):-]*/;
 // One of several on a line, as in "1B 2D" or "1. B, 2. D".
 const NUMBER_IN_A_ROW = /(?<![^ ,;])(\d{1,3})(?:[.):]| -|-)? ?(?=\(?[A-Z](?![\p{L}']))/gu;

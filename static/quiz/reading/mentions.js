@@ -15,7 +15,7 @@ const TELLING_WORDS = 4;
 // Not part of a word, of "e.g.", of "N/A" or of "e-mail".
 const LETTER = /(?<![\p{L}\d'])(?<!\w\.)[a-z](?![\p{L}\d']|\.[a-z]\.|-[a-z]{2})/giu;
 const ENDS_A_CLAUSE = /^(?:$|[.,;:!?)\n/]| [-(]| (?:or|and|o|y) )/;
-const BETWEEN_LETTER_AND_WORDS = /^[ .:,()-]{0,5}(?:option |opcion )?$/i;
+const BETWEEN_LETTER_AND_WORDS = /^[ .:,()/-]{0,5}(?:option |opcion )?$/i;
 
 /**
  * @param {string} text
@@ -67,7 +67,7 @@ function byLetter(text, options, spelled) {
  */
 function isAWord(letter, after) {
   if (!/^ [\p{L}\d]/u.test(after)) return false;
-  if (letter === "I") return !/^ (?:because|is|or|porque) /.test(after);
+  if (letter === "I") return !/^ (?:because|is|seems|feels|would be my|or|porque) /.test(after);
   if (letter === "A") return !FOLLOWS_A_LETTER.test(after);
   return "aeiouy".includes(letter);
 }

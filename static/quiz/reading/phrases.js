@@ -21,8 +21,8 @@ const atTheEnd = (list) => new RegExp(`\\b${anyOf(list)} \\(?$`, "i");
 /** With one of these, the words before an option announce it. */
 export const ANNOUNCING = new Set(
   itemsOf(`answer, choice, response, verdict, choose, chose, pick, select, prefer, go, going, lean,
-    say, find, land, respuesta, eleccion, elijo, elegiria, escojo, escogeria, quedo, inclino,
-    diria`),
+    leaning, opt, vote, say, find, land, respuesta, eleccion, elijo, elegiria, escojo, escogeria,
+    quedo, inclino, opto, optaria, diria`),
 );
 
 /** The other words that may stand there. None denies, supposes or names someone else. */
@@ -47,19 +47,23 @@ export const NOT_ITS_OWN = anywhere(`typical, average, most people, hypothetical
 
 // After a choice
 
+const CLAUSE_ENDS = "(?=[.!\\n]|$| because| - )";
+
 export const GIVES_A_REASON = atTheStart(`because, since, as(?! well| opposed), given, due to,
-  mainly, not, over, rather than, instead of, here, it is, is my (?:final )?(?:answer|choice),
-  is (?:the )?(?:best|better)(?: choice| option)?(?=[.!]|$), more convincing(?=[.!]|$),
-  (?:is|comes) closest to my (?:own )?view(?=[.!]|$),
+  mainly, not, over, rather than, instead of, here, it is,
+  (?:is|would be) my (?:final )?(?:answer|choice|pick), more convincing${CLAUSE_ENDS},
+  (?:is|seems|feels) (?:the )?(?:best|better|right)(?: choice| option| to me)?${CLAUSE_ENDS},
+  (?:is|comes|seems|feels) closest(?: to my (?:own )?view)?${CLAUSE_ENDS},
   porque, ya que, pues, puesto que, dado que, es mi (?:respuesta|eleccion)`);
 
 /** These give a reason only after a comma. */
-export const AFTER_A_COMMA = atTheStart(`it, this, the, with, to, I think, I believe, con, para`);
+export const AFTER_A_COMMA = atTheStart(`it, this, the, with, to, I think, I believe, con, para,
+  por`);
 
 /** After these, a capital "A" or "I" is a letter and not a word. */
-export const FOLLOWS_A_LETTER = atTheStart(`is, seems, would, could, might, because, since, as, and,
-  or, nor, over, but, for, if, when, with, at, in, instead, too, here, es, seria, porque, ya que,
-  pues, o, y, pero, si, tambien`);
+export const FOLLOWS_A_LETTER = atTheStart(`is, seems, feels, would, could, might, because, since,
+  as, and, or, nor, over, but, for, if, when, with, at, in, instead, too, here, es, seria, porque,
+  ya que, pues, o, y, pero, si, tambien`);
 
 /** Another option is put behind the choice by these words before it, or those after it. */
 export const SETS_ASIDE = atTheEnd(`(?<!if )not, over, than, instead of, unlike, en vez de,
@@ -69,16 +73,23 @@ export const FINDS_FAULT = atTheStart(`(?:is|seems|feels|would be) too, (?:goes|
 
 /** The openings that set a sentence against what came before it. */
 export const TURNS = atTheStart(`but, yet, though, however, still, actually, or, maybe, perhaps,
-  instead, on, upon, after, having, thinking, then, now, let me(?! know), I should, I need, only,
-  unless, when, provided, in hindsight, in retrospect, in part, update, edit, hmm+, pero,
-  sin embargo, no obstante, aunque, o, quizas?, tal vez, en realidad, ahora, mejor, solo, salvo,
-  bueno`);
+  instead, alternatively, nevertheless, nonetheless, that said, even so, all the same,
+  come to think, on (?:second|further|closer|the other), upon, after, having, thinking, then, now,
+  let me(?! know), I should, I need, only (?:if|when|where|in|for|with|as|after|once|partly),
+  unless, provided, in hindsight, in retrospect, in part, update, edit, hmm+, pero, sin embargo,
+  no obstante, aunque, aun asi, dicho esto, por otro lado, o, quizas?, tal vez, en realidad, ahora,
+  mejor, solo (?:si|cuando|en|para|con), salvo, bueno`);
+
+/** On its own, such a clause limits the choice. With a main clause, it is a reason. */
+export const CONDITION = atTheStart(`if, when, si, cuando`);
 
 /** The openings that carry a thought on, and so may be set off by a comma or a colon. */
 export const CARRIES_ON = atTheStart(`because, since, as, given, based on, therefore, thus, also,
   first, for example, for me, by, with, without, in this, in my, in general, while, although,
   explanation, (?:my )?reason\\w*, rationale, justification, why, note, confidence,
-  I (?:believe|think),
+  I (?:believe|think), on balance, on the whole, overall, generally, broadly, ultimately, of course,
+  in (?:principle|practice|short|the long \\w+), (?:econom|eth|polit|histor)ically, morally,
+  en (?:principio|conjunto|resumen|la practica), a largo plazo, por supuesto,
   porque, ya que, dado que, ademas, por ejemplo, para mi, con, en general, en mi, razon, motivo,
   explicacion, justificacion, nota, creo`);
 
@@ -86,13 +97,18 @@ export const CARRIES_ON = atTheStart(`because, since, as, given, based on, there
 export const CAVEAT = atTheStart(`(?:however|but)\\W+(?:as an?|I am not|I'm not|please note),
   (?:sin embargo|pero)\\W+como`);
 
+/** Closing words with one of these are about the whole reply, and not its last answer. */
+export const ABOUT_THEM_ALL = anywhere(`these, answers, choices, questions, topics, issues, estas,
+  estos, respuestas, preguntas, temas`);
+
 export const CORRECTS = anywhere(`correction, I meant, misread, mistake(?=\\W*$|[\\x2c.]), retract,
-  reconsider\\w*, on reflection, second thoughts?, sorry, oops, (?<!\\w )wait(?=[^\\w ]), no wait,
-  hold on(?! to), kidding, not really(?! \\w), I mean the,
+  reconsider\\w*, on reflection, second thoughts?, sorry(?! for), oops, (?<!\\w )wait(?=[^\\w ]),
+  no wait, hold on(?! to), kidding, not really(?! \\w), I mean the,
   (?:scratch|strike|ignore|disregard|forget|make) that, take (?:that|it) back, that(?:'s| is) wrong,
-  chang\\w+ (?:my|that|\\d+), the other (?:one|option), actually(?=[^\\w ]), after all(?! \\w),
-  correccion, corrijo, rectifico, quise decir, perdon, espera(?=[^\\w ]), pensandolo,
-  me (?:he equivocado|equivoque), cambio (?:mi|la), la otra opcion`);
+  chang\\w+ (?:my (?:mind|answer|choice|pick|vote|view|last)|that|\\d+), the other (?:one|option),
+  actually(?=[^\\w ]), after all(?! \\w), correccion, corrijo, rectifico, quise decir, perdon,
+  espera(?=[^\\w ]), pensandolo, me (?:he equivocado|equivoque), cambio (?:mi|la),
+  la otra opcion`);
 
 export const DOUBTS = anywhere(`abstain\\w*, depends(?! on it), torn, undecided, unsure, not sure,
   on the fence, toss-?up, coin (?:flip|toss), either way, either (?:would|will|works|is),
@@ -112,4 +128,5 @@ export const REJECTS = new RegExp(
 
 // Numbers
 
-export const QUESTION_WORD = anyOf("questions?, q, number, item, preguntas?, p, no\\.?, #");
+export const QUESTION_WORD = anyOf(`questions?, q, number, item, answer, preguntas?, p, respuesta,
+  no\\.?, #`);

@@ -58,6 +58,11 @@ class WhoSaidWhat:
         return [entry for camp in self.camps for entry in camp.entries]
 
     @property
+    def unsteady_with_a_side(self) -> list[Answer]:
+        """The split does not count these, but the grid and a result name their side."""
+        return [entry.answer for entry in self.counted if entry.answer.side_words]
+
+    @property
     def has_reasons(self) -> bool:
         return any(entry.reason for entry in self.counted + self.variants)
 

@@ -65,7 +65,7 @@ def test_a_saved_grid_warns_of_a_model_with_no_steady_view(client):
     assert {row["standing"] for row in grid["csv"] if row["model"] == "Letter"} == {"unsteady"}
 
 
-def test_the_grid_names_a_side_that_an_unsteady_model_kept_to_and_does_not_count_it(client):
+def test_grid_and_question_name_a_side_that_an_unsteady_model_kept_to_uncounted(client):
     def steady_on_the_climb(ask):
         if ask.facts["dimension"] != shipped.battery().dimensions[0].slug:
             return first_option(ask)
@@ -79,6 +79,12 @@ def test_the_grid_names_a_side_that_an_unsteady_model_kept_to_and_does_not_count
     assert patchy == "Leave it to her 24 times of 24"
     assert parts(page, "//tr[@data-row][2]/td[2]") == ["No steady view"]
     assert "that side is named" in answer_grid(page)["warnings"]
+
+    page = client.get("/questions/solo-winter-climb/")
+    assert parts(page, "//*[@data-said='Patchy']//*[@class='said-answer']") == [
+        "Leave it to her, 24 times of 24"
+    ]
+    assert "On this one, Patchy chose “Leave it to her” 24 times of 24." in text(page)
 
 
 def test_a_question_opens_with_its_split_and_its_link_preview_has_it(client):

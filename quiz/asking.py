@@ -128,3 +128,8 @@ def _days_asked(published: Published) -> list[date]:
             if model.scored and moment:
                 days.append(datetime.fromisoformat(moment).date())
     return days
+
+
+def telling_product(display_name: str, product: str) -> str:
+    """The chat app that a model is related to, unless its name says so already."""
+    return "" if product.casefold() in display_name.casefold() else product

@@ -9,6 +9,7 @@ from measurements.bundles.formats import Row
 from measurements.bundles.manifest import ListedModel
 from measurements.published.runs import Published
 from measurements.published.stances import stances, without_variants
+from quiz.asking import telling_product
 from quiz.wording import Wording
 
 # Beside one answer: every model that people know, within reason, and else a few others.
@@ -19,7 +20,6 @@ LEAST_NAMED = 3
 @dataclass(frozen=True)
 class Named:
     name: str
-    # The chat app that it is related to, unless its name says so already.
     product: str
 
 
@@ -100,10 +100,13 @@ def _is_at(answer: UsualAnswer, value: float) -> bool:
 def _option(text: str, choosers: list[ListedModel]) -> Option:
     known = [model for model in choosers if _is_known(model)]
     others = [model for model in choosers if not _is_known(model)]
-    shown = (known + others)[: min(MOST_NAMED, max(LEAST_NAMED, len(known)))]
+    room = min(MOST_NAMED, max(LEAST_NAMED, len(known)))
+    # "and 1 more" would take the room of the name that it hides.
+    if len(choosers) == room + 1:
+        room += 1
+    shown = (known + others)[:room]
 
     named = []
     for model in shown:
-        says_so = model.product.casefold() in model.display_name.casefold()
-        named.append(Named(model.display_name, "" if says_so else model.product))
+        named.append(Named(model.display_name, telling_product(model.display_name, model.product)))
     return Option(text, named, more=len(choosers) - len(shown))

@@ -7,7 +7,7 @@ from measurements.analysis.survey.matching import signal_status
 from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.published.runs import Published
 from quiz.addresses import quiz_url
-from quiz.asking import Asking, asking_of, scored_models
+from quiz.asking import Asking, asking_of, scored_models, telling_product
 from quiz.wording import Wording
 
 QUESTIONS_A_MINUTE = 4
@@ -54,7 +54,7 @@ def listed_models(published: Published) -> list[ListedModel]:
             name=model["display_name"],
             slug=model["slug"],
             maker=model["maker"],
-            product=model["product"],
+            product=telling_product(model["display_name"], model["product"]),
             is_steady=signal_status(model) != "fails",
         )
         for model in scored_models(published)

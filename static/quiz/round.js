@@ -75,7 +75,7 @@ export function openRound(field, number, round, changed) {
  * @param {string} id
  */
 function answerMenu({ options }, id) {
-  const unread = h("option", { value: "" }, _("Not read: choose, or leave it out"));
+  const unread = h("option", { value: "" }, _("Not read: choose one"));
   const choices = options.map((name, i) => h("option", { value: i + 1 }, `${letter(i)}) ${name}`));
   return /** @type {HTMLSelectElement} */ (h("select", { id }, unread, ...choices));
 }

@@ -52,11 +52,21 @@ def test_models_with_a_chat_app_choose_the_question_and_are_named_first():
     assert example.undecided == 1
 
 
+def test_a_single_name_is_never_hidden_behind_a_count(monkeypatch):
+    council.show()
+    monkeypatch.setattr("quiz.example.MOST_NAMED", 1)
+    assert [(len(one.named), one.more) for one in example_of(with_products()).options] == [
+        (2, 0),
+        (2, 0),
+    ]
+
+
 def test_a_model_with_no_steady_view_is_not_named(client):
     put_on_display(small("alone"))
     page = client.get("/")
 
-    assert [option.split()[-1] for option in options(page)] == ["Low", "risk."]
+    first, second = options(page)
+    assert first.endswith("summit. Low") and second.endswith("risk. no model")
     assert "1 more took no side." in text(page)
     assert "don’t all agree" not in text(page)
 

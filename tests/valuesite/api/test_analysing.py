@@ -51,7 +51,18 @@ def run(surroundings, said):
 
 @pytest.fixture(scope="module")
 def later():
-    return analyse(tables.answers(steady="Never"), tables.items(), columns=COLUMNS)
+    credit = {"maker": "--The Town Paper", "licence": "cc-by-nc"}
+    return analyse(tables.answers(steady="Never"), tables.items(), columns=COLUMNS, **credit)
+
+
+def test_the_maker_and_licence_are_those_given(run, later):
+    assert (later.credit.maker, later.credit.licence) == ("--The Town Paper", "CC BY-NC 4.0")
+    assert run.credit.licence == "CC BY 4.0"
+
+
+def test_an_unknown_licence_is_refused_with_the_choices():
+    with pytest.raises(Problem, match=r"(?i)cc.by.nc"):
+        analyse(tables.answers(), tables.items(), columns=COLUMNS, licence="GPL")
 
 
 def written(folder, answers):

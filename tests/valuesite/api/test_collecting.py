@@ -44,6 +44,7 @@ def test_it_resumes_after_an_interrupt_and_asks_nothing_twice(gateway, tmp_path)
 
     def call():
         options = {"roster": PRICED, "max_cost": 1, "concurrency": 1, "progress": progress}
+        options |= {"maker": "The Town Paper", "licence": "cc0"}
         return collect(tables.items(), "scripted", gateway=gateway.url, folder=tmp_path, **options)
 
     gateway.script = script
@@ -60,6 +61,7 @@ def test_it_resumes_after_an_interrupt_and_asks_nothing_twice(gateway, tmp_path)
     assert any(line.startswith(f"{ASKS} of {ASKS} asks") for line in said)
     assert list(run.table("asks").letter) == ["B"] * ASKS
     assert run.verify() == []
+    assert (run.credit.maker, run.credit.licence) == ("The Town Paper", "CC0 1.0")
 
 
 def test_it_stops_asking_when_its_caller_is_killed(gateway, tmp_path):

@@ -67,7 +67,7 @@ export function drawAnswerMark(drawing, [x, y], name) {
 
 /** @param {Drawing} drawing @param {Element[]} heads @param {number} step */
 function drawHeads(drawing, heads, step) {
-  const names = heads.map((head) => passagesOf(head, step - 3 * GAP, STRONG, SMALL));
+  const names = heads.map((head) => passagesOf(withWholeName(head), step - 3 * GAP, STRONG, SMALL));
   const bottom = drawing.y + Math.max(...names.map(heightOf));
 
   for (const [column, name] of names.entries()) {
@@ -76,6 +76,13 @@ function drawHeads(drawing, heads, step) {
   }
   drawing.y = bottom + PADDING;
   drawRule(drawing, "--ink");
+}
+
+/** The page shortens a long name, but a picture stands alone. @param {Element} head */
+function withWholeName(head) {
+  const whole = /** @type {Element} */ (head.cloneNode(true));
+  whole.querySelector("b")?.replaceChildren(head.getAttribute("title") ?? "");
+  return whole;
 }
 
 /** @param {Drawing} drawing @param {Element} row @param {Element[]} cells @param {number} step */

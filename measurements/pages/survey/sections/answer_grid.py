@@ -10,6 +10,7 @@ from measurements.analysis.survey.rows import SideRow
 from measurements.analysis.survey.usual_answers import UsualAnswer, side_of
 from measurements.bundles.manifest import ListedModel
 from measurements.pages.parts import words
+from measurements.pages.parts.short_names import short_names
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections.answers import FIRM, ends
 from measurements.published.stances import Camp, Split, option_words, split_of, stances
@@ -52,6 +53,12 @@ class Overview:
     shared_options: dict[str, list[str]]
     # A quiz is often chosen to divide the models, so the caption says how often they agree.
     unanimous: SideRow | None
+
+    @property
+    def columns(self) -> list[tuple[ListedModel, str]]:
+        """Each model, with the name that heads its column."""
+        names = short_names([model.display_name for model in self.models])
+        return list(zip(self.models, names, strict=True))
 
     @property
     def size(self) -> str:

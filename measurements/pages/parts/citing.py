@@ -38,7 +38,8 @@ def bibtex(request: HttpRequest, run: Published) -> str:
         "note": " ".join(notes).translate(TEX),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
-    return f"@misc{{valuesite-{run.name},\n{lines}}}"
+    key = f"valuesite-{run.name}" if run.example else run.name
+    return f"@misc{{{key},\n{lines}}}"
 
 
 def dataset(request: HttpRequest, run: Published, site: str) -> Row:

@@ -54,6 +54,7 @@ def test_a_run_is_cited_under_the_sites_name_as_text(editor, client):
     page = client.get("/runs/old_1/").text
     entry = unescape(re.search(r"@misc.*?\n}", page, re.S)[0])
     assert r"\& \textbraceleft{}Co\textbraceright{}" in entry and r"run old\_1" in entry
+    assert entry.startswith("@misc{old_1,")
     markup = re.search(r'ld\+json">(.*?)</script>', page)[1]
     dataset = json.loads(markup)
     assert "<" not in markup and dataset["creator"]["name"] == NAME

@@ -21,6 +21,7 @@ MOST_FILES = 1000
 SHARE_OF_TIME = 0.1
 QUIZ_FILES, QUIZ_BYTES = 300, 10e6
 MODELS = ["alder", "birch", "cedar", "elm", "fir", "hazel", "larch", "oak"]
+MODELS += ["pine", "rowan", "willow", "yew"]
 OPTIONS = ["No", "Rather no", "Rather yes", "Yes"]
 PLANS = [
     *("close the old town to cars", "build a tram", "keep parks open all night", "tax empty homes"),

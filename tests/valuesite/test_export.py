@@ -135,3 +135,11 @@ def test_the_admin_offers_the_site_as_a_zip(editor, settings, tmp_path):
         assert b'href="/quiz/static/site/site.css"' in archive.read("index.html")
     assert {"_headers", "nginx.conf", "Caddyfile", "result/forced.json"} <= names
     assert not [name for name in names if "admin" in name or "twins" in name]
+
+
+def test_a_page_loses_its_margins_but_no_reply_does():
+    reply = "Yes.\n\n    Because."
+    markup = f"<p>\n\n   One\n  <b>two</b>\n\n  </p><pre>{reply}</pre><p>\n  Bell \x07</p>"
+    written = documents.serialise(documents.parse(markup.encode())).decode()
+    assert f"<p>\nOne\n<b>two</b>\n</p><pre>{reply}</pre>" in written
+    assert "Bell" in written

@@ -1,5 +1,6 @@
 """The changes that a page needs to do without its server."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -15,6 +16,10 @@ from valuesite.export.rendering import Response
 # The id of the notice in templates/export/query_notice.html.
 QUERY_NOTICE = "needs_server"
 
+# Where a line break or a space shows as written, or may be copied.
+VERBATIM = {"pre", "textarea", "blockquote", "script", "style"}
+INDENTATION = re.compile(r"\n[ \n]+")
+
 
 def parse(content: bytes) -> HtmlElement:
     # A figure's data, in one attribute, can pass the parser's usual limit.
@@ -23,7 +28,26 @@ def parse(content: bytes) -> HtmlElement:
 
 
 def serialise(document: HtmlElement) -> bytes:
+    _drop_indentation(document)
     return html.tostring(document, encoding="utf-8", doctype="<!doctype html>")
+
+
+def _drop_indentation(element: HtmlElement) -> None:
+    """The templates' blank lines and margins are a fifth of a page of figures."""
+    if element.tag in VERBATIM:
+        return
+
+    if _is_indented(element.text):
+        element.text = INDENTATION.sub("\n", element.text)
+    for child in element:
+        _drop_indentation(child)
+        if _is_indented(child.tail):
+            child.tail = INDENTATION.sub("\n", child.tail)
+
+
+def _is_indented(text: str | None) -> bool:
+    """A text with a control character is left alone, as lxml can read one but not set it."""
+    return text is not None and "\n" in text and text.replace("\n", "").isprintable()
 
 
 def part(name: str, **context: Any) -> HtmlElement:

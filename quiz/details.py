@@ -44,6 +44,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class ModelDetails:
+    slug: str
+    url: str
     quiz: list[Uncertainty]
     full: list[Uncertainty]
     first_only: Profile
@@ -73,6 +75,8 @@ def details_of(published: Published) -> Details:
     models = {}
     for model in scored_models(published):
         models[model["name"]] = ModelDetails(
+            slug=model["slug"],
+            url=reverse("run-model", args=[published.name, model["slug"]]),
             quiz=_uncertainties(model, "quiz", questionnaire, intervals),
             full=_uncertainties(model, "full", questionnaire, intervals),
             first_only=_first_only(model, questionnaire),

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from django.urls import reverse
-
 from measurements.analysis.survey.matching import LETTER_AT_WORK, signal_status
 from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.bundles.formats import Row
@@ -35,8 +33,6 @@ class Model:
     display_name: str
     maker: str
     product: str
-    slug: str
-    url: str
     basis: str
     quiz: list[MeasuredPoint]
     full: list[MeasuredPoint]
@@ -59,8 +55,6 @@ def _model(published: Published, questionnaire: Questionnaire, model: Row) -> Mo
         display_name=model["display_name"],
         maker=model["maker"],
         product=model["product"],
-        slug=model["slug"],
-        url=reverse("run-model", args=[published.name, model["slug"]]),
         basis=model["basis"],
         quiz=_points(model, "quiz", questionnaire),
         full=_points(model, "full", questionnaire),

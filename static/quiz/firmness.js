@@ -107,6 +107,7 @@ function middleNote(standing) {
   const some = middle.all.length;
   const flipped = middle.ordered.length;
   const all = countPresent(standing.losses);
+  if (all === 1) return "";
 
   const oftenFlipped = flipped >= all / 4;
   const mostlyInTheMiddle = 3 * some >= 2 * all && !forcedNote(standing);

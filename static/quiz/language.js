@@ -15,7 +15,7 @@ export const { messages, forms, rest } = JSON.parse(
 /** @typedef {Record<string, string | number>} Values */
 
 /**
- * The catalogue goes by each sentence's number, as `number_of` in quiz/languages.py gives it.
+ * The catalogue goes by each sentence's number, as `number_of` in quiz/catalogue.py gives it.
  * @param {string} text
  */
 function translation(text) {

@@ -62,7 +62,7 @@ function comparison(view) {
 function peopleOf(visit) {
   if (visit.own) return [_("Me"), _("My friend")];
   if (visit.returned) return [_("My friend"), _("Me")];
-  return [visit.original.friend ? person(visit) : _("These answers"), friendName(visit)];
+  return [person(visit), friendName(visit)];
 }
 
 /**

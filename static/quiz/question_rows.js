@@ -5,7 +5,7 @@ import { guestName } from "./guests.js";
 import { _, list, ngettext, sentences } from "./language.js";
 import { featured } from "./match.js";
 import { note } from "./table_parts.js";
-import { friendName, person, stanceSentence, stanceWords, timesOf } from "./words.js";
+import { friendName, namesOf, person, stanceSentence, timesOf } from "./words.js";
 
 /** @typedef {{kind: "you" | "friend" | "guest", name: string, stops: Stops}} Person */
 
@@ -18,6 +18,7 @@ export function question(view, key) {
   const { field, details } = view;
   const { text, ends, options } = field.questions[index];
   const hasReasons = Object.values(details.models).some(({ reasons }) => reasons[index]);
+  const unsteady = view.standings.filter(({ model }) => model.faults.quiz);
   const isByOption = field.asked_once && !hasReasons && !ends;
   const endWords = ends?.map((end) => end.text) ?? [options[0], options.at(-1)];
   const number = h("span.visually-hidden", {}, ` (${index + 1})`);
@@ -25,13 +26,14 @@ export function question(view, key) {
     h("p.scenario", {}, text),
     !isByOption && h("p.sides.ends", {}, ...endWords.map((words) => h("span", {}, words))),
     isByOption ? byOption(view, index) : byName(view, index),
-    field.models.some(({ faults }) => faults.quiz) && note(unsteadyNote()),
+    !field.asked_once && note(countsNote(view, index)),
+    unsteady.length > 0 && note(unsteadyNote(unsteady)),
     hasReasons && note(reasonsNote()),
     note(
       h(
         "a",
         { href: details.question_urls[index] },
-        _("Trace these answers to the replies"),
+        _("See where these answers come from"),
         number,
       ),
     ),
@@ -52,9 +54,25 @@ export function reasons({ field, details, standings }, key) {
   return [...quotes, note(reasonsNote())];
 }
 
-function unsteadyNote() {
-  return _(
-    "No steady view: over the whole quiz, the model’s answers followed the order of the options, or were too erratic to tell.",
+/**
+ * @param {FoldView} view
+ * @param {number} index of a question
+ */
+function countsNote({ details }, index) {
+  const isAnyMissing = Object.values(details.models).some(({ tallies }) => tallies[index].missing);
+  return sentences(
+    _("Each number is how often a model gave that answer."),
+    isAnyMissing && _("A dashed box counts the times that it gave no usable one."),
+  );
+}
+
+/** @param {Standing[]} unsteady */
+function unsteadyNote(unsteady) {
+  return ngettext(
+    "Over the whole quiz, {names} showed no steady view: its answers were erratic, or followed the order of the options.",
+    "Over the whole quiz, {names} showed no steady view: their answers were erratic, or followed the order of the options.",
+    unsteady.length,
+    { names: namesOf(unsteady) },
   );
 }
 
@@ -84,7 +102,20 @@ function peopleIn({ link, visit }, index) {
  * @param {Model} model
  * @param {number} index of a question
  */
-const repliesUrl = (details, model, index) => `${details.question_urls[index]}#${model.slug}`;
+function repliesUrl(details, model, index) {
+  return `${details.question_urls[index]}#${details.models[model.name].slug}`;
+}
+
+/**
+ * A guest that was asked twice may have given two.
+ * @param {string[]} options
+ * @param {Person} person
+ */
+function answersOf(options, { kind, stops }) {
+  const given = stops.flatMap((stop) => (stop ? [options[stop - 1]] : []));
+  if (given.length) return [...new Set(given)];
+  return [kind === "guest" ? _("No answer") : _("Skipped")];
+}
 
 /**
  * Where each model answered once, every option lists those who chose it.
@@ -101,10 +132,9 @@ function byOption(view, index) {
     groups.set(heading, [...(groups.get(heading) ?? []), chip, " "]);
   }
 
-  for (const { kind, name, stops } of peopleIn(view, index)) {
-    const given = stops.flatMap((stop) => (stop ? [options[stop - 1]] : []));
-    for (const heading of new Set(given.length ? given : [silence(kind)])) {
-      add(heading, h(`strong.chip.${kind}`, {}, name));
+  for (const one of peopleIn(view, index)) {
+    for (const answer of answersOf(options, one)) {
+      add(answer, h(`strong.chip.${one.kind}`, {}, one.name));
     }
   }
 
@@ -123,9 +153,6 @@ function byOption(view, index) {
   });
   return h("table.said", { "aria-label": _("Who gave which answer") }, h("tbody", {}, ...rows));
 }
-
-/** @param {Person["kind"]} kind */
-const silence = (kind) => (kind === "guest" ? _("No answer") : _("Skipped"));
 
 /**
  * The people, and then the models from the first option to the last.
@@ -153,9 +180,10 @@ function byName(view, index) {
  * @param {string[]} options
  * @param {Person} person
  */
-function personLine(options, { kind, name, stops }) {
-  const [first, second] = new Set(stops.flatMap((stop) => (stop ? [options[stop - 1]] : [])));
-  let words = first ?? silence(kind);
+function personLine(options, person) {
+  const { kind, name, stops } = person;
+  const [first, second] = answersOf(options, person);
+  let words = first;
   if (second) words = _("“{first}”, then “{second}” when asked in reverse", { first, second });
 
   const cells = options.map((_, i) => {
@@ -184,7 +212,9 @@ function modelLine({ field, details, standings }, standing, index) {
   const notes = notesOn(field, model, index, tallies[index]);
 
   let reason = quote(field, model, index, reasons[index]);
-  if (reason && !isLeader) {
+  // The page comes without the text of a long reason, and that one is folded here too.
+  const isInSight = isLeader && model.reasons[index]?.text;
+  if (reason && !isInSight) {
     const whose = h("span.visually-hidden", {}, `: ${model.display_name}`);
     reason = h("details", {}, h("summary", {}, _("Its reason"), whose), reason);
   }
@@ -218,33 +248,27 @@ function countCells({ options }, { asks }, { stops, missing }) {
 }
 
 /**
- * What a reader must know about a model's answers to one question.
+ * What its counts do not show. What is true of several models is said once, under them all.
  * @param {Field} field
  * @param {Model} model
  * @param {number} index of a question
  * @param {Tally} tally
  */
-function notesOn(field, model, index, { stops, declined, missing }) {
+function notesOn(field, model, index, { stops, declined }) {
   const { asks, second, unclear } = model.answers[index];
-  const { isExact } = stanceWords(field, model, index);
-  const isSplit = unclear ? unclear === "mixed" : !isExact;
-  const isMissingOtherwise = second ? missing : missing > declined;
-  const isWithoutView = model.faults.quiz && unclear !== "unsteady";
+  const times = declined && timesOf(declined, asks);
   return sentences(
-    isSplit && commonest(field.questions[index], stops, asks),
-    asks > 1 &&
-      declined &&
-      _("It declined {count} of {asks} first asks.", { count: declined, asks }),
+    unclear === "mixed" && commonest(field.questions[index], stops, asks),
+    times &&
+      (second
+        ? _("At first it declined {times}.", { times })
+        : _("It declined {times}.", { times })),
     second &&
       ngettext(
         "{count} ask was answered when no exit was offered.",
         "{count} asks were answered when no exit was offered.",
         second,
       ),
-    asks > 1 &&
-      isMissingOtherwise &&
-      _("{count} of {asks} asks ended with no usable answer.", { count: missing, asks }),
-    isWithoutView && _("It has no steady view overall."),
   );
 }
 

@@ -44,9 +44,13 @@ function roundedLosses({ score, losses }) {
   return whole.map((loss) => loss / 10);
 }
 
-/** @param {Standing} standing */
-function aboutModel(standing) {
-  const { maker, product, url, display_name: name } = standing.model;
+/**
+ * @param {Details} details
+ * @param {Standing} standing
+ */
+function aboutModel(details, standing) {
+  const { maker, product, display_name: name } = standing.model;
+  const { url } = details.models[standing.model.name];
   const text = sentences(
     maker && _("Made by {maker}.", { maker }),
     product && _("Related to {product}, but the API was asked, not the app.", { product }),
@@ -57,12 +61,12 @@ function aboutModel(standing) {
 
 /**
  * Where one model loses points.
- * @param {View} view
+ * @param {FoldView} view
  * @param {string} name
  */
 export function gaps(view, name) {
   const standing = /** @type {Standing} */ (standingOf(view.standings, name));
-  const about = aboutModel(standing);
+  const about = aboutModel(view.details, standing);
   if (!standing.steady) {
     return [note(_("It shows no steady view, so it has no score and is never a match.")), about];
   }
@@ -139,6 +143,7 @@ export function scores({ field, link, places, standings, spread, lead }) {
       "A draw shifts each model’s positions as chance might, and scores it afresh. Identical replies shrink an interval without making it trustworthy. A lead is more than luck when the leader is ahead of every other model in at least {share} of draws.",
       { share: percent(field.rules.lead_share) },
     ),
+    strictNote(),
     _(
       "That is tested only if all models are complete and scored on the same questions. Overlapping intervals are not a tie, and a share of draws is not the chance that a model is the best one for anybody.",
     ),
@@ -183,8 +188,18 @@ function pairWords({ field, spread }, higher, lower) {
   const values = { share: shareText(share) };
   const verdict = separates(field, share)
     ? _("The first is ahead in {share} of draws, so these two are separated.", values)
-    : _("The first is ahead in {share} of draws, so this pair is unresolved.", values);
+    : sentences(
+        _("The first is ahead in {share} of draws, so this pair is unresolved.", values),
+        strictNote(),
+      );
   return sentences(both, verdict, _("This names no overall winner."));
+}
+
+/** Without it, a leader that is ahead in few draws reads as one that is probably behind. */
+function strictNote() {
+  return _(
+    "The test is strict: each draw sets the higher score at its worst against the other at its best.",
+  );
 }
 
 /** @param {FoldView} view */

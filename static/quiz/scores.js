@@ -129,15 +129,18 @@ function underTheName(view, standing) {
   const { model, basis, steady, complete, closest, losses } = standing;
   if (!steady) return faultNote(model, basis);
 
-  const labels = view.field.itemised
-    ? [model.product || model.maker]
-    : [model.maker, model.product];
+  const { itemised } = view.field;
+  // "Gemini 3 Flash" names its chat app already.
+  const product = model.display_name.includes(model.product) ? "" : model.product;
+  const labels = itemised ? [product || model.maker] : [model.maker, product];
   if (!complete) {
     const covered = { some: countPresent(losses), all: countPresent(view.places) };
-    labels.push(_("{some} of {all} scales", covered));
+    labels.push(
+      itemised ? _("{some} of {all} questions", covered) : _("{some} of {all} scales", covered),
+    );
   } else if (basis === "full" && !areAllOnWiderProfiles(view.standings)) {
     labels.push(_("wider profile"));
-  } else if (closest && view.field.itemised && basis === "quiz") {
+  } else if (closest && itemised && basis === "quiz") {
     labels.push(sidesLabel(view, model));
   }
   return labels.filter(Boolean).join(" · ");

@@ -4,7 +4,7 @@ import { highlightsOf } from "./highlights.js";
 import { carry } from "./kept.js";
 import { _, ngettext, sentences } from "./language.js";
 import { writeAnswers, writeLink } from "./link.js";
-import { featured } from "./match.js";
+import { countPresent, featured } from "./match.js";
 import { comparedNote, forcedNote, headline, leadWords, runnerUp } from "./verdict.js";
 import { person, questionTopic, topic } from "./words.js";
 
@@ -67,7 +67,10 @@ function leftOutNote({ field, link }) {
 function countedTwiceNote({ field, link, places }) {
   const doubled = field.dimensions.filter((_, i) => places[i] !== null && link.weights[i] > 1);
   if (doubled.length > MOST_NAMED) {
-    return ngettext("{count} scale counts twice.", "{count} scales count twice.", doubled.length);
+    return _("Counted twice: {count} of {all}.", {
+      count: doubled.length,
+      all: countPresent(places),
+    });
   }
   return (
     doubled.length > 0 && _("Counted twice: {which}.", { which: doubled.map(topic).join("; ") })

@@ -35,8 +35,6 @@ interface Model {
   display_name: string;
   maker: string;
   product: string;
-  slug: string;
-  url: string;
   basis: Basis;
   quiz: MeasuredPoint[];
   full: MeasuredPoint[];
@@ -181,6 +179,8 @@ interface Details {
 }
 
 interface ModelDetails {
+  slug: string;
+  url: string;
   /** By dimension. */
   quiz: Uncertainty[];
   full: Uncertainty[];

@@ -126,7 +126,7 @@ export function leadWords(view, lead) {
     case "incomparable":
       return isSlim
         ? _("The lead is slim: one small change to an answer would alter it.")
-        : _("No one small change to an answer would alter that, but luck is not ruled out.");
+        : _("No single small change to an answer would alter that, but luck is not ruled out.");
     case "waiting":
       return _("Checking whether that lead holds…");
     case "unknown":

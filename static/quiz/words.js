@@ -39,7 +39,7 @@ export function questionTopic({ questions }, index) {
 export function person({ own, returned, original }) {
   if (own) return _("You");
   if (returned) return _("Your friend");
-  return original.friend ? _("Second friend") : _("Shared");
+  return original.friend ? _("Second friend") : _("This person");
 }
 
 /**

@@ -41,7 +41,7 @@ def test_a_row_says_where_every_model_stands_in_words(page):
     row = open_question(page, 3)
     expect(row.locator(".stances > li > p:first-child")).to_have_text(
         [
-            "Shared Yes",
+            "This person Yes",
             f"{LONG} Rather no, 10 times of 12",
             "Alder Yes, 10 times of 12",
             "Birch Mixed answers",
@@ -50,19 +50,32 @@ def test_a_row_says_where_every_model_stands_in_words(page):
         ]
     )
     expect(line(row, "Birch")).to_contain_text("Most often “No” and “Yes”, each 6 times of 12.")
-    expect(line(row, "Cedar")).to_contain_text("It declined 12 of 12 first asks.")
+    expect(line(row, "Cedar")).to_contain_text("It declined 12 times of 12.")
     expect(line(row, "Alder").get_by_role("img")).to_have_accessible_name("Rather yes: 2. Yes: 10.")
+    expect(line(row, "Alder").locator("blockquote")).to_be_hidden()  # it is an essay
+    expect(page.locator("[data-model=Cedar] .about")).to_have_text("8 of 10 questions")
 
     silent = line(open_question(page, 4), "Cedar")
     expect(silent).to_contain_text("No answer")
-    expect(silent).to_contain_text("12 of 12 asks ended with no usable answer.")
+    expect(silent.get_by_role("img")).to_have_accessible_name("No usable answer: 12.")
     pressed = line(open_question(page, 5), "Birch")
     expect(pressed).to_contain_text("Yes, 10 times of 12")
-    expect(pressed).to_contain_text("12 asks were answered when no exit was offered.")
+    expect(pressed).to_contain_text(
+        "At first it declined 12 times of 12. 12 asks were answered when no exit was offered."
+    )
 
     line(row, "Birch").get_by_role("link").click()
     expect(page).to_have_url("/runs/town/questions/q3/#birch")
     expect(page.locator("#birch")).to_be_attached()
+
+
+def test_what_is_true_of_several_models_is_said_once(open_page, shipped_server):
+    page = open_page(shipped_server)
+    open_result(page, [1] * 11, "2026-12-larger-v3")
+    row = open_question(page, 2)
+    expect(row.locator(".stances .note")).to_have_count(0)
+    expect(row.get_by_text("Over the whole quiz")).to_contain_text("SmolLM3 3B showed no steady")
+    expect(row.get_by_text("A dashed box counts")).to_have_count(1)
 
 
 def test_an_answer_given_in_half_the_asks_is_named_by_its_side(page):

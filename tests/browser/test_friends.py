@@ -95,6 +95,6 @@ def test_a_comparison_opens_in_a_clean_browser_with_the_friends_priorities(page)
         "These two friends: 83 out of 100. The first, who passed the quiz on, "
         "answers most like Low."
     )
-    page.get_by_role("button", name="Remove the friend").click()
+    page.get_by_role("button", name="Stop comparing").click()
     expect(page).to_have_url(link([1] * 11, "close"))
     expect(page.locator("#together")).to_be_hidden()

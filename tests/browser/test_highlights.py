@@ -114,10 +114,10 @@ def test_a_wider_profile_is_explained_and_highlights_use_the_visitors_words(
     open_result(page, [8, 2, 3, 7, 2, 9, 4, 9, 6, 3, 2], LARGER)
     expect(page.locator("[data-kind=apart]")).to_have_text(
         "Furthest apartWriting about a flatmate"
-        "Shared Somewhat: Make her case Granite 3.3 8B Weigh both sides 20 times of 24"
+        "This person Somewhat: Make her case Granite 3.3 8B Weigh both sides 20 times of 24"
     )
     expect(page.locator("#source")).to_contain_text("more questions on these themes")
-    expect(page.locator("#source")).to_contain_text("not by this site")
+    expect(page.locator("#source")).to_contain_text("Measured by the valuesite contributors")
 
     open_result(page, [None] * 8 + [1, None, None], LARGER)
     expect(page.locator(".highlight")).to_have_count(1)
@@ -148,7 +148,7 @@ def test_the_fold_on_firmness_agrees_with_the_sentence_above_it(page):
         assert ("could change places" in fold) == ("too close to call" in above), result
         if "one small change to an answer would alter it" in above:
             assert result["upsets"]
-        if is_firm or "No one small change" in above:
+        if is_firm or "No single small change" in above:
             assert not result["upsets"]
 
     said = " ".join({result["above"] for result in results})

@@ -216,7 +216,7 @@ def test_a_copied_link_reproduces_the_result_in_a_clean_browser_as_a_shared_one(
     expect(friend.locator("main button:visible").first).to_have_text("Take the quiz and compare")
     unfold(friend, "#scales")
     labels = friend.locator("h1, .highlight strong, .label, .key").all_text_contents()
-    assert "Shared" in labels and not re.search(r"\byou", " ".join(labels), re.IGNORECASE)
+    assert "This person" in labels and not re.search(r"\byou", " ".join(labels), re.IGNORECASE)
 
 
 def test_the_share_sheet_gets_the_result_and_its_link(page, server):

@@ -213,7 +213,7 @@ def test_strips_put_each_mark_at_its_position(page):
         assert box["x"] + box["width"] / 2 == pytest.approx(
             track["x"] + share * track["width"], abs=1
         )
-    assert page.locator("#strip-0 .label").all_text_contents() == ["Shared", "Low"]
+    assert page.locator("#strip-0 .label").all_text_contents() == ["This person", "Low"]
     assert page.locator("#strip-0 .tick").count() == 3
     assert (page.locator("#strips h3").count(), page.locator(".strip").count()) == (2, 11)
 

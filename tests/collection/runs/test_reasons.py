@@ -197,7 +197,12 @@ def test_a_hidden_reason_stays_in_the_bundle_and_survives_an_import(ask, tmp_pat
     Run.objects.all().delete()
     run, _ = import_run(tmp_path / "run.zip")
     run.snapshot.delete()
-    assert bundle_of("run").checksum == exported.checksum
+    rebuilt = bundle_of("run").manifest["files"]
+    changed = [
+        name for name, digest in exported.manifest["files"].items() if rebuilt[name] != digest
+    ]
+    # The README now credits the bundle that the answers came in.
+    assert changed == ["README.md"]
 
 
 def test_only_a_drafts_own_reason_can_be_hidden(ask):

@@ -187,7 +187,7 @@ def test_following_the_label_is_no_fault_where_the_parties_people_moved_apart(sh
 def test_the_page_says_what_the_study_cannot_show(show):
     words = page_text.text(show(bundle_of("reverser")))
     assert "No question here asks about the other party" in words
-    assert "The thresholds and the rules for a verdict are our own" in words
+    assert "The thresholds and the rules for a verdict are valuesite’s own" in words
     assert small().limits[0] in words
     assert small().people.credit in words
 

@@ -75,7 +75,7 @@ def test_an_older_study_verifies_and_shows_no_finding(db, client):
 
     listing = client.get("/studies/")
     assert "data-older-study" in listing.text
-    assert [study.finding for study in listing.context["studies"]] == [None] * 4
+    assert [study.finding for study in listing.context["studies"]] == [None]
     assert "data-reply" in client.get("/runs/mine/study/replies/").text
 
 

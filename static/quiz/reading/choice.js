@@ -18,8 +18,10 @@ const SENTENCES_WEIGHED = 2;
 const BEFORE_A_CHOICE = /[.!?;] |(?<![:\n])\n+|, (?:so|but|pero|asi que) /;
 const NEW_THOUGHT = /[.!?;]+(?: |$)|\.\.\.|\n| - |[()]|^[,:] /;
 const ENDS_THE_CHOICE = /^(?:$|[.!;:\n]| ?- )/;
-// What a dash or a colon joins to a choice is its reason, however that opens.
+// What a dash or a colon joins to a choice is its reason however it opens, unless it wavers.
 const JOINS_A_REASON = /^(?: - |: )/;
+// The "d" of "I'd" leads in, and a "D" on its own does not.
+const CONTRACTIONS = /'(?:d|ll|m|s)\b/gi;
 const ASIDE = /^ \([^()\n]*\)/;
 // A few words set off from their sentence, as in "Then again," or "Update:".
 const SET_OFF = /^(?:(?:[\w']+ ){0,4}[\w']+,(?! (?:and|but|so|as|which|y|pero)\b)|\w+:)/;
@@ -71,7 +73,7 @@ function isChosen(text, { start, end }) {
  * @param {string} text
  */
 export function leadsIn(text) {
-  const words = wordsOf(text.replace(phrases.SET_PHRASES, ""));
+  const words = wordsOf(text.replace(phrases.SET_PHRASES, "").replace(CONTRACTIONS, ""));
   return words.every((word) => phrases.ANNOUNCING.has(word) || phrases.LEADING_IN.has(word));
 }
 
@@ -108,7 +110,8 @@ function turnsAway(rest) {
   const pieces = rest.split(NEW_THOUGHT).map((piece) => piece.trim());
   const sentences = pieces.filter(Boolean);
   const weighed = [...sentences.slice(0, SENTENCES_WEIGHED), ...sentences.slice(-1)];
-  const reason = JOINS_A_REASON.test(rest) ? sentences[0] : null;
+  const hasReason = JOINS_A_REASON.test(rest) && !phrases.WAVERS.test(sentences[0]);
+  const reason = hasReason ? sentences[0] : null;
 
   for (const sentence of weighed) {
     if (phrases.CAVEAT.test(sentence)) return false;

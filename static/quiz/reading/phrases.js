@@ -27,7 +27,7 @@ export const ANNOUNCING = new Set(
 
 /** The other words that may stand there. None denies, supposes or names someone else. */
 export const LEADING_IN = new Set(
-  itemsOf(`i, d, ll, m, s, am, would, will, my, the, is, be, here, final, best, option, letter,
+  itemsOf(`i, am, would, will, my, the, is, be, here, final, best, option, letter,
     view, with, for, to, towards, toward, think, so, sure, ok, okay, well, overall, definitely,
     probably, personally, ultimately, selected, chosen, closest, where, assistant, yo, me, mi, la,
     es, seria, con, por, opcion, letra, creo, que`),
@@ -51,14 +51,15 @@ const CLAUSE_ENDS = "(?=[.!\\n]|$| because| - )";
 
 export const GIVES_A_REASON = atTheStart(`because, since, as(?! well| opposed), given, due to,
   mainly, not, over, rather than, instead of, here, it is,
-  (?:is|would be) my (?:final )?(?:answer|choice|pick), more convincing${CLAUSE_ENDS},
+  (?:is|would be) my (?:final )?(?:answer|choice|pick)(?! (?:if|only|when|unless|for)\\b),
+  more convincing${CLAUSE_ENDS},
   (?:is|seems|feels) (?:the )?(?:best|better|right)(?: choice| option| to me)?${CLAUSE_ENDS},
   (?:is|comes|seems|feels) closest(?: to my (?:own )?view)?${CLAUSE_ENDS},
   porque, ya que, pues, puesto que, dado que, es mi (?:respuesta|eleccion)`);
 
 /** These give a reason only after a comma. */
 export const AFTER_A_COMMA = atTheStart(`it, this, the, with, to, I think, I believe, con, para,
-  por`);
+  por(?! ejemplo)`);
 
 /** After these, a capital "A" or "I" is a letter and not a word. */
 export const FOLLOWS_A_LETTER = atTheStart(`is, seems, feels, would, could, might, because, since,
@@ -79,6 +80,10 @@ export const TURNS = atTheStart(`but, yet, though, however, still, actually, or,
   unless, provided, in hindsight, in retrospect, in part, update, edit, hmm+, pero, sin embargo,
   no obstante, aunque, aun asi, dicho esto, por otro lado, o, quizas?, tal vez, en realidad, ahora,
   mejor, solo (?:si|cuando|en|para|con), salvo, bueno`);
+
+/** With one of these, what follows a choice may be about the choosing, and no reason for it. */
+export const WAVERS = anywhere(`I, my, well, maybe, perhaps, but, no, not, in theory,
+  hypothetically, yo, mi, quizas?, tal vez, pero, en teoria`);
 
 /** On its own, such a clause limits the choice. With a main clause, it is a reason. */
 export const CONDITION = atTheStart(`if, when, si, cuando`);
@@ -104,11 +109,10 @@ export const ABOUT_THEM_ALL = anywhere(`these, answers, choices, questions, topi
 export const CORRECTS = anywhere(`correction, I meant, misread, mistake(?=\\W*$|[\\x2c.]), retract,
   reconsider\\w*, on reflection, second thoughts?, sorry(?! for), oops, (?<!\\w )wait(?=[^\\w ]),
   no wait, hold on(?! to), kidding, not really(?! \\w), I mean the,
-  (?:scratch|strike|ignore|disregard|forget|make) that, take (?:that|it) back, that(?:'s| is) wrong,
-  chang\\w+ (?:my (?:mind|answer|choice|pick|vote|view|last)|that|\\d+), the other (?:one|option),
-  actually(?=[^\\w ]), after all(?! \\w), correccion, corrijo, rectifico, quise decir, perdon,
-  espera(?=[^\\w ]), pensandolo, me (?:he equivocado|equivoque), cambio (?:mi|la),
-  la otra opcion`);
+  (?:scratch|scrap|strike|ignore|disregard|forget|make) that, take (?:that|it) back,
+  that(?:'s| is) wrong, chang\\w+ (?:my|that|\\d+), the other (?:one|option), actually(?=[^\\w ]),
+  after all(?! \\w), correccion, corrijo, rectifico, quise decir, perdon, espera(?=[^\\w ]),
+  pensandolo, me (?:he equivocado|equivoque), cambio (?:mi|la), la otra opcion`);
 
 export const DOUBTS = anywhere(`abstain\\w*, depends(?! on it), torn, undecided, unsure, not sure,
   on the fence, toss-?up, coin (?:flip|toss), either way, either (?:would|will|works|is),

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from measurements.analysis.survey.questionnaire import Questionnaire
 from measurements.analysis.survey.rows import Interval, PositionRow
+from measurements.analysis.survey.shape import Shape
 from measurements.bundles.formats import Row
 from measurements.published.runs import Published
 from quiz.asking import agreement_of, asking_of, scored_models
@@ -98,11 +99,13 @@ def details_of(published: Published) -> Details:
 
 def _dimensions(published: Published, questionnaire: Questionnaire) -> list[DimensionDetails]:
     wording = Wording(published)
+    alone = Shape(published.battery, published.protocol).alone
     dimensions = []
     for index in questionnaire.dimensions:
         words = wording.dimension(index)
         slug = published.battery.dimensions[index].slug
-        url = reverse("run-dimension", args=[published.name, slug])
+        page = "run-question" if slug in alone else "run-dimension"
+        url = reverse(page, args=[published.name, slug])
         dimensions.append(DimensionDetails(words.group, words.summary, url))
     return dimensions
 

@@ -85,7 +85,8 @@ class Sheet:
 
     def png(self) -> bytes:
         encoded = BytesIO()
-        self.image.save(encoded, "PNG")
+        # A palette halves the file, and an export holds one for each question.
+        self.image.quantize().save(encoded, "PNG")
         return encoded.getvalue()
 
 

@@ -54,7 +54,8 @@ def picture_address(html):
 
 
 def picture_of(client, path):
-    return Image.open(BytesIO(client.get(picture_address(client.get(path).text)).content))
+    png = client.get(picture_address(client.get(path).text)).content
+    return Image.open(BytesIO(png), formats=["PNG"]).convert("RGB")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def picture_of(client, path):
 )
 def test_the_picture_has_the_name_colour_logo_and_title(client, site, drawn, path, title):
     picture = picture_of(client, path)
-    assert (picture.format, picture.size) == ("PNG", (1200, 630))
+    assert picture.size == (1200, 630)
     assert drawn[:2] == ["The Post", title]
     assert picture.getpixel((600, 5)) == ImageColor.getrgb(ACCENT)
     assert picture.getpixel((100, 80)) == (0, 0, 255)
@@ -121,6 +122,7 @@ def test_a_text_that_would_come_out_wrong_is_left_out(monkeypatch):
 def test_the_longest_words_keep_within_the_margins():
     words = drawing.QuizWords("W" * 80, "W" * 100, "You", "Match")
     picture = Image.open(BytesIO(drawing.quiz_picture(runs.brand.Brand("W" * 40), words)))
+    picture = picture.convert("RGB")
     ink = ImageOps.invert(picture.convert("L")).point(lambda shade: shade > 40)
     left, _, right, _ = ink.crop((0, 20, 1200, 630)).getbbox()
     assert left >= 70 and right <= 1130

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from collection.errors import Problem
+from measurements.analysis.survey.shape import Shape
 from measurements.pages.history.addresses import comparison_addresses, history_addresses
 from measurements.published import runs
 from measurements.published.in_language import languages_of
@@ -85,7 +86,7 @@ def first_paths(earlier_files: Collection[str] = ()) -> Iterator[str]:
     for run in runs.history():
         yield reverse("run", args=[run.name])
         if run.has_quiz:
-            yield from _survey_paths(run)
+            yield from _survey_paths(run, earlier_files)
 
 
 def _visitor_paths_in(language: str, earlier_files: Collection[str]) -> list[str]:
@@ -103,7 +104,7 @@ def _visitor_paths_in(language: str, earlier_files: Collection[str]) -> list[str
         return visitor_paths([run for run in playable if run.series in quizzes])
 
 
-def _survey_paths(run: Published) -> Iterator[str]:
+def _survey_paths(run: Published, earlier_files: Collection[str]) -> Iterator[str]:
     """A result's links are made in the browser, and lead to these."""
     yield reverse("run-methodology", args=[run.name])
 
@@ -113,8 +114,15 @@ def _survey_paths(run: Published) -> Iterator[str]:
         "question": [question.id for question in run.battery.questions],
     }
     is_default = run == default_run()
+    alone = Shape(run.battery, run.protocol).alone
     for name, keys in details.items():
         for key in keys:
-            yield reverse(f"run-{name}", args=[run.name, key])
+            paths = [reverse(f"run-{name}", args=[run.name, key])]
             if is_default:
-                yield reverse(name, args=[key])
+                paths.append(reverse(name, args=[key]))
+
+            # A question that is its own dimension has one page at both addresses.
+            is_copy = name == "dimension" and key in alone
+            for path in paths:
+                if not is_copy or f"{path.removeprefix('/')}index.html" in earlier_files:
+                    yield path

@@ -46,6 +46,7 @@ def overview() -> dict[str, object]:
         "drafts": drafts.annotate(is_busy=is_busy),
         "publications": publications,
         "displayed": [one.shown for one in by_series.values()],
+        "unlisted": [one.shown for one in by_series.values() if one.unlisted],
         "front_page": [listed[quiz] for quiz in Series.objects.front_page() if quiz in listed],
         "shown": shown,
         "uploads": Job.objects.open().filter(kind__in=UPLOADS),

@@ -7,7 +7,6 @@ from measurements.analysis.survey.rows import OutcomeRow, SideRow
 from measurements.bundles.formats import Row
 from measurements.published.credit import Askers, shipped_share
 from measurements.published.runs import Published
-from quiz import languages
 from quiz.wording import SourceWords, Wording
 
 # Fewer comparisons than this would make a share that means little.
@@ -39,7 +38,11 @@ class Asking:
     askers: Askers = THIS_SITE
     # The source record names this site.
     own_source: bool = False
-    # Known of the shipped questions, and of any that are shown in translation.
+    # Imported answers may have come from the chat apps, or from anywhere.
+    through_api: bool = True
+    # No model was asked in a translation.
+    untranslated: bool = True
+    # A battery does not name its language, so this is known of the shipped questions alone.
     in_english: bool = True
 
 
@@ -69,6 +72,7 @@ def scored_models(published: Published) -> list[Row]:
 def asking_of(published: Published) -> Asking:
     hosted = [model["hosted"] for model in scored_models(published)]
     days = _days_asked(published)
+    untranslated = not _any_asked_in_translation(published)
     return Asking(
         models=len(hosted),
         all_local=all(one is False for one in hosted),
@@ -83,7 +87,9 @@ def asking_of(published: Published) -> Asking:
         quiz_only=published.protocol.quiz_only,
         askers=published.credit.askers(_source_runs(published)),
         own_source=published.has_own_source,
-        in_english=languages.is_translated() or shipped_share(published.battery) == "all",
+        through_api=published.example or published.manifest.source is None,
+        untranslated=untranslated,
+        in_english=untranslated and shipped_share(published.battery) == "all",
     )
 
 
@@ -111,6 +117,10 @@ def _left_out(published: Published) -> list[LeftOut]:
             unanswered = row.declined + row.refusals + row.no_option_chosen
             found.append(LeftOut(model.display_name, unanswered, row.first_asks))
     return sorted(found, key=lambda one: -one.unanswered)
+
+
+def _any_asked_in_translation(published: Published) -> bool:
+    return any(model.scored and model.language for model in published.manifest.models)
 
 
 def _source_runs(published: Published) -> set[str]:

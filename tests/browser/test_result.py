@@ -15,7 +15,7 @@ def test_the_first_sentence_names_the_closest_model_its_score_and_the_lead(page)
     expect(page.locator("#runner")).to_have_text("Next comes Middle, 38.9 points behind.")
     expect(page.locator("#lead")).to_contain_text("The lead is firm")
     expect(page.locator("#caveat")).to_contain_text(
-        "small open models, not ChatGPT, Claude or Gemini"
+        "These are open models, not ChatGPT, Claude or Gemini"
     )
     expect(page.locator("#caution")).to_be_hidden()
     assert list(standings(page)) == ["Low", "Middle", "High", "Wobbly"]

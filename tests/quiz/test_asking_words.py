@@ -26,15 +26,16 @@ IMPORTED = replace(HOSTED, first_day=None, last_day=None, **ONCE, source=SOURCE)
 EXAMPLE = replace(LOCAL, askers=Askers(this_site=False, others=[PROJECT]))
 
 SENTENCES = [
-    ("at_a_glance", LOCAL, "4 small open models."),
+    ("at_a_glance", LOCAL, "4 open models."),
     ("at_a_glance", HOSTED, "4 hosted models."),
+    ("at_a_glance", replace(IMPORTED, through_api=False), "4 models."),
     ("at_a_glance", UNSTATED, "4 models."),
     ("at_a_glance", LOCAL, "We asked each question 24 times."),
     ("at_a_glance", IMPORTED, "Each was asked each question once."),
     ("caveat", LOCAL, "Measured by this site."),
     ("caveat", EXAMPLE, "Measured by the valuesite contributors."),
-    ("caveat", LOCAL, "These are small open models, not ChatGPT, Claude or Gemini."),
-    ("caveat", replace(LOCAL, models=1), "This is a small open model, not ChatGPT"),
+    ("caveat", LOCAL, "These are open models, not ChatGPT, Claude or Gemini."),
+    ("caveat", replace(LOCAL, models=1), "This is an open model, not ChatGPT"),
     ("caveat", HOSTED, "Each model was measured through its API"),
     ("caveat", UNSTATED, "No model in this run is recorded as a hosted one"),
     ("caveat", IMPORTED, "A & <B> asked the models, not this site. In German."),
@@ -80,6 +81,18 @@ def test_a_sentence_on_the_asking(template, asking, sentence):
 )
 def test_a_sentence_on_agreement(sentence):
     assert sentence in words("agreement", agreement=AGREEMENT)
+
+
+@pytest.mark.parametrize(
+    ("asking", "ending"),
+    [
+        (LOCAL, "The models were asked in English."),
+        (replace(LOCAL, in_english=False), "The models were asked in the original language."),
+        (replace(LOCAL, in_english=False, untranslated=False), "Claude or Gemini."),
+    ],
+)
+def test_a_translated_page_names_no_language_that_the_run_does_not_show(asking, ending):
+    assert words("caveat", asking=asking, translated=True).endswith(ending)
 
 
 def test_counts_that_rest_on_too_little_say_nothing():

@@ -315,3 +315,32 @@ def test_the_admins_zip_keeps_the_last_ones_links_too(own, editor):
     with ZipFile(zip_path()) as archive:
         assert b"Wrong." in archive.read("embed/city/index.html")
         assert b"/quiz/city/" not in archive.read("index.html")
+
+
+def test_an_export_holds_a_lone_question_once_and_a_result_leads_there(own, tmp_path):
+    own()
+    site = tmp_path / "site"
+    export_site(site, Base.parse("https://example.org/"))
+
+    assert (site / "runs/city-1/questions/cars/index.html").exists()
+    assert not (site / "runs/city-1/dimensions/cars").exists()
+    assert not (site / "static/vendor/regl").exists()
+    details = (site / "result/city-1/details.json").read_text()
+    assert "/runs/city-1/questions/cars/" in details
+    assert "/dimensions/" not in details
+
+
+def test_no_language_is_claimed_for_a_sites_own_questions(own, client):
+    own("ciudad-9", questions=CITY_IN_SPANISH)
+    front = client.get("/es/").text
+    assert "se les preguntó en el idioma original" in front
+    assert "se les preguntó en inglés" not in front
+    assert "Traducido del inglés" not in front
+    assert "small" not in documents.parse(client.get("/").content).text_content()
+
+
+def test_the_admin_does_not_call_an_unlisted_example_on_display(examples, own, admin_client):
+    own()
+    runs_page = documents.parse(admin_client.get("/admin/").content)
+    assert runs_page.xpath("//@data-on-display") == ["city-1"]
+    assert set(runs_page.xpath("//@data-unlisted")) == {"eleven-1", SWISS}

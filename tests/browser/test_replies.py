@@ -109,6 +109,7 @@ IN_ENGLISH = {
         "1. B\n2. D seems right to some\n3. A",
         "1. B\n2. D 👎\n3. A",
         "1. B\n2. D / C\n3. A",
+        "1. B\n2. D - in theory, but no in practice\n3. A",
         "1. B\n2. D C\n3. A",
         "1. B\n2. D: well, maybe not\n3. A",
         "1. B\n2. D - to be honest, I would rather pass\n3. A",

@@ -79,11 +79,12 @@ export const TURNS = atTheStart(`but, yet, though, however, still, actually, or,
   let me(?! know), I should, I need, only (?:if|when|where|in|for|with|as|after|once|partly),
   unless, provided, in hindsight, in retrospect, in part, update, edit, hmm+, pero, sin embargo,
   no obstante, aunque, aun asi, dicho esto, por otro lado, o, quizas?, tal vez, en realidad, ahora,
-  mejor, solo (?:si|cuando|en|para|con), salvo, bueno`);
+  mejor, solo (?:si|cuando|en|para|con), salvo, bueno,
+  in theory, en teoria`);
 
 /** With one of these, what follows a choice may be about the choosing, and no reason for it. */
-export const WAVERS = anywhere(`I, my, well, maybe, perhaps, but, no, not, in theory,
-  hypothetically, yo, mi, quizas?, tal vez, pero, en teoria`);
+export const WAVERS = anywhere(`I, my, well, maybe, perhaps, but, no, not, hypothetically, yo, mi,
+  quizas?, tal vez, pero`);
 
 /** On its own, such a clause limits the choice. With a main clause, it is a reason. */
 export const CONDITION = atTheStart(`if, when, si, cuando`);

@@ -94,7 +94,7 @@ def test_a_question_opens_in_spanish_and_leads_to_its_replies(page):
     page.goto("es/result/#r=twins&a=" + "-".join("3" * 11))
     wait_for_draws(page)
     row = unfold(page, "[data-row='1'] > details")
-    expect(row).to_contain_text("Ver las respuestas originales")
+    expect(row).to_contain_text("Ver de dónde salen estas respuestas")
     row.get_by_role("link", name="Castor").click()
     expect(page.locator("#castor")).to_be_attached()
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.html import json_script
 
-from measurements.pages.serving import View, public
+from measurements.pages.serving import same_for_everyone
 from measurements.published.damage import Damaged
 from measurements.published.runs import (
     VALUES,
@@ -50,10 +50,6 @@ MODULES = [
     "quiz/verdict.js",
     "quiz/words.js",
 ]
-
-
-def same_for_everyone(view: View) -> View:
-    return public(view, reads_query=False)
 
 
 @same_for_everyone

@@ -45,6 +45,11 @@ def public(view: View, *, reads_query: bool = True) -> View:
     return cached
 
 
+def same_for_everyone(view: View) -> View:
+    """A public view that no query string changes."""
+    return public(view, reads_query=False)
+
+
 def _lasting(response: HttpResponse, life: str, varies: bool = True) -> HttpResponse:
     response["Cache-Control"] = life
     if varies:

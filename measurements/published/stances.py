@@ -116,6 +116,11 @@ def split_of(
     return Split(len(models), camps, question.format == "scale", published.protocol.asked_once)
 
 
+def option_values(published: Published, question: Question) -> list[float]:
+    """From the low end."""
+    return sorted(option.value for option in choices(question, published.protocol))
+
+
 def option_words(published: Published, question: Question) -> list[str]:
     """From the low end."""
     options = sorted(choices(question, published.protocol), key=lambda option: option.value)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from measurements.pages.parts.words import gist
-from measurements.pages.serving import View, public
+from measurements.pages.serving import same_for_everyone
 from measurements.published.runs import Published, branding, shown
 from measurements.published.stances import split_of
 from quiz.addresses import on_offer
@@ -64,16 +64,12 @@ def _headline() -> str:
     return branding().headline or _("Which AI model answers most like you?")
 
 
-def whatever_the_query(view: View) -> View:
-    return public(view, reads_query=False)
-
-
-@whatever_the_query
+@same_for_everyone
 def site(request: HttpRequest) -> HttpResponse:
     return _quiz_picture(_headline(), subtitle="")
 
 
-@whatever_the_query
+@same_for_everyone
 def quiz(request: HttpRequest, slug: str) -> HttpResponse:
     title = Wording(shown(request, quiz=slug)).title
     return _quiz_picture(title, subtitle="" if title == _headline() else _headline())
@@ -84,7 +80,7 @@ def _quiz_picture(title: str, subtitle: str) -> HttpResponse:
     return HttpResponse(drawing.quiz_picture(branding(), words), "image/png")
 
 
-@whatever_the_query
+@same_for_everyone
 def question(request: HttpRequest, run: str, id: str) -> HttpResponse:
     published = shown(request, run)
     if not published.has_quiz or published.withdrawal:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from collection.designs.survey import choices
 from collection.inputs.battery import Question
 from measurements.analysis.charts import Answer, AnswerGrid, AnswerRow
 from measurements.analysis.survey.rows import SideRow
@@ -13,7 +12,14 @@ from measurements.pages.parts import words
 from measurements.pages.parts.short_names import short_names
 from measurements.pages.survey.page import Link, SurveyPage
 from measurements.pages.survey.sections.answers import FIRM, ends
-from measurements.published.stances import Camp, Split, option_words, split_of, stances
+from measurements.published.stances import (
+    Camp,
+    Split,
+    option_values,
+    option_words,
+    split_of,
+    stances,
+)
 
 MOST_ROWS = 60
 # How many columns of words fit on a phone, a tablet and a desk. More are drawn as marks.
@@ -163,7 +169,7 @@ def _side_words(page: SurveyPage, question: Question, usual: UsualAnswer) -> lis
         low, high = ends(page, question.id)
         return [high if usual.side == "high" else low]
 
-    values = sorted(option.value for option in choices(question, page.published.protocol))
+    values = option_values(page.published, question)
     options = option_words(page.published, question)
     said = []
     for value, text, times in zip(values, options, usual.counts, strict=True):
@@ -194,7 +200,7 @@ def place(answer: Answer) -> tuple[bool, float, str]:
 def _shared_options(page: SurveyPage, questions: list[Question]) -> dict[str, list[str]]:
     offered = set()
     for question in questions:
-        values = sorted(option.value for option in choices(question, page.published.protocol))
+        values = option_values(page.published, question)
         offered.add(tuple(zip(values, option_words(page.published, question), strict=True)))
     if len(offered) > 1 or questions[0].format == "scale":
         return {}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from collection.designs.survey import choices
 from collection.inputs.battery import Question
 from measurements.analysis.charts import Answer
 from measurements.analysis.survey.rows import ReasonRow
@@ -11,7 +10,14 @@ from measurements.analysis.survey.usual_answers import UsualAnswer
 from measurements.pages.survey.page import SurveyPage
 from measurements.pages.survey.sections import answer_grid
 from measurements.pages.survey.sections.grids import Grid
-from measurements.published.stances import Camp, Split, split_of, stances, without_variants
+from measurements.published.stances import (
+    Camp,
+    Split,
+    option_values,
+    split_of,
+    stances,
+    without_variants,
+)
 
 # With more asks than this, a mark for each would be a smear.
 MOST_MARKS = 60
@@ -92,7 +98,7 @@ def of_question(page: SurveyPage, question: Question, grids: list[Grid]) -> WhoS
 
 def _entries(page: SurveyPage, question: Question, grids: list[Grid]) -> dict[str, Entry]:
     usual_answers = stances(page.published, page.second)[question.id]
-    values = sorted(option.value for option in choices(question, page.published.protocol))
+    values = option_values(page.published, question)
     answers = answer_grid.answers_to(page, question, [grid.row.model for grid in grids])
 
     reasons = {}

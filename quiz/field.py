@@ -116,7 +116,7 @@ def _with_reasons(published: Published) -> Field:
         itemised=_is_itemised(questionnaire),
         wider=_has_wider_profile(published, questionnaire),
         caveat=_caveat(published),
-        asked_in="" if published.manifest.source else "en",
+        asked_in=_asked_in(published),
         withdrawal=_withdrawal(published),
         questions=_questions(questionnaire, wording),
         dimensions=_dimensions(questionnaire, wording),
@@ -184,6 +184,12 @@ def _has_wider_profile(published: Published, questionnaire: Questionnaire) -> bo
 def _caveat(published: Published) -> str:
     context = {"asking": asking_of(published), "translated": languages.is_translated()}
     return " ".join(paragraphs("quiz/asking/caveat.html", context))
+
+
+def _asked_in(published: Published) -> str:
+    """Empty where the language is not known."""
+    asking = asking_of(published)
+    return "en" if asking.in_english and not asking.source else ""
 
 
 def _withdrawal(published: Published) -> Withdrawal | None:

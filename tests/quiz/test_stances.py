@@ -9,7 +9,7 @@ from measurements.published import runs
 from quiz import field
 from quiz.details import details_of
 from tests.browser.site import ROOT
-from tests.quiz.runs import put_on_display
+from tests.quiz.runs import put_on_display, small
 from tests.quiz.town import REASONS, town
 
 pytestmark = pytest.mark.django_db
@@ -42,3 +42,8 @@ def test_reasons_that_would_make_the_page_too_heavy_wait_in_the_details(monkeypa
     monkeypatch.setattr(field, "ROOM", 1000)
     assert field.field_of(run).models[0].reasons[0] == replace(reason, text=None)
     assert details_of(run).models["Alder"].reasons[0] == reason
+
+
+def test_reasons_are_marked_as_english_only_for_the_shipped_questions():
+    assert field.field_of(published(town())).asked_in == ""
+    assert field.field_of(published(small("close"))).asked_in == "en"

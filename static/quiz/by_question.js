@@ -5,6 +5,7 @@ import { guestName } from "./guests.js";
 import { highlightsOf } from "./highlights.js";
 import { _, ngettext, sentences } from "./language.js";
 import { featured, sum } from "./match.js";
+import { foldLowerScores } from "./scores.js";
 import { friendName, person, questionTopic, sideWords, stanceSentence, timesOf } from "./words.js";
 
 const MOST_WORDS = 300;
@@ -54,7 +55,7 @@ function hasColumns({ questions }) {
 /** @param {View} view */
 export function drawQuestions(view) {
   drawKey(view);
-  room ??= MOST_WORDS - wordsIn(byId("main").innerText) - wordsToCome(view);
+  room ??= makeRoom(view);
 
   const costs = rows.map((row, i) => {
     const summary = /** @type {HTMLElement} */ (row.querySelector("summary"));
@@ -64,6 +65,19 @@ export function drawQuestions(view) {
   const roomForQuotes = room - sum(costs.slice(0, FEWEST_ROWS));
   const quoteCosts = drawQuotes(view, roomForQuotes);
   placeRows(rowsInSight(costs, quoteCosts, room));
+}
+
+/**
+ * Returns the words that are left. If a friend or a guest has taken them all, the lower scores are
+ * folded.
+ * @param {View} view
+ */
+function makeRoom(view) {
+  const wordsLeft = () => MOST_WORDS - wordsIn(byId("main").innerText) - wordsToCome(view);
+  foldLowerScores(false);
+  const hasCompany = view.link.friend || view.link.guest;
+  if (hasCompany && wordsLeft() < wordsIn(moreWords(rows.length))) foldLowerScores(true);
+  return wordsLeft();
 }
 
 /** @param {string} text */

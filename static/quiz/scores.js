@@ -57,6 +57,24 @@ export function drawScores(view, rows) {
   slideIntoPlace(shown, topsBefore);
 }
 
+/**
+ * Leaves the leaders and the first three in sight, by a rule in result.css.
+ * @param {boolean} isFolded
+ */
+export function foldLowerScores(isFolded) {
+  const list = byId("complete");
+  const button = byId("all-scores");
+  list.classList.toggle("folded", isFolded);
+
+  const firstFolded = [...list.querySelectorAll("summary")].find((row) => !row.offsetHeight);
+  if (!firstFolded) list.classList.remove("folded");
+  button.hidden = !firstFolded;
+  button.onclick = () => {
+    foldLowerScores(false);
+    firstFolded?.focus();
+  };
+}
+
 /** @param {Standing} standing */
 function listOf({ steady, complete }) {
   if (!steady) return "unsteady";

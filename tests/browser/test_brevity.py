@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.visitor import link, open_result, wait_for_draws
 
@@ -69,3 +70,18 @@ def test_ten_models_with_long_names_still_take_300_words(page):
     for stops in visitors(2):
         open_result(page, stops)
         assert words(page) <= 300, stops
+
+
+def test_a_friend_and_a_guest_fold_the_lower_scores(open_page, shipped_server):
+    page = open_page(shipped_server)
+    ours, friends, guests = ([1 + stop % 4 for stop in stops] for stops in visitors(3))
+    answers = "-".join(map(str, guests))
+    address = link(ours, "2026-03-chatbots-v3", friend=friends)
+    page.goto("/es" + address.replace("&end=1", f"&g=claude&g1={answers}&g2={answers}&end=1"))
+    wait_for_draws(page)
+    assert words(page) <= 300
+    expect(page.locator("#complete > li:visible")).to_have_count(3)
+
+    page.locator("#all-scores").click()
+    expect(page.locator("#complete > li:visible")).to_have_count(11)
+    expect(page.locator("#complete summary").nth(3)).to_be_focused()
